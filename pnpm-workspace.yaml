@@ -1,0 +1,6 @@
+packages:
+  - apps/*
+  - examples/*
+  - packages/*
+  - packages/*/*
+  - tools
