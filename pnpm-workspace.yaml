@@ -4,3 +4,13 @@ packages:
   - packages/*
   - packages/*/*
   - tools
+
+# Their install scripts only check or fetch what their platform packages already hold.
+ignoredBuiltDependencies:
+  - esbuild
+  - nx
+  - protobufjs
+
+# Lets set-up replace a node_modules that `npm install` left, without a prompt.
+confirmModulesPurge: false
+updateNotifier: false
