@@ -1,0 +1,122 @@
+// The host program: a small structured register machine that computes sizes, manages buffers and orders dispatches.
+// The compiler writes it into a module's manifest, and the runtime runs it to plan a call.
+
+/** Indexes the number registers, each of which holds an integer of any size. */
+export type NumberRegister = number;
+
+/** Indexes the buffer registers, each of which holds one counted reference to device memory until it is released. */
+export type BufferRegister = number;
+
+/** Values that cross the edge of a block. Passing a buffer moves its reference, so the source is not released. */
+export interface Registers {
+  readonly numbers: readonly NumberRegister[];
+  readonly buffers: readonly BufferRegister[];
+}
+
+/** Instructions, and the values they hand to whatever contains them. */
+export interface HostBlock {
+  readonly body: readonly Instruction[];
+  readonly yields: Registers;
+}
+
+/**
+ * A function's body. On entry, argument `i` is in buffer register `i`, and the arguments' dynamic dims are in number
+ * registers 0, 1 and so on. It yields its results and their dynamic dims in the same way.
+ */
+export type HostProgram = HostBlock;
+
+/** `div` and `rem` truncate, `floordiv` and `mod` round down, and comparisons give 0 or 1. */
+export type BinaryOperator =
+  | 'add'
+  | 'sub'
+  | 'mul'
+  | 'div'
+  | 'rem'
+  | 'floordiv'
+  | 'mod'
+  | 'min'
+  | 'max'
+  | 'and'
+  | 'or'
+  | 'xor'
+  | 'shl'
+  | 'shr'
+  | 'eq'
+  | 'ne'
+  | 'lt'
+  | 'le';
+
+/** Instructions on numbers. */
+export type NumberInstruction =
+  /** `value` is decimal text, because JSON has no 64-bit integers. */
+  | { op: 'const'; result: NumberRegister; value: string }
+  | { op: BinaryOperator; result: NumberRegister; left: NumberRegister; right: NumberRegister }
+  | { op: 'select'; result: NumberRegister; condition: NumberRegister; ifTrue: NumberRegister; ifFalse: NumberRegister }
+  /** Keeps the low `bits` bits, as a signed or an unsigned integer. */
+  | { op: 'wrap'; result: NumberRegister; source: NumberRegister; bits: number; signed: boolean }
+  /** Fails the call if `condition` is 0. `{i}` in the message stands for `values[i]`. */
+  | { op: 'assert'; condition: NumberRegister; message: string; values: readonly NumberRegister[] };
+
+/** Runs a kernel over `items` independent work items. */
+export interface DispatchInstruction {
+  op: 'dispatch';
+  kernel: number;
+  /** Operands, then results. A tied result appears in both places. */
+  bindings: readonly BufferRegister[];
+  scalars: readonly NumberRegister[];
+  items: NumberRegister;
+  /** The estimated cost of one item, in multiply-adds. */
+  itemCost: NumberRegister;
+  /** Bytes of private memory that each thread needs. */
+  scratch: NumberRegister;
+}
+
+/** Instructions on buffers. Sizes and offsets are in bytes. */
+export type BufferInstruction =
+  | { op: 'alloc'; result: BufferRegister; size: NumberRegister }
+  /** Another reference to the memory of `source`. */
+  | { op: 'view'; result: BufferRegister; source: BufferRegister; offset: NumberRegister }
+  | { op: 'release'; buffer: BufferRegister }
+  /** Makes `buffer` safe to overwrite: unless it is the only reference to a temporary, it becomes a fresh copy. */
+  | { op: 'own'; buffer: BufferRegister; size: NumberRegister }
+  | { op: 'copy'; target: BufferRegister; source: BufferRegister; size: NumberRegister }
+  /** The value that a global has at this point: a later store does not change it. */
+  | { op: 'load'; result: BufferRegister; global: number }
+  | { op: 'store'; global: number; source: BufferRegister }
+  | DispatchInstruction;
+
+/** Waits for the device, and reads the signed integer at the start of `source`. */
+export interface ReadInstruction {
+  op: 'read';
+  result: NumberRegister;
+  source: BufferRegister;
+  size: 1 | 2 | 4 | 8;
+}
+
+/** Structured control flow. */
+export type ControlInstruction =
+  | { op: 'if'; condition: NumberRegister; ifTrue: HostBlock; ifFalse: HostBlock; results: Registers }
+  /** `results` starts as `initial`, takes what `loop` yields each time round, and is how `loop` sees those values. */
+  | {
+      op: 'for';
+      counter: NumberRegister;
+      lower: NumberRegister;
+      upper: NumberRegister;
+      step: NumberRegister;
+      initial: Registers;
+      loop: HostBlock;
+      results: Registers;
+    }
+  /** `before` takes `carried` and yields `results`; while `condition` holds, `after` takes those and yields `carried`. */
+  | {
+      op: 'while';
+      initial: Registers;
+      carried: Registers;
+      before: HostBlock;
+      condition: NumberRegister;
+      after: HostBlock;
+      results: Registers;
+    };
+
+/** One step of a host program. */
+export type Instruction = NumberInstruction | BufferInstruction | ReadInstruction | ControlInstruction;

@@ -1,0 +1,154 @@
+// Opens a .weft file and reads its segments, checking everything that it hands out.
+
+import { toByteSource } from './byte-source.ts';
+import type { ByteSource, ModuleSource } from './byte-source.ts';
+import { checksum } from './checksum.ts';
+import { WeftError } from './error.ts';
+import { align, FORMAT_VERSION, HEADER, MAGIC } from './layout.ts';
+import type { Manifest, Segment, StoredTarget } from './layout.ts';
+
+/** The most that is read at once: enough to hide a request's latency, and little beside a large model. */
+const WINDOW_SIZE = 8 << 20;
+
+/** Unwanted bytes between two segments that are cheaper to read than to skip with another request. */
+const LARGEST_GAP = 64 << 10;
+
+/** Part of a segment: `bytes` lie `offset` bytes into `segments[index]`. */
+export interface SegmentPiece {
+  readonly index: number;
+  readonly offset: number;
+  readonly bytes: Uint8Array;
+}
+
+/** An open module. Only its manifest is in memory. */
+export interface ModuleReader {
+  readonly version: number;
+  /** Of the whole file, in bytes. */
+  readonly size: number;
+  readonly targets: readonly StoredTarget[];
+  /** The contents of one segment. */
+  read(segment: Segment): Promise<Uint8Array<ArrayBuffer>>;
+  /** The contents of many segments, as one batch of pieces for each read. A damaged segment fails at its last piece. */
+  stream(segments: readonly Segment[]): AsyncIterable<SegmentPiece[]>;
+}
+
+/** Whether `bytes` begin as a module does. */
+export function isModule(bytes: Uint8Array): boolean {
+  return MAGIC.every((byte, index) => bytes[index] === byte);
+}
+
+/** Reads and checks a module's header and manifest. */
+export async function readModule(input: ModuleSource): Promise<ModuleReader> {
+  const source = toByteSource(input);
+  const { manifestEnd, expectedChecksum } = await readHeader(source);
+  const covered = await readRange(source, HEADER.manifestSize, manifestEnd);
+  if (checksum(covered) !== expectedChecksum) throw damaged(source, 'its manifest fails its checksum');
+  const { targets } = parseManifest(source, covered.subarray(HEADER.size - HEADER.manifestSize));
+
+  const stream = (segments: readonly Segment[]) => streamSegments(source, align(manifestEnd), segments);
+  const read = async (segment: Segment) => {
+    const contents = new Uint8Array(segment.size);
+    for await (const pieces of stream([segment])) for (const { bytes, offset } of pieces) contents.set(bytes, offset);
+    return contents;
+  };
+  return { version: FORMAT_VERSION, size: source.size, targets, read, stream };
+}
+
+async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; expectedChecksum: number }> {
+  const bytes = await readRange(source, 0, Math.min(HEADER.size, source.size));
+  if (bytes.length === 0) throw failure(source, 'not a Weft module: it is empty');
+  if (!bytes.subarray(0, MAGIC.length).every((byte, index) => byte === MAGIC[index])) {
+    throw failure(source, 'not a Weft module; `weft compile` makes one from a model');
+  }
+  if (bytes.length < HEADER.size) throw failure(source, 'the module is cut off within its header');
+
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const version = header.getUint32(HEADER.version, true);
+  if (version !== FORMAT_VERSION) {
+    const advice = version > FORMAT_VERSION ? 'update Weft, or compile the model again' : 'compile the model again';
+    throw failure(source, `the module has format version ${version}, but this Weft reads ${FORMAT_VERSION}; ${advice}`);
+  }
+  const fileSize = header.getBigUint64(HEADER.fileSize, true);
+  if (source.size < fileSize) {
+    throw failure(source, `the module is cut off: it has ${source.size} of ${fileSize} bytes`);
+  }
+  if (source.size > fileSize) throw damaged(source, `it has ${source.size} bytes, but should have ${fileSize}`);
+  const manifestEnd = HEADER.size + Number(header.getBigUint64(HEADER.manifestSize, true));
+  if (manifestEnd > source.size) throw damaged(source, 'its manifest runs past its end');
+  return { manifestEnd, expectedChecksum: header.getUint32(HEADER.checksum, true) };
+}
+
+/** The checksum vouches for the manifest's details; this only catches one that no Weft compiler wrote. */
+function parseManifest(source: ByteSource, text: Uint8Array): Manifest {
+  try {
+    // Browsers refuse to decode shared memory, so decode a copy.
+    const manifest = JSON.parse(new TextDecoder().decode(new Uint8Array(text))) as Manifest;
+    const lists = manifest.targets.flatMap((target) => [target.code, target.kernels, target.globals, target.functions]);
+    if (lists.every(Array.isArray)) return manifest;
+  } catch {
+    // Reported below, like a manifest of the wrong form.
+  }
+  throw damaged(source, 'its manifest is malformed');
+}
+
+async function* streamSegments(
+  source: ByteSource,
+  dataStart: number,
+  segments: readonly Segment[],
+): AsyncGenerator<SegmentPiece[]> {
+  const checksums = new Map<number, number>();
+  for (const { start, end, parts } of planReads(segments)) {
+    const window = await readRange(source, dataStart + start, dataStart + end);
+    yield parts.map(({ index, offset, size }) => {
+      const segment = segments[index];
+      const position = segment.offset + offset - start;
+      const bytes = window.subarray(position, position + size);
+      const sum = checksum(bytes, checksums.get(index));
+      checksums.set(index, sum);
+      if (offset + size === segment.size && sum !== segment.checksum) {
+        throw damaged(source, `the ${segment.size} bytes at offset ${dataStart + segment.offset} fail their checksum`);
+      }
+      return { index, offset, bytes };
+    });
+  }
+}
+
+interface PlannedRead {
+  start: number;
+  end: number;
+  parts: { index: number; offset: number; size: number }[];
+}
+
+/** Splits large segments and gathers small neighbours, so that reads are few and bounded. */
+function planReads(segments: readonly Segment[]): PlannedRead[] {
+  const reads: PlannedRead[] = [];
+  for (const [index, segment] of [...segments.entries()].sort(([, a], [, b]) => a.offset - b.offset)) {
+    for (let offset = 0; offset < segment.size; offset += WINDOW_SIZE) {
+      const size = Math.min(WINDOW_SIZE, segment.size - offset);
+      const start = segment.offset + offset;
+      const end = start + size;
+      let read = reads.at(-1);
+      if (!read || start < read.start || start > read.end + LARGEST_GAP || end > read.start + WINDOW_SIZE) {
+        reads.push((read = { start, end, parts: [] }));
+      }
+      read.end = Math.max(read.end, end);
+      read.parts.push({ index, offset, size });
+    }
+  }
+  return reads;
+}
+
+async function readRange(source: ByteSource, start: number, end: number): Promise<Uint8Array> {
+  if (start === end) return new Uint8Array();
+  const bytes = end <= source.size ? await source.read(start, end - start) : undefined;
+  if (bytes?.length !== end - start) throw failure(source, `the module is cut off before byte ${end}`);
+  return bytes;
+}
+
+function damaged(source: ByteSource, cause: string): WeftError {
+  return failure(source, `the module is damaged: ${cause}`);
+}
+
+function failure({ name }: ByteSource, message: string): WeftError {
+  return new WeftError(name ? `${name}: ${message}` : message);
+}

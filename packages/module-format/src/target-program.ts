@@ -1,0 +1,66 @@
+// What a module holds for one target. `Data` is bytes on the way in, and a segment of the file once it is stored.
+
+import type { ElementType } from './element-type.ts';
+import type { HostProgram } from './host-program.ts';
+import { formatTensorType } from './tensor.ts';
+
+/** An argument or result as the user sees it. A null dim is dynamic. */
+export interface TensorSpec {
+  readonly name?: string;
+  readonly type: ElementType;
+  readonly shape: readonly (number | null)[];
+}
+
+/** What a function takes and returns. */
+export interface Signature {
+  readonly inputs: readonly TensorSpec[];
+  readonly outputs: readonly TensorSpec[];
+}
+
+/** A function that users can call. */
+export interface ExportedFunction {
+  readonly name: string;
+  readonly signature: Signature;
+  readonly program: HostProgram;
+}
+
+/** One build of all of a target's kernels. */
+export interface CodeVariant<Data = Uint8Array> {
+  /** What the device must support, such as `relaxed-simd`. */
+  readonly features: readonly string[];
+  readonly bytes: Data;
+}
+
+/** An entry of the kernel table, which dispatches refer to by position. */
+export interface KernelEntry {
+  readonly name: string;
+}
+
+/** Memory that lives as long as the model: a weight, or state. */
+export interface Global<Data = Uint8Array> {
+  readonly name: string;
+  /** In bytes. */
+  readonly size: number;
+  /** Without contents, a global starts as zeros. */
+  readonly contents?: Data;
+}
+
+/** Everything needed to run a model on one target. */
+export interface TargetProgram<Data = Uint8Array> {
+  /** The target's name, which is also that of the driver that runs it. */
+  readonly name: string;
+  /** Best first: the driver takes the first whose features it has. */
+  readonly code: readonly CodeVariant<Data>[];
+  readonly kernels: readonly KernelEntry[];
+  readonly globals: readonly Global<Data>[];
+  /** Runs once, at load. */
+  readonly initializer?: HostProgram;
+  readonly functions: readonly ExportedFunction[];
+}
+
+/** A function's signature on one line: `main(image: ?x64xf32) -> (?x10xf32)`. */
+export function formatSignature(name: string, { inputs, outputs }: Signature): string {
+  const list = (specs: readonly TensorSpec[]) =>
+    specs.map((spec) => (spec.name ? `${spec.name}: ` : '') + formatTensorType(spec.type, spec.shape)).join(', ');
+  return `${name}(${list(inputs)}) -> (${list(outputs)})`;
+}

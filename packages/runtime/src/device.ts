@@ -1,0 +1,68 @@
+// What the executor needs from a driver.
+
+import type { CodeVariant, KernelEntry } from '@weft/module-format';
+
+/** A run of bytes in a device's memory. */
+export interface ByteRange {
+  readonly address: number;
+  readonly size: number;
+}
+
+/**
+ * One flat memory, and a way to run command tables on it. Operations take effect in order, but a device may put them
+ * off until the next `read`, and report their failures there. Memory starts as zeros.
+ */
+export interface Device {
+  /** How many threads run kernels. */
+  readonly threads: number;
+  /** Whether kernels run on the calling thread. */
+  readonly inline: boolean;
+  /** Why the device runs as it does, where that may surprise. */
+  readonly notes: readonly string[];
+  /** The lowest address that the executor may use: a multiple of 64. */
+  readonly firstAddress: number;
+  /** Makes every address below `end` valid, keeping the contents. */
+  reserve(end: number): void;
+  /** Copies `bytes` in. The device is done with them when this returns. */
+  write(address: number, bytes: Uint8Array): void;
+  /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
+  replay(table: Uint32Array): void;
+  /** Waits for all earlier operations, and returns a copy of each range that the caller may keep. */
+  read(ranges: readonly ByteRange[]): Uint8Array[] | Promise<Uint8Array[]>;
+  dispose(): void | Promise<void>;
+}
+
+/** The user's wishes. A driver ignores those that mean nothing to it. */
+export interface DeviceOptions {
+  /** How many threads to run kernels on. By default one for each core, up to eight. */
+  readonly threads?: number;
+  /** True runs kernels on the calling thread, and false on a worker. By default only small models run inline. */
+  readonly inline?: boolean;
+  /** False keeps to exactly specified arithmetic, even where the module and the engine have relaxed SIMD. */
+  readonly relaxedSimd?: boolean;
+}
+
+/** What is known about a model's calls before the first is made. */
+export interface Workload {
+  /** Memory for the globals and the largest call whose shapes are known. */
+  readonly bytes: number;
+  /** Multiply-adds in the largest call, as far as they are known. */
+  readonly work: number;
+  /** False if no call can gain from a second thread. */
+  readonly parallel: boolean;
+}
+
+/** The part of a target's program that a device runs. */
+export interface DeviceProgram {
+  /** Best first. */
+  readonly code: readonly CodeVariant<Uint8Array<ArrayBuffer>>[];
+  readonly kernels: readonly KernelEntry[];
+  readonly workload: Workload;
+}
+
+/** Runs the programs of one target. */
+export interface Driver {
+  /** The name of that target. */
+  readonly name: string;
+  createDevice(program: DeviceProgram, options: DeviceOptions): Device | Promise<Device>;
+}
