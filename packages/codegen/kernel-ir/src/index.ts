@@ -1,0 +1,28 @@
+// The kernel IR: what schedules build and emitters read.
+
+export type { Operand } from './expression-builder.ts';
+export { blocksOf, countUses, operandsOf } from './ir.ts';
+export type {
+  Block,
+  Call,
+  Expression,
+  For,
+  If,
+  Kernel,
+  KernelFunction,
+  Literal,
+  Routine,
+  Statement,
+  Store,
+  Value,
+  While,
+} from './ir.ts';
+export { buildKernel, buildRoutine, i32, pointerType } from './kernel-builder.ts';
+export type { KernelBuilder, KernelParameters } from './kernel-builder.ts';
+export { arithmetic, isArithmetic } from './operations.ts';
+export type { ArithmeticOp, Op } from './operations.ts';
+export { compare } from './predicates.ts';
+export { printFunction } from './printer.ts';
+export { isUniform, splitOffset } from './simplify.ts';
+export { bitWidth, byteWidth, computeType, formatType, isFloat, isInteger, isNarrowFloat } from './types.ts';
+export type { FloatType, IntegerType, LaneType, NarrowFloatType, NumberType, StorageType, ValueType } from './types.ts';

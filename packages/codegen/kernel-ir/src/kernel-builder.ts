@@ -1,0 +1,228 @@
+// Builds kernels and routines: memory accesses, loops, branches and calls, on top of the pure expressions.
+
+import { ExpressionBuilder, laneNumbers, type Operand } from './expression-builder.ts';
+import { operandsOf } from './ir.ts';
+import type { Block, Kernel, KernelFunction, Routine, Statement, Value } from './ir.ts';
+import { byteWidth, formatType, isNarrowFloat } from './types.ts';
+import type { NumberType, StorageType, ValueType } from './types.ts';
+
+type Values = readonly Value[];
+
+/** An index counts elements of the access's storage type from its pointer. Accesses need no alignment beyond that. */
+export class KernelBuilder extends ExpressionBuilder {
+  /** The pointer `count` elements further on. */
+  advance(storage: StorageType, pointer: Value, count: Operand): Value {
+    return this.make('advance', 'pointer', 1, this.address(pointer, count), [byteWidth(storage)]);
+  }
+
+  /** Loads consecutive elements. Narrow floats are widened to f32. */
+  load(storage: StorageType, pointer: Value, index: Operand, lanes = 1): Value {
+    return this.decode(storage, this.make('load', rawType(storage), lanes, this.address(pointer, index)));
+  }
+
+  /** Loads one element into every lane. */
+  loadSplat(storage: StorageType, pointer: Value, index: Operand, lanes: number): Value {
+    if (lanes === 1 || byteWidth(storage) < 4) return this.splat(this.load(storage, pointer, index), lanes);
+    return this.make('loadSplat', rawType(storage), lanes, this.address(pointer, index));
+  }
+
+  /** Loads lane i from `index + i * stride`, in the cheapest way that the stride allows. */
+  loadStrided(storage: StorageType, pointer: Value, index: Operand, stride: Operand, lanes: number): Value {
+    const step = this.index(stride).literal;
+    if (step === 0) return this.loadSplat(storage, pointer, index, lanes);
+    if (step === 1) return this.load(storage, pointer, index, lanes);
+    if (step === -1) {
+      const backwards = this.load(storage, pointer, this.sub(index, lanes - 1), lanes);
+      return this.shuffle(backwards, backwards, laneNumbers(lanes).reverse());
+    }
+    return this.gather(storage, pointer, this.strided(index, stride, lanes));
+  }
+
+  /** Loads each lane from its own index. */
+  gather(storage: StorageType, pointer: Value, indices: Value): Value {
+    const elements = this.unpack(indices).map((index) => this.load(rawType(storage), pointer, index));
+    return this.decode(storage, this.pack(elements));
+  }
+
+  /** Stores the lanes to consecutive elements. Narrow floats are rounded to nearest even. */
+  store(storage: StorageType, pointer: Value, index: Operand, value: Value): void {
+    const [, position] = this.address(pointer, index);
+    this.append({ kind: 'store', pointer, index: position, value: this.encode(storage, value) });
+  }
+
+  /** Stores lane i to `index + i * stride`. */
+  storeStrided(storage: StorageType, pointer: Value, index: Operand, stride: Operand, value: Value): void {
+    if (this.index(stride).literal === 1) this.store(storage, pointer, index, value);
+    else this.scatter(storage, pointer, this.strided(index, stride, value.lanes), value);
+  }
+
+  /** Stores each lane to its own index, lowest lane first. */
+  scatter(storage: StorageType, pointer: Value, indices: Value, value: Value): void {
+    const elements = this.unpack(this.splat(this.encode(storage, value), indices.lanes));
+    this.unpack(indices).forEach((index, lane) => this.store(rawType(storage), pointer, index, elements[lane]));
+  }
+
+  /** Runs `body` for index = start, start + step, ... while it is below `end`. */
+  loop(start: Operand, end: Operand, step: Operand, body: (index: Value) => void): void {
+    this.for(start, end, step, [], (index) => {
+      body(index);
+      return [];
+    });
+  }
+
+  /** As `loop`, carrying values from one iteration to the next. Returns the last ones. */
+  for(
+    from: Operand,
+    to: Operand,
+    by: Operand,
+    initial: Values,
+    next: (index: Value, carried: Values) => Values,
+  ): Values {
+    const [start, end, step] = [from, to, by].map((bound) => this.index(bound));
+    expectTypes('the bounds of a loop', [start, end, step], [i32, i32, i32]);
+    if (Number(step.literal) <= 0) throw new Error(`the step of a loop must be positive, not ${step.literal}`);
+    // Not a number unless both bounds are constants.
+    const extent = start === end ? 0 : Number(end.literal) - Number(start.literal);
+    if (extent <= 0) return initial;
+    if (extent <= Number(step.literal)) return expectTypes('the carried values', next(start, initial), initial);
+
+    let variables: Values = [];
+    const body = this.scopes.nest('loop', () => {
+      variables = this.variables([i32, ...initial]);
+      return expectTypes('the carried values', next(variables[0], variables.slice(1)), initial);
+    });
+    const [index, ...carried] = variables;
+    const results = this.variables(initial);
+    this.append({ kind: 'for', index, start, end, step, initial, carried, body, results });
+    return results;
+  }
+
+  /** Replaces the carried values with `next` of them for as long as `condition` holds. Returns the last ones. */
+  while(initial: Values, condition: (carried: Values) => Value, next: (carried: Values) => Values): Values {
+    let carried: Values = [];
+    let body: Block = { statements: [], yields: [] };
+    const test = this.scopes.nest('loop', () => {
+      carried = this.variables(initial);
+      const proceed = expectTypes('the condition of a loop', [condition(carried)], [i1]);
+      body = this.scopes.nest('branch', () => expectTypes('the carried values', next(carried), initial));
+      return proceed;
+    });
+    const results = this.variables(initial);
+    this.append({ kind: 'while', initial, carried, test, body, results });
+    return results;
+  }
+
+  /** Runs one of two branches, on a scalar condition. */
+  when(condition: Value, whenTrue: () => void, whenFalse?: () => void): void {
+    const yieldNothing = (build?: () => void) => (): Values => {
+      build?.();
+      return [];
+    };
+    this.if(condition, yieldNothing(whenTrue), yieldNothing(whenFalse));
+  }
+
+  /** As `when`, returning the values of the branch taken. */
+  if(condition: Value, buildTrue: () => Values, buildFalse: () => Values): Values {
+    expectTypes('the condition of a branch', [condition], [i1]);
+    if (condition.literal !== undefined) return condition.literal ? buildTrue() : buildFalse();
+    const whenTrue = this.scopes.nest('branch', buildTrue);
+    const whenFalse = this.scopes.nest('branch', buildFalse);
+    const results = this.variables(expectTypes('the results of a branch', whenFalse.yields, whenTrue.yields));
+    this.append({ kind: 'if', condition, whenTrue, whenFalse, results });
+    return results;
+  }
+
+  call(callee: Routine, inputs: readonly Operand[]): Values {
+    const operands = inputs.map((input, position) => {
+      const { type, lanes } = callee.parameters[position] ?? i32;
+      return typeof input === 'object' ? input : this.constant(type, input, lanes);
+    });
+    expectTypes(`the arguments of ${callee.name}`, operands, callee.parameters);
+    const results = this.variables(callee.results);
+    this.append({ kind: 'call', callee, operands, results });
+    return results;
+  }
+
+  /** Builds the one function that this builder is for. */
+  function(name: string, types: readonly ValueType[], build: (parameters: Values) => Values): KernelFunction {
+    const parameters = this.variables(types);
+    const body = this.scopes.finish(build(parameters));
+    return { name, parameters, body, valueCount: this.scopes.valueCount };
+  }
+
+  private variables(types: readonly ValueType[]): Values {
+    return types.map((type) => this.scopes.variable(type));
+  }
+
+  private append(statement: Statement): void {
+    this.scopes.append(statement, operandsOf(statement));
+  }
+
+  private address(pointer: Value, index: Operand): Value[] {
+    const operands = [pointer, this.index(index)];
+    expectTypes('an address', operands, [pointerType, i32]);
+    return operands;
+  }
+
+  private strided(index: Operand, stride: Operand, lanes: number): Value {
+    return this.pack(laneNumbers(lanes).map((lane) => this.add(index, this.mul(stride, lane))));
+  }
+
+  private decode(storage: StorageType, raw: Value): Value {
+    if (isNarrowFloat(storage)) return this.fromBits(storage, raw);
+    return storage === 'i1' ? this.ne(raw, 0) : raw;
+  }
+
+  private encode(storage: StorageType, value: Value): Value {
+    if (isNarrowFloat(storage)) return this.toBits(storage, value);
+    if (value.type !== storage) throw new Error(`cannot store ${formatType(value)} as ${storage}`);
+    return storage === 'i1' ? this.convertU(value, 'i8') : value;
+  }
+}
+
+const i1: ValueType = { type: 'i1', lanes: 1 };
+export const i32: ValueType = { type: 'i32', lanes: 1 };
+export const pointerType: ValueType = { type: 'pointer', lanes: 1 };
+
+/** The type in which the IR moves an element to and from memory. */
+function rawType(storage: StorageType): NumberType {
+  return isNarrowFloat(storage) ? 'i16' : storage === 'i1' ? 'i8' : storage;
+}
+
+function expectTypes(what: string, values: Values, types: readonly ValueType[]): Values {
+  const matches = (value: Value, at: number) => value.type === types[at].type && value.lanes === types[at].lanes;
+  if (values.length === types.length && values.every(matches)) return values;
+  const format = (list: readonly ValueType[]) => `(${list.map(formatType).join(', ')})`;
+  throw new Error(`${what} must be ${format(types)}, not ${format(values)}`);
+}
+
+export interface KernelParameters {
+  /** The call processes the work items from `begin` up to `end`. What an item is, is the kernel's own choice. */
+  readonly begin: Value;
+  readonly end: Value;
+  /** Memory private to the thread, aligned to 64 bytes. */
+  readonly scratch: Value;
+  readonly bindings: Values;
+  readonly scalars: Values;
+}
+
+/** Builds an entry point that takes the given numbers of buffers and i32 scalars. */
+export function buildKernel(
+  { name, bindings, scalars = 0 }: { name: string; bindings: number; scalars?: number },
+  build: (b: KernelBuilder, parameters: KernelParameters) => void,
+): Kernel {
+  const b = new KernelBuilder();
+  const types = [i32, i32, ...Array<ValueType>(1 + bindings).fill(pointerType), ...Array<ValueType>(scalars).fill(i32)];
+  const built = b.function(name, types, ([begin, end, scratch, ...rest]) => {
+    build(b, { begin, end, scratch, bindings: rest.slice(0, bindings), scalars: rest.slice(bindings) });
+    return [];
+  });
+  return { ...built, bindingCount: bindings, scalarCount: scalars };
+}
+
+export function buildRoutine(routine: Routine): KernelFunction {
+  const b = new KernelBuilder();
+  return b.function(routine.name, routine.parameters, (parameters) =>
+    expectTypes(`the results of ${routine.name}`, routine.build(b, parameters), routine.results),
+  );
+}

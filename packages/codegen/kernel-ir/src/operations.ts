@@ -1,0 +1,156 @@
+// The operations of the kernel IR. None traps, whatever its operands. Integers are read as signed unless the name
+// ends in U.
+
+export interface ArithmeticTraits {
+  readonly arity: 1 | 2 | 3;
+  readonly domain: 'integer' | 'float' | 'any';
+  readonly commutative?: boolean;
+  /** The result is an i1, not of the operands' type. */
+  readonly comparison?: boolean;
+}
+
+const integerUnary: ArithmeticTraits = { arity: 1, domain: 'integer' };
+const floatUnary: ArithmeticTraits = { arity: 1, domain: 'float' };
+const unary: ArithmeticTraits = { arity: 1, domain: 'any' };
+const integerBinary: ArithmeticTraits = { arity: 2, domain: 'integer' };
+const floatBinary: ArithmeticTraits = { arity: 2, domain: 'float' };
+const binary: ArithmeticTraits = { arity: 2, domain: 'any' };
+const commutative = (traits: ArithmeticTraits): ArithmeticTraits => ({ ...traits, commutative: true });
+const comparison = (traits: ArithmeticTraits): ArithmeticTraits => ({ ...traits, comparison: true });
+
+/** Lane-wise operations whose operands all have one type. */
+export const arithmetic = {
+  add: commutative(binary),
+  sub: binary,
+  mul: commutative(binary),
+  /** a * b + c, rounded once or twice as the target likes. */
+  mulAdd: { arity: 3, domain: 'any' } as ArithmeticTraits,
+  /** On integers, x / 0 has all bits set and MIN / -1 is MIN. */
+  div: binary,
+  divU: integerBinary,
+  /** Takes the sign of the dividend. On integers, x % 0 is x and MIN % -1 is 0. */
+  rem: binary,
+  remU: integerBinary,
+  /** On floats, a NaN propagates and -0 is below +0. */
+  min: commutative(binary),
+  max: commutative(binary),
+  minU: commutative(integerBinary),
+  maxU: commutative(integerBinary),
+  /** Ignores an operand that is NaN. */
+  minNum: commutative(floatBinary),
+  maxNum: commutative(floatBinary),
+  /** b < a ? b : a, which is one instruction on most machines. A NaN is kept from a and dropped from b. */
+  pickMin: floatBinary,
+  /** a < b ? b : a. */
+  pickMax: floatBinary,
+  abs: unary,
+  neg: unary,
+
+  and: commutative(integerBinary),
+  or: commutative(integerBinary),
+  xor: commutative(integerBinary),
+  /** The amount is unsigned. Shifting by the width or more shifts every bit out. */
+  shl: integerBinary,
+  shr: integerBinary,
+  shrU: integerBinary,
+  clz: integerUnary,
+  ctz: integerUnary,
+  popcount: integerUnary,
+
+  /** With a NaN operand only `ne` holds. */
+  eq: commutative(comparison(binary)),
+  ne: commutative(comparison(binary)),
+  lt: comparison(binary),
+  le: comparison(binary),
+  ltU: comparison(integerBinary),
+  leU: comparison(integerBinary),
+
+  copysign: floatBinary,
+  floor: floatUnary,
+  ceil: floatUnary,
+  trunc: floatUnary,
+  /** Ties go away from zero. */
+  round: floatUnary,
+  roundEven: floatUnary,
+  sqrt: floatUnary,
+  rsqrt: floatUnary,
+  cbrt: floatUnary,
+  exp: floatUnary,
+  expm1: floatUnary,
+  log: floatUnary,
+  log1p: floatUnary,
+  tanh: floatUnary,
+  erf: floatUnary,
+  erfc: floatUnary,
+  sin: floatUnary,
+  cos: floatUnary,
+  tan: floatUnary,
+  atan2: floatBinary,
+  pow: floatBinary,
+};
+
+export type ArithmeticOp = keyof typeof arithmetic;
+
+/** Lane-wise operations whose result type is not their operand's. */
+export type ConversionOp =
+  /** Between any two number types. Integers extend or truncate. Floats saturate to integers, and NaN gives 0. */
+  | 'convert'
+  | 'convertU'
+  | 'bitcast'
+  /** From f32 or f64 to the i16 that encodes the nearest narrow float, ties to even. */
+  | 'toF16Bits'
+  | 'toBf16Bits'
+  /** From i16 to f32. */
+  | 'fromF16Bits'
+  | 'fromBf16Bits';
+
+export type VectorOp =
+  /** (scalar) */
+  | 'splat'
+  /** (one scalar for each lane) */
+  | 'pack'
+  /** (vector), with the lane as its immediate. */
+  | 'extract'
+  /** (first, second), with an immediate for each result lane that counts through both operands. */
+  | 'shuffle'
+  /** (mask): whether any lane is set. */
+  | 'any';
+
+export type MemoryOp =
+  /** (pointer, index), with the bytes in an element as its immediate. */
+  | 'advance'
+  /** (pointer, index): consecutive elements of the result's type. */
+  | 'load'
+  /** (pointer, index): one element, in every lane. */
+  | 'loadSplat';
+
+export type Op =
+  | ArithmeticOp
+  | ConversionOp
+  | VectorOp
+  | MemoryOp
+  /** (condition, whenTrue, whenFalse). A scalar condition may choose between vectors. */
+  | 'select'
+  /** The same literal in every lane. */
+  | 'constant'
+  /** A value that a function or a statement defines: a parameter, a loop index, a carried value or a result. */
+  | 'variable';
+
+export function isArithmetic(op: Op): op is ArithmeticOp {
+  return op in arithmetic;
+}
+
+const conversions: ReadonlySet<Op> = new Set<ConversionOp>([
+  'convert',
+  'convertU',
+  'bitcast',
+  'toF16Bits',
+  'toBf16Bits',
+  'fromF16Bits',
+  'fromBf16Bits',
+]);
+
+/** Whether each lane of the result depends only on that lane of the operands. */
+export function isLanewise(op: Op): boolean {
+  return isArithmetic(op) || op === 'select' || conversions.has(op);
+}
