@@ -1,0 +1,57 @@
+// Gives addresses to a call's buffers while it is planned.
+
+import { align } from '@weft/module-format';
+
+interface Gap {
+  address: number;
+  size: number;
+}
+
+/** A best-fit allocator. Neighbouring gaps merge, so there are never more gaps than live buffers. */
+export class Arena {
+  /** In order of address. None touches another, or the top. */
+  readonly #gaps: Gap[] = [];
+  #top: number;
+  #peak: number;
+
+  constructor(start: number) {
+    this.#top = this.#peak = start;
+  }
+
+  /** The end of all memory that has been handed out. */
+  get peak(): number {
+    return this.#peak;
+  }
+
+  allocate(bytes: number): number {
+    const size = align(bytes);
+    if (size === 0) return this.#top;
+    let best: Gap | undefined;
+    for (const gap of this.#gaps) if (gap.size >= size && (!best || gap.size < best.size)) best = gap;
+    if (!best) {
+      this.#top += size;
+      this.#peak = Math.max(this.#peak, this.#top);
+      return this.#top - size;
+    }
+    best.address += size;
+    best.size -= size;
+    if (best.size === 0) this.#gaps.splice(this.#gaps.indexOf(best), 1);
+    return best.address - size;
+  }
+
+  free(address: number, bytes: number): void {
+    if (bytes === 0) return;
+    const gaps = this.#gaps;
+    let [start, end] = [address, address + align(bytes)];
+    let first = gaps.findLastIndex((gap) => gap.address < address) + 1;
+    let last = first;
+    if (first > 0 && gaps[first - 1].address + gaps[first - 1].size === start) start = gaps[--first].address;
+    if (last < gaps.length && gaps[last].address === end) end += gaps[last++].size;
+    if (end === this.#top) {
+      gaps.length = first;
+      this.#top = start;
+    } else {
+      gaps.splice(first, last - first, { address: start, size: end - start });
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// The host program's instructions on numbers, which are exact integers.
+
+import { WeftError } from '@weft/module-format';
+import type { BinaryOperator, NumberInstruction } from '@weft/module-format';
+
+function divisor(value: bigint): bigint {
+  if (value === 0n) throw new WeftError('division by zero in computing a size or an index');
+  return value;
+}
+
+const modulo = (left: bigint, right: bigint) => ((left % divisor(right)) + right) % right;
+
+/** No integer is wider than 64 bits, so any longer shift gives the same result as one of 64. */
+const shift = (amount: bigint) => (amount >= 0n && amount < 64n ? amount : 64n);
+
+const OPERATORS: Record<BinaryOperator, (left: bigint, right: bigint) => bigint> = {
+  add: (left, right) => left + right,
+  sub: (left, right) => left - right,
+  mul: (left, right) => left * right,
+  div: (left, right) => left / divisor(right),
+  rem: (left, right) => left % divisor(right),
+  floordiv: (left, right) => (left - modulo(left, right)) / right,
+  mod: modulo,
+  min: (left, right) => (left < right ? left : right),
+  max: (left, right) => (left > right ? left : right),
+  and: (left, right) => left & right,
+  or: (left, right) => left | right,
+  xor: (left, right) => left ^ right,
+  shl: (left, right) => left << shift(right),
+  shr: (left, right) => left >> shift(right),
+  eq: (left, right) => (left === right ? 1n : 0n),
+  ne: (left, right) => (left !== right ? 1n : 0n),
+  lt: (left, right) => (left < right ? 1n : 0n),
+  le: (left, right) => (left <= right ? 1n : 0n),
+};
+
+/** Runs one instruction on the number registers. */
+export function compute(instruction: NumberInstruction, numbers: bigint[]): void {
+  switch (instruction.op) {
+    case 'const':
+      numbers[instruction.result] = BigInt(instruction.value);
+      return;
+    case 'select': {
+      const { result, condition, ifTrue, ifFalse } = instruction;
+      numbers[result] = numbers[numbers[condition] ? ifTrue : ifFalse];
+      return;
+    }
+    case 'wrap': {
+      const { result, source, bits, signed } = instruction;
+      numbers[result] = signed ? BigInt.asIntN(bits, numbers[source]) : BigInt.asUintN(bits, numbers[source]);
+      return;
+    }
+    case 'assert': {
+      const { condition, message, values } = instruction;
+      if (numbers[condition]) return;
+      const fill = (hole: string, index: string) => String(numbers[values[Number(index)]] ?? hole);
+      throw new WeftError(message.replace(/\{(\d+)\}/g, fill));
+    }
+    default:
+      numbers[instruction.result] = OPERATORS[instruction.op](numbers[instruction.left], numbers[instruction.right]);
+  }
+}

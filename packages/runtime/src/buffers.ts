@@ -1,0 +1,187 @@
+// The host program's instructions on buffers. They run while planning: they count references, choose addresses and
+// record commands, but touch no data.
+
+import { align, WeftError } from '@weft/module-format';
+import type { BufferInstruction, DispatchInstruction } from '@weft/module-format';
+import { Arena } from './arena.ts';
+import { chunkItems } from './chunking.ts';
+import type { Chunking } from './chunking.ts';
+import { appendCommand } from './command-table.ts';
+import type { ByteRange } from './device.ts';
+import { SLACK } from './memory-layout.ts';
+import type { MemoryLayout } from './memory-layout.ts';
+
+interface Allocation {
+  address: number;
+  readonly size: number;
+  references: number;
+  /** In the arena, and not a global. */
+  temporary: boolean;
+}
+
+/** What a buffer register holds. */
+export interface Reference {
+  readonly allocation: Allocation;
+  readonly offset: number;
+}
+
+const INT32_LIMIT = 2 ** 31;
+
+/** The buffers of one call, and the commands recorded since the last flush. */
+export class BufferPlanner {
+  readonly registers: Reference[] = [];
+  /** Multiply-adds recorded so far. */
+  work = 0;
+  /** Whether any dispatch so far has more than one chunk. */
+  parallel = false;
+
+  readonly #numbers: readonly bigint[];
+  readonly #layout: MemoryLayout;
+  readonly #chunking: Chunking;
+  readonly #arena: Arena;
+  readonly #globals = new Map<number, Allocation>();
+  #words: number[] = [];
+
+  constructor(numbers: readonly bigint[], layout: MemoryLayout, chunking: Chunking) {
+    this.#numbers = numbers;
+    this.#layout = layout;
+    this.#chunking = chunking;
+    this.#arena = new Arena(layout.arenaStart);
+  }
+
+  /** How much memory the commands so far need. */
+  get memoryEnd(): number {
+    return this.#arena.peak + SLACK;
+  }
+
+  /** In bytes. */
+  get tableSize(): number {
+    return this.#words.length * Uint32Array.BYTES_PER_ELEMENT;
+  }
+
+  takeTable(): Uint32Array {
+    const table = new Uint32Array(this.#words);
+    this.#words = [];
+    return table;
+  }
+
+  /** Puts a new temporary in a register, and returns its address. */
+  allocate(register: number, size: number): number {
+    const address = this.#arena.allocate(size);
+    this.registers[register] = { allocation: { address, size, references: 1, temporary: true }, offset: 0 };
+    return address;
+  }
+
+  /** The first `size` bytes of a buffer. */
+  range(register: number, size: number): ByteRange {
+    const { allocation, offset } = this.registers[register];
+    if (size > 0 && (offset < 0 || offset + size > allocation.size)) {
+      throw new WeftError(`bytes ${offset} to ${offset + size} lie outside a tensor of ${allocation.size} bytes`);
+    }
+    return { address: allocation.address + offset, size };
+  }
+
+  execute(instruction: BufferInstruction): void {
+    switch (instruction.op) {
+      case 'alloc':
+        this.allocate(instruction.result, this.#size(instruction.size));
+        return;
+      case 'view': {
+        const { allocation, offset } = this.registers[instruction.source];
+        return this.#refer(instruction.result, allocation, offset + Number(this.#numbers[instruction.offset]));
+      }
+      case 'release':
+        return this.#release(this.registers[instruction.buffer].allocation);
+      case 'own':
+        return this.#own(instruction.buffer, this.#size(instruction.size));
+      case 'copy': {
+        const size = this.#size(instruction.size);
+        return this.#copy(this.range(instruction.target, size).address, this.range(instruction.source, size));
+      }
+      case 'load':
+        return this.#refer(instruction.result, this.#global(instruction.global), 0);
+      case 'store':
+        return this.#store(instruction.global, instruction.source);
+      case 'dispatch':
+        return this.#dispatch(instruction);
+    }
+  }
+
+  #size(register: number): number {
+    const size = Number(this.#numbers[register]);
+    if (size < 0) throw new WeftError('these inputs give a tensor a negative size');
+    return size;
+  }
+
+  #refer(register: number, allocation: Allocation, offset: number): void {
+    allocation.references++;
+    this.registers[register] = { allocation, offset };
+  }
+
+  #release(allocation: Allocation): void {
+    if (--allocation.references === 0 && allocation.temporary) this.#arena.free(allocation.address, allocation.size);
+  }
+
+  #own(register: number, size: number): void {
+    const { allocation } = this.registers[register];
+    if (allocation.temporary && allocation.references === 1) return;
+    const source = this.range(register, size);
+    this.#copy(this.allocate(register, size), source);
+    this.#release(allocation);
+  }
+
+  #global(index: number): Allocation {
+    let allocation = this.#globals.get(index);
+    if (!allocation) {
+      const { address, size } = this.#layout.globals[index];
+      this.#globals.set(index, (allocation = { address, size, references: 0, temporary: false }));
+    }
+    return allocation;
+  }
+
+  #store(index: number, source: number): void {
+    const old = this.#global(index);
+    if (this.registers[source].allocation === old) return;
+    const home = this.#layout.globals[index];
+    if (old.references > 0) {
+      // An earlier load is still in use, so its value moves to the arena.
+      old.address = this.#arena.allocate(old.size);
+      old.temporary = true;
+      this.#copy(old.address, home);
+      this.#globals.delete(index);
+    }
+    this.#copy(home.address, this.range(source, home.size));
+  }
+
+  #copy(target: number, { address, size }: ByteRange): void {
+    if (size > 0) appendCommand(this.#words, { kind: 'copy', target, source: address, size });
+  }
+
+  #dispatch(instruction: DispatchInstruction): void {
+    const items = Number(this.#numbers[instruction.items]);
+    if (items <= 0) return;
+    const scalars = instruction.scalars.map((register) => Number(this.#numbers[register]));
+    const tooWide =
+      items >= INT32_LIMIT ? items : scalars.find((value) => value >= INT32_LIMIT || value < -INT32_LIMIT);
+    if (tooWide !== undefined) throw new WeftError(`the size or index ${tooWide} does not fit in 32 bits`);
+
+    const itemCost = Number(this.#numbers[instruction.itemCost]);
+    const chunk = chunkItems(items, itemCost, this.#chunking);
+    const scratchSize = align(this.#size(instruction.scratch));
+    const allScratch = scratchSize * (chunk < items ? this.#chunking.threads : 1);
+    const scratch = this.#arena.allocate(allScratch);
+    this.#arena.free(scratch, allScratch);
+    appendCommand(this.#words, {
+      kind: 'dispatch',
+      kernel: instruction.kernel,
+      items,
+      chunkItems: chunk,
+      scratch,
+      scratchSize,
+      bindings: instruction.bindings.map((register) => this.range(register, 0).address),
+      scalars,
+    });
+    this.work += items * itemCost;
+    this.parallel ||= chunk < items;
+  }
+}

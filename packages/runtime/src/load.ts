@@ -1,0 +1,86 @@
+// Loads a module: chooses a target and a driver, fills the device's memory and runs the initializer.
+
+import { readModule, WeftError } from '@weft/module-format';
+import type { ModuleReader, ModuleSource, StoredTarget } from '@weft/module-format';
+import { PARALLEL_THRESHOLD } from './chunking.ts';
+import type { Device, DeviceOptions, Driver } from './device.ts';
+import { Executor } from './executor.ts';
+import { withLocation } from './locations.ts';
+import { layOutMemory, SLACK } from './memory-layout.ts';
+import type { MemoryLayout } from './memory-layout.ts';
+import { LoadedModel } from './model.ts';
+import type { Model } from './model.ts';
+import { wasmDriver } from './wasm/driver.ts';
+import { estimateWorkload } from './workload.ts';
+
+/** How to run a module. */
+export interface LoadOptions extends DeviceOptions {
+  /** The driver to use. By default, that of the module's first target that has one. */
+  readonly device?: string;
+  /** Drivers besides the built-in `wasm`. */
+  readonly drivers?: readonly Driver[];
+  /** The fewest multiply-adds for which a dispatch is shared among threads. Tests set 0 to share them all. */
+  readonly parallelThreshold?: number;
+  /** Fills the arena with 0xFF before each call, so that a read of unwritten memory shows. For tests. */
+  readonly poison?: boolean;
+}
+
+const MOST_THREADS = 256;
+
+/** Loads a module from bytes, a Blob, a range source, a URL or, in Node, a path. */
+export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
+  const { threads = 1, parallelThreshold = PARALLEL_THRESHOLD, poison = false } = options;
+  if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS) {
+    throw new WeftError(`threads must be a whole number from 1 to ${MOST_THREADS}, but is ${threads}`);
+  }
+  if (!(parallelThreshold >= 0))
+    throw new WeftError(`parallelThreshold must be 0 or more, but is ${parallelThreshold}`);
+  if (typeof source === 'string' || source instanceof URL)
+    return withLocation(source, (opened) => load(opened, options));
+
+  const module = await readModule(source);
+  const { target, driver } = chooseTarget(module.targets, options);
+  const code = await Promise.all(
+    target.code.map(async ({ features, bytes }) => ({ features, bytes: await module.read(bytes) })),
+  );
+  const workload = estimateWorkload(target, parallelThreshold);
+  const device = await driver.createDevice({ code, kernels: target.kernels, workload }, options);
+  try {
+    const layout = layOutMemory(target.globals, device.firstAddress);
+    await fillGlobals(device, layout, module, target);
+    const executor = new Executor(device, layout, { threads: device.threads, parallelThreshold }, poison);
+    if (target.initializer) {
+      await executor.call({ name: '', signature: { inputs: [], outputs: [] }, program: target.initializer }, []);
+    }
+    return new LoadedModel(target, device, executor);
+  } catch (error) {
+    await device.dispose();
+    throw error;
+  }
+}
+
+function chooseTarget(targets: readonly StoredTarget[], { device, drivers = [] }: LoadOptions) {
+  const available = [...drivers, wasmDriver];
+  const held = targets.map(({ name }) => name).join(', ') || 'no target';
+  const candidates = targets.filter(({ name }) => name === (device ?? name));
+  if (device !== undefined && candidates.length === 0) {
+    throw new WeftError(`the module has no code for the device '${device}': it was compiled for ${held}`);
+  }
+  for (const target of candidates) {
+    const driver = available.find(({ name }) => name === target.name);
+    if (driver) return { target, driver };
+  }
+  throw new WeftError(`there is no driver for ${device ?? held}; pass one in the \`drivers\` option`);
+}
+
+async function fillGlobals(device: Device, layout: MemoryLayout, module: ModuleReader, target: StoredTarget) {
+  device.reserve(layout.arenaStart + SLACK);
+  const stored = target.globals.flatMap(({ contents }, index) =>
+    contents ? [{ contents, address: layout.globals[index].address }] : [],
+  );
+  for await (const pieces of module.stream(stored.map(({ contents }) => contents))) {
+    for (const { index, offset, bytes } of pieces) device.write(stored[index].address + offset, bytes);
+    // Waiting for each batch keeps a device from queueing a second copy of all the weights.
+    await device.read([]);
+  }
+}

@@ -1,0 +1,63 @@
+// Reads a module by range from a file or a URL, so that its weights stream into place.
+
+import { messageOf, WeftError } from '@weft/module-format';
+import type { ByteSource, ModuleSource } from '@weft/module-format';
+import { nodeBuiltin } from './node.ts';
+
+/** The first request takes this much, so that most manifests, and all of a small module, need no second one. */
+const FIRST_REQUEST = 1 << 20;
+
+/** Calls `use` with the bytes at a URL or, in Node, a path. They can be read until its promise settles. */
+export async function withLocation<T>(location: string | URL, use: (source: ModuleSource) => Promise<T>): Promise<T> {
+  const name = String(location);
+  const files = nodeBuiltin('fs/promises');
+  if (!files || /^(https?|data|blob):/i.test(name)) return use(await reading(name, () => openUrl(name)));
+
+  const file = await reading(name, () => files.open(name.startsWith('file:') ? new URL(name) : name));
+  try {
+    const status = await file.stat();
+    if (!status.isFile()) return await use(await reading(name, () => file.readFile()));
+    const read = async (offset: number, length: number) => {
+      const bytes = new Uint8Array(length);
+      for (let filled = 0; filled < length;) {
+        const { bytesRead } = await reading(name, () => file.read(bytes, filled, length - filled, offset + filled));
+        if (bytesRead === 0) return bytes.subarray(0, filled);
+        filled += bytesRead;
+      }
+      return bytes;
+    };
+    return await use({ name, size: status.size, read });
+  } finally {
+    await file.close();
+  }
+}
+
+async function openUrl(url: string): Promise<ByteSource> {
+  const name = url.startsWith('data:') ? undefined : url;
+  const first = await fetchBytes(url, [0, FIRST_REQUEST]);
+  // A server may ignore ranges, or hide the total size from other origins.
+  const head = first.isPartial && !first.total ? (await fetchBytes(url)).bytes : first.bytes;
+  const read = async (offset: number, length: number) => {
+    if (offset + length <= head.length) return head.subarray(offset, offset + length);
+    const { bytes, isPartial } = await reading(url, () => fetchBytes(url, [offset, offset + length]));
+    return isPartial ? bytes : bytes.subarray(offset, offset + length);
+  };
+  return { name, size: first.total || head.length, read };
+}
+
+async function fetchBytes(url: string, range?: [start: number, end: number]) {
+  const response = await fetch(url, range && { headers: { Range: `bytes=${range[0]}-${range[1] - 1}` } });
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`);
+  const total = Number(response.headers.get('Content-Range')?.split('/')[1]);
+  return { bytes, isPartial: response.status === 206, total };
+}
+
+async function reading<T>(name: string, action: () => Promise<T>): Promise<T> {
+  try {
+    return await action();
+  } catch (cause) {
+    const isMissing = cause instanceof Error && 'code' in cause && cause.code === 'ENOENT';
+    throw new WeftError(`${name}: cannot be read: ${isMissing ? 'no such file' : messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,144 @@
+// Runs a host program for given argument shapes, and so turns it into flat command tables.
+
+import { elementCount, elementSize, formatTensorType, WeftError } from '@weft/module-format';
+import type { ControlInstruction, ExportedFunction, HostBlock, Registers } from '@weft/module-format';
+import { compute } from './arithmetic.ts';
+import { BufferPlanner } from './buffers.ts';
+import type { Chunking } from './chunking.ts';
+import { LARGEST_TABLE } from './command-table.ts';
+import type { ByteRange } from './device.ts';
+import type { MemoryLayout } from './memory-layout.ts';
+
+/** One round trip to the device. */
+export interface Submission {
+  readonly memoryEnd: number;
+  readonly table: Uint32Array;
+  readonly reads: readonly ByteRange[];
+}
+
+/** A call's last submission, which reads its results. */
+export interface Completion extends Submission {
+  readonly shapes: readonly (readonly number[])[];
+}
+
+/** Yields each submission that must run before planning can go on, and is resumed with what that read. */
+type Planning<Result> = Generator<Submission, Result, readonly Uint8Array[]>;
+
+/** Leaves room for the commands of one more instruction. */
+const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
+
+/** Plans one call. */
+export class Planner {
+  readonly #numbers: bigint[] = [];
+  readonly #callee: ExportedFunction;
+  readonly buffers: BufferPlanner;
+  /** Where the arguments must be written before the first submission. */
+  readonly argumentAddresses: readonly number[];
+
+  constructor(
+    callee: ExportedFunction,
+    shapes: readonly (readonly number[])[],
+    layout: MemoryLayout,
+    chunking: Chunking,
+  ) {
+    this.#callee = callee;
+    this.buffers = new BufferPlanner(this.#numbers, layout, chunking);
+    this.argumentAddresses = callee.signature.inputs.map(({ type, shape }, index) => {
+      for (const [axis, size] of shapes[index].entries()) if (shape[axis] === null) this.#numbers.push(BigInt(size));
+      return this.buffers.allocate(index, elementCount(shapes[index]) * elementSize(type));
+    });
+  }
+
+  *plan(): Planning<Completion> {
+    const { program, signature } = this.#callee;
+    yield* this.#block(program);
+    const dims = program.yields.numbers.map((register) => Number(this.#numbers[register]));
+    let next = 0;
+    const shapes = signature.outputs.map(({ shape }) => shape.map((size) => size ?? dims[next++]));
+    const reads = signature.outputs.map(({ type }, index) => {
+      if (shapes[index].some((size) => size < 0)) {
+        throw new WeftError(`these inputs give result ${index} the type ${formatTensorType(type, shapes[index])}`);
+      }
+      return this.buffers.range(program.yields.buffers[index], elementCount(shapes[index]) * elementSize(type));
+    });
+    return { ...this.#flush(reads), shapes };
+  }
+
+  #flush(reads: readonly ByteRange[]): Submission {
+    return { memoryEnd: this.buffers.memoryEnd, table: this.buffers.takeTable(), reads };
+  }
+
+  *#block({ body }: HostBlock): Planning<void> {
+    for (const instruction of body) {
+      switch (instruction.op) {
+        case 'if':
+        case 'for':
+        case 'while':
+          yield* this.#control(instruction);
+          break;
+        case 'read': {
+          const [bytes] = yield this.#flush([this.buffers.range(instruction.source, instruction.size)]);
+          const bits = bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
+          this.#numbers[instruction.result] = BigInt.asIntN(8 * instruction.size, bits);
+          break;
+        }
+        case 'alloc':
+        case 'view':
+        case 'release':
+        case 'own':
+        case 'copy':
+        case 'load':
+        case 'store':
+        case 'dispatch':
+          this.buffers.execute(instruction);
+          if (this.buffers.tableSize > FLUSH_SIZE) yield this.#flush([]);
+          break;
+        default:
+          compute(instruction, this.#numbers);
+      }
+    }
+  }
+
+  *#control(instruction: ControlInstruction): Planning<void> {
+    const numbers = this.#numbers;
+    const { results } = instruction;
+    switch (instruction.op) {
+      case 'if': {
+        const taken = numbers[instruction.condition] ? instruction.ifTrue : instruction.ifFalse;
+        yield* this.#block(taken);
+        return this.#move(results, taken.yields);
+      }
+      case 'for': {
+        const { counter, lower, upper, step, loop } = instruction;
+        if (numbers[step] <= 0n) throw new WeftError(`a loop's step must be positive, but is ${numbers[step]}`);
+        this.#move(results, instruction.initial);
+        for (numbers[counter] = numbers[lower]; numbers[counter] < numbers[upper]; numbers[counter] += numbers[step]) {
+          yield* this.#block(loop);
+          this.#move(results, loop.yields);
+        }
+        return;
+      }
+      case 'while': {
+        const { carried, before, condition, after } = instruction;
+        this.#move(carried, instruction.initial);
+        for (;;) {
+          yield* this.#block(before);
+          this.#move(results, before.yields);
+          if (!numbers[condition]) return;
+          yield* this.#block(after);
+          this.#move(carried, after.yields);
+        }
+      }
+    }
+  }
+
+  #move(targets: Registers, sources: Registers): void {
+    moveAtOnce(this.#numbers, targets.numbers, sources.numbers);
+    moveAtOnce(this.buffers.registers, targets.buffers, sources.buffers);
+  }
+}
+
+/** Reads every source before it writes any target, since a loop may swap its values. */
+function moveAtOnce<T>(registers: T[], targets: readonly number[], sources: readonly number[]): void {
+  sources.map((source) => registers[source]).forEach((value, index) => (registers[targets[index]] = value));
+}

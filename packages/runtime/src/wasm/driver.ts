@@ -1,0 +1,119 @@
+// The built-in driver, which runs the wasm target.
+
+import { messageOf, WeftError } from '@weft/module-format';
+import type { KernelEntry } from '@weft/module-format';
+import { LARGEST_TABLE } from '../command-table.ts';
+import type { ByteRange, Device, Driver } from '../device.ts';
+import { chooseCode, compileCode } from './code.ts';
+import { MAXIMUM_PAGES, PAGE_SIZE } from './engine.ts';
+import type { Engine, Fault } from './engine.ts';
+import { startInlineEngine } from './inline-engine.ts';
+import { choosePlacement, currentHost } from './placement.ts';
+import type { Placement } from './placement.ts';
+import { ThreadGroup } from './thread.ts';
+import { startWorkerEngine } from './worker-engine.ts';
+
+/** Memory begins with the thread pool's control words, and then the command tables. */
+const TABLES_START = 1024;
+const TABLES_END = TABLES_START + LARGEST_TABLE;
+
+/** One page short of 4 GiB, so that the end of every buffer is still a 32-bit address. */
+const MEMORY_LIMIT = (MAXIMUM_PAGES[0] - 1) * PAGE_SIZE;
+
+export const wasmDriver: Driver = {
+  name: 'wasm',
+  async createDevice({ code, kernels, workload }, options) {
+    const bytes = chooseCode(code, options.relaxedSimd ?? true);
+    const placement = choosePlacement(workload, options, currentHost());
+    const module = await compileCode(bytes, placement.threads > 1);
+    try {
+      return await startDevice(module, kernels, placement);
+    } catch (cause) {
+      const reason = `workers cannot start (${messageOf(cause)})`;
+      if (placement.inline && placement.threads === 1) throw cause;
+      if (options.inline === false) throw new WeftError(reason, { cause });
+      const notes = [`running inline on one thread: ${reason}`];
+      return startDevice(await compileCode(bytes, false), kernels, { threads: 1, inline: true, notes });
+    }
+  },
+};
+
+async function startDevice(module: WebAssembly.Module, kernels: readonly KernelEntry[], placement: Placement) {
+  const report = (fault: Fault) => {
+    if ('bytes' in fault) return outOfMemory(fault.bytes, fault.message);
+    const culprit = fault.kernel < 0 ? 'a copy' : `the kernel ${kernels[fault.kernel].name}`;
+    return new WeftError(`${culprit} trapped (${fault.message})`);
+  };
+  const group = new ThreadGroup();
+  try {
+    const start = placement.inline ? startInlineEngine : startWorkerEngine;
+    return new WasmDevice(await start(module, group, placement.threads - 1, report), placement);
+  } catch (error) {
+    await group.terminate();
+    throw error;
+  }
+}
+
+function outOfMemory(bytes: number, reason: string): WeftError {
+  return new WeftError(`out of memory: ${Math.ceil(bytes / 2 ** 20)} MiB are needed (${reason})`);
+}
+
+/** Keeps command tables in its engine's memory, so that a repeated call sends only its arguments. */
+class WasmDevice implements Device {
+  readonly threads: number;
+  readonly inline: boolean;
+  readonly notes: readonly string[];
+  readonly firstAddress = TABLES_END;
+  readonly #engine: Engine;
+  #tables = new WeakMap<Uint32Array, number>();
+  #nextTable = TABLES_START;
+
+  constructor(engine: Engine, { threads, inline, notes }: Placement) {
+    this.#engine = engine;
+    this.threads = threads;
+    this.inline = inline;
+    this.notes = notes;
+  }
+
+  reserve(end: number): void {
+    if (end > MEMORY_LIMIT) throw outOfMemory(end, 'WebAssembly can address 4096');
+    this.#engine.reserve(end);
+  }
+
+  write(address: number, bytes: Uint8Array): void {
+    this.#engine.write(address, bytes);
+  }
+
+  replay(table: Uint32Array): void {
+    const address = this.#tables.get(table) ?? this.#upload(table);
+    this.#engine.replay(address, address + table.byteLength);
+  }
+
+  async read(ranges: readonly ByteRange[]): Promise<Uint8Array[]> {
+    try {
+      return await this.#engine.read(ranges);
+    } catch (error) {
+      // A batch stops at its first fault, perhaps before a table was written.
+      this.#forgetTables();
+      throw error;
+    }
+  }
+
+  dispose(): Promise<void> {
+    return this.#engine.dispose();
+  }
+
+  #upload(table: Uint32Array): number {
+    if (this.#nextTable + table.byteLength > TABLES_END) this.#forgetTables();
+    const address = this.#nextTable;
+    this.#engine.write(address, new Uint8Array(table.buffer, table.byteOffset, table.byteLength));
+    this.#tables.set(table, address);
+    this.#nextTable += table.byteLength;
+    return address;
+  }
+
+  #forgetTables(): void {
+    this.#tables = new WeakMap();
+    this.#nextTable = TABLES_START;
+  }
+}

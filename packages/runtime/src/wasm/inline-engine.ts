@@ -1,0 +1,96 @@
+// An engine that runs on the calling thread, with no message at all. In Node it may have helper threads.
+
+import { messageOf, WeftError } from '@weft/module-format';
+import type { ByteRange } from '../device.ts';
+import { MAXIMUM_PAGES, PAGE_SIZE } from './engine.ts';
+import type { Engine, FaultReporter, PoolExports } from './engine.ts';
+import type { ThreadGroup } from './thread.ts';
+
+/** Shared memory puts no pressure on the collector, so disposed memories would pile up if they were not reused. */
+const spareMemories: WeakRef<WebAssembly.Memory>[] = [];
+
+function obtainMemory(shared: boolean): WebAssembly.Memory {
+  while (shared && spareMemories.length > 0) {
+    const memory = spareMemories.pop()?.deref();
+    if (!memory) continue;
+    new Uint8Array(memory.buffer).fill(0);
+    return memory;
+  }
+  let cause: unknown;
+  for (const maximum of MAXIMUM_PAGES) {
+    try {
+      return new WebAssembly.Memory({ initial: 1, maximum, shared });
+    } catch (error) {
+      cause = error;
+    }
+  }
+  throw new WeftError('out of memory; dispose of the models that are no longer needed', { cause });
+}
+
+export async function startInlineEngine(
+  module: WebAssembly.Module,
+  group: ThreadGroup,
+  helpers: number,
+  report: FaultReporter,
+): Promise<Engine> {
+  const memory = obtainMemory(helpers > 0);
+  const { exports } = await WebAssembly.instantiate(module, { env: { memory } });
+  const { ports, ready } = group.startHelpers(helpers);
+  for (const port of ports) port.postMessage({ module, memory });
+  await ready;
+  for (const port of ports) port.close();
+  return new InlineEngine(memory, exports as unknown as PoolExports, group, report);
+}
+
+class InlineEngine implements Engine {
+  /** Dropped on disposal, so that the memory is freed even while the model is still referred to. */
+  #instance: { memory: WebAssembly.Memory; pool: PoolExports; bytes: Uint8Array } | undefined;
+  readonly #group: ThreadGroup;
+  readonly #report: FaultReporter;
+
+  constructor(memory: WebAssembly.Memory, pool: PoolExports, group: ThreadGroup, report: FaultReporter) {
+    this.#instance = { memory, pool, bytes: new Uint8Array(memory.buffer) };
+    this.#group = group;
+    this.#report = report;
+  }
+
+  get #live() {
+    if (!this.#instance) throw new Error('the engine has been disposed');
+    return this.#instance;
+  }
+
+  reserve(end: number): void {
+    const { memory, bytes } = this.#live;
+    if (end <= bytes.length) return;
+    try {
+      memory.grow(Math.ceil((end - bytes.length) / PAGE_SIZE));
+    } catch (error) {
+      throw this.#report({ bytes: end, message: messageOf(error) });
+    }
+    this.#live.bytes = new Uint8Array(memory.buffer);
+  }
+
+  write(address: number, bytes: Uint8Array): void {
+    this.#live.bytes.set(bytes, address);
+  }
+
+  replay(table: number, end: number): void {
+    const { pool } = this.#live;
+    try {
+      pool.replay(table, end);
+    } catch (error) {
+      throw this.#report({ kernel: pool.recover(), message: messageOf(error) });
+    }
+  }
+
+  read(ranges: readonly ByteRange[]): Uint8Array[] {
+    return ranges.map(({ address, size }) => this.#live.bytes.slice(address, address + size));
+  }
+
+  async dispose(): Promise<void> {
+    const { memory } = this.#live;
+    this.#instance = undefined;
+    await this.#group.terminate();
+    if (!(memory.buffer instanceof ArrayBuffer)) spareMemories.push(new WeakRef(memory));
+  }
+}

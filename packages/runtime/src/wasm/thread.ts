@@ -1,0 +1,103 @@
+// A worker, in Node or a browser, that answers one request at a time.
+
+import { messageOf, WeftError } from '@weft/module-format';
+import { nodeBuiltin } from '../node.ts';
+import { WORKER_SOURCE } from './worker-source.ts';
+
+interface Listeners {
+  message(data: unknown): void;
+  failure(cause: unknown): void;
+}
+
+interface Connection {
+  postMessage(message: unknown, transfer: Transferable[]): void;
+  terminate(): unknown;
+  /** Only Node has a process to keep alive. */
+  ref?(): void;
+  unref?(): void;
+}
+
+function connect({ message, failure }: Listeners): Connection {
+  const node = nodeBuiltin('worker_threads');
+  if (node) {
+    // Without an empty execArgv, a worker would load the parent's loaders and hooks.
+    const worker = new node.Worker(WORKER_SOURCE, { eval: true, execArgv: [] });
+    worker.on('message', message);
+    worker.on('error', failure);
+    worker.on('exit', () => failure('it has exited'));
+    return worker;
+  }
+  const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
+  try {
+    const worker = new Worker(url);
+    worker.onmessage = ({ data }) => message(data);
+    worker.onerror = (event) => failure(event.message ?? 'its script was blocked');
+    return worker;
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
+
+/** Keeps Node alive only while a request is waiting for its answer. */
+export class Thread {
+  readonly #connection: Connection;
+  #pending: { resolve(answer: unknown): void; reject(error: Error): void } | undefined;
+  #failure: Error | undefined;
+
+  constructor() {
+    this.#connection = connect({
+      message: (data) => this.#settle()?.resolve(data),
+      failure: (cause) => {
+        this.#failure ??= new WeftError(`a worker thread failed: ${messageOf(cause)}`, { cause });
+        this.#settle()?.reject(this.#failure);
+      },
+    });
+  }
+
+  request(message: unknown, transfer: Transferable[]): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) throw this.#failure;
+      this.#connection.postMessage(message, transfer);
+      this.#pending = { resolve, reject };
+      this.#connection.ref?.();
+    });
+  }
+
+  async terminate(): Promise<void> {
+    // An answer that is still on its way must not let Node exit before the worker has.
+    this.#pending = undefined;
+    this.#connection.ref?.();
+    await this.#connection.terminate();
+  }
+
+  #settle() {
+    const pending = this.#pending;
+    this.#pending = undefined;
+    if (pending) this.#connection.unref?.();
+    return pending;
+  }
+}
+
+/** The workers of one model. */
+export class ThreadGroup {
+  readonly #threads: Thread[] = [];
+
+  start(): Thread {
+    const thread = new Thread();
+    this.#threads.push(thread);
+    return thread;
+  }
+
+  /** Starts helpers 1 to `count`. Each is ready once its port has been sent the module and the memory. */
+  startHelpers(count: number): { ports: MessagePort[]; ready: Promise<unknown> } {
+    const helpers = Array.from({ length: count }, () => ({ thread: this.start(), channel: new MessageChannel() }));
+    const answers = helpers.map(({ thread, channel: { port2: port } }, index) =>
+      thread.request({ thread: index + 1, port }, [port]),
+    );
+    return { ports: helpers.map(({ channel }) => channel.port1), ready: Promise.all(answers) };
+  }
+
+  async terminate(): Promise<void> {
+    await Promise.all(this.#threads.map((thread) => thread.terminate()));
+  }
+}

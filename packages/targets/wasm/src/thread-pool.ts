@@ -1,0 +1,180 @@
+// The code that replays command tables inside Wasm and shares each large dispatch among threads, with no message and
+// no return to JavaScript. docs/runtime.md describes the command table and the exports.
+
+import type { FunctionWriter, Signature } from './encoder/function-writer.ts';
+import type { ModuleBuilder } from './encoder/module-builder.ts';
+
+const takes = (count: number): Signature => ({ parameters: Array<'i32'>(count).fill('i32'), results: [] });
+
+/** `(arguments, begin, end, scratch)`. Kernel `i` is entry `i` of the module's table. */
+export const kernelSignature: Signature = takes(4);
+
+/** Byte offsets of a command's fields. */
+const field = {
+  kind: 0,
+  words: 4,
+  dispatch: { kernel: 8, items: 12, chunkItems: 16, scratch: 20, scratchSize: 24, arguments: 32 },
+  copy: { target: 8, source: 12, size: 16 },
+} as const;
+
+/** Addresses of the words that threads share. The two contended counters have a cache line each. */
+const control = { unclaimed: 0, unfinished: 64, command: 128, lastChunk: 132, failed: 136 } as const;
+
+/**
+ * How often a thread polls before it sleeps: about 0.2 ms. That bridges the serial work between two dispatches, and
+ * between two calls in a loop, where waking a sleeper would cost 0.05 ms or more.
+ */
+const spinCount = 400_000;
+
+/**
+ * Adds the exports `replay(table, end)` and `recover(): kernel` for the coordinating thread, and `work(thread)` and
+ * `abandon()` for its helpers.
+ */
+export function addThreadPool(module: ModuleBuilder): void {
+  const runItems = addRunItems(module);
+  const finishChunk = addFinishChunk(module);
+  const runChunks = addRunChunks(module, runItems, finishChunk);
+  const awaitChange = addAwaitChange(module);
+  const join = addJoin(module, runChunks, awaitChange);
+  module.export('replay', addReplay(module, addDispatch(module, runItems, join)));
+
+  const work = module.function('work', takes(1));
+  work.loop((again) => work.get(0).call(runChunks).i32(control.unclaimed).i32(0).call(awaitChange).br(again));
+  module.export('work', work);
+
+  // A trap unwinds a thread to JavaScript, which calls this so that nobody waits for that thread's chunk for ever.
+  const abandon = module.function('abandon', takes(0));
+  abandon.i32(control.failed).i32(1).memory('i32.atomic.store').call(finishChunk);
+  module.export('abandon', abandon);
+  module.export('recover', addRecover(module, abandon, join));
+}
+
+function addRunItems(module: ModuleBuilder): FunctionWriter {
+  const code = module.function('run_items', takes(4));
+  const [command, begin, end, thread] = [0, 1, 2, 3];
+  code.get(command).i32(field.dispatch.arguments).op('i32.add').get(begin).get(end);
+  code.get(command).memory('i32.load', field.dispatch.scratchSize).get(thread).op('i32.mul');
+  code.get(command).memory('i32.load', field.dispatch.scratch).op('i32.add');
+  return code.get(command).memory('i32.load', field.dispatch.kernel).callIndirect(module.type(kernelSignature));
+}
+
+function addFinishChunk(module: ModuleBuilder): FunctionWriter {
+  const code = module.function('finish_chunk', takes(0));
+  code.i32(control.unfinished).i32(1).memory('i32.atomic.rmw.sub').i32(1).op('i32.eq');
+  return code.if(() => code.i32(control.unfinished).i32(1).memory('memory.atomic.notify').op('drop'));
+}
+
+/**
+ * Claims and runs chunks until none is left. The claim counts down and never passes zero, and a thread looks at the
+ * dispatch only once it holds a chunk, which keeps that dispatch current. So a late thread cannot act on a stale one.
+ */
+function addRunChunks(module: ModuleBuilder, runItems: FunctionWriter, finishChunk: FunctionWriter): FunctionWriter {
+  const code = module.function('run_chunks', takes(1));
+  const thread = 0;
+  const [seen, left, command, chunkItems, begin] = Array.from({ length: 5 }, () => code.local('i32'));
+  return code.block((done) =>
+    code.loop((again) => {
+      code.i32(control.unclaimed).memory('i32.atomic.load').tee(seen).op('i32.eqz').brIf(done);
+      code.i32(control.unclaimed).get(seen).get(seen).i32(1).op('i32.sub').tee(left);
+      code.memory('i32.atomic.rmw.cmpxchg').get(seen).op('i32.ne').brIf(again);
+
+      code.i32(control.failed).memory('i32.atomic.load').op('i32.eqz');
+      code.if(() => {
+        code.i32(control.command).memory('i32.load').tee(command);
+        code.i32(control.lastChunk).memory('i32.load').get(left).op('i32.sub');
+        code.get(command).memory('i32.load', field.dispatch.chunkItems).tee(chunkItems).op('i32.mul').tee(begin);
+        code.get(begin).get(chunkItems).op('i32.add').get(command).memory('i32.load', field.dispatch.items);
+        code.get(left).op('select').get(thread).call(runItems);
+      });
+      code.call(finishChunk).br(again);
+    }),
+  );
+}
+
+/** `(address, value)`: spins, then sleeps, while the word at `address` is `value`. */
+function addAwaitChange(module: ModuleBuilder): FunctionWriter {
+  const [address, value] = [0, 1];
+  // Node 20's baseline compiler corrupts locals that are live across a wait, so the wait has a function to itself.
+  const sleep = module.function('sleep', takes(2));
+  sleep.get(address).get(value).i64(-1n).memory('memory.atomic.wait32').op('drop');
+
+  const code = module.function('await_change', takes(2));
+  const spins = code.local('i32');
+  return code.block((changed) => {
+    code.loop((again) => {
+      code.get(address).memory('i32.atomic.load').get(value).op('i32.ne').brIf(changed);
+      code.get(spins).i32(1).op('i32.add').tee(spins).i32(spinCount).op('i32.lt_u').brIf(again);
+    });
+    code.get(address).get(value).call(sleep);
+  });
+}
+
+/** The coordinator works too, then waits for chunks and not for threads: with no helper it never waits at all. */
+function addJoin(module: ModuleBuilder, runChunks: FunctionWriter, awaitChange: FunctionWriter): FunctionWriter {
+  const code = module.function('join', takes(0));
+  const unfinished = code.local('i32');
+  return code
+    .i32(0)
+    .call(runChunks)
+    .loop((again) => {
+      code.i32(control.unfinished).memory('i32.atomic.load').tee(unfinished);
+      code.if(() => code.i32(control.unfinished).get(unfinished).call(awaitChange).br(again));
+    });
+}
+
+function addDispatch(module: ModuleBuilder, runItems: FunctionWriter, join: FunctionWriter): FunctionWriter {
+  const code = module.function('dispatch', takes(1));
+  const command = 0;
+  const [items, chunks] = [code.local('i32'), code.local('i32')];
+  code.get(command).memory('i32.load', field.dispatch.items).tee(items).i32(1).op('i32.sub');
+  code.get(command).memory('i32.load', field.dispatch.chunkItems).op('i32.div_u').tee(chunks);
+  return code.if(
+    () => {
+      code.i32(control.lastChunk).get(chunks).memory('i32.store');
+      code.i32(control.unfinished).get(chunks).i32(1).op('i32.add').tee(chunks).memory('i32.atomic.store');
+      code.i32(control.unclaimed).get(chunks).memory('i32.atomic.store');
+      code.i32(control.unclaimed).get(chunks).memory('memory.atomic.notify').op('drop').call(join);
+      code
+        .i32(control.failed)
+        .memory('i32.atomic.load')
+        .if(() => code.op('unreachable'));
+    },
+    () => code.get(command).i32(0).get(items).i32(0).call(runItems),
+  );
+}
+
+function addReplay(module: ModuleBuilder, dispatch: FunctionWriter): FunctionWriter {
+  const code = module.function('replay', takes(2));
+  const [command, end] = [0, 1];
+  const { target, source, size } = field.copy;
+  return code.block((done) =>
+    code.loop((again) => {
+      code.get(command).get(end).op('i32.eq').brIf(done);
+      code.i32(control.command).get(command).memory('i32.store');
+      code.get(command).memory('i32.load', field.kind);
+      code.if(
+        () => {
+          for (const offset of [target, source, size]) code.get(command).memory('i32.load', offset);
+          code.memoryCopy();
+        },
+        () => code.get(command).call(dispatch),
+      );
+      code.get(command).memory('i32.load', field.words).i32(4).op('i32.mul');
+      code.get(command).op('i32.add').set(command).br(again);
+    }),
+  );
+}
+
+/** After `replay` traps, leaves the pool idle and fit for use, and returns the kernel at fault, or -1 for a copy. */
+function addRecover(module: ModuleBuilder, abandon: FunctionWriter, join: FunctionWriter): FunctionWriter {
+  const code = module.function('recover', { parameters: [], results: ['i32'] });
+  const command = code.local('i32');
+  // Chunks can be unfinished only if the coordinator trapped while it held one.
+  code
+    .i32(control.unfinished)
+    .memory('i32.atomic.load')
+    .if(() => code.call(abandon).call(join));
+  code.i32(control.failed).i32(0).memory('i32.atomic.store');
+  code.i32(-1).i32(control.command).memory('i32.load').tee(command).memory('i32.load', field.dispatch.kernel);
+  return code.get(command).memory('i32.load', field.kind).op('select');
+}
