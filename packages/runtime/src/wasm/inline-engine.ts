@@ -84,7 +84,8 @@ class InlineEngine implements Engine {
   }
 
   read(ranges: readonly ByteRange[]): Uint8Array[] {
-    return ranges.map(({ address, size }) => this.#live.bytes.slice(address, address + size));
+    // Unlike slice, the constructor does not clear the copy first.
+    return ranges.map(({ address, size }) => new Uint8Array(this.#live.bytes.subarray(address, address + size)));
   }
 
   async dispose(): Promise<void> {

@@ -38,7 +38,7 @@ function coordinate({ module, ports, maximumPages }) {
       const fault = operation.kind === 'replay' ? { kernel: pool.recover() } : { bytes: operation.end };
       return parent.postMessage({ fault: { ...fault, message } });
     }
-    const results = reads.map(({ address, size }) => new Uint8Array(memory.buffer, address, size).slice());
+    const results = reads.map(({ address, size }) => new Uint8Array(new Uint8Array(memory.buffer, address, size)));
     parent.postMessage({ results }, results.map(({ buffer }) => buffer));
   };
   parent.postMessage({});

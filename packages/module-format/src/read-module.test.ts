@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import type { ModuleSource } from './byte-source.ts';
+import { WeftError } from './error.ts';
+import { readModule } from './read-module.ts';
+import type { TargetProgram } from './target-program.ts';
+import { writeModule } from './write-module.ts';
+
+const pattern = (size: number, seed: number) => new Uint8Array(size).map((_, index) => (index % 251) + seed);
+
+function target(name: string, ...weights: Uint8Array[]): TargetProgram {
+  return {
+    name,
+    code: [{ features: [], bytes: new TextEncoder().encode(name) }],
+    kernels: [{ name: 'kernel' }],
+    globals: weights.map((contents, index) => ({ name: `weight${index}`, size: contents.length, contents })),
+    functions: [],
+  };
+}
+
+/** Each target's code, then its weights. */
+async function readAll(source: ModuleSource): Promise<Uint8Array[]> {
+  const module = await readModule(source);
+  const segments = module.targets.flatMap(({ code, globals }) => [
+    code[0].bytes,
+    ...globals.flatMap(({ contents }) => contents ?? []),
+  ]);
+  const contents = segments.map(({ size }) => new Uint8Array(size));
+  for await (const pieces of module.stream(segments)) {
+    for (const { index, offset, bytes } of pieces) contents[index].set(bytes, offset);
+  }
+  return contents;
+}
+
+test('bytes, buffers and blobs read back', async () => {
+  const weights = [pattern(70, 1), pattern(0, 0), pattern(3, 2)];
+  const file = writeModule([target('wasm', ...weights)]);
+  for (const source of [file, file.buffer, new Blob([file])]) expect((await readAll(source)).slice(1)).toEqual(weights);
+});
+
+test('equal weights are stored once, aligned, and the output is reproducible', async () => {
+  const write = () => writeModule([target('a', pattern(5000, 1)), target('b', pattern(5000, 1))]);
+  const file = write();
+  expect(file).toEqual(write());
+  expect(file.length).toBeLessThan(6000);
+  expect(Buffer.from(file).indexOf(pattern(5000, 1)) % 64).toBe(0);
+  expect((await readAll(file))[3]).toEqual(pattern(5000, 1));
+});
+
+test('large weights are read in pieces, and small ones together', async () => {
+  const weights = [pattern(9 << 20, 0), ...Array.from({ length: 100 }, (_, seed) => pattern(100, seed))];
+  const file = writeModule([target('wasm', ...weights)]);
+  const lengths: number[] = [];
+  const read = (offset: number, length: number) => (lengths.push(length), file.subarray(offset, offset + length));
+  const contents = await readAll({ size: file.length, read });
+  expect(Buffer.concat(contents.slice(1)).equals(Buffer.concat(weights))).toBe(true);
+  expect(lengths.length).toBeLessThan(6);
+  expect(Math.max(...lengths)).toBe(8 << 20);
+});
+
+test('every cut is refused, and every damaged byte is refused or is padding', async () => {
+  const file = writeModule([target('wasm', pattern(70, 1))]);
+  const intact = await readAll(file);
+  for (let position = 0; position < file.length; position++) {
+    await expect(readAll(file.subarray(0, position))).rejects.toThrow(/cut off|is empty/);
+    const outcome = await readAll(file.with(position, file[position] ^ 0x10)).catch((error: unknown) => error);
+    if (!(outcome instanceof WeftError)) expect(outcome).toEqual(intact);
+  }
+});
+
+test('other files and other versions are explained', async () => {
+  await expect(readModule(new File(['module { }'], 'model.mlir'))).rejects.toThrow('model.mlir: not a Weft module');
+  await expect(readModule(writeModule([]).with(8, 9))).rejects.toThrow(/format version 9.*update Weft/);
+});
