@@ -1,0 +1,111 @@
+// Messages for users, and the errors that carry them: invalid input, an unsupported feature, or a bug in Weft.
+import { describeOrigin, describePosition, type Location } from './location.ts';
+
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning';
+  /** The first line says what is wrong. Further lines list details. */
+  readonly message: string;
+  readonly location?: Location;
+  readonly notes?: readonly string[];
+}
+
+/** A refusal to compile. Its `message` is the diagnostic, formatted for a terminal. */
+export abstract class CompileError extends Error {
+  diagnostic: Diagnostic;
+
+  constructor(message: string, location?: Location, notes?: readonly string[], options?: ErrorOptions) {
+    super(message, options);
+    this.diagnostic = { severity: 'error', message, location, notes };
+    this.message = formatDiagnostic(this.diagnostic);
+  }
+
+  /** Places an error that was raised where no location was at hand. One that has a place keeps it. */
+  at(location: Location): this {
+    if (!this.diagnostic.location?.source) {
+      this.diagnostic = { ...this.diagnostic, location };
+      this.message = formatDiagnostic(this.diagnostic);
+    }
+    return this;
+  }
+}
+
+/** The input is wrong. */
+export class InvalidInputError extends CompileError {
+  override readonly name = 'InvalidInputError';
+}
+
+/** The input may be right, but needs something that Weft lacks. */
+export class UnsupportedError extends CompileError {
+  override readonly name = 'UnsupportedError';
+}
+
+/** Weft is wrong. `cause` holds the original exception. */
+export class InternalError extends CompileError {
+  override readonly name = 'InternalError';
+
+  constructor(during: string, cause: unknown) {
+    const reason = cause instanceof CompileError ? cause.diagnostic.message : String(cause);
+    const location = cause instanceof CompileError ? cause.diagnostic.location : undefined;
+    const notes = ['this is a bug in Weft; please report it with the input and the flags'];
+    super(`internal error in ${during}: ${reason}`, location, notes, { cause });
+  }
+}
+
+/** An unknown flag, or a value that a flag doesn't take. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}
+
+export function formatDiagnostic({ severity, message, location, notes = [] }: Diagnostic): string {
+  const position = location && describePosition(location);
+  const lines = [`${position ? `${position}: ` : ''}${severity}: ${message}`];
+  // A message that lists several places has no one line to show.
+  if (location && !message.includes('\n')) {
+    const origin = describeOrigin(location);
+    lines.push(...excerpt(location), ...(origin ? [`note: from ${origin}`] : []));
+  }
+  return [...lines, ...notes.map((note) => `note: ${note}`)].join('\n');
+}
+
+const EXCERPT_REACH = 80;
+
+/** The source line with a caret under it, cut short where it is long. */
+function excerpt({ source, offset }: Location): string[] {
+  if (!source) return [];
+  const decode = (from: number, to: number): string =>
+    new TextDecoder().decode(source.bytes.subarray(from, to)).replace(/[^\P{Cc}\n]/gu, ' ');
+  const lineStart = offset - source.position(offset).column + 1;
+  const start = Math.max(lineStart, offset - EXCERPT_REACH);
+  const before = (start > lineStart ? '...' : '') + decode(start, offset);
+  const [after, ...laterLines] = decode(offset, offset + EXCERPT_REACH).split('\n');
+  const isCut = laterLines.length === 0 && offset + EXCERPT_REACH < source.bytes.length;
+  const line = `${before}${after}${isCut ? '...' : ''}`.trimEnd();
+  return line === '' ? [] : [line, `${' '.repeat(before.length)}^`];
+}
+
+/** The candidate that `word` is most likely a misspelling of. */
+export function closestMatch(word: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let bestDistance = Math.min(3, Math.ceil(word.length / 4)) + 1;
+  for (const candidate of candidates) {
+    const distance = editDistance(word, candidate);
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+  }
+  return best;
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++)
+      next.push(Math.min(row[j] + (a[i] === b[j] ? 0 : 1), row[j + 1] + 1, next[j] + 1));
+    row = next;
+  }
+  return row[b.length];
+}
+
+/** `1 operand`, `2 operands`. */
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,90 @@
+// Where an operation came from: its place in the parsed file, and the `loc(...)` that its producer wrote there.
+
+/** Source text as bytes, since a model with its weights in hex may exceed the longest string. */
+export class SourceFile {
+  readonly bytes: Uint8Array;
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly name: string,
+    contents: Uint8Array | string,
+  ) {
+    this.bytes = typeof contents === 'string' ? new TextEncoder().encode(contents) : contents;
+  }
+
+  /** The line and column of a byte, counted from 1. */
+  position(offset: number): { line: number; column: number } {
+    const starts = (this.lineStarts ??= this.findLineStarts());
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - starts[low] + 1 };
+  }
+
+  private findLineStarts(): number[] {
+    const starts = [0];
+    for (let at = this.bytes.indexOf(10); at >= 0; at = this.bytes.indexOf(10, at + 1)) starts.push(at + 1);
+    return starts;
+  }
+}
+
+/** The contents of a `loc(...)`. An alias may be defined after its use, and gets its target then. */
+export type Origin =
+  | { readonly kind: 'unknown' }
+  | { readonly kind: 'file'; readonly file: string; readonly line: number; readonly column: number }
+  | { readonly kind: 'name'; readonly name: string; readonly child?: Origin }
+  | { readonly kind: 'callsite'; readonly callee: Origin; readonly caller: Origin }
+  | { readonly kind: 'fused'; readonly parts: readonly Origin[] }
+  | { readonly kind: 'alias'; target?: Origin };
+
+export interface Location {
+  readonly source?: SourceFile;
+  readonly offset: number;
+  readonly origin?: Origin;
+}
+
+export const UNKNOWN_LOCATION: Location = { offset: 0 };
+
+/** `model.mlir:12:5`, if the location is in a parsed file. */
+export function describePosition({ source, offset }: Location): string | undefined {
+  if (!source) return undefined;
+  const { line, column } = source.position(offset);
+  return `${source.name}:${line}:${column}`;
+}
+
+/** `attention.py:41`: the innermost line of the program that the file was exported from. */
+export function describeOrigin({ origin }: Location): string | undefined {
+  const pending = origin ? [origin] : [];
+  const seen = new Set<Origin>();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.kind === 'file') return `${next.file}:${next.line}`;
+    if (!seen.has(next)) pending.push(...childrenOf(next).toReversed());
+    seen.add(next);
+  }
+  return undefined;
+}
+
+/** The name in a location such as `loc("x")`, which is how JAX names arguments. */
+export function originName({ origin }: Location): string | undefined {
+  const named = origin?.kind === 'alias' ? origin.target : origin;
+  return named?.kind === 'name' ? named.name : undefined;
+}
+
+function childrenOf(origin: Origin): readonly Origin[] {
+  switch (origin.kind) {
+    case 'unknown':
+    case 'file':
+      return [];
+    case 'name':
+      return origin.child ? [origin.child] : [];
+    case 'callsite':
+      return [origin.callee, origin.caller];
+    case 'fused':
+      return origin.parts;
+    case 'alias':
+      return origin.target ? [origin.target] : [];
+  }
+}

@@ -1,0 +1,50 @@
+// Passes, and running a list of them.
+import { CompileError, InternalError, type Diagnostic } from './diagnostics.ts';
+import type { Operation } from './operation.ts';
+import { Options, type Option } from './options.ts';
+import { verify } from './verifier.ts';
+
+export interface PassContext {
+  readonly options: Options;
+  /** Reports a warning. Errors are thrown. */
+  report(diagnostic: Diagnostic): void;
+}
+
+export interface Pass {
+  readonly name: string;
+  readonly summary: string;
+  /** The options that `run` reads. */
+  readonly options?: readonly Option[];
+  /** Changes `module` in place. It may be asynchronous, since some passes run kernels. */
+  run(module: Operation, context: PassContext): void | Promise<void>;
+}
+
+export interface PassManagerSettings extends Partial<PassContext> {
+  /** Verifies the module after each pass, to blame the one that breaks it. */
+  readonly verifyEach?: boolean;
+  beforePass?(pass: Pass, module: Operation): void;
+  afterPass?(pass: Pass, module: Operation): void;
+}
+
+/** Runs `passes` in order. Any exception but a `CompileError` becomes an `InternalError` that names the pass. */
+export async function runPasses(
+  module: Operation,
+  passes: readonly Pass[],
+  settings: PassManagerSettings = {},
+): Promise<void> {
+  const context = { options: settings.options ?? new Options([]), report: settings.report ?? (() => undefined) };
+  for (const pass of passes) {
+    settings.beforePass?.(pass, module);
+    try {
+      await pass.run(module, context);
+    } catch (error) {
+      throw error instanceof CompileError ? error : new InternalError(`the pass ${pass.name}`, error);
+    }
+    try {
+      if (settings.verifyEach) verify(module);
+    } catch (error) {
+      throw new InternalError(`the pass ${pass.name}, which left invalid IR`, error);
+    }
+    settings.afterPass?.(pass, module);
+  }
+}

@@ -1,0 +1,54 @@
+// What a plugin can add to the compiler.
+import type { TargetProgram } from '@weft/module-format';
+import type { Dialect } from './op-definition.ts';
+import type { Operation } from './operation.ts';
+import type { Option, Options } from './options.ts';
+import type { Pass, PassContext } from './pass.ts';
+
+export interface Plugin {
+  readonly name: string;
+  /** An `explicit` plugin is active only in sessions that name it in `--iree-plugin`. */
+  readonly activation: 'default' | 'explicit';
+  readonly dialects?: readonly Dialect[];
+  /** Passes that can be run by name. Their options become the session's. */
+  readonly passes?: readonly Pass[];
+  readonly options?: readonly Option[];
+  readonly inputTypes?: readonly InputType[];
+  readonly targets?: readonly Target[];
+}
+
+/** A value of `--iree-input-type`. */
+export interface InputType {
+  readonly name: string;
+  /** Whether `auto` should convert `module` as this type. */
+  detect?(module: Operation): boolean;
+  /** The passes that convert this input to linalg on tensors. */
+  pipeline(options: Options): readonly Pass[];
+}
+
+/** A value of `--iree-hal-target-backends`. */
+export interface Target {
+  readonly name: string;
+  /** Whether to compile for it when no target is named. */
+  readonly isDefault?: boolean;
+  /** Whether the runtime can run it with no other driver, so that the compiler may evaluate large constants with it. */
+  readonly evaluatesConstants?: boolean;
+  readonly capabilities: Capabilities;
+  /** Generates code for a module at the end of the flow phase. */
+  compile(module: Operation, context: TargetContext): TargetProgram | Promise<TargetProgram>;
+}
+
+/** What steers the flow pipeline for a target. */
+export interface Capabilities {
+  /** The most tensors that one dispatch may read and write. */
+  readonly maxBindings: number;
+  /** Constant operands of contractions are packed into panels this many elements wide. Without it, they are left alone. */
+  readonly panelWidth?: number;
+}
+
+export interface TargetContext extends PassContext {
+  /** Results must not depend on the machine: no fused multiply-add, for instance. */
+  readonly strict: boolean;
+  /** Set if the user asked to see each executable's generated source. */
+  readonly dumpSource?: (name: string, text: string) => void;
+}

@@ -1,0 +1,52 @@
+// Parses `<(d0, d1) -> (d0 * 2 + d1)>`, the part of an affine map after its keyword.
+import { UnsupportedError } from '../diagnostics.ts';
+import { AffineMap, loop } from '../symbolic/affine-map.ts';
+import * as dims from '../symbolic/dim.ts';
+import type { Dim } from '../symbolic/dim.ts';
+import type { Scanner } from './scanner.ts';
+
+const OPERATORS = { '*': dims.mul, floordiv: dims.floorDiv, ceildiv: dims.ceilDiv, mod: dims.mod };
+
+export function parseAffineMap(scanner: Scanner): AffineMap {
+  scanner.expect('<');
+  const names = scanner.list('(', ')', () => scanner.word());
+  if (scanner.peek('[') && scanner.list('[', ']', () => scanner.word()).length > 0) {
+    throw new UnsupportedError('affine maps with symbols are not supported', scanner.locationAt(scanner.mark()));
+  }
+
+  const factor = (): Dim => {
+    if (scanner.atNumber) return scanner.integer();
+    if (scanner.accept('-')) return dims.mul(scanner.nested(factor), -1);
+    if (scanner.accept('(')) {
+      const inner = scanner.nested(sum);
+      scanner.expect(')');
+      return inner;
+    }
+    const start = scanner.mark();
+    const position = names.indexOf(scanner.word());
+    return position >= 0 ? loop(position) : scanner.fail("this name is not one of the map's dimensions", start);
+  };
+  const term = (): Dim => {
+    for (let value = factor(); ;) {
+      const start = scanner.mark();
+      const [name, apply] = Object.entries(OPERATORS).find(([text]) => scanner.accept(text)) ?? [];
+      if (!apply) return value;
+      const rhs = factor();
+      const isAffine =
+        name === '*' ? [value, rhs].some((dim) => typeof dim === 'number') : typeof rhs === 'number' && rhs > 0;
+      value = isAffine ? apply(value, rhs) : scanner.fail('this expression is not affine', start);
+    }
+  };
+  const sum = (): Dim => {
+    for (let value = term(); ;) {
+      if (scanner.accept('+')) value = dims.add(value, term());
+      else if (scanner.accept('-')) value = dims.sub(value, term());
+      else return value;
+    }
+  };
+
+  scanner.expect('->');
+  const results = scanner.list('(', ')', sum);
+  scanner.expect('>');
+  return AffineMap.of(names.length, results);
+}

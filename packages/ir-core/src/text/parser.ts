@@ -1,0 +1,246 @@
+// Parses operations, regions and whole files. Custom formats call back into this class.
+import type { Attributes } from '../attributes.ts';
+import { builtin, moduleOp } from '../builtin.ts';
+import { Builder } from '../builder.ts';
+import { CompileError, plural, UnsupportedError } from '../diagnostics.ts';
+import { SourceFile, type Location } from '../location.ts';
+import type { Dialect, OpDefinition } from '../op-definition.ts';
+import { Block, Operation, Region, type Value } from '../operation.ts';
+import { UNKNOWN_TYPE, type Type } from '../types.ts';
+import { AttributeParser } from './attribute-parser.ts';
+
+/** A block argument that a custom format declares ahead of its region. */
+export interface ArgumentDeclaration {
+  readonly name: string;
+  readonly type: Type;
+  readonly location: Location;
+  readonly attributes?: Attributes;
+}
+
+interface Scope {
+  readonly values: Map<string, readonly Value[]>;
+  readonly isIsolated: boolean;
+}
+
+/**
+ * Parses a file to a `builtin.module`, wrapping its ops in one if need be. It doesn't verify.
+ * Ops that `dialects` lack are kept with the trait `unregistered`, so that one error can list them all.
+ */
+export function parse(source: SourceFile | string, dialects: readonly Dialect[]): Operation {
+  return new Parser(typeof source === 'string' ? new SourceFile('<source>', source) : source, dialects).file();
+}
+
+export class Parser extends AttributeParser {
+  private readonly definitions: Map<string, OpDefinition>;
+  private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];
+  private current: OpDefinition = moduleOp;
+
+  constructor(source: SourceFile, dialects: readonly Dialect[]) {
+    super(source);
+    this.definitions = new Map([builtin, ...dialects].flatMap(({ ops }) => ops.map((op) => [op.name, op] as const)));
+  }
+
+  file(): Operation {
+    const block = new Block();
+    while (!this.atEnd) if (!this.acceptDefinition()) block.insert(this.operation());
+    const isModule = block.first === block.last && moduleOp.is(block.first);
+    const builder = new Builder(new Block(), this.locationAt(0));
+    const module =
+      block.first && isModule ? block.first : moduleOp.build(builder, {}, { regions: [new Region(block)] });
+    module.detach();
+    return module;
+  }
+
+  /** A use of a value, which must have been defined. */
+  operand(): Value {
+    const start = this.mark();
+    const name = this.peek('%') ? this.suffix('%') : this.expected('a value, such as %0');
+    const position = this.bytes[this.offset] === '#'.charCodeAt(0) && this.accept('#') ? this.integer() : 0;
+    const values = this.lookUp(name) ?? this.fail(`the value %${name} is not defined here`, start);
+    return values[position] ?? this.fail(`%${name} has only ${plural(values.length, 'result')}`, start);
+  }
+
+  /** Any number of operands, separated by commas. A comma that no operand follows is left unread. */
+  operands(): Value[] {
+    const values: Value[] = [];
+    for (let end = this.offset; ; end = this.offset) {
+      if ((values.length > 0 && !this.accept(',')) || !this.peek('%')) {
+        this.offset = end;
+        return values;
+      }
+      values.push(this.operand());
+    }
+  }
+
+  /** Fails unless `value` has the type that the text at `offset` states for it. */
+  checkType(value: Value, type: Type, offset: number): void {
+    if (value.type === type || value.type === UNKNOWN_TYPE) return;
+    const { line } = this.source.position(value.location.offset);
+    const note = `the operand is defined on line ${line}`;
+    this.fail(`type mismatch: the operand has type ${value.type.text}, but is used as ${type.text}`, offset, [note]);
+  }
+
+  /** Reads one type for each of `values`, and checks it. */
+  typesOf(values: readonly Value[]): void {
+    values.forEach((value, position) => {
+      if (position > 0) this.expect(',');
+      const start = this.mark();
+      this.checkType(value, this.type(), start);
+    });
+  }
+
+  /** Reads `(operand types) -> result types`, checks the former and gives the latter. */
+  signature(operands: readonly Value[]): readonly Type[] {
+    const start = this.mark();
+    const inputs = this.list('(', ')', () => ({ start: this.mark(), type: this.type() }));
+    if (inputs.length !== operands.length) {
+      this.fail(`the signature has ${plural(inputs.length, 'type')} for ${plural(operands.length, 'operand')}`, start);
+    }
+    inputs.forEach((input, position) => this.checkType(operands[position], input.type, input.start));
+    this.expect('->');
+    return this.resultTypes();
+  }
+
+  /** `%name: type {attributes} loc(...)`, or only `%name` where `knownType` is given. */
+  argument(knownType?: Type): ArgumentDeclaration {
+    const offset = this.mark();
+    const name = this.suffix('%');
+    if (knownType) return { name, type: knownType, location: this.locationAt(offset) };
+    this.expect(':');
+    const type = this.type();
+    const attributes = this.peek('{') ? this.dictionary() : undefined;
+    return { name, type, attributes, location: { source: this.source, offset, origin: this.optionalOrigin() } };
+  }
+
+  /** `(%a = %x, %b = %y)`: block arguments, typed as the values that they start from. */
+  assignments(): { declarations: ArgumentDeclaration[]; values: Value[] } {
+    const values: Value[] = [];
+    const declarations = this.list('(', ')', () => {
+      const declaration = this.argument(UNKNOWN_TYPE);
+      this.expect('=');
+      values.push(this.operand());
+      return { ...declaration, type: values[values.length - 1].type };
+    });
+    return { declarations, values };
+  }
+
+  /** A region in braces. With `declarations`, its entry block has those arguments and no label. */
+  region(declarations?: readonly ArgumentDeclaration[]): Region {
+    const start = this.mark();
+    this.expect('{');
+    const region = new Region();
+    this.scopes.push({ values: new Map(), isIsolated: this.current.traits.has('isolated') });
+    if (declarations || !(this.peek('^') || this.peek('}'))) region.append(this.blockWith(declarations ?? []));
+    this.nested(() => {
+      while (!this.accept('}')) {
+        if (this.atEnd) this.fail("this region's '{' is never closed; the file may be cut short", start);
+        if (this.peek('^')) region.append(this.labelledBlock());
+        else region.blocks[region.blocks.length - 1].insert(this.operation());
+      }
+    });
+    this.scopes.pop();
+    return region;
+  }
+
+  private labelledBlock(): Block {
+    this.suffix('^');
+    const declarations = this.peek('(') ? this.list('(', ')', () => this.argument()) : [];
+    this.expect(':');
+    return this.blockWith(declarations);
+  }
+
+  private blockWith(declarations: readonly ArgumentDeclaration[]): Block {
+    const block = new Block();
+    for (const { name, type, location } of declarations)
+      this.define(name, [block.addArgument(type, location)], location.offset);
+    return block;
+  }
+
+  private operation(): Operation {
+    const start = this.mark();
+    const names: { name: string; count: number }[] = [];
+    if (this.peek('%')) {
+      do names.push({ name: this.suffix('%'), count: this.accept(':') ? this.integer() : 1 });
+      while (this.accept(','));
+      this.expect('=');
+    }
+    const resultCount = names.reduce((total, { count }) => total + count, 0);
+    const op = this.operationBody(resultCount);
+    const origin = this.optionalOrigin();
+    if (origin) op.location = { ...op.location, origin };
+    if (names.length > 0 && resultCount !== op.results.length) {
+      this.fail(`'${op.name}' has ${plural(op.results.length, 'result')}, but ${resultCount} are named`, start);
+    }
+    let next = 0;
+    for (const { name, count } of names) this.define(name, op.results.slice(next, (next += count)), start);
+    return op;
+  }
+
+  private operationBody(resultCount: number): Operation {
+    const location = this.locationAt(this.mark());
+    const isGeneric = this.peek('"');
+    if (!isGeneric && !this.atWord) this.expected('an operation');
+    const enclosing = this.current;
+    const definition = (this.current = this.definitionOf(isGeneric ? this.string() : this.word(), location));
+    try {
+      if (isGeneric) return this.genericForm(definition, location);
+      if (definition.syntax) return definition.syntax.parse(this, location);
+      if (definition.traits.has('unregistered')) return this.unknownForm(definition, resultCount, location);
+      return this.fail(`'${definition.name}' has no custom syntax; write it in the generic form`, location.offset);
+    } catch (error) {
+      throw error instanceof CompileError ? error.at(location) : error;
+    } finally {
+      this.current = enclosing;
+    }
+  }
+
+  private definitionOf(name: string, location: Location): OpDefinition {
+    const candidates = name.includes('.') ? [name] : [`builtin.${name}`, `func.${name}`];
+    const known = this.definitions.get(candidates[0]) ?? this.definitions.get(candidates[1]);
+    if (known) return known;
+    if (!name.includes('.'))
+      this.fail(`expected an operation, such as func.func, but found '${name}'`, location.offset);
+    const definition: OpDefinition = { name, traits: new Set(['unregistered']) };
+    this.definitions.set(name, definition);
+    return definition;
+  }
+
+  private genericForm(definition: OpDefinition, location: Location): Operation {
+    const operands = this.list('(', ')', () => this.operand());
+    if (this.peek('[')) throw new UnsupportedError('branches between blocks are not supported; use scf instead');
+    const attributes = {};
+    if (this.accept('<')) {
+      Object.assign(attributes, this.dictionary());
+      this.expect('>');
+    }
+    const regions = this.peek('(') ? this.list('(', ')', () => this.region()) : [];
+    if (this.peek('{')) Object.assign(attributes, this.dictionary());
+    this.expect(':');
+    return new Operation(definition, operands, this.signature(operands), attributes, regions, location);
+  }
+
+  /** Skips syntax that no dialect describes, keeping the op's name and place. */
+  private unknownForm(definition: OpDefinition, resultCount: number, location: Location): Operation {
+    if (resultCount < 0 || resultCount > this.bytes.length) this.fail('this is not a possible number of results');
+    const start = this.offset;
+    this.skipStatement();
+    const end = this.offset;
+    const tail = String.fromCharCode(...this.bytes.subarray(Math.max(start, end - 64), end));
+    const alias = /loc\(#\w+\)\s*$/.exec(tail);
+    if (alias) this.offset = end - alias[0].length;
+    return new Operation(definition, [], new Array<Type>(resultCount).fill(UNKNOWN_TYPE), {}, [], location);
+  }
+
+  private lookUp(name: string): readonly Value[] | undefined {
+    for (let depth = this.scopes.length - 1; ; depth--) {
+      const values = this.scopes[depth].values.get(name);
+      if (values || this.scopes[depth].isIsolated) return values;
+    }
+  }
+
+  private define(name: string, values: readonly Value[], offset: number): void {
+    const scope = this.scopes[this.scopes.length - 1];
+    if (scope.values.has(name)) this.fail(`the value %${name} is defined twice`, offset);
+    scope.values.set(name, values);
+  }
+}

@@ -1,0 +1,232 @@
+// Reads words, numbers, strings and punctuation straight from a file's bytes. Every method skips spaces and comments first.
+import { InvalidInputError } from '../diagnostics.ts';
+import type { Location, SourceFile } from '../location.ts';
+
+const [NEWLINE, QUOTE, MINUS, DOT, SLASH, BACKSLASH] = [...'\n"-./\\'].map((character) => character.charCodeAt(0));
+
+function characterClass(pattern: RegExp): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
+}
+
+const SPACE = characterClass(/[ \t\r\n]/);
+const DIGIT = characterClass(/\d/);
+const HEX_DIGIT = characterClass(/[\da-fA-F]/);
+const WORD_START = characterClass(/[a-zA-Z_]/);
+const WORD = characterClass(/[\w$.]/);
+const SUFFIX = characterClass(/[\w$.-]/);
+const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', '<': '>' };
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', '"': '"', '\\': '\\' };
+const MAX_NESTING = 200;
+
+export class Scanner {
+  /** The next byte to read. Assign what `mark` gave to go back. */
+  offset = 0;
+  protected readonly bytes: Uint8Array;
+  private depth = 0;
+
+  constructor(readonly source: SourceFile) {
+    this.bytes = source.bytes;
+    const hasByteOrderMark = this.bytes[0] === 0xef && this.bytes[1] === 0xbb && this.bytes[2] === 0xbf;
+    if (hasByteOrderMark) this.offset = 3;
+  }
+
+  /** The offset of the next token. */
+  mark(): number {
+    const { bytes } = this;
+    for (;;) {
+      while (this.offset < bytes.length && SPACE[bytes[this.offset]]) this.offset++;
+      if (bytes[this.offset] !== SLASH || bytes[this.offset + 1] !== SLASH) return this.offset;
+      const end = bytes.indexOf(NEWLINE, this.offset);
+      this.offset = end < 0 ? bytes.length : end;
+    }
+  }
+
+  get atEnd(): boolean {
+    return this.mark() >= this.bytes.length;
+  }
+
+  locationAt(offset: number): Location {
+    return { source: this.source, offset };
+  }
+
+  fail(message: string, offset = this.mark(), notes?: readonly string[]): never {
+    throw new InvalidInputError(message, this.locationAt(offset), notes);
+  }
+
+  expected(what: string): never {
+    if (this.atEnd) this.fail(`expected ${what}, but the file ends here`);
+    const ahead = new TextDecoder().decode(this.bytes.subarray(this.offset, this.offset + 32));
+    const found = /^[%#@!^]?[\w$.]+|^[^\p{Cc}\uFFFD]/u.exec(ahead)?.[0];
+    return this.fail(`expected ${what}, but found ${found ? `'${found}'` : 'bytes that are not text'}`);
+  }
+
+  /** Whether `text` comes next. A keyword must be a whole word. */
+  peek(text: string): boolean {
+    const start = this.mark();
+    for (let i = 0; i < text.length; i++) if (this.bytes[start + i] !== text.charCodeAt(i)) return false;
+    return !(WORD_START[text.charCodeAt(0)] && WORD[this.bytes[start + text.length]]);
+  }
+
+  accept(text: string): boolean {
+    const found = this.peek(text);
+    if (found) this.offset += text.length;
+    return found;
+  }
+
+  /** Reads all of `texts`, or nothing. */
+  acceptAll(texts: readonly string[]): boolean {
+    const start = this.offset;
+    const found = texts.every((text) => this.accept(text));
+    if (!found) this.offset = start;
+    return found;
+  }
+
+  expect(...texts: string[]): void {
+    for (const text of texts) if (!this.accept(text)) this.expected(`'${text}'`);
+  }
+
+  /** Items separated by commas, between `open` and `close`. */
+  list<T>(open: string, close: string, item: () => T): T[] {
+    this.expect(open);
+    const items: T[] = [];
+    if (this.accept(close)) return items;
+    this.nested(() => {
+      do items.push(item());
+      while (this.accept(','));
+    });
+    if (!this.accept(close)) this.expected(`',' or '${close}'`);
+    return items;
+  }
+
+  /** Runs a recursive step, refusing depths that would overflow the stack. */
+  nested<T>(step: () => T): T {
+    if (++this.depth > MAX_NESTING) this.fail(`the input is nested more than ${MAX_NESTING} levels deep`);
+    const result = step();
+    this.depth--;
+    return result;
+  }
+
+  get atWord(): boolean {
+    return WORD_START[this.bytes[this.mark()]] === 1;
+  }
+
+  get atNumber(): boolean {
+    const start = this.mark();
+    return DIGIT[this.bytes[this.bytes[start] === MINUS ? start + 1 : start]] === 1;
+  }
+
+  word(): string {
+    return this.atWord ? this.take(WORD) : this.expected('a name');
+  }
+
+  /** The name after a sigil such as `%` or `#`. */
+  suffix(sigil: string): string {
+    if (!this.peek(sigil) || !SUFFIX[this.bytes[this.offset + 1]]) this.expected(`a name that starts with '${sigil}'`);
+    this.offset++;
+    return this.take(sigil === '%' || sigil === '^' ? SUFFIX : WORD);
+  }
+
+  symbolName(): string {
+    if (!this.peek('@"')) return this.suffix('@');
+    this.offset++;
+    return this.string();
+  }
+
+  /** A decimal integer. In `2x3`, it reads only the 2. */
+  integer(): number {
+    if (!this.atNumber) this.expected('an integer');
+    return this.accept('-') ? -this.take(DIGIT) || 0 : +this.take(DIGIT);
+  }
+
+  /** The text of a decimal, hexadecimal or floating-point number. */
+  numberText(): string {
+    if (!this.atNumber) this.expected('a number');
+    const sign = this.accept('-') ? '-' : '';
+    if (this.accept('0x')) return `${sign}0x${this.take(HEX_DIGIT) || this.expected('hexadecimal digits')}`;
+    const start = this.offset;
+    this.skip(DIGIT);
+    if (this.bytes[this.offset] === DOT) {
+      this.offset++;
+      this.skip(DIGIT);
+    }
+    const exponent = /^[eE][+-]?(?=\d)/.exec(this.ascii(this.offset, Math.min(this.offset + 3, this.bytes.length)));
+    if (exponent) {
+      this.offset += exponent[0].length;
+      this.skip(DIGIT);
+    }
+    return sign + this.ascii(start, this.offset);
+  }
+
+  string(): string {
+    const start = this.mark();
+    const raw = this.rawString();
+    if (!raw.includes(BACKSLASH)) return new TextDecoder().decode(raw);
+    const bytes: number[] = [];
+    for (let at = 0; at < raw.length; at++) {
+      if (raw[at] !== BACKSLASH) bytes.push(raw[at]);
+      else if (HEX_DIGIT[raw[at + 1]] && HEX_DIGIT[raw[at + 2]]) {
+        bytes.push(parseInt(String.fromCharCode(raw[++at], raw[++at]), 16));
+      } else {
+        const escaped = ESCAPES[String.fromCharCode(raw[++at])] ?? this.fail('unknown escape in a string', start + at);
+        bytes.push(escaped.charCodeAt(0));
+      }
+    }
+    return new TextDecoder().decode(Uint8Array.from(bytes));
+  }
+
+  /** The bytes between a string's quotes, as a view of the file. */
+  rawString(): Uint8Array {
+    const start = this.mark();
+    if (!this.accept('"')) this.expected('a string');
+    for (;;) {
+      const end = this.bytes.indexOf(QUOTE, this.offset);
+      if (end < 0) this.fail('this string never ends', start);
+      let backslashes = 0;
+      while (this.bytes[end - 1 - backslashes] === BACKSLASH) backslashes++;
+      this.offset = end + 1;
+      if (backslashes % 2 === 0) return this.bytes.subarray(start + 1, end);
+    }
+  }
+
+  /** The text between an opening bracket of any kind and its match. */
+  bracketed(): string {
+    const start = this.mark();
+    const closers: string[] = [];
+    do {
+      if (this.atEnd) this.fail('this bracket is never closed', start);
+      if (this.peek('"')) this.rawString();
+      else if (!this.accept('->')) {
+        const character = String.fromCharCode(this.bytes[this.offset++]);
+        if (character in CLOSERS) closers.push(CLOSERS[character]);
+        else if (character === closers.at(-1)) closers.pop();
+      }
+    } while (closers.length > 0);
+    return new TextDecoder().decode(this.bytes.subarray(start + 1, this.offset - 1));
+  }
+
+  /** Skips to the end of the line, and further while a bracket is open. Stops at a brace that it didn't open. */
+  skipStatement(): void {
+    for (let end = this.offset; !this.atEnd && !this.peek('}'); end = this.offset) {
+      if (this.bytes.subarray(end, this.offset).includes(NEWLINE)) return;
+      if (this.peek('"')) this.rawString();
+      else if (String.fromCharCode(this.bytes[this.offset]) in CLOSERS) this.bracketed();
+      else this.offset++;
+    }
+  }
+
+  private skip(characters: Uint8Array): void {
+    while (characters[this.bytes[this.offset]]) this.offset++;
+  }
+
+  private take(characters: Uint8Array): string {
+    const start = this.offset;
+    this.skip(characters);
+    return this.ascii(start, this.offset);
+  }
+
+  private ascii(start: number, end: number): string {
+    let text = '';
+    for (let at = start; at < end; at++) text += String.fromCharCode(this.bytes[at]);
+    return text;
+  }
+}

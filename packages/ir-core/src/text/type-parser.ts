@@ -1,0 +1,80 @@
+// Parses types.
+import * as types from '../types.ts';
+import type { FunctionType, Type } from '../types.ts';
+import { Scanner } from './scanner.ts';
+
+export class TypeParser extends Scanner {
+  protected readonly typeAliases = new Map<string, Type>();
+
+  type(): Type {
+    if (this.peek('(')) return this.functionType();
+    if (this.peek('!')) return this.dialectType();
+    const start = this.mark();
+    if (!this.atWord) this.expected('a type');
+    const name = this.word();
+    switch (name) {
+      case 'tensor':
+        return this.nested(() => this.tensorType(start));
+      case 'tuple':
+        return types.tupleType(this.list('<', '>', () => this.type()));
+      case 'complex': {
+        const parts = this.list('<', '>', () => this.type());
+        return parts.length === 1 ? types.complexType(parts[0]) : this.fail('complex takes one type', start);
+      }
+      case 'memref':
+      case 'vector':
+        return types.opaqueType(`${name}<${this.bracketed()}>`);
+      case 'none':
+        return types.opaqueType(name);
+      default:
+        return types.scalarTypeNamed(name) ?? this.fail(`unknown type '${name}'`, start);
+    }
+  }
+
+  /** One or more types, separated by commas. */
+  types(): Type[] {
+    const list = [this.type()];
+    while (this.accept(',')) list.push(this.type());
+    return list;
+  }
+
+  /** The types after an arrow: one, or a list in parentheses. */
+  resultTypes(): Type[] {
+    return this.peek('(') ? this.list('(', ')', () => this.type()) : [this.type()];
+  }
+
+  functionType(): FunctionType {
+    const inputs = this.list('(', ')', () => this.type());
+    this.expect('->');
+    return types.functionType(inputs, this.resultTypes());
+  }
+
+  private tensorType(start: number): Type {
+    if (this.peek('<*')) return types.opaqueType(`tensor<${this.bracketed()}>`);
+    this.expect('<');
+    const shape: number[] = [];
+    while (this.atNumber || this.peek('?')) {
+      const size = this.accept('?') ? undefined : this.integer();
+      if (size !== undefined && (size < 0 || size >= 2 ** 31)) this.fail(`the size ${size} is out of range`, start);
+      shape.push(size ?? types.DYNAMIC);
+      if (this.bytes[this.mark()] !== 'x'.charCodeAt(0)) this.expected("'x'");
+      this.offset++;
+    }
+    const element = this.type();
+    // An encoding, such as StableHLO's bounds on dynamic sizes, changes no value.
+    if (this.accept(',')) {
+      this.suffix('#');
+      if (this.peek('<')) this.bracketed();
+    }
+    this.expect('>');
+    return types.tensorType(shape, element);
+  }
+
+  private dialectType(): Type {
+    const start = this.mark();
+    const name = this.suffix('!');
+    if (this.bytes[this.offset] === '<'.charCodeAt(0)) return types.opaqueType(`!${name}<${this.bracketed()}>`);
+    if (name.includes('.')) return types.opaqueType(`!${name}`);
+    return this.typeAliases.get(name) ?? this.fail(`the type alias '!${name}' is not defined`, start);
+  }
+}
