@@ -145,14 +145,7 @@ importers:
         specifier: workspace:*
         version: link:../../module-format
 
-  packages/codegen/kernel-ir:
-    dependencies:
-      '@weft/ir-core':
-        specifier: workspace:*
-        version: link:../../ir-core
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
+  packages/codegen/kernel-ir: {}
 
   packages/codegen/schedule-cpu:
     dependencies:
@@ -243,12 +236,12 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
 
   packages/dialects/util:
     dependencies:
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../standard
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
@@ -433,6 +426,9 @@ importers:
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../../interpreter
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
 
   packages/tensor-builder:
     dependencies:
@@ -466,6 +462,9 @@ importers:
       '@weft/api':
         specifier: workspace:*
         version: link:../packages/api
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../packages/ir-core
       '@weft/module-format':
         specifier: workspace:*
         version: link:../packages/module-format

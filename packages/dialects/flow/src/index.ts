@@ -1,0 +1,10 @@
+import type { Dialect } from '@weft/ir-core';
+import * as flowTensor from './flow-tensor.ts';
+import { dispatch, executable, region, ret } from './flow.ts';
+
+export { flowTensor };
+export const flow = { dispatch, executable, region, ret };
+export { entryPointOf } from './flow.ts';
+export { sizesOf } from './sized-type.ts';
+
+export const flowDialect: Dialect = { name: 'flow', ops: [...Object.values(flow), ...Object.values(flowTensor)] };

@@ -1,0 +1,69 @@
+// The iree_linalg_ext dialect: computations that no `linalg.generic` can express.
+import { areCompatibleShapes, attr, defineOp, i1 } from '@weft/ir-core';
+import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
+import { elementTypesOf, operandGroupFormat } from './destination-style.ts';
+
+export const yieldOp = terminatorOp('iree_linalg_ext.yield');
+
+/**
+ * Sorts tensors of one shape together along `dimension`. The body takes two elements of each in turn
+ * (a0, a1, b0, b1, ...), and yields whether the first must come before the second. Weft's sort is stable.
+ */
+export const sort = defineOp({
+  name: 'iree_linalg_ext.sort',
+  operands: { outputs: 'many' },
+  attributes: { dimension: attr.integer },
+  results: 'many',
+  regions: 1,
+  traits: ['pure-if-body-is'],
+  format: [
+    'attr-dict `dimension` `(` $dimension `)`',
+    operandGroupFormat('outs', 'outputs'),
+    'regions `->` type(results)',
+  ],
+  infer: ({ outputs }) => typesOf(outputs),
+  verify({ outputs, dimension }, op) {
+    const shapes = outputs.map((output) => output.tensorType.shape);
+    if (!(dimension in (shapes[0] ?? []))) return 'needs operands, and one of their axes';
+    if (!shapes.every((shape) => areCompatibleShapes(shape, shapes[0]))) return 'needs operands of one shape';
+    const pairs = elementTypesOf(outputs).flatMap((type) => [type, type]);
+    return (
+      verifyTypes('results', op.results, typesOf(outputs)) ??
+      verifyTypes('block arguments', op.body.arguments, pairs) ??
+      verifyTypes('to yield a value', op.body.terminator.operands, [i1])
+    );
+  },
+  shape: ({ outputs }, shapes, result) => shapes.shapeOf(outputs[result.index]),
+});
+
+/**
+ * A running reduction along `dimension`. The body takes the running value and the next element. An inclusive scan starts
+ * from the first element; an exclusive one, from `accumulator`. The second result holds each row's last output.
+ */
+export const scan = defineOp({
+  name: 'iree_linalg_ext.scan',
+  operands: { input: 'one', output: 'one', accumulator: 'one' },
+  attributes: { dimension: attr.integer, inclusive: attr.boolean },
+  results: 2,
+  regions: 1,
+  traits: ['pure-if-body-is'],
+  format: `attr-dict \`dimension\` \`(\` $dimension \`)\` \`inclusive\` \`(\` $inclusive \`)\`
+    \`ins\` \`(\` $input \`:\` type($input) \`)\`
+    \`outs\` \`(\` $output \`,\` $accumulator \`:\` type($output) \`,\` type($accumulator) \`)\` regions \`->\` type(results)`,
+  infer: ({ output, accumulator }) => [output.type, accumulator.type],
+  verify({ input, output, accumulator, dimension }, op) {
+    const { shape, element } = input.tensorType;
+    if (!(dimension in shape)) return `needs an axis of ${input.type.text}`;
+    if (!areCompatibleShapes(output.tensorType.shape, shape)) return 'needs an output of the shape of its input';
+    if (!areCompatibleShapes(accumulator.tensorType.shape, shape.toSpliced(dimension, 1))) {
+      return 'needs an accumulator of the shape of its input, less the scanned axis';
+    }
+    return (
+      verifyTypes('results', op.results, [output.type, accumulator.type]) ??
+      verifyTypes('block arguments', op.body.arguments, [element, element]) ??
+      verifyTypes('block arguments', op.body.arguments, elementTypesOf(op.results)) ??
+      verifyTypes('to yield a value', op.body.terminator.operands, [element])
+    );
+  },
+  shape: ({ output, accumulator }, shapes, result) => shapes.shapeOf(result.index === 0 ? output : accumulator),
+});

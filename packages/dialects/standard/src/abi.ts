@@ -1,0 +1,27 @@
+// What callers see of a function's arguments and results. Inside, integers are signless and a complex number is a
+// trailing dimension of 2, so the declared element type travels in an attribute, beside the name.
+import { attr, type Attributes, type Type } from '@weft/ir-core';
+
+export interface AbiDescription {
+  readonly name?: string;
+  /** Set where it differs from the stored one: an unsigned integer, or a complex type. */
+  readonly elementType?: Type;
+}
+
+const NAME = 'weft.name';
+const ELEMENT_TYPE = 'weft.element_type';
+
+/** The entry of `arg_attrs` or `res_attrs` for one argument or result. */
+export function abiAttributes({ name, elementType }: AbiDescription): Attributes {
+  return {
+    ...(name === undefined ? {} : { [NAME]: { kind: 'string', value: name } }),
+    ...(elementType === undefined ? {} : { [ELEMENT_TYPE]: { kind: 'type', value: elementType } }),
+  };
+}
+
+export function abiDescription(attributes: Attributes = {}): AbiDescription {
+  return {
+    name: attributes[NAME] && attr.string.decode(attributes[NAME]),
+    elementType: attributes[ELEMENT_TYPE] && attr.type.decode(attributes[ELEMENT_TYPE]),
+  };
+}

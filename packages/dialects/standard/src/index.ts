@@ -1,0 +1,23 @@
+import type { Dialect } from '@weft/ir-core';
+import * as arith from './arith.ts';
+import { cfAssert, weftAssert } from './assertions.ts';
+import * as func from './func.ts';
+import * as math from './math.ts';
+import * as scf from './scf.ts';
+import * as tensor from './tensor.ts';
+
+export { arith, cfAssert, func, math, scf, tensor, weftAssert };
+export { abiAttributes, abiDescription, type AbiDescription } from './abi.ts';
+export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarValueOf } from './constant.ts';
+export { DimEmitter, shapedType } from './dim-emitter.ts';
+export { joinMixed, mixedDims, splitMixed, type MixedList } from './mixed-list.ts';
+export type { BinaryOp, UnaryOp } from './scalar-ops.ts';
+export { keptAxes, sliceFields, sliceOf, type Slice } from './slice.ts';
+export { terminatorOp, type TerminatorOp } from './terminator.ts';
+export { dynamicCount, typesOf, verifyIndices, verifyTypes } from './type-rules.ts';
+
+export const standardDialects: readonly Dialect[] = [
+  ...Object.entries({ arith, func, math, scf, tensor }).map(([name, ops]) => ({ name, ops: Object.values(ops) })),
+  { name: 'cf', ops: [cfAssert] },
+  { name: 'weft', ops: [weftAssert] },
+];

@@ -1,0 +1,75 @@
+// What the families of arith and math ops share: their syntax and their type rules.
+import {
+  defineOp,
+  elementOf,
+  type Builder,
+  type Dim,
+  type Directive,
+  type Op,
+  type Operation,
+  type Type,
+  type Value,
+} from '@weft/ir-core';
+
+export type Domain = 'integer' | 'float';
+
+export function isIn(domain: Domain, type: Type): boolean {
+  const element = elementOf(type);
+  if (domain === 'float') return element.kind === 'float';
+  return element.kind === 'index' || (element.kind === 'integer' && element.signedness === 'signless');
+}
+
+/** Checks that `values` have one type, in `domain`. */
+export function verifyDomain(domain: Domain, values: readonly Value[]): string | undefined {
+  const { type } = values[0];
+  const other = values.find((value) => value.type !== type);
+  if (other) return `needs one type throughout, but has ${type.text} and ${other.type.text}`;
+  return isIn(domain, type)
+    ? undefined
+    : `needs ${domain === 'float' ? 'floats' : 'signless integers'}, but has ${type.text}`;
+}
+
+/** `fastmath<...>` and `overflow<...>` only permit optimisations, so they are read and dropped. */
+export const permissions: Directive<unknown> = {
+  parse(parser) {
+    if (parser.accept('fastmath') || parser.accept('overflow')) parser.bracketed();
+  },
+  print: () => undefined,
+};
+
+export type UnaryOp = Op<{ readonly operand: Value }>;
+export type BinaryOp = Op<{ readonly lhs: Value; readonly rhs: Value }>;
+
+export function unaryOp(name: string, domain: Domain): UnaryOp {
+  return defineOp({
+    name,
+    operands: { operand: 'one' },
+    traits: ['pure'],
+    format: ['$operand', permissions, 'attr-dict `:` same-type'],
+    infer: ({ operand }) => [operand.type],
+    verify: ({ operand }, op) => verifyDomain(domain, [operand, op.result]),
+  });
+}
+
+export interface BinaryRules {
+  readonly commutative?: boolean;
+  readonly fold?: (lhs: Value, rhs: Value, builder: Builder) => Value | undefined;
+  /** The op's meaning on indices, where it has one. */
+  readonly symbolic?: (lhs: Dim, rhs: Dim) => Dim | undefined;
+}
+
+export function binaryOp(name: string, domain: Domain, { commutative, fold, symbolic }: BinaryRules = {}): BinaryOp {
+  return defineOp({
+    name,
+    operands: { lhs: 'one', rhs: 'one' },
+    traits: commutative ? ['pure', 'commutative'] : ['pure'],
+    format: ['$lhs `,` $rhs', permissions, 'attr-dict `:` same-type'],
+    infer: ({ lhs }) => [lhs.type],
+    verify: ({ lhs, rhs }, op: Operation) => verifyDomain(domain, [lhs, rhs, op.result]),
+    fold: fold && (({ lhs, rhs }, _, builder) => fold(lhs, rhs, builder)),
+    integer:
+      symbolic &&
+      (({ lhs, rhs }, shapes) =>
+        lhs.type.kind === 'index' ? symbolic(shapes.integerOf(lhs), shapes.integerOf(rhs)) : undefined),
+  });
+}

@@ -1,0 +1,90 @@
+// The util dialect: state that outlives a call.
+import { attr, defineOp, symbolAttributes, visibilityFormat, type SymbolTable, type Value } from '@weft/ir-core';
+import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
+
+/** Only initializers may store to a global that is not mutable. */
+export const global = defineOp({
+  name: 'util.global',
+  attributes: { ...symbolAttributes, is_mutable: attr.flag, type: attr.type, initial_value: attr.optional(attr.dense) },
+  results: 0,
+  format: [
+    visibilityFormat,
+    {
+      attributes: ['is_mutable'],
+      parse: (parser, { fields }) => (fields.is_mutable = parser.accept('mutable')),
+      print: (printer, { is_mutable }) => printer.token(is_mutable ? 'mutable' : ''),
+    },
+    '$sym_name attr-dict',
+    {
+      attributes: ['type', 'initial_value'],
+      parse(parser, { fields }) {
+        const declared = parser.accept(':') ? parser.type() : undefined;
+        fields.initial_value = parser.accept('=') ? attr.parseWith(attr.dense, parser) : undefined;
+        fields.type = declared ?? fields.initial_value?.type ?? parser.expected("':' or '='");
+      },
+      print(printer, { type, initial_value }) {
+        printer.token(initial_value ? `= ${printer.attributeText(initial_value)}` : `: ${type.text}`);
+      },
+    },
+  ],
+  verify({ type, initial_value }) {
+    if (type.kind !== 'tensor' || !type.isStatic) return 'must hold a tensor of static shape';
+    return (
+      initial_value && initial_value.type !== type && `has type ${type.text}, but starts as ${initial_value.type.text}`
+    );
+  },
+});
+
+function verifyAccess(name: string, value: Value, symbols: SymbolTable): string | undefined {
+  const type = global.match(symbols.find(name))?.type;
+  return type ? verifyTypes('a value', [value], [type]) : `refers to @${name}, which is not a global of this module`;
+}
+
+export const load = defineOp({
+  name: 'util.global.load',
+  attributes: { global: attr.symbol },
+  format: [
+    { parse: (parser) => parser.accept('immutable'), print: () => undefined },
+    '$global attr-dict `:` type(results)',
+  ],
+  verifySymbols: (fields, op, symbols) => verifyAccess(fields.global, op.result, symbols),
+});
+
+export const store = defineOp({
+  name: 'util.global.store',
+  operands: { value: 'one' },
+  attributes: { global: attr.symbol },
+  results: 0,
+  format: '$value `,` $global attr-dict `:` type($value)',
+  verifySymbols(fields, op, symbols) {
+    let owner = op.parent;
+    while (owner && !owner.has('isolated')) owner = owner.parent;
+    const isAllowed = initializer.is(owner) || global.match(symbols.find(fields.global))?.is_mutable;
+    return (
+      verifyAccess(fields.global, fields.value, symbols) ??
+      (!isAllowed && `stores to @${fields.global}, which is not mutable`)
+    );
+  },
+});
+
+/** Runs once, when the module is loaded. Initializers run in the module's order. */
+export const initializer = defineOp({
+  name: 'util.initializer',
+  results: 0,
+  regions: 1,
+  traits: ['isolated'],
+  format: 'attributes-dict regions',
+});
+
+export const ret = terminatorOp('util.return');
+
+/** Gives its operands unchanged. Nothing is folded, fused or merged across it. */
+export const optimizationBarrier = defineOp({
+  name: 'util.optimization_barrier',
+  operands: { operands: 'many' },
+  results: 'many',
+  format: 'attr-dict [ $operands `:` type($operands) ]',
+  infer: ({ operands }) => typesOf(operands),
+  verify: ({ operands }, op) => verifyTypes('results', op.results, typesOf(operands)),
+  shape: ({ operands }, shapes, result) => shapes.shapeOf(operands[result.index]),
+});
