@@ -1,5 +1,7 @@
 // Random access to bytes, wherever they are kept.
 
+import { WeftError } from './error.ts';
+
 /** Bytes that can be read by range, so that a large module never has to be in memory whole. */
 export interface ByteSource {
   /** The total number of bytes. */
@@ -15,14 +17,23 @@ export type ModuleSource = Uint8Array | ArrayBuffer | Blob | ByteSource;
 
 /** Gives any module source the same interface. */
 export function toByteSource(source: ModuleSource): ByteSource {
-  if ('read' in source) return source;
-  if ('arrayBuffer' in source) {
-    return {
-      size: source.size,
-      name: 'name' in source ? String(source.name) : undefined,
-      read: async (offset, length) => new Uint8Array(await source.slice(offset, offset + length).arrayBuffer()),
-    };
+  if (ArrayBuffer.isView(source)) return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
+  if (typeof source === 'object' && source !== null) {
+    if ('byteLength' in source) return fromBytes(new Uint8Array(source));
+    if ('read' in source && 'size' in source) return source;
+    if ('slice' in source && 'size' in source) return fromBlob(source);
   }
-  const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
+  throw new WeftError('a module must be given as bytes, a Blob, or an object with `size` and `read`');
+}
+
+function fromBytes(bytes: Uint8Array): ByteSource {
   return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
+}
+
+function fromBlob(blob: Blob): ByteSource {
+  return {
+    size: blob.size,
+    name: 'name' in blob ? String(blob.name) : undefined,
+    read: async (offset, length) => new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer()),
+  };
 }

@@ -25,7 +25,10 @@ export interface HostBlock {
  */
 export type HostProgram = HostBlock;
 
-/** `div` and `rem` truncate, `floordiv` and `mod` round down, and comparisons give 0 or 1. */
+/**
+ * `div` and `rem` truncate, and `floordiv` and `mod` round down. As in kernels, dividing by zero gives -1 and leaves the
+ * dividend as the remainder. Comparisons give 0 or 1.
+ */
 export type BinaryOperator =
   | 'add'
   | 'sub'

@@ -3,12 +3,7 @@
 import { WeftError } from '@weft/module-format';
 import type { BinaryOperator, NumberInstruction } from '@weft/module-format';
 
-function divisor(value: bigint): bigint {
-  if (value === 0n) throw new WeftError('division by zero in computing a size or an index');
-  return value;
-}
-
-const modulo = (left: bigint, right: bigint) => ((left % divisor(right)) + right) % right;
+const modulo = (left: bigint, right: bigint) => (right ? ((left % right) + right) % right : left);
 
 /** No integer is wider than 64 bits, so any longer shift gives the same result as one of 64. */
 const shift = (amount: bigint) => (amount >= 0n && amount < 64n ? amount : 64n);
@@ -17,9 +12,9 @@ const OPERATORS: Record<BinaryOperator, (left: bigint, right: bigint) => bigint>
   add: (left, right) => left + right,
   sub: (left, right) => left - right,
   mul: (left, right) => left * right,
-  div: (left, right) => left / divisor(right),
-  rem: (left, right) => left % divisor(right),
-  floordiv: (left, right) => (left - modulo(left, right)) / right,
+  div: (left, right) => (right ? left / right : -1n),
+  rem: (left, right) => (right ? left % right : left),
+  floordiv: (left, right) => (right ? (left - modulo(left, right)) / right : -1n),
   mod: modulo,
   min: (left, right) => (left < right ? left : right),
   max: (left, right) => (left > right ? left : right),

@@ -2,7 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { writeModule } from '@weft/module-format';
-import type { ExportedFunction, Instruction } from '@weft/module-format';
+import type { ExportedFunction, Instruction, TargetProgram } from '@weft/module-format';
 import { load } from '@weft/runtime';
 import type { LoadOptions } from '@weft/runtime';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -89,23 +89,22 @@ function define(name: string, kernel: string, repeats = 1, spare = 0): ExportedF
   };
 }
 
-const bytes = writeModule([
-  {
-    name: 'wasm',
-    code: [
-      { features: ['from-the-future'], bytes: Uint8Array.of(0) },
-      { features: ['simd'], bytes: encode() },
-    ],
-    kernels: Object.keys(kernels).map((name) => ({ name })),
-    globals: [],
-    functions: [
-      define('main', 'increment'),
-      define('repeat', 'increment', 20_000),
-      define('rendezvous', 'rendezvous', 1, 1),
-      define('reciprocal', 'reciprocal'),
-    ],
-  },
-]);
+const program: TargetProgram = {
+  name: 'wasm',
+  code: [
+    { features: ['from-the-future'], bytes: Uint8Array.of(0) },
+    { features: ['simd'], bytes: encode() },
+  ],
+  kernels: Object.keys(kernels).map((name) => ({ name })),
+  globals: [],
+  functions: [
+    define('main', 'increment'),
+    define('repeat', 'increment', 20_000),
+    define('rendezvous', 'rendezvous', 1, 1),
+    define('reciprocal', 'reciprocal'),
+  ],
+};
+const bytes = writeModule([program]);
 
 async function start(options: LoadOptions) {
   const model = await load(bytes, { parallelThreshold: 0, poison: true, ...options });
@@ -145,6 +144,14 @@ describe.each([true, false])('inline = %s', (inline) => {
       await pause(20);
       expect((await model.call('rendezvous', [0, 0, 0]))[0].data).toEqual(Int32Array.of(0, 0, 2));
     }
+  });
+
+  test('addresses reach past 2 GiB, and a model that needs more than 4 is refused', async () => {
+    const after = (size: number) => writeModule([{ ...program, globals: [{ name: 'untouched', size }] }]);
+    const model = await load(after(3 * 2 ** 30), { inline, threads: inline ? 1 : 2, parallelThreshold: 0 });
+    onTestFinished(() => model.dispose());
+    expect((await model.run(ramp(100)))[0].data).toEqual(ramp(100, 1));
+    await expect(load(after(2 ** 32), { inline })).rejects.toThrow('out of memory: 4099 MiB are needed');
   });
 
   test('an idle model uses no processor time, and only a pending call keeps Node alive', () => {

@@ -1,0 +1,105 @@
+// The ops on tensors that need no kernel: constants, globals, views, sizes and read-backs.
+
+import { flowTensor } from '@weft/dialect-flow';
+import { arith, scalarValueOf, tensor } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
+import { byteWidth } from '@weft/ir-core';
+import type { Value } from '@weft/ir-core';
+import type { BufferRegister, NumberRegister } from '@weft/module-format';
+import { wrapTo } from './integers.ts';
+import type { Rule, Rules, Translation } from './translation.ts';
+
+/** Binds a tensor, whose dynamic sizes are `sizes`, to a new buffer. */
+export function allocate(translation: Translation, value: Value, sizes: readonly NumberRegister[]): BufferRegister {
+  const buffer = translation.builder.newBuffer();
+  translation.builder.emit({ op: 'alloc', result: buffer, size: translation.byteSize(value, sizes) });
+  translation.bind(value, { buffer, numbers: sizes });
+  return buffer;
+}
+
+function loadGlobal(translation: Translation, value: Value, global: number): void {
+  const buffer = translation.builder.newBuffer();
+  translation.builder.emit({ op: 'load', result: buffer, global });
+  translation.bind(value, { buffer, numbers: [] });
+}
+
+/** A view of `source` from the element at `position` on. */
+function viewAt(translation: Translation, source: Value, position: readonly NumberRegister[]): BufferRegister {
+  const { builder } = translation;
+  const sizes = translation.sizes(source);
+  const elements = position.reduce(
+    (outer, index, axis) => builder.binary('add', builder.binary('mul', outer, sizes[axis]), index),
+    builder.constant(0),
+  );
+  const offset = builder.binary('mul', elements, builder.constant(byteWidth(source.tensorType.element)));
+  return builder.view(translation.buffer(source), offset);
+}
+
+const constant: Rule = (op, translation) => {
+  const { value } = arith.constant.read(op);
+  if (value.kind === 'dense') loadGlobal(translation, op.result, translation.module.globals.constant(value));
+  else translation.bind(op.result, { numbers: [translation.builder.constant(value.value)] });
+};
+
+const load: Rule = (op, translation) => {
+  const global = translation.module.globals.named(util.load.read(op).global, op.result.tensorType);
+  loadGlobal(translation, op.result, global);
+};
+
+const store: Rule = (op, translation) => {
+  const { global: name, value } = util.store.read(op);
+  const global = translation.module.globals.named(name, value.tensorType);
+  translation.builder.emit({ op: 'store', global, source: translation.buffer(value) });
+};
+
+const dim: Rule = (op, translation) => {
+  const { source, axis } = tensor.dim.read(op);
+  translation.bind(op.result, { numbers: [translation.sizes(source)[Number(scalarValueOf(axis))]] });
+};
+
+const empty: Rule = (op, translation) => {
+  allocate(translation, op.result, translation.numbers(flowTensor.empty.read(op).resultSizes));
+};
+
+const reshape: Rule = (op, translation) => {
+  const { source, resultSizes } = flowTensor.reshape.read(op);
+  translation.bind(op.result, { buffer: translation.buffer(source), numbers: translation.numbers(resultSizes) });
+};
+
+const slice: Rule = (op, translation) => {
+  const { source, start, resultSizes } = flowTensor.slice.read(op);
+  const buffer = viewAt(translation, source, translation.numbers(start));
+  translation.bind(op.result, { buffer, numbers: translation.numbers(resultSizes) });
+};
+
+const readBack: Rule = (op, translation) => {
+  const { builder } = translation;
+  const { source, indices } = flowTensor.load.read(op);
+  const size = ([1, 2, 4, 8] as const).find((bytes) => bytes === byteWidth(op.result.type));
+  if (!size) return translation.refuse(op, `${op.name} of ${op.result.type.text}`);
+  const position = translation.sizes(source).map((extent, axis) => {
+    const last = builder.binary('add', extent, builder.constant(-1));
+    return builder.binary('max', builder.binary('min', translation.number(indices[axis]), last), builder.constant(0));
+  });
+  const result = builder.newNumber();
+  builder.emit({ op: 'read', result, source: viewAt(translation, source, position), size });
+  translation.bind(op.result, { numbers: [wrapTo(translation, result, op.result.type)] });
+};
+
+/** Each result is the operand at its position. */
+const identity: Rule = ({ operands, results }, translation) => {
+  results.forEach((result, position) => translation.bind(result, translation.placeOf(operands[position])));
+};
+
+export const tensorRules: Rules = [
+  [arith.constant, constant],
+  [util.load, load],
+  [util.store, store],
+  [util.optimizationBarrier, identity],
+  [tensor.dim, dim],
+  [flowTensor.empty, empty],
+  [flowTensor.reshape, reshape],
+  [flowTensor.slice, slice],
+  [flowTensor.load, readBack],
+  [flowTensor.tieShape, identity],
+];
