@@ -129,9 +129,6 @@ importers:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../../dialects/flow
-      '@weft/dialect-linalg':
-        specifier: workspace:*
-        version: link:../../dialects/linalg
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
@@ -144,6 +141,10 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
+    devDependencies:
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
 
   packages/codegen/kernel-ir: {}
 

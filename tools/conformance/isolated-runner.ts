@@ -1,0 +1,34 @@
+// Runs cases in a second process, so that one that crashes or never ends fails alone.
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Job } from './run-case.ts';
+
+export class IsolatedRunner {
+  #child: ChildProcess | undefined;
+
+  constructor(readonly timeoutSeconds: number) {}
+
+  /** The reason that the job failed, or undefined if it passed. */
+  run(job: Job): Promise<string | undefined> {
+    const child = (this.#child ??= fork(new URL('./worker.ts', import.meta.url)));
+    return new Promise((resolve) => {
+      const finish = (failure: string | undefined) => {
+        clearTimeout(timer);
+        child.removeAllListeners();
+        resolve(failure);
+      };
+      const abandon = (failure: string) => {
+        finish(failure);
+        this.stop();
+      };
+      const timer = setTimeout(abandon, this.timeoutSeconds * 1000, `no result after ${this.timeoutSeconds} s`);
+      child.once('exit', (status, signal) => abandon(`the process ended with ${signal ?? `status ${status}`}`));
+      child.once('message', (reply: { failure?: string }) => finish(reply.failure));
+      child.send(job);
+    });
+  }
+
+  stop(): void {
+    this.#child?.kill('SIGKILL');
+    this.#child = undefined;
+  }
+}

@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+
+const NEGATE = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %y = stablehlo.negate %x : tensor<2xf32>
+  return %y : tensor<2xf32>
+}`;
+
+test('the runner fails wrong results, refusals and listed cases that pass, and nothing else', () => {
+  const suites = mkdtempSync(join(tmpdir(), 'weft-suites-'));
+  onTestFinished(() => rmSync(suites, { recursive: true }));
+  const addCase = (name: string, model: string, ...expectations: string[]) => {
+    mkdirSync(join(suites, name), { recursive: true });
+    writeFileSync(join(suites, name, 'model.mlir'), model);
+    for (const [index, expected] of expectations.entries()) {
+      const flags = `--input=2xf32=1 2\n--expected_output=2xf32=${expected}`;
+      writeFileSync(join(suites, name, `run_module_io_flags${index}.txt`), flags);
+    }
+  };
+  addCase('jax/right', NEGATE, '-1 -2', '-1 -2.01\n--expected_f32_threshold=0.02');
+  addCase('jax/second_run_wrong', NEGATE, '-1 -2', '-1 -2.01');
+  addCase('jax/refused', 'func.func @main(', '0');
+  addCase('jax/without_flags', NEGATE);
+  addCase('edge/twelve_operands', NEGATE, '-1 -2');
+  addCase('edge/unsigned_zero_points', NEGATE, '0');
+
+  const main = fileURLToPath(new URL('./main.ts', import.meta.url));
+  const args = ['--import=tsx', '--conditions=weft-source', main, suites, '--targets=wasm'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  const verdicts = [...stdout.matchAll(/^(\w+) +(\S+) on wasm/gm)].map(([, verdict, name]) => [name, verdict]);
+  expect(Object.fromEntries(verdicts), stdout + stderr).toEqual({
+    'jax/refused': 'FAIL',
+    'jax/right': 'ok',
+    'jax/second_run_wrong': 'FAIL',
+    'jax/without_flags': 'FAIL',
+    'edge/twelve_operands': 'FAIL',
+    'edge/unsigned_zero_points': 'XFAIL',
+  });
+  expect(stdout).toMatch(/\n1 passed, 4 failed\n$/);
+  expect(status).toBe(1);
+});
