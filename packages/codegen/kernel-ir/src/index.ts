@@ -26,3 +26,5 @@ export { printFunction } from './printer.ts';
 export { isUniform, splitOffset } from './simplify.ts';
 export { bitWidth, byteWidth, computeType, formatType, isFloat, isInteger, isNarrowFloat } from './types.ts';
 export type { FloatType, IntegerType, LaneType, NarrowFloatType, NumberType, StorageType, ValueType } from './types.ts';
+export { legalise } from './lowering/legalise.ts';
+export type { KernelCapabilities } from './lowering/legalise.ts';

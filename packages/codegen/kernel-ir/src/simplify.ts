@@ -8,7 +8,7 @@ import { bitWidth, isFloat, isInteger } from './types.ts';
 
 /** Whether every lane is known to hold the same value. */
 export function isUniform(value: Value): boolean {
-  return value.lanes === 1 || value.op === 'splat' || value.op === 'constant';
+  return value.lanes === 1 || value.op === 'constant' || value.op === 'splat' || value.op === 'loadSplat';
 }
 
 /** Splits an i32 into its variable part, if any, and a constant to add. The builder keeps that constant outermost. */
