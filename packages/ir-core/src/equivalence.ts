@@ -69,7 +69,7 @@ export function eliminateCommonSubexpressions(root: Operation): void {
       const scopes = parent.has('isolated') ? [own] : [...outer, own];
       for (const op of block.operations) {
         if (op.regions.length > 0) visit(op, scopes);
-        if (!isPure(op)) continue;
+        if (op.has('allocates') || !isPure(op)) continue;
         const key = keys.of(op);
         const earlier = op.has('constant') ? own.get(key) : scopes.find((scope) => scope.has(key))?.get(key);
         if (earlier) op.replaceWith(earlier.results);

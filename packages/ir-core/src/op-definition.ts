@@ -15,6 +15,8 @@ export type Trait =
   /** No effect but its results. */
   | 'pure'
   | 'pure-if-body-is'
+  /** Each of its results is a buffer of its own, which may be updated in place, so equal ops are not merged. */
+  | 'allocates'
   | 'commutative'
   | 'constant'
   | 'terminator'

@@ -8,6 +8,8 @@ export interface PassContext {
   readonly options: Options;
   /** Reports a warning. Errors are thrown. */
   report(diagnostic: Diagnostic): void;
+  /** Runs other passes on the module, with the same settings. */
+  run(passes: readonly Pass[]): Promise<void>;
 }
 
 export interface Pass {
@@ -19,7 +21,7 @@ export interface Pass {
   run(module: Operation, context: PassContext): void | Promise<void>;
 }
 
-export interface PassManagerSettings extends Partial<PassContext> {
+export interface PassManagerSettings extends Partial<Omit<PassContext, 'run'>> {
   /** Verifies the module after each pass, to blame the one that breaks it. */
   readonly verifyEach?: boolean;
   beforePass?(pass: Pass, module: Operation): void;
@@ -32,7 +34,11 @@ export async function runPasses(
   passes: readonly Pass[],
   settings: PassManagerSettings = {},
 ): Promise<void> {
-  const context = { options: settings.options ?? new Options([]), report: settings.report ?? (() => undefined) };
+  const context: PassContext = {
+    options: settings.options ?? new Options([]),
+    report: settings.report ?? (() => undefined),
+    run: (nested) => runPasses(module, nested, settings),
+  };
   for (const pass of passes) {
     settings.beforePass?.(pass, module);
     try {

@@ -46,7 +46,7 @@ export interface Capabilities {
   readonly panelWidth?: number;
 }
 
-export interface TargetContext extends PassContext {
+export interface TargetContext extends Omit<PassContext, 'run'> {
   /** Results must not depend on the machine: no fused multiply-add, for instance. */
   readonly strict: boolean;
   /** Set if the user asked to see each executable's generated source. */

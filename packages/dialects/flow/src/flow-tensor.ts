@@ -51,7 +51,7 @@ export const slice = defineOp({
 export const empty = defineOp({
   name: 'flow.tensor.empty',
   operands: { resultSizes: 'many' },
-  traits: ['pure'],
+  traits: ['pure', 'allocates'],
   format: ['`:`', resultType, 'attributes-dict'],
   verify: ({ resultSizes }, op) => verifySizes(resultSizes, op.results),
   shape: ({ resultSizes }, shapes, result) => shapes.shapeFrom(result, resultSizes),

@@ -12,7 +12,7 @@ export const region = defineOp({
   operands: { resultSizes: 'many' },
   results: 'many',
   regions: 1,
-  traits: ['pure-if-body-is'],
+  traits: ['pure-if-body-is', 'allocates'],
   format: [
     '`->`',
     {
@@ -69,7 +69,7 @@ export const dispatch = defineOp({
   operands: { operands: 'many', resultSizes: 'many' },
   attributes: { entry_point: attr.symbolPath, tied_operands: attr.integers },
   results: 'many',
-  traits: ['pure'],
+  traits: ['pure', 'allocates'],
   format: [
     '$entry_point `(` $operands `)` attr-dict `:`',
     {
