@@ -1,0 +1,108 @@
+// `weft bench`: times whole calls of one function, from arguments in to results out.
+
+import { WeftError } from '@weft/module-format';
+import { compareResults, readExpectations } from '@weft/tensor-io';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Context } from '../context.ts';
+import { readFile } from '../files.ts';
+import {
+  addInvocationOptions,
+  type Invocation,
+  type InvocationOptions,
+  VALUE_SYNTAX,
+  withInvocation,
+} from '../invocation.ts';
+import { wholeNumber } from '../option-values.ts';
+import { planOutputs, writeOutputs } from '../outputs.ts';
+import { addResultOptions, type ResultOptions, toleranceOf } from './run.ts';
+
+/** Calls go on until both are reached. */
+interface Budget {
+  readonly ms: number;
+  readonly runs: number;
+}
+
+interface Options extends InvocationOptions, ResultOptions {
+  readonly json?: boolean;
+  readonly benchmark_min_time: Budget;
+  readonly benchmark_repetitions: number;
+}
+
+const FEWEST_RUNS = 3;
+
+/** The share of the measuring time to spend first on calls that are not timed, while the engine optimises. */
+const WARM_UP_SHARE = 0.25;
+
+export function addBenchCommand(program: Command, context: Context): Command {
+  const command = program.command('bench').description('Time a function.');
+  const minTime = new Option('--benchmark_min_time <time>', 'How long to measure: seconds, as 2s, or calls, as 100x.');
+  addInvocationOptions(command)
+    .option('--json', 'Print one JSON object, with medianMs, minMs, loadMs and firstRunMs.')
+    .addOption(minTime.argParser(parseBudget).default(parseBudget('1s'), '1s'))
+    .option('--benchmark_repetitions <n>', 'How many times to measure for that long.', wholeNumber(1), 1);
+  return addResultOptions(command)
+    .addHelpText('after', `${VALUE_SYNTAX}\n\nExample:\n  weft bench model.weft --input=1x224x224x3xf32 --threads=2`)
+    .action((file: string | undefined, options: Options) =>
+      withInvocation(context, file, options, (invocation) => bench(context, invocation, options)),
+    );
+}
+
+function parseBudget(text: string): Budget {
+  if (/^[1-9]\d*x$/.test(text)) return { ms: 0, runs: parseInt(text) };
+  if (/^\d*\.?\d+s?$/.test(text)) return { ms: parseFloat(text) * 1000, runs: FEWEST_RUNS };
+  throw new InvalidArgumentError('Write seconds, as 0.5s, or a number of calls, as 100x.');
+}
+
+async function bench(context: Context, invocation: Invocation, options: Options): Promise<void> {
+  const { terminal } = context;
+  const { model, name, loadMs, call } = invocation;
+  const firstRunMs = await firstRun(context, invocation, options);
+  const { benchmark_min_time: budget, benchmark_repetitions: repetitions } = options;
+  terminal.progress(`warming up @${name}`);
+  await timeCalls(call, { ms: budget.ms * WARM_UP_SHARE, runs: 0 });
+  terminal.progress(`timing @${name}`);
+  const times = await timeCalls(call, { ms: budget.ms * repetitions, runs: budget.runs * repetitions });
+
+  times.sort((a, b) => a - b);
+  const runs = times.length;
+  const medianMs = (times[(runs - 1) >> 1] + times[runs >> 1]) / 2;
+  const { device, threads } = model;
+  if (options.json) {
+    const figures = { function: name, device, threads, runs, medianMs, minMs: times[0], loadMs, firstRunMs };
+    return terminal.print(JSON.stringify(figures));
+  }
+  terminal.print(`@${name} on ${device}, ${threads} thread${threads === 1 ? '' : 's'}, ${runs} runs`);
+  for (const [label, ms] of Object.entries({
+    median: medianMs,
+    minimum: times[0],
+    'first run': firstRunMs,
+    load: loadMs,
+  })) {
+    terminal.print(`  ${label.padEnd(9)} ${ms.toFixed(3).padStart(10)} ms`);
+  }
+  for (const note of model.notes) terminal.print(`note: ${note}`);
+}
+
+/** Times the first call. Its results go where `weft run` would send them, and wrong ones end the benchmark. */
+async function firstRun({ terminal }: Context, { signature, call }: Invocation, options: Options): Promise<number> {
+  const specs = signature.outputs;
+  const expectations = options.expected_output ? await readExpectations(options.expected_output, specs, readFile) : [];
+  const outputs = options.output ? planOutputs(options.output, specs.length) : [];
+  const start = performance.now();
+  const results = await call();
+  const elapsed = performance.now() - start;
+  await writeOutputs(terminal, outputs, results, specs, options.output_max_element_count);
+  const differences = compareResults(results, expectations, toleranceOf(options));
+  if (differences.length > 0) throw new WeftError(differences.join('\n'));
+  return elapsed;
+}
+
+async function timeCalls(call: () => Promise<unknown>, { ms, runs }: Budget): Promise<number[]> {
+  const times: number[] = [];
+  const end = performance.now() + ms;
+  for (let start = performance.now(); times.length < runs || start < end; start = performance.now()) {
+    await call();
+    times.push(performance.now() - start);
+  }
+  return times;
+}

@@ -1,0 +1,79 @@
+// Reads and writes files, with failures that name the path and the cause.
+
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { Readable } from 'node:stream';
+import { getSystemErrorMap } from 'node:util';
+import { type ByteSource, messageOf, WeftError } from '@weft/module-format';
+import type { Terminal } from './terminal.ts';
+
+type Contents = string | Uint8Array;
+
+function attempt<T>(verb: string, path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const errno = error instanceof Error && 'errno' in error ? Number(error.errno) : 0;
+    throw new WeftError(`cannot ${verb} ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? messageOf(error)}`);
+  }
+}
+
+export function readFile(path: string): Uint8Array {
+  return attempt('read', path, () => fs.readFileSync(path));
+}
+
+/** A regular file as ranges that are read on demand; undefined for a pipe or a device, which can be read only once. */
+export function openRanges(path: string): ByteSource | undefined {
+  const status = attempt('read', path, () => fs.statSync(path));
+  const readRange = (offset: number, length: number) => {
+    const bytes = new Uint8Array(length);
+    const descriptor = fs.openSync(path, 'r');
+    try {
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  };
+  const read = (offset: number, length: number) => attempt('read', path, () => readRange(offset, length));
+  return status.isFile() ? { name: path, size: status.size, read } : undefined;
+}
+
+/** Reads a file, or standard input for `-`. */
+export async function readInput(path: string, terminal: Terminal): Promise<Uint8Array> {
+  return path === '-' ? buffer(Readable.from(terminal.streams.stdin)) : readFile(path);
+}
+
+/** What to call an input in messages. */
+export function inputName(path: string): string {
+  return path === '-' ? '<stdin>' : path;
+}
+
+/** Replaces a file in one step, so that a failure leaves the earlier one whole. */
+export function writeFile(path: string, contents: Contents): void {
+  attempt('write', path, () => {
+    // A device or a pipe must be written to rather than replaced, and a link must stay a link.
+    if (fs.existsSync(path) && !fs.statSync(path).isFile()) return fs.writeFileSync(path, contents);
+    const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
+    const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+    try {
+      fs.writeFileSync(temporary, contents, { mode: fs.statSync(target, { throwIfNoEntry: false })?.mode });
+      fs.renameSync(temporary, target);
+    } finally {
+      fs.rmSync(temporary, { force: true });
+    }
+  });
+}
+
+export function appendFile(path: string, contents: Contents): void {
+  attempt('write', path, () => fs.appendFileSync(path, contents));
+}
+
+export function makeFolder(path: string): void {
+  attempt('create', path, () => fs.mkdirSync(path, { recursive: true }));
+}
+
+/** Whether two paths lead to one existing file. */
+export function isSameFile(first: string, second: string): boolean {
+  return fs.existsSync(first) && fs.existsSync(second) && fs.realpathSync(first) === fs.realpathSync(second);
+}

@@ -1,0 +1,99 @@
+// What `run` and `bench` share: choosing a device, loading the module, and reading one function's arguments.
+
+import { load } from '@weft/api';
+import { UsageError } from '@weft/ir-core';
+import { type ByteSource, readModule, type Signature, type Tensor, WeftError } from '@weft/module-format';
+import type { Model } from '@weft/runtime';
+import { readArguments } from '@weft/tensor-io';
+import { type Command, Option } from 'commander';
+import type { Context } from './context.ts';
+import { readFile } from './files.ts';
+import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
+import { repeatable, wholeNumber } from './option-values.ts';
+
+export interface InvocationOptions extends ModuleOptions {
+  readonly function?: string;
+  readonly input?: readonly string[];
+  readonly device?: string;
+  readonly threads?: number;
+  readonly list_devices?: boolean;
+}
+
+/** A loaded function and its arguments. */
+export interface Invocation {
+  readonly model: Model;
+  readonly name: string;
+  readonly signature: Signature;
+  readonly loadMs: number;
+  call(): Promise<Tensor[]>;
+}
+
+/** The devices that run one target each, fastest first. */
+const TARGET_DEVICES = ['wasm', 'vmvx'];
+const DEVICES = [...TARGET_DEVICES, 'local-task', 'local-sync'];
+const MOST_THREADS = 256;
+
+export const VALUE_SYNTAX = `
+Values:
+  2x2xi32=1,2,3,4   a tensor; spaces and brackets work too    f32=1.2   rank 0
+  2x2xf32=0.8       one value everywhere                      2xi32     zeros
+  @f.npy            a file's first array; +f.npy its next; *f.npy all that remain
+  @f.npz            all of an archive's arrays; @f.npz:NAME one of them
+  2x2xf32=@f.bin    raw bytes; =+f.bin goes on from the last read`;
+
+export function addInvocationOptions(command: Command): Command {
+  const device = new Option(
+    '--device <name>',
+    'Where to run. local-task is the fastest that the module has code for, and local-sync the same on one thread.',
+  );
+  return addModuleArgument(command)
+    .option('--function <name>', 'The function to call, if there are several and it is not main.')
+    .option('--input <value>', 'The next argument; see Values below.', repeatable)
+    .addOption(device.choices(DEVICES))
+    .option('--threads <n>', 'How many threads to run on (default: one a core, up to 8).', wholeNumber(1, MOST_THREADS))
+    .option('--list_devices', 'List the devices.');
+}
+
+/** Loads the function that the command line names, for as long as `use` takes. */
+export async function withInvocation(
+  context: Context,
+  file: string | undefined,
+  options: InvocationOptions,
+  use: (invocation: Invocation) => Promise<void>,
+): Promise<void> {
+  const { terminal } = context;
+  if (options.list_devices) return terminal.print(DEVICES.join('\n'));
+  const threads = options.device === 'local-sync' ? 1 : options.threads;
+  if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
+
+  const requested = TARGET_DEVICES.find((device) => device === options.device);
+  const module = await openModule(context, file, options, requested);
+  terminal.progress(`loading ${module.name}`);
+  const device = requested ?? (await fastestDevice(module));
+  const start = performance.now();
+  const model = await load(module, { device, threads });
+  const loadMs = performance.now() - start;
+  try {
+    const name = chooseFunction(model, options.function);
+    const signature = model.functions[name];
+    const inputs = await readArguments(options.input ?? [], signature.inputs, readFile);
+    terminal.progress(`running @${name}`);
+    await use({ model, name, signature, loadMs, call: () => model.call(name, ...inputs) });
+  } finally {
+    await model.dispose();
+  }
+}
+
+async function fastestDevice(module: ByteSource): Promise<string | undefined> {
+  const { targets } = await readModule(module);
+  return TARGET_DEVICES.find((device) => targets.some(({ name }) => name === device));
+}
+
+function chooseFunction(model: Model, requested: string | undefined): string {
+  const names = Object.keys(model.functions);
+  const name = requested ?? (names.length === 1 ? names[0] : 'main');
+  if (names.includes(name)) return name;
+  if (names.length === 0) throw new WeftError('the module has no public function');
+  if (requested === undefined) throw new UsageError(`choose a function with --function: ${names.join(', ')}`);
+  throw new WeftError(`the module has no function called '${name}'; it has ${names.join(', ')}`);
+}

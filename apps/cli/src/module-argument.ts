@@ -1,0 +1,47 @@
+// The FILE that `run`, `bench` and `inspect` take: a module, or a source to compile first.
+
+import { UsageError } from '@weft/ir-core';
+import { type ByteSource, isModule } from '@weft/module-format';
+import type { Command } from 'commander';
+import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from './compilation.ts';
+import type { Context } from './context.ts';
+import { inputName, openRanges, readInput } from './files.ts';
+
+export interface ModuleOptions extends DumpOptions {
+  readonly module?: string;
+}
+
+export function addModuleArgument(command: Command): Command {
+  command
+    .argument('[file]', 'A .weft module, or a source to compile first; - is standard input.')
+    .option('--module <file>', 'The same, as a flag.');
+  addDumpOptions(command);
+  return command;
+}
+
+/** `target` is what to compile a source for, unless the compiler flags say. */
+export async function openModule(
+  context: Context,
+  file: string | undefined,
+  options: ModuleOptions,
+  target?: string,
+): Promise<ByteSource> {
+  const path = file ?? options.module;
+  if (path === undefined) throw new UsageError('name a module or a source, or - for standard input');
+  if (path !== (options.module ?? path)) throw new UsageError(`both ${path} and --module=${options.module} are named`);
+  if (changedFlag(context, 'compile-to')) throw new UsageError('--compile-to gives no module; use `weft compile`');
+
+  // A module streams into place, so that its weights are never in memory twice.
+  const ranges = path.endsWith('.weft') ? openRanges(path) : undefined;
+  if (ranges) return ranges;
+
+  const name = inputName(path);
+  let bytes = await readInput(path, context.terminal);
+  if (!isModule(bytes)) {
+    if (target && !changedFlag(context, 'iree-hal-target-backends')) {
+      context.session.setFlags(`--iree-hal-target-backends=${target}`);
+    }
+    bytes = await compileSource(context, bytes, name, options);
+  }
+  return { name, size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
+}

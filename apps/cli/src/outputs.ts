@@ -1,0 +1,45 @@
+// Sends results where `--output=` says: nowhere, to the terminal, or to .npy, .npz and raw files.
+
+import { UsageError } from '@weft/ir-core';
+import { type Tensor, tensorBytes, type TensorSpec } from '@weft/module-format';
+import { formatTensor, writeNpy, writeNpz } from '@weft/tensor-io';
+import { appendFile, writeFile } from './files.ts';
+import type { Terminal } from './terminal.ts';
+
+/** Checks the `--output=` values, and gives one for each result. A lone .npz file takes them all. */
+export function planOutputs(outputs: readonly string[], resultCount: number): readonly string[] {
+  for (const output of outputs) {
+    if (!/^(-?|[@+].+)$/s.test(output))
+      throw new UsageError(`--output takes @FILE, +FILE, - or nothing, not '${output}'`);
+    if (/^\+.*\.npz$/s.test(output))
+      throw new UsageError(`a .npz file cannot be appended to; write @${output.slice(1)}`);
+  }
+  if (outputs.length === 1 && outputs[0].endsWith('.npz')) return Array<string>(resultCount).fill(outputs[0]);
+  if (outputs.length === resultCount) return outputs;
+  const counts = `the function returns ${resultCount}, and there are ${outputs.length}`;
+  throw new UsageError(`give one --output for each result, or one .npz file for all: ${counts}`);
+}
+
+export async function writeOutputs(
+  terminal: Terminal,
+  outputs: readonly string[],
+  results: readonly Tensor[],
+  specs: readonly TensorSpec[],
+  printLimit: number,
+): Promise<void> {
+  const archives = new Map<string, Map<string, Tensor>>();
+  for (const [index, output] of outputs.entries()) {
+    const [result, path] = [results[index], output.slice(1)];
+    if (output === '-') {
+      terminal.print(`result[${index}]: hal.buffer_view\n${formatTensor(result, printLimit)}`);
+    } else if (path.endsWith('.npz')) {
+      const archive = archives.get(path) ?? new Map<string, Tensor>();
+      const { name } = specs[index];
+      archives.set(path, archive.set(name && !archive.has(name) ? name : `arr_${index}`, result));
+    } else if (output !== '') {
+      const write = output.startsWith('+') ? appendFile : writeFile;
+      write(path, path.endsWith('.npy') ? writeNpy(result) : tensorBytes(result));
+    }
+  }
+  for (const [path, archive] of archives) writeFile(path, await writeNpz(archive));
+}
