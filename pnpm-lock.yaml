@@ -59,12 +59,6 @@ importers:
       '@weft/api':
         specifier: workspace:*
         version: link:../../packages/api
-      '@weft/compiler':
-        specifier: workspace:*
-        version: link:../../packages/compiler
-      '@weft/driver-vmvx':
-        specifier: workspace:*
-        version: link:../../packages/drivers/vmvx
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../packages/ir-core
@@ -86,6 +80,9 @@ importers:
       '@weft/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
       '@weft/tensor-io':
         specifier: workspace:*
         version: link:../../packages/tensor-io

@@ -127,5 +127,5 @@ show(
     f64=12,
 )
 ERFC = "erfc(x) = exp(-x²) (1 + u P(u - 1/2)) / (2x + 1), for u = x / (x + 3) and 0 ≤ x ≤ "
-show("erfcFactor32", ERFC + "10.1.", erfc_factor, lambda v: v + 0.5, -0.5, 0.272, f32=9)
+show("erfcFactor32", ERFC + "10.1.", erfc_factor, lambda v: v + 0.5, -0.5, 0.272, f32=10)
 show("erfcFactor64", ERFC + "27.3.", erfc_factor, lambda v: v + 0.5, -0.5, 0.402, f64=23)
