@@ -255,9 +255,6 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../../dialects/util
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../../interpreter
@@ -369,18 +366,6 @@ importers:
 
   packages/targets/vmvx:
     dependencies:
-      '@weft/dialect-flow':
-        specifier: workspace:*
-        version: link:../../dialects/flow
-      '@weft/dialect-linalg':
-        specifier: workspace:*
-        version: link:../../dialects/linalg
-      '@weft/dialect-standard':
-        specifier: workspace:*
-        version: link:../../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../../dialects/util
       '@weft/host-program':
         specifier: workspace:*
         version: link:../../codegen/host-program
@@ -390,6 +375,13 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
+    devDependencies:
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../../dialects/flow
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../../dialects/standard
 
   packages/targets/wasm:
     dependencies:

@@ -62,6 +62,11 @@ export class Printer {
     return name;
   }
 
+  /** Prints `value` as `original`, for a syntax that declares the arguments of several regions at once. */
+  shareName(value: Value, original: Value): void {
+    this.names.set(value, this.name(original));
+  }
+
   operands(values: readonly Value[]): void {
     this.token(values.map((value) => this.name(value)).join(', '));
   }

@@ -1,0 +1,68 @@
+// A device whose memory is a plain array, and whose kernels are interpreted on the calling thread.
+import { flowDialect } from '@weft/dialect-flow';
+import { linalgDialects } from '@weft/dialect-linalg';
+import { standardDialects } from '@weft/dialect-standard';
+import { Interpreter } from '@weft/interpreter';
+import { parse, SourceFile, SymbolTable, verify } from '@weft/ir-core';
+import { messageOf, WeftError } from '@weft/module-format';
+import { readCommands, type ByteRange, type Device, type DeviceProgram, type Driver } from '@weft/runtime';
+import { loadKernel, type Kernel } from './kernel.ts';
+
+const NAME = 'vmvx';
+
+class InterpretingDevice implements Device {
+  readonly threads = 1;
+  readonly inline = true;
+  readonly firstAddress = 0;
+  private memory = new Uint8Array();
+
+  constructor(
+    private readonly kernels: readonly Kernel[],
+    readonly notes: readonly string[],
+  ) {}
+
+  reserve(end: number): void {
+    if (end <= this.memory.length) return;
+    // Growing by a quarter at least keeps the copying linear when shapes grow from call to call.
+    const larger = new Uint8Array(Math.max(end, Math.ceil(1.25 * this.memory.length)));
+    larger.set(this.memory);
+    this.memory = larger;
+  }
+
+  write(address: number, bytes: Uint8Array): void {
+    this.memory.set(bytes, address);
+  }
+
+  replay(table: Uint32Array): void {
+    for (const command of readCommands(table)) {
+      if (command.kind === 'dispatch') this.kernels[command.kernel](this.memory, command);
+      else this.memory.copyWithin(command.target, command.source, command.source + command.size);
+    }
+  }
+
+  read(ranges: readonly ByteRange[]): Uint8Array[] {
+    return ranges.map(({ address, size }) => this.memory.slice(address, address + size));
+  }
+
+  dispose(): void {
+    this.memory = new Uint8Array();
+  }
+}
+
+function loadKernels({ code, kernels }: DeviceProgram): Kernel[] {
+  try {
+    const module = parse(new SourceFile(NAME, code[0].bytes), [...standardDialects, ...linalgDialects, flowDialect]);
+    verify(module);
+    const [symbols, interpreter] = [new SymbolTable(module), new Interpreter(module)];
+    return kernels.map(({ name }) => loadKernel(interpreter, symbols.get(name)));
+  } catch (cause) {
+    throw new WeftError(`the module's ${NAME} code is damaged: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Pass it in the `drivers` option of the runtime's `load`. */
+export const vmvxDriver: Driver = {
+  name: NAME,
+  createDevice: (program, { threads = 1 }) =>
+    new InterpretingDevice(loadKernels(program), threads > 1 ? [`${NAME} runs on one thread`] : []),
+};

@@ -1,0 +1,2 @@
+// Runs vmvx modules on the interpreter.
+export { vmvxDriver } from './driver.ts';
