@@ -5,6 +5,7 @@ export { blocksOf, countUses, operandsOf } from './ir.ts';
 export type {
   Block,
   Call,
+  Exit,
   Expression,
   For,
   If,

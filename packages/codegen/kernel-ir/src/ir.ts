@@ -70,6 +70,13 @@ export interface If {
   readonly results: readonly Value[];
 }
 
+/** Ends the `for` whose body this is in, with `values` as its results, if the condition holds. */
+export interface Exit {
+  readonly kind: 'exit';
+  readonly condition: Value;
+  readonly values: readonly Value[];
+}
+
 export interface Call {
   readonly kind: 'call';
   readonly callee: Routine;
@@ -77,7 +84,7 @@ export interface Call {
   readonly results: readonly Value[];
 }
 
-export type Statement = Let | Store | For | While | If | Call;
+export type Statement = Let | Store | For | While | If | Exit | Call;
 
 export interface KernelFunction {
   readonly name: string;
@@ -115,6 +122,7 @@ export function blocksOf(statement: Statement): readonly Block[] {
       return [statement.whenTrue, statement.whenFalse];
     case 'let':
     case 'store':
+    case 'exit':
     case 'call':
       return [];
   }
@@ -133,6 +141,8 @@ export function operandsOf(statement: Statement): readonly Value[] {
       return statement.initial;
     case 'if':
       return [statement.condition];
+    case 'exit':
+      return [statement.condition, ...statement.values];
     case 'call':
       return statement.operands;
   }

@@ -73,4 +73,12 @@ test('mistakes in a template are reported where they are made', () => {
       b.add(escaped[0], 1);
     }),
   ).toThrow('used outside its loop or branch');
+  expect(() =>
+    print((b, { begin, end }) =>
+      b.forWithExits(begin, end, 1, [], (i, _, exitIf) => {
+        b.when(b.eq(i, 1), () => exitIf(b.eq(i, end), []));
+        return [];
+      }),
+    ),
+  ).toThrow('directly in its loop');
 });

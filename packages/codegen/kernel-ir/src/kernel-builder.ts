@@ -8,6 +8,9 @@ import type { NumberType, StorageType, ValueType } from './types.ts';
 
 type Values = readonly Value[];
 
+/** Ends a loop, with the given results, if the condition holds. */
+export type ExitIf = (condition: Value, results: Values) => void;
+
 /** An index counts elements of the access's storage type from its pointer. Accesses need no alignment beyond that. */
 export class KernelBuilder extends ExpressionBuilder {
   /** The pointer `count` elements further on. */
@@ -79,17 +82,34 @@ export class KernelBuilder extends ExpressionBuilder {
     next: (index: Value, carried: Values) => Values,
   ): Values {
     const [start, end, step] = [from, to, by].map((bound) => this.index(bound));
-    expectTypes('the bounds of a loop', [start, end, step], [i32, i32, i32]);
-    if (Number(step.literal) <= 0) throw new Error(`the step of a loop must be positive, not ${step.literal}`);
     // Not a number unless both bounds are constants.
     const extent = start === end ? 0 : Number(end.literal) - Number(start.literal);
     if (extent <= 0) return initial;
     if (extent <= Number(step.literal)) return expectTypes('the carried values', next(start, initial), initial);
+    return this.forWithExits(start, end, step, initial, next);
+  }
 
+  /** As `for`. The body, outside any branch or loop of its own, may call `exitIf` to finish early with given results. */
+  forWithExits(
+    from: Operand,
+    to: Operand,
+    by: Operand,
+    initial: Values,
+    next: (index: Value, carried: Values, exitIf: ExitIf) => Values,
+  ): Values {
+    const [start, end, step] = [from, to, by].map((bound) => this.index(bound));
+    expectTypes('the bounds of a loop', [start, end, step], [i32, i32, i32]);
+    if (Number(step.literal) <= 0) throw new Error(`the step of a loop must be positive, not ${step.literal}`);
     let variables: Values = [];
     const body = this.scopes.nest('loop', () => {
+      const { depth } = this.scopes;
+      const exitIf: ExitIf = (condition, values) => {
+        if (this.scopes.depth !== depth) throw new Error('an exit must be directly in its loop');
+        expectTypes('an exit', [condition, ...values], [i1, ...initial]);
+        this.append({ kind: 'exit', condition, values });
+      };
       variables = this.variables([i32, ...initial]);
-      return expectTypes('the carried values', next(variables[0], variables.slice(1)), initial);
+      return expectTypes('the carried values', next(variables[0], variables.slice(1), exitIf), initial);
     });
     const [index, ...carried] = variables;
     const results = this.variables(initial);

@@ -39,6 +39,9 @@ export function printFunction(source: KernelFunction): string {
         lines.push(`${indent}store ${names([pointer, index, value])}: ${formatType(value)}`);
         return;
       }
+      case 'exit':
+        lines.push(`${indent}exit if ${name(statement.condition)} with ${names(statement.values)}`);
+        return;
       case 'call':
         lines.push(`${indent}${assign(statement.results)}call ${statement.callee.name}(${names(statement.operands)})`);
         return;

@@ -27,6 +27,10 @@ export class Scopes {
     return this.values.length;
   }
 
+  get depth(): number {
+    return this.current.depth;
+  }
+
   constant(type: LaneType, lanes: number, literal: Literal): Value {
     const key = `${type}x${lanes} ${Object.is(literal, -0) ? '-0' : literal}`;
     let value = this.known.get(key);

@@ -3,7 +3,7 @@
 import { laneNumbers } from '../expression-builder.ts';
 import { countUses } from '../ir.ts';
 import type { Block, Expression, KernelFunction, Statement, Value } from '../ir.ts';
-import { KernelBuilder } from '../kernel-builder.ts';
+import { KernelBuilder, type ExitIf } from '../kernel-builder.ts';
 import { isArithmetic, isLanewise } from '../operations.ts';
 import { splitOffset } from '../simplify.ts';
 import { byteWidth, formatType, isFloat, type LaneType } from '../types.ts';
@@ -62,13 +62,18 @@ class Legaliser {
     return b.pack(laneNumbers(lanes).map((lane) => b.create(oneLane(lane))));
   }
 
-  private block(block: Block, variables: readonly Value[] = [], values: readonly Value[] = []): Value[] {
+  private block(
+    block: Block,
+    variables: readonly Value[] = [],
+    values: readonly Value[] = [],
+    exitIf?: ExitIf,
+  ): Value[] {
     this.bind(variables, values);
-    for (const statement of block.statements) this.statement(statement);
+    for (const statement of block.statements) this.statement(statement, exitIf);
     return this.map(block.yields);
   }
 
-  private statement(statement: Statement): void {
+  private statement(statement: Statement, exitIf?: ExitIf): void {
     const { b } = this;
     switch (statement.kind) {
       case 'let':
@@ -82,9 +87,9 @@ class Legaliser {
       }
       case 'for': {
         const [start, end, step] = this.map([statement.start, statement.end, statement.step]);
-        const results = b.for(start, end, step, this.map(statement.initial), (index, carried) => {
+        const results = b.forWithExits(start, end, step, this.map(statement.initial), (index, carried, exitIf) => {
           if (this.isCount(start)) this.counts.add(index);
-          return this.block(statement.body, [statement.index, ...statement.carried], [index, ...carried]);
+          return this.block(statement.body, [statement.index, ...statement.carried], [index, ...carried], exitIf);
         });
         return this.bind(statement.results, results);
       }
@@ -104,6 +109,8 @@ class Legaliser {
         );
         return this.bind(statement.results, results);
       }
+      case 'exit':
+        return exitIf?.(this.map([statement.condition])[0], this.map(statement.values));
       case 'call':
         return this.bind(statement.results, b.call(statement.callee, this.map(statement.operands)));
     }

@@ -64,6 +64,20 @@ test('loops carry values that swap, run no times, and nest with branches', () =>
   expect(collatz).toEqual([0, 0, 8, 111]);
 });
 
+test('an exit ends its own loop with its own values', () => {
+  const sums = mapLanes({ lanes: 1 }, [{ type: 'i32', values: [0, 1, 2, 5, 100] }], (b, count) => {
+    const sumBelow = (first: typeof count) =>
+      b.forWithExits(0, 8, 2, [first], (index, [sum], exitIf) => {
+        exitIf(b.eq(index, count), [sum]);
+        const half = b.add(sum, index);
+        exitIf(b.eq(b.add(index, 1), count), [half]);
+        return [b.add(half, b.add(index, 1))];
+      });
+    return b.for(0, 3, 1, [b.index(0)], (_, [sum]) => sumBelow(sum))[0];
+  });
+  expect(sums).toEqual([0, 0, 3, 30, 84]);
+});
+
 test('a routine is built once however many kernels call it', () => {
   let builds = 0;
   const fetch = (): Routine => ({

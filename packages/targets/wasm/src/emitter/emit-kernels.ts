@@ -1,9 +1,9 @@
 // Writes kernels, and the routines that they call, into a WebAssembly module.
 
 import { buildRoutine, legalise } from '@weft/kernel-ir';
-import type { Block, For, Kernel, KernelCapabilities, Routine, Statement, While } from '@weft/kernel-ir';
+import type { Block, For, Kernel, KernelCapabilities, Routine, Statement, Value, While } from '@weft/kernel-ir';
 import type { KernelFunction } from '@weft/kernel-ir';
-import type { FunctionWriter } from '../encoder/function-writer.ts';
+import type { FunctionWriter, Label } from '../encoder/function-writer.ts';
 import type { ModuleBuilder } from '../encoder/module-builder.ts';
 import { kernelSignature } from '../thread-pool.ts';
 import { Frame } from './frame.ts';
@@ -22,6 +22,12 @@ export interface EmitOptions {
 export function emitKernels(module: ModuleBuilder, kernels: readonly Kernel[], options: EmitOptions): void {
   const emitter = new Emitter(module, options);
   for (const kernel of kernels) module.addToTable(emitter.kernel(kernel));
+}
+
+/** Where an `exit` puts its values, and then goes. */
+interface LoopExit {
+  readonly results: readonly Value[];
+  readonly label: Label;
 }
 
 class Emitter {
@@ -71,17 +77,24 @@ class Emitter {
   }
 
   /** Leaves the block's yields on the stack. */
-  private block(frame: Frame, { statements, yields }: Block): Frame {
-    for (const statement of statements) this.statement(frame, statement);
+  private block(frame: Frame, { statements, yields }: Block, loop?: LoopExit): Frame {
+    for (const statement of statements) this.statement(frame, statement, loop);
     return frame.pushAll(yields);
   }
 
-  private statement(frame: Frame, statement: Statement): void {
+  private statement(frame: Frame, statement: Statement, loop?: LoopExit): void {
     switch (statement.kind) {
       case 'let':
         return frame.define(statement.value);
       case 'store':
         return writeStore(frame, statement);
+      case 'exit':
+        if (!loop) throw new Error('an exit is outside a loop');
+        frame.push(statement.condition).code.if(() => {
+          frame.pushAll(statement.values).popAll(loop.results);
+          frame.code.br(loop.label);
+        });
+        return;
       case 'call':
         frame.pushAll(statement.operands).code.call(this.routine(statement.callee));
         return frame.popAll(statement.results);
@@ -107,13 +120,13 @@ class Emitter {
     frame.pin(end);
     frame.pin(step);
     frame.push(start).popAll([index]);
-    const repeat = () =>
+    const repeat = (label: Label) =>
       code.loop((again) => {
-        this.block(frame, body).popAll(carried);
+        this.block(frame, body, { label, results: carried }).popAll(carried);
         frame.push(index).push(step).code.op('i32.add').tee(frame.localOf(index));
         frame.push(end).code.op('i32.lt_s').brIf(again);
       });
-    if (Number(start.literal) < Number(end.literal)) repeat();
+    if (Number(start.literal) < Number(end.literal)) code.block(repeat);
     else frame.push(index).push(end).code.op('i32.lt_s').if(repeat);
   }
 

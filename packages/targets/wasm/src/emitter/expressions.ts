@@ -190,6 +190,7 @@ function writeShuffle(frame: Frame, { type, operands, immediates }: Value, regis
   const operandOf = (holder: number) => operands[Math.floor(holder / perOperand)];
   if (others.length === 0) frame.pin(operandOf(first));
   frame.push(operandOf(first), first % perOperand);
+  if (picks.every((pick, lane) => pick === first * count + lane)) return;
   (others.length > 0 ? others : [first]).forEach((holder, step) => {
     const sources = picks.map((pick, lane) => {
       if (step === 0 && holders[lane] === first) return pick % count;

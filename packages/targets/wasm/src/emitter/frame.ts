@@ -9,6 +9,9 @@ import { registerCount, registersOf } from './instructions.ts';
 /** Bounds the emitter's recursion along a chain of values that are each used once. */
 const maximumNesting = 64;
 
+/** Such a vector's registers are all alike, so one local serves for them. */
+const isSplat = ({ op }: Value): boolean => op === 'splat' || op === 'loadSplat';
+
 export class Frame {
   private readonly uses: Uint32Array;
   /** The first of a value's consecutive locals, or -1. */
@@ -47,7 +50,7 @@ export class Frame {
   /** Pushes one of a value's registers. */
   push(value: Value, register = 0): this {
     const { id, type, lanes, literal } = value;
-    if (this.locals[id] >= 0) this.code.get(this.locals[id] + register);
+    if (this.locals[id] >= 0) this.code.get(this.locals[id] + (isSplat(value) ? 0 : register));
     else if (literal === undefined) writeExpression(this, value, register);
     else if (lanes === 1) writeScalarConstant(this.code, type, literal);
     else this.code.v128(vectorBytes(type, [literal]));
@@ -80,8 +83,13 @@ export class Frame {
   }
 
   private compute(value: Value): void {
-    if (registerCount(value) > 1) for (const operand of value.operands) this.pin(operand);
     this.nesting[value.id] = 0;
+    if (isSplat(value)) {
+      this.push(value).assign(value, this.code.local('v128'));
+      this.code.set(this.localOf(value));
+      return;
+    }
+    if (registerCount(value) > 1) for (const operand of value.operands) this.pin(operand);
     this.pushAll([value]).popAll([value]);
   }
 }
