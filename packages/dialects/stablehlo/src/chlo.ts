@@ -1,0 +1,55 @@
+// CHLO: the higher-level ops that StableHLO producers use for special functions.
+import { attr, defineOp, i32 } from '@weft/ir-core';
+import { Constraints, elementTypeOf, INEXACT, INTEGER, rankOf, shapeOf, type ElementClass } from './constraints.ts';
+import { binary, toBoolean, unary } from './families.ts';
+
+const FLOAT: readonly ElementClass[] = ['floating-point'];
+
+export const acos = unary('chlo.acos', INEXACT);
+export const acosh = unary('chlo.acosh', INEXACT);
+export const asin = unary('chlo.asin', INEXACT);
+export const asinh = unary('chlo.asinh', INEXACT);
+export const atan = unary('chlo.atan', INEXACT);
+export const atanh = unary('chlo.atanh', INEXACT);
+export const besselI1e = unary('chlo.bessel_i1e', FLOAT);
+export const conj = unary('chlo.conj', INEXACT);
+export const cosh = unary('chlo.cosh', INEXACT);
+export const digamma = unary('chlo.digamma', FLOAT);
+export const erf = unary('chlo.erf', FLOAT);
+export const erfInv = unary('chlo.erf_inv', FLOAT);
+export const erfc = unary('chlo.erfc', FLOAT);
+export const isInf = unary('chlo.is_inf', FLOAT, toBoolean);
+export const isNegInf = unary('chlo.is_neg_inf', FLOAT, toBoolean);
+export const isPosInf = unary('chlo.is_pos_inf', FLOAT, toBoolean);
+export const lgamma = unary('chlo.lgamma', FLOAT);
+export const sinh = unary('chlo.sinh', INEXACT);
+export const square = unary('chlo.square', [...INTEGER, ...INEXACT]);
+export const tan = unary('chlo.tan', INEXACT);
+
+export const mulhi = binary('chlo.mulhi', INTEGER);
+export const nextAfter = binary('chlo.next_after', FLOAT);
+export const polygamma = binary('chlo.polygamma', FLOAT);
+export const zeta = binary('chlo.zeta', FLOAT);
+
+export const topK = defineOp({
+  name: 'chlo.top_k',
+  operands: { operand: 'one' },
+  attributes: { k: attr.integer },
+  results: 2,
+  traits: ['pure'],
+  format: [
+    '`(` $operand `,` `k` `=` $k `)` attr-dict `:` type($operand) `->`',
+    {
+      parse: (parser, state) => (state.resultTypes = parser.resultTypes()),
+      print: (printer, _, op) => printer.token(`(${op.results.map(({ type }) => type.text).join(', ')})`),
+    },
+  ],
+  verify({ operand, k }, op) {
+    const check = new Constraints(op);
+    check.that(rankOf(operand) > 0 && k >= 0, 'an operand of rank 1 or more, and a k that is not negative');
+    const shape = shapeOf(operand).with(-1, k);
+    check.fitsIn('k', shape, shapeOf(operand));
+    check.result(shape, elementTypeOf(operand));
+    check.result(shape, i32, 1);
+  },
+});

@@ -1,0 +1,13 @@
+// Every op of the StableHLO dialect.
+export * from './arithmetic.ts';
+export * from './batch-norm.ts';
+export * from './comparison.ts';
+export * from './control-flow.ts';
+export * from './conversion.ts';
+export * from './convolution.ts';
+export * from './indexing.ts';
+export * from './linear-algebra.ts';
+export * from './random.ts';
+export * from './reductions.ts';
+export * from './shapes.ts';
+export * from './slices.ts';
