@@ -23,9 +23,13 @@ export function compileSource(
   name: string,
   options: DumpOptions,
 ): Promise<Uint8Array> {
-  const folders = { phase: options.dumpCompilationPhasesTo, executable: options.ireeHalDumpExecutableSourcesTo };
-  for (const folder of Object.values(folders)) if (folder !== undefined) makeFolder(folder);
+  const { dumpCompilationPhasesTo: phaseFolder, ireeHalDumpExecutableSourcesTo: executableFolder } = options;
   const stem = parse(name).name.replace(/[<>]/g, '');
+  const writerTo = (folder: string | undefined, fileName: (dumpName: string) => string) => {
+    if (folder === undefined) return undefined;
+    makeFolder(folder);
+    return (dumpName: string, text: string) => writeFile(join(folder, fileName(dumpName)), text);
+  };
   let phaseCount = 0;
   return session.compile(source, {
     name,
@@ -34,12 +38,9 @@ export function compileSource(
     onDiagnostic: (diagnostic) => {
       if (diagnostic.severity !== 'error') terminal.report(formatDiagnostic(diagnostic));
     },
-    onDump: (kind, dumpName, text) => {
-      if (kind === 'ir' || kind === 'timing') return terminal.report(text.trimEnd());
-      const folder = folders[kind];
-      const file = kind === 'phase' ? `${stem}.${++phaseCount}.${dumpName}.mlir` : `${stem}_${dumpName}.mlir`;
-      if (folder !== undefined) writeFile(join(folder, file), text);
-    },
+    onPrint: (text) => terminal.report(text.trimEnd()),
+    onPhase: writerTo(phaseFolder, (phase) => `${stem}.${++phaseCount}.${phase}.mlir`),
+    onExecutable: writerTo(executableFolder, (file) => `${stem}_${file.replace(/[^\w.-]/g, '_')}`),
   });
 }
 

@@ -1,0 +1,33 @@
+// The compiler and the runtime, set up with every plugin and driver that Weft comes with.
+import { Session, type CompileOptions } from '@weft/compiler';
+import { vmvxDriver } from '@weft/driver-vmvx';
+import { stablehloPlugin } from '@weft/input-stablehlo';
+import { UsageError } from '@weft/ir-core';
+import { load as loadModule, type LoadOptions, type Model, type ModuleSource } from '@weft/runtime';
+import { vmvxPlugin } from '@weft/target-vmvx';
+import { wasmPlugin } from '@weft/target-wasm';
+
+/** How to compile a source, and how to run the result. */
+export interface ModelOptions extends CompileOptions, LoadOptions {
+  /** Compiler flags, as on the command line. */
+  readonly flags?: readonly string[];
+}
+
+/** A compiler, for making .weft modules to load later. */
+export function createSession(flags: readonly string[] = []): Session {
+  return new Session([stablehloPlugin, wasmPlugin, vmvxPlugin], flags);
+}
+
+/** Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. */
+export function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
+  return loadModule(source, { ...options, drivers: [...(options.drivers ?? []), vmvxDriver] });
+}
+
+/** Compiles MLIR text, given as a string or as bytes, and loads the result. */
+export async function compile(source: string | Uint8Array | ArrayBuffer, options: ModelOptions = {}): Promise<Model> {
+  const session = createSession(options.flags);
+  if (!session.getFlags().includes('--compile-to=end')) {
+    throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');
+  }
+  return load(await session.compile(source, options), options);
+}

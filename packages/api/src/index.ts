@@ -1,0 +1,7 @@
+// From source to result in two calls, with the default plugins and drivers.
+export type { CompileOptions, Session } from '@weft/compiler';
+export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
+export type { Diagnostic } from '@weft/ir-core';
+export { tensorToNumbers, WeftError } from '@weft/runtime';
+export type { ElementType, Input, LoadOptions, Model, Signature, Tensor } from '@weft/runtime';
+export { compile, createSession, load, type ModelOptions } from './compile.ts';

@@ -1,0 +1,108 @@
+// What a session's plugins add: their options, and the dialects, input types and targets of those that are active.
+import { coreDialects } from '@weft/flow-transforms';
+import { BUILT_IN_INPUT_TYPES } from '@weft/input-conversion';
+import { defineOption, UsageError } from '@weft/ir-core';
+import type { Dialect, InputType, Option, Options, Plugin, Target } from '@weft/ir-core';
+
+interface Named {
+  readonly name: string;
+}
+
+const inputTypesOf = (plugin: Plugin): readonly InputType[] => plugin.inputTypes ?? [];
+const targetsOf = (plugin: Plugin): readonly Target[] => plugin.targets ?? [];
+const namesOf = (items: readonly Named[]): string[] => items.map(({ name }) => name);
+
+export class PluginRegistry {
+  /** The flags that choose among the plugins, and those that the plugins declare, active or not. */
+  readonly options: readonly Option[];
+  private readonly requestedPlugins: Option<'list'>;
+  private readonly requestedInputType: Option<'string'>;
+  private readonly requestedTargets: Option<'list'>;
+
+  constructor(readonly plugins: readonly Plugin[]) {
+    const [inputTypes, targets] = [plugins.flatMap(inputTypesOf), plugins.flatMap(targetsOf)];
+    const inputTypeNames = [...BUILT_IN_INPUT_TYPES, ...namesOf(inputTypes)];
+    requireUnique('plugin', namesOf(plugins));
+    requireUnique('input type', inputTypeNames);
+    requireUnique('target', namesOf(targets));
+
+    const usualTargets = plugins.filter(({ activation }) => activation === 'default').flatMap(targetsOf);
+    const defaultTarget = usualTargets.find(({ isDefault }) => isDefault) ?? usualTargets[0];
+    this.requestedPlugins = defineOption({
+      name: 'iree-plugin',
+      kind: 'list',
+      default: [],
+      choices: namesOf(plugins),
+      help: 'Activate plugins that are not active by default.',
+    });
+    this.requestedInputType = defineOption({
+      name: 'iree-input-type',
+      kind: 'string',
+      default: 'auto',
+      choices: inputTypeNames,
+      help: "The source's dialect. `none` is linalg on tensors.",
+    });
+    this.requestedTargets = defineOption({
+      name: 'iree-hal-target-backends',
+      aliases: ['iree-hal-local-target-device-backends'],
+      kind: 'list',
+      default: defaultTarget ? [defaultTarget.name] : [],
+      choices: namesOf(targets),
+      help: 'The targets that the module holds, in order of preference.',
+    });
+    const declared = plugins.flatMap(({ options = [], passes = [] }) => [
+      ...options,
+      ...passes.flatMap((pass) => pass.options ?? []),
+    ]);
+    this.options = [this.requestedInputType, this.requestedTargets, this.requestedPlugins, ...new Set(declared)];
+  }
+
+  dialects(options: Options): Dialect[] {
+    return [...coreDialects, ...this.active(options).flatMap((plugin) => plugin.dialects ?? [])];
+  }
+
+  inputTypes(options: Options): InputType[] {
+    return this.active(options).flatMap(inputTypesOf);
+  }
+
+  targets(options: Options): Target[] {
+    return this.active(options).flatMap(targetsOf);
+  }
+
+  /** The value of `--iree-input-type`, which is built in or belongs to an active plugin. */
+  chosenInputType(options: Options): string {
+    const name = options.get(this.requestedInputType);
+    return BUILT_IN_INPUT_TYPES.includes(name) ? name : this.find('input type', name, inputTypesOf, options).name;
+  }
+
+  chosenTargets(options: Options): Target[] {
+    const names = [...new Set(options.get(this.requestedTargets))];
+    if (names.length === 0)
+      throw new UsageError(`there is no target to compile for; name one in --${this.requestedTargets.name}`);
+    return names.map((name) => this.find('target', name, targetsOf, options));
+  }
+
+  private active(options: Options): Plugin[] {
+    const requested = options.get(this.requestedPlugins);
+    return this.plugins.filter(({ name, activation }) => activation === 'default' || requested.includes(name));
+  }
+
+  private find<T extends Named>(
+    kind: string,
+    name: string,
+    itemsOf: (plugin: Plugin) => readonly T[],
+    options: Options,
+  ): T {
+    const item = this.active(options)
+      .flatMap(itemsOf)
+      .find((each) => each.name === name);
+    if (item) return item;
+    const owner = this.plugins.find((plugin) => namesOf(itemsOf(plugin)).includes(name));
+    throw new UsageError(`the ${kind} ${name} needs --${this.requestedPlugins.name}=${owner?.name}`);
+  }
+}
+
+export function requireUnique(kind: string, names: readonly string[]): void {
+  const repeated = names.find((name, position) => names.indexOf(name) !== position);
+  if (repeated !== undefined) throw new UsageError(`the ${kind} ${repeated} is registered twice`);
+}

@@ -1,0 +1,120 @@
+// Turns the tensor ops that need no kernel into flow ops, which the host carries out.
+import { flow, flowTensor } from '@weft/dialect-flow';
+import { linalg, LoopNest } from '@weft/dialect-linalg';
+import { DimEmitter, mixedDims, sliceOf, tensor } from '@weft/dialect-standard';
+import {
+  ancestorIn,
+  Builder,
+  capturedValues,
+  removeDeadCode,
+  ShapeAnalysis,
+  UnsupportedError,
+  walk,
+} from '@weft/ir-core';
+import type { Operation, Pass, Value } from '@weft/ir-core';
+import { hostOps, isControlFlow } from '../host-blocks.ts';
+import { buildEmpty, dynamicSizes, shapedOf } from '../views.ts';
+
+export const convertToFlowBefore: Pass = {
+  name: 'iree-flow-convert-to-flow-before-dispatch-formation',
+  summary: 'Makes contiguous slices views, and moves the scalars that kernels need into their bodies.',
+  run(module) {
+    const shapes = new ShapeAnalysis();
+    for (const op of hostOps(module)) {
+      if (tensor.extractSlice.is(op)) viewIfContiguous(op, shapes);
+      else if (linalg.fill.is(op)) generaliseFill(op, shapes);
+      else if (!isControlFlow(op) && !flow.region.is(op)) sinkScalars(op);
+    }
+    removeDeadCode(module);
+  },
+};
+
+export const convertToFlowAfter: Pass = {
+  name: 'iree-flow-convert-to-flow-after-dispatch-formation',
+  summary: 'Makes the empty tensors and element reads that are left allocations and read-backs.',
+  run(module) {
+    const shapes = new ShapeAnalysis();
+    for (const op of hostOps(module)) {
+      const extracted = tensor.extract.match(op);
+      if (extracted) {
+        const builder = Builder.before(op);
+        const sourceSizes = dynamicSizes(new DimEmitter(builder), shapedOf(shapes, extracted.source));
+        op.replaceWith(flowTensor.load.build(builder, { ...extracted, sourceSizes }).results);
+      } else if (tensor.empty.is(op) && op.block) {
+        // Each user gets a buffer of its own, just in time, to update in place.
+        for (const use of op.result.uses) {
+          const builder = Builder.before(ancestorIn(op.block, use.user) ?? op);
+          use.set(
+            flowTensor.empty.build(builder, { resultSizes: op.operands }, { resultTypes: [op.result.type] }).result,
+          );
+        }
+        op.erase();
+      }
+    }
+  },
+};
+
+/** A slice is contiguous if it takes one position of some axes, a run of the next, and all of the rest. */
+function viewIfContiguous(op: Operation, shapes: ShapeAnalysis): void {
+  const fields = tensor.extractSlice.read(op);
+  const { source } = fields;
+  // A view of a slice that is not itself in memory would force it there.
+  if (tensor.extractSlice.is(source.definingOp)) return;
+  const slice = sliceOf(fields);
+  const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) => mixedDims(list, shapes));
+  const whole = shapes.shapeOf(source);
+  const run = sizes.findIndex((size) => size !== 1);
+  const isContiguous = sizes.every(
+    (size, axis) =>
+      run < 0 || axis < run || ((strides[axis] === 1 || size === 1) && (axis === run || size === whole[axis])),
+  );
+  if (!isContiguous) return;
+
+  const builder = Builder.before(op);
+  const emitter = new DimEmitter(builder);
+  const [start, lengths] = [offsets, sizes].map((list) => list.map((dim) => emitter.index(dim)));
+  const sourceSizes = dynamicSizes(emitter, shapedOf(shapes, source));
+  const view = { source, sourceSizes, start, lengths, resultSizes: fields.sizes };
+  op.replaceWith(flowTensor.slice.build(builder, view, { resultTypes: [op.result.type] }).results);
+}
+
+/** Only a constant fill is a view. Any other computes its value in a body. */
+function generaliseFill(op: Operation, shapes: ShapeAnalysis): void {
+  const { value, output } = linalg.fill.read(op);
+  const builder = Builder.before(op);
+  if (!tensor.empty.is(output.definingOp)) op.uses[1].set(buildEmpty(builder, shapedOf(shapes, output)));
+  if (value.definingOp?.has('constant')) return;
+  const result = LoopNest.buildParallel(builder, [], op.operands[1], () => value);
+  op.replaceWith([result]);
+  sinkScalars(result.definingOp as Operation);
+}
+
+/** A kernel's only scalar arguments are indices, so any other scalar that a body captures is recomputed in it. */
+function sinkScalars(op: Operation): void {
+  const mustSink = ({ type }: Value): boolean => type.kind !== 'tensor' && type.kind !== 'index';
+  if (!capturedValues(op).some(mustSink)) return;
+  for (const { entry } of op.regions) {
+    const builder = new Builder(entry, op.location, entry.first);
+    const mapping = new Map<Value, Value>();
+    const sink = (value: Value): Value => {
+      if (!mustSink(value) || op.contains(value.block?.region?.parent)) return value;
+      const source = value.definingOp;
+      if (!source?.has('pure')) {
+        const note = 'pass it as a tensor of rank 0';
+        throw new UnsupportedError(`a kernel can't read this ${value.type.text} value from the host`, op.location, [
+          note,
+        ]);
+      }
+      if (!mapping.has(value)) {
+        source.operands.forEach(sink);
+        builder.clone(source, mapping);
+      }
+      return mapping.get(value) as Value;
+    };
+    const sinkOperands = (user: Operation): void => user.uses.forEach((use) => use.set(sink(use.value)));
+    for (const nested of entry.operations) {
+      walk(nested, sinkOperands);
+      sinkOperands(nested);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+// Finds the values that are the same on every call, and decides which of them are worth storing.
+import { flowTensor } from '@weft/dialect-flow';
+import { linalg, LoopNest } from '@weft/dialect-linalg';
+import { denseValueOf, tensor } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
+import { byteWidth, capturedValues, elementCount, isPure, loopsIn } from '@weft/ir-core';
+import type { Operation, SymbolTable, Value } from '@weft/ir-core';
+import { dependenciesOf, isControlFlow } from '../host-blocks.ts';
+
+interface Facts {
+  /** Whether the value changes along each axis. A broadcast doesn't, and storing it would only repeat its source. */
+  readonly varies: readonly boolean[];
+  /** The size of the stored constants that it is computed from. */
+  readonly sourceBytes: number;
+}
+
+/** Whether `op` gives a constant or a global that only initializers set. */
+export function isStoredConstant(op: Operation | undefined, symbols: SymbolTable): boolean {
+  const name = util.load.match(op)?.global;
+  return name === undefined ? (op?.has('constant') ?? false) : !util.global.read(symbols.get(name)).is_mutable;
+}
+
+/**
+ * The results among `ops` to compute once: the largest constant expressions that are no broadcast, and that take at most
+ * `maxGrowth` bytes more than the constants that they come from. `ops` must be in order of dependence.
+ */
+export function findHoistable(ops: readonly Operation[], symbols: SymbolTable, maxGrowth: number): Value[] {
+  const facts = new Map<Value, Facts>();
+  const constantOps = new Set<Operation>();
+  for (const op of ops) {
+    if (isStoredConstant(op, symbols)) {
+      const varies =
+        op.result.type.kind === 'tensor' ? op.result.type.shape.map(() => !denseValueOf(op.result)?.isSplat) : [];
+      facts.set(op.result, { varies, sourceBytes: bytesOf(op.result) });
+    } else if (op.operands.every((value) => facts.has(value)) && isFoldable(op)) {
+      const sources = dependenciesOf(op).map((value) => facts.get(value));
+      if (!sources.every((source) => source !== undefined)) continue;
+      const sourceBytes = Math.max(0, ...sources.map((source) => source.sourceBytes));
+      const totalBytes = tensor.concat.is(op)
+        ? sources.reduce((sum, source) => sum + source.sourceBytes, 0)
+        : sourceBytes;
+      for (const result of op.results)
+        facts.set(result, { varies: variation(op, result, facts), sourceBytes: totalBytes });
+      constantOps.add(op);
+    }
+  }
+
+  // An op that stays in its function needs its operands there, so they become candidates in turn.
+  const hoisted: Value[] = [];
+  const leaving = new Set<Operation>();
+  const isNeeded = (value: Value): boolean =>
+    value.uses.some(({ user }) => !leaving.has(user) && !leaving.has(user.parent ?? user));
+  const isWorthStoring = (value: Value): boolean => {
+    const { varies, sourceBytes } = facts.get(value) as Facts;
+    const isBroadcast =
+      value.type.kind !== 'tensor' || value.type.shape.some((size, axis) => size !== 1 && !varies[axis]);
+    return !isBroadcast && bytesOf(value) - sourceBytes <= maxGrowth;
+  };
+  for (const op of [...constantOps].reverse()) {
+    const needed = op.results.filter(isNeeded);
+    if (needed.length > 0 && (costsNothing(op) || !needed.every(isWorthStoring))) continue;
+    leaving.add(op);
+    hoisted.push(...needed);
+  }
+  return hoisted.reverse();
+}
+
+function isFoldable(op: Operation): boolean {
+  return !isControlFlow(op) && op.results.every(({ type }) => type.kind !== 'tensor' || type.isStatic) && isPure(op);
+}
+
+function bytesOf({ type }: Value): number {
+  return type.kind === 'tensor' ? elementCount(type) * byteWidth(type.element) : 0;
+}
+
+/** Views, and bodies as short as an iota's, which fuse into their users. */
+function costsNothing(op: Operation): boolean {
+  if (flowTensor.reshape.is(op) || tensor.empty.is(op) || linalg.fill.is(op)) return true;
+  const nest = LoopNest.of(op);
+  return nest?.inputs.length === 0 && op.body.operations.length <= 4 && capturedValues(op).length === 0;
+}
+
+function variation(op: Operation, result: Value, facts: ReadonlyMap<Value, Facts>): boolean[] {
+  if (result.type.kind !== 'tensor') return [];
+  const nest = LoopNest.of(op);
+  if (!nest) {
+    const isFull = (value: Value): boolean =>
+      value.type.kind === 'tensor' &&
+      value.type.shape.every((size, axis) => size === 1 || facts.get(value)?.varies[axis]);
+    const varies = !linalg.fill.is(op) && op.operands.some(isFull);
+    return result.type.shape.map(() => varies);
+  }
+  const loops = new Set(op.body.operations.map((nested) => linalg.indexOp.match(nested)?.dim));
+  nest.accesses.forEach(({ value, map }, position) => {
+    const varying = map.results.filter((_, axis) => nest.reads(position) && facts.get(value)?.varies[axis]);
+    for (const loop of varying.flatMap(loopsIn)) loops.add(loop);
+  });
+  return nest.outputs[result.index].map.positions.map((loop) => loops.has(loop));
+}

@@ -1,0 +1,33 @@
+// Finds the code that the host runs: the bodies of functions and initializers, and the control flow in them.
+import { func, scf } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
+import { capturedValues, type Block, type Operation, type Value } from '@weft/ir-core';
+
+export function isControlFlow(op: Operation): boolean {
+  return scf.forOp.is(op) || scf.whileOp.is(op) || scf.ifOp.is(op);
+}
+
+/** The module's functions and initializers. Those inside executables are not among them. */
+export function callablesOf(module: Operation): Operation[] {
+  return module.body.operations.filter((op) => func.func.is(op) || util.initializer.is(op));
+}
+
+/** The host blocks of a module or of one callable, each before those nested in it. */
+export function hostBlocks(root: Operation): Block[] {
+  const blocksOf = (op: Operation): Block[] => op.regions.flatMap((region) => region.blocks);
+  const blocks = (root.has('symbol-table') ? callablesOf(root) : [root]).flatMap(blocksOf);
+  for (const block of blocks) {
+    for (let op = block.first; op; op = op.next) if (isControlFlow(op)) blocks.push(...blocksOf(op));
+  }
+  return blocks;
+}
+
+/** The ops of those blocks, each after the ops that it depends on. It is a snapshot. */
+export function hostOps(root: Operation): Operation[] {
+  return hostBlocks(root).flatMap((block) => block.operations);
+}
+
+/** The operands of `op`, and the values that its regions capture. */
+export function dependenciesOf(op: Operation): readonly Value[] {
+  return op.regions.length > 0 ? [...op.operands, ...capturedValues(op)] : op.operands;
+}

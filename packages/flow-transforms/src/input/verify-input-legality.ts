@@ -1,0 +1,48 @@
+// The gate into the flow pipeline: nothing of a frontend may be left.
+import {
+  closestMatch,
+  elementOf,
+  moduleOp,
+  UnsupportedError,
+  UnsupportedOps,
+  walk,
+  type Pass,
+  type Value,
+} from '@weft/ir-core';
+import { coreDialects } from '../dialects.ts';
+
+const LEGAL_OPS = new Set([moduleOp, ...coreDialects.flatMap((dialect) => dialect.ops)]);
+const LEGAL_TYPES = new Set(['i1', 'i8', 'i16', 'i32', 'i64', 'f16', 'bf16', 'f32', 'f64']);
+
+export const verifyInputLegality: Pass = {
+  name: 'iree-verify-input-legality',
+  summary: 'Names every operation and type that the flow pipeline cannot compile.',
+  run(module) {
+    const unsupported = new UnsupportedOps();
+    const suggested = new Set<string>();
+    let illegalValue: Value | undefined;
+    walk(module, (op) => {
+      if (LEGAL_OPS.has(op.definition)) {
+        illegalValue ??= op.results.find(isIllegal) ?? op.regions[0]?.blocks[0]?.arguments.find(isIllegal);
+        return;
+      }
+      const match = suggested.has(op.name)
+        ? undefined
+        : closestMatch(
+            op.name,
+            [...LEGAL_OPS].map(({ name }) => name),
+          );
+      suggested.add(op.name);
+      unsupported.add(op, { note: match && `did you mean ${match} for ${op.name}?` });
+    });
+    unsupported.throwIfAny();
+    if (illegalValue) {
+      const note = `tensors must have a known rank, and elements of one of ${[...LEGAL_TYPES].join(', ')}`;
+      throw new UnsupportedError(`the type ${illegalValue.type.text} is not supported`, illegalValue.location, [note]);
+    }
+  },
+};
+
+function isIllegal({ type }: Value): boolean {
+  return type.kind !== 'index' && !LEGAL_TYPES.has(elementOf(type).text);
+}

@@ -1,0 +1,112 @@
+// The flow pipeline, from linalg on tensors to a host program of dispatches.
+import { defineOption, type Capabilities, type Option, type Options, type Pass } from '@weft/ir-core';
+import { canonicalize, cse, symbolDce } from './cleanup.ts';
+import { convertToFlowAfter, convertToFlowBefore } from './dispatch/convert-to-flow.ts';
+import { deduplicateExecutables } from './dispatch/deduplicate-executables.ts';
+import { formDispatchRegions } from './dispatch/form-dispatch-regions.ts';
+import { outlineDispatchRegions } from './dispatch/outline-dispatch-regions.ts';
+import { evaluateConstants, type ConstantEvaluator } from './globals/evaluate-constants.ts';
+import { untilFixedPoint } from './globals/fixed-point.ts';
+import { foldGlobals } from './globals/fold-globals.ts';
+import { hoistIntoGlobals } from './globals/hoist-into-globals.ts';
+import { inline } from './input/inline.ts';
+import { verifyAbi } from './input/verify-abi.ts';
+import { verifyInputLegality } from './input/verify-input-legality.ts';
+import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
+import { foldUnitDims } from './tensors/fold-unit-dims.ts';
+import { fuseElementwise } from './tensors/fuse-elementwise.ts';
+import { interchange } from './tensors/interchange.ts';
+import { packWeights } from './tensors/pack-weights.ts';
+import { padToInsert } from './tensors/pad-to-insert.ts';
+import { resolveDims } from './tensors/resolve-dims.ts';
+
+const hoisting = defineOption({
+  name: 'iree-opt-const-expr-hoisting',
+  kind: 'boolean',
+  default: true,
+  help: 'Compute constant expressions once, not on every call.',
+});
+
+const evaluation = defineOption({
+  name: 'iree-opt-const-eval',
+  kind: 'boolean',
+  default: true,
+  help: 'Evaluate hoisted constants and packed weights at compile time, not when the module is loaded.',
+});
+
+export const flowOptions: readonly Option[] = [hoisting, evaluation, ...(hoistIntoGlobals.options ?? [])];
+
+export interface FlowSettings {
+  readonly options: Options;
+  /** Runs large constant expressions as compiled kernels. */
+  readonly evaluateCompiled?: ConstantEvaluator;
+}
+
+export interface TargetSettings extends FlowSettings {
+  readonly capabilities: Capabilities;
+  /** With other targets in the module, weights are stored once, unpacked, and each target packs them at load. */
+  readonly sharesModule: boolean;
+}
+
+/** Ends the `input` phase. */
+export function legalityPipeline(): Pass[] {
+  return [verifyInputLegality];
+}
+
+/** The `abi` phase. */
+export function abiPipeline(): Pass[] {
+  return [verifyAbi];
+}
+
+/** The `preprocessing` phase. */
+export function preprocessingPipeline(): Pass[] {
+  return [inline];
+}
+
+/** The `global-optimization` phase, which is the same for every target. */
+export function globalOptimizationPipeline({ options, evaluateCompiled }: FlowSettings): Pass[] {
+  return [
+    untilFixedPoint([
+      foldGlobals,
+      ...(options.get(hoisting) ? [hoistIntoGlobals] : []),
+      ...(options.get(evaluation) ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
+      canonicalize,
+      cse,
+    ]),
+  ];
+}
+
+/** The `dispatch-creation` phase. */
+export function dispatchCreationPipeline({
+  options,
+  evaluateCompiled,
+  capabilities,
+  sharesModule,
+}: TargetSettings): Pass[] {
+  const packsNow = options.get(evaluation) && !sharesModule;
+  const { panelWidth } = capabilities;
+  return [
+    ...(panelWidth ? [packWeights(panelWidth)] : []),
+    ...(panelWidth && packsNow ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
+
+    padToInsert,
+    elementwiseToLinalg,
+    foldUnitDims,
+    interchange,
+    resolveDims,
+    canonicalize,
+
+    fuseElementwise(capabilities),
+    canonicalize,
+    cse,
+
+    convertToFlowBefore,
+    formDispatchRegions(capabilities),
+    convertToFlowAfter,
+  ];
+}
+
+/** The `flow` phase. */
+export function outliningPipeline(): Pass[] {
+  return [outlineDispatchRegions, deduplicateExecutables, canonicalize, cse, symbolDce];
+}

@@ -1,0 +1,166 @@
+// Merges all-parallel generics into the generics that read them.
+//
+// One backward sweep decides, for each op, in which roots it is computed and at which position; then each root is built
+// once. A producer that only moves data (a broadcast, a transpose, an iota) joins every reader. Any other joins only if
+// that computes each of its elements once, and otherwise becomes a root itself.
+import { isWidening, linalg, LoopNest, matchContraction } from '@weft/dialect-linalg';
+import { arith } from '@weft/dialect-standard';
+import { AffineMap, Builder, capturedValues, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import type { Block, Capabilities, Operation, Pass, Value } from '@weft/ir-core';
+import { hostBlocks } from '../host-blocks.ts';
+import { splatOf } from '../views.ts';
+import { NestComposer } from './nest-composer.ts';
+
+/** Scalar ops in one kernel. Past this, a longer body saves no memory traffic that matters, and spills registers. */
+export const MAX_BODY_SIZE = 256;
+/** The longest body that is repeated in each reader for being computed from indices alone. */
+const MAX_REPEATED_SIZE = 8;
+
+interface Root {
+  readonly nest: LoopNest;
+  /** A contraction must stay recognisable, so it takes no arithmetic. */
+  readonly isContraction: boolean;
+  readonly members: Set<Operation>;
+  readonly tensors: Set<Value>;
+  size: number;
+}
+
+/** An op is computed inside `root`, where `loops` maps the root's loops to its own. */
+interface Placement {
+  readonly root: Root;
+  readonly loops: AffineMap;
+}
+
+export function fuseElementwise({ maxBindings }: Capabilities): Pass {
+  return {
+    name: 'iree-flow-fusion-of-tensor-ops',
+    summary: 'Fuses elementwise operations, broadcasts and transposes into their consumers.',
+    run(module) {
+      const shapes = new ShapeAnalysis();
+      for (const block of hostBlocks(module)) {
+        // Last first, so that a root is rebuilt while its members still read the old results of earlier roots.
+        for (const root of new FusionPlanner(maxBindings).plan(block)) rebuild(root, shapes);
+      }
+      removeDeadCode(module);
+    },
+  };
+}
+
+class FusionPlanner {
+  private readonly placed = new Map<Operation, { nest: LoopNest; placements: Placement[] }>();
+
+  constructor(private readonly maxBindings: number) {}
+
+  /** The roots, last first. */
+  plan(block: Block): Root[] {
+    const roots: Root[] = [];
+    for (let op = block.last; op; op = op.previous) {
+      const nest = LoopNest.of(op);
+      if (!nest) continue;
+      const { requests, isNeededWhole } = this.requestsFor(nest);
+      const placements = this.accepted(nest, requests, isNeededWhole);
+      if (isNeededWhole || placements.length < requests.length) {
+        const isContraction = matchContraction(nest) !== undefined;
+        const root: Root = { nest, isContraction, members: new Set(), tensors: new Set(op.results), size: 0 };
+        roots.push(root);
+        placements.push(join({ root, loops: AffineMap.identity(nest.loopCount) }, nest));
+      }
+      this.placed.set(op, { nest, placements });
+    }
+    return roots;
+  }
+
+  /** Where the readers of `nest` would compute it, and whether something else needs its results in memory. */
+  private requestsFor(nest: LoopNest): { requests: Placement[]; isNeededWhole: boolean } {
+    if (!nest.isParallel) return { requests: [], isNeededWhole: true };
+    const byRoot = new Map<Root, Set<AffineMap>>();
+    let isNeededWhole = false;
+    for (const { user, index } of nest.op.results.flatMap((result) => result.uses)) {
+      const reader = this.placed.get(user);
+      const access = reader?.nest.inputs[index];
+      if (!reader || !access) isNeededWhole = true;
+      else if (reader.nest.reads(index)) {
+        for (const { root, loops } of reader.placements) {
+          byRoot.set(root, (byRoot.get(root) ?? new Set<AffineMap>()).add(access.map.compose(loops)));
+        }
+      }
+    }
+    const requests = [...byRoot].flatMap(([root, maps]) => [...maps].map((loops) => ({ root, loops })));
+    return { requests, isNeededWhole };
+  }
+
+  private accepted(nest: LoopNest, requests: readonly Placement[], isNeededWhole: boolean): Placement[] {
+    if (requests.length === 0) return [];
+    const size = sizeOf(nest);
+    const isMove = onlyMoves(nest);
+    const isFree = isMove || (size <= MAX_REPEATED_SIZE && tensorsOf(nest).length === 0);
+    const isComputedOnce = !isNeededWhole && requests.length === 1 && requests[0].loops.isPermutation;
+    if (!isFree && !isComputedOnce) return [];
+
+    // A root takes all of its requests for an op, or none.
+    const tensors = tensorsOf(nest);
+    const admitted = new Set<Root>();
+    for (const { root } of requests) {
+      const added = tensors.filter((value) => !root.tensors.has(value)).length - nest.op.results.length;
+      const fits = root.size + size <= MAX_BODY_SIZE && (added <= 0 || root.tensors.size + added <= this.maxBindings);
+      if (fits && (isMove || !root.isContraction)) admitted.add(root);
+    }
+    return requests.filter(({ root }) => admitted.has(root)).map((request) => join(request, nest));
+  }
+}
+
+function join(placement: Placement, nest: LoopNest): Placement {
+  const { root } = placement;
+  root.members.add(nest.op);
+  root.size += sizeOf(nest);
+  if (nest !== root.nest) for (const result of nest.op.results) root.tensors.delete(result);
+  for (const value of tensorsOf(nest)) root.tensors.add(value);
+  return placement;
+}
+
+/** The ops in the body, constants aside. The terminator counts, so that a chain of copies is bounded too. */
+export function sizeOf({ op }: LoopNest): number {
+  let size = 0;
+  for (let nested = op.body.first; nested; nested = nested.next) if (!nested.has('constant')) size++;
+  return size;
+}
+
+/** The tensors in memory that the body reads. */
+export function tensorsOf(nest: LoopNest): Value[] {
+  const read = nest.inputs.filter((_, position) => nest.reads(position)).map(({ value }) => value);
+  return [...read, ...capturedValues(nest.op)].filter((value) => value.type.kind === 'tensor' && !splatOf(value));
+}
+
+/** Whether the body yields an input, at most widened. */
+function onlyMoves({ op, inputs }: LoopNest): boolean {
+  return (
+    inputs.length > 0 &&
+    op.body.operations.every((nested) => linalg.yieldOp.is(nested) || isWidening(nested.definition))
+  );
+}
+
+function rebuild({ nest, members }: Root, shapes: ShapeAnalysis): void {
+  if (members.size === 1 && !nest.inputs.some(({ value }, position) => splatOf(value) || !nest.reads(position))) return;
+  const composer = new NestComposer(Builder.before(nest.op), nest.iterators, nest.extents(shapes));
+  const outputs = nest.outputs.map((output) => composer.write(output));
+  const computed = new Map<Operation, Map<AffineMap, Value[]>>();
+
+  const compute = (member: LoopNest, loops: AffineMap): Value[] =>
+    composer.inline(member, loops, (position) => {
+      const input = member.inputs[position];
+      return input ? elementAt(input.value, input.map.compose(loops)) : outputs[position - member.inputs.length];
+    });
+  const elementAt = (value: Value, map: AffineMap): Value => {
+    const splat = splatOf(value);
+    if (splat) return arith.constant.build(composer.body, { value: splat }).result;
+    const op = value.definingOp;
+    const producer = op && members.has(op) ? LoopNest.of(op) : undefined;
+    if (!op || !producer) return composer.read({ value, map });
+    const byMap = computed.get(op) ?? new Map<AffineMap, Value[]>();
+    const results = byMap.get(map) ?? compute(producer, map);
+    computed.set(op, byMap.set(map, results));
+    return results[value.index];
+  };
+  const fused = composer.finish(compute(nest, AffineMap.identity(nest.loopCount)));
+  nest.op.replaceWith(fused.results);
+}
