@@ -1,0 +1,119 @@
+// What an executable's function reads, computes and writes. Nothing in this folder depends on the kind of processor.
+import { entryPointOf, flowTensor } from '@weft/dialect-flow';
+import { linalgExt, LoopNest, scatter } from '@weft/dialect-linalg';
+import { func, keptAxes, sliceOf, tensor } from '@weft/dialect-standard';
+import { dims, ShapeAnalysis, UnsupportedError } from '@weft/ir-core';
+import type { Dim, Operation, Value } from '@weft/ir-core';
+import { rowMajor, storageOf, windowOfView, type View, type Window } from './views.ts';
+
+/** A tensor that the kernel must write. For a `tensor.insert_slice`, it is the inserted part. */
+export interface Output {
+  readonly value: Value;
+  readonly view: View;
+}
+
+export class Dispatch {
+  readonly name: string;
+  /** The tensor arguments, then the results. */
+  readonly bindingCount: number;
+  /** A symbol for each index argument. Every size and offset here is an expression over these. */
+  readonly scalars: readonly Dim[];
+  /** The generics, in order. Each has its parallel loops first, in the order of its outputs' axes. */
+  readonly nests: readonly LoopNest[];
+  /** The scatter, sort or scan, in a dispatch that has one. */
+  readonly ordered: Operation | undefined;
+  readonly outputs: readonly Output[];
+
+  private readonly shapes = new ShapeAnalysis();
+  private readonly symbols: ReadonlyMap<Dim, Dim>;
+  private readonly tensors: readonly Value[];
+  private readonly nestsByOp: ReadonlyMap<Operation | undefined, LoopNest>;
+
+  constructor(executable: Operation) {
+    const entry = entryPointOf(executable);
+    const { arguments: parameters, operations, terminator } = entry.body;
+    this.name = func.func.read(entry).sym_name;
+    this.tensors = parameters.filter(({ type }) => type.kind === 'tensor');
+    this.bindingCount = this.tensors.length + terminator.operands.length;
+
+    const indices = parameters.filter(({ type }) => type.kind !== 'tensor');
+    this.symbols = new Map(indices.map((value) => [this.shapes.integerOf(value), symbolFor(value)]));
+    this.scalars = [...this.symbols.values()];
+
+    this.nests = operations.flatMap((op) => LoopNest.of(op) ?? []);
+    this.nests.forEach(expectParallelLoopsFirst);
+    this.nestsByOp = new Map(this.nests.map((nest) => [nest.op, nest]));
+    this.ordered = operations.find((op) => scatter.is(op) || linalgExt.sort.is(op) || linalgExt.scan.is(op));
+    this.outputs = terminator.operands.map((value, position) => this.outputFor(value, this.tensors.length + position));
+  }
+
+  shapeOf(value: Value): Dim[] {
+    return this.shapes.shapeOf(value).map((size) => this.overScalars(size));
+  }
+
+  /** The value of an index that is defined outside the bodies. */
+  integerOf(value: Value): Dim {
+    return this.overScalars(this.shapes.integerOf(value));
+  }
+
+  extentsOf(nest: LoopNest): Dim[] {
+    return nest.extents(this.shapes).map((extent) => this.overScalars(extent));
+  }
+
+  /** The generic in this dispatch that computes `value`. */
+  producerOf(value: Value): LoopNest | undefined {
+    return this.nestsByOp.get(value.definingOp);
+  }
+
+  /** Where an argument, or a slice of one, lies. Fills and computed tensors lie nowhere. */
+  viewOf(value: Value): View | undefined {
+    const op = value.definingOp;
+    if (op && tensor.extractSlice.is(op)) {
+      const whole = this.viewOf(op.operands[0]);
+      return whole && windowOfView(whole, this.windowOf(op));
+    }
+    const binding = this.tensors.indexOf(flowTensor.tieShape.match(op)?.source ?? value);
+    return binding < 0 ? undefined : rowMajor(binding, storageOf(value), this.shapeOf(value));
+  }
+
+  /** The window of an `extract_slice` or an `insert_slice`. Dynamic offsets are clamped, since data may decide them. */
+  windowOf(op: Operation): Window {
+    const insertion = tensor.insertSlice.match(op);
+    const fields = insertion ?? tensor.extractSlice.read(op);
+    const [part, whole] = insertion ? [insertion.source, insertion.destination] : [op.result, fields.source];
+    const slice = sliceOf(fields);
+    const [starts, sizes, steps] = [slice.offsets, slice.sizes, slice.strides].map((list) =>
+      list.map((item) => (typeof item === 'number' ? item : this.integerOf(item))),
+    );
+    const offsets = this.shapeOf(whole).map((size, axis) => {
+      if (typeof starts[axis] === 'number') return starts[axis];
+      const reach = dims.max(dims.mul(dims.sub(sizes[axis], 1), steps[axis]), 0);
+      return dims.max(dims.min(starts[axis], dims.sub(dims.sub(size, 1), reach)), 0);
+    });
+    return { offsets, steps, axes: keptAxes(fields, part.tensorType) };
+  }
+
+  private outputFor(value: Value, binding: number): Output {
+    const view = rowMajor(binding, storageOf(value), this.shapeOf(value));
+    const op = value.definingOp;
+    if (!op || !tensor.insertSlice.is(op)) return { value, view };
+    return { value: op.operands[0], view: windowOfView(view, this.windowOf(op)) };
+  }
+
+  private overScalars(dim: Dim): Dim {
+    return typeof dim === 'number' ? dim : dims.substitute(dim, (atom) => this.symbols.get(dims.ofAtom(atom)));
+  }
+}
+
+/** An argument that sizes a tensor is not negative. Any other may be any 32-bit integer. */
+function symbolFor(argument: Value): Dim {
+  const isSize = argument.uses.some(({ user }) => flowTensor.tieShape.is(user) || tensor.empty.is(user));
+  return dims.symbol(argument, isSize ? {} : { min: -(2 ** 31) });
+}
+
+function expectParallelLoopsFirst({ op, outputs }: LoopNest): void {
+  if (outputs.every(({ map }) => map.positions.every((position, axis) => position === axis))) return;
+  throw new UnsupportedError("a dispatched generic's loops must follow its outputs' axes", op.location, [
+    'run iree-flow-interchange-generic-ops first',
+  ]);
+}

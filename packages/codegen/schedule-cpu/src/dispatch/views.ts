@@ -1,0 +1,62 @@
+// Strided views of memory, and the kernel IR's names for element types.
+import { dims, UnsupportedError, type Dim, type Value } from '@weft/ir-core';
+import type { StorageType } from '@weft/kernel-ir';
+
+/** A position in a tensor or in a loop nest. */
+export type Index = readonly Dim[];
+
+/** The element at `index` is element `offset + index · strides` of a binding, or of the thread's scratch memory. */
+export interface View {
+  readonly binding: number | 'scratch';
+  readonly storage: StorageType;
+  readonly offset: Dim;
+  readonly strides: readonly Dim[];
+}
+
+/** The positions of a whole tensor that a slice takes. */
+export interface Window {
+  readonly offsets: Index;
+  readonly steps: Index;
+  /** For each axis of the slice, the axis of the whole that it runs along. */
+  readonly axes: readonly number[];
+}
+
+export function rowMajor(binding: View['binding'], storage: StorageType, shape: readonly Dim[], offset: Dim = 0): View {
+  return { binding, storage, offset, strides: shape.map((_, axis) => dims.product(shape.slice(axis + 1))) };
+}
+
+export function offsetAt({ offset, strides }: View, index: Index): Dim {
+  return strides.reduce<Dim>((sum, stride, axis) => dims.add(sum, dims.mul(stride, index[axis])), offset);
+}
+
+export function windowOfView(whole: View, { offsets, steps, axes }: Window): View {
+  const strides = axes.map((axis) => dims.mul(whole.strides[axis], steps[axis]));
+  return { ...whole, offset: offsetAt(whole, offsets), strides };
+}
+
+/** How much `offset` grows with each step of the symbol `counter`, unless that varies. */
+export function strideAlong(offset: Dim, counter: Dim): Dim | undefined {
+  if (typeof offset === 'number') return 0;
+  const symbol = dims.asAtom(counter);
+  const hides = (atom: dims.Atom): boolean =>
+    atom.kind !== 'symbol' && dims.symbolsOf(dims.ofAtom(atom)).some((other) => other === symbol);
+  let stride: Dim = 0;
+  for (const { coefficient, factors } of offset.terms) {
+    const others = factors.filter((atom) => atom !== symbol);
+    if (others.length < factors.length - 1 || others.some(hides)) return undefined;
+    if (others.length < factors.length)
+      stride = dims.add(stride, dims.product([coefficient, ...others.map(dims.ofAtom)]));
+  }
+  return stride;
+}
+
+const STORAGE_TYPES: readonly StorageType[] = ['i1', 'i8', 'i16', 'i32', 'i64', 'f16', 'bf16', 'f32', 'f64'];
+
+/** How a scalar, or each element of a tensor, is held in memory. */
+export function storageOf({ type, location }: Value): StorageType {
+  const element = type.kind === 'tensor' ? type.element : type;
+  const name = element.kind === 'integer' || element.kind === 'index' ? `i${element.width}` : element.text;
+  const storage = STORAGE_TYPES.find((candidate) => candidate === name);
+  if (!storage) throw new UnsupportedError(`values of type ${element.text} are not supported in a kernel`, location);
+  return storage;
+}

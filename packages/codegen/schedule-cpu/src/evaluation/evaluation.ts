@@ -1,0 +1,119 @@
+// Computes any tensor of a dispatch at an index, on as many lanes as that index has.
+import { linalg, type LoopNest } from '@weft/dialect-linalg';
+import { denseValueOf, tensor } from '@weft/dialect-standard';
+import { dims, UnsupportedError, type Value as Source } from '@weft/ir-core';
+import { computeType, type Value } from '@weft/kernel-ir';
+import { collapse } from '../dispatch/collapse.ts';
+import type { Output } from '../dispatch/dispatch.ts';
+import { keyOf, probesFor, Survey } from '../dispatch/survey.ts';
+import { offsetAt, storageOf, type Index, type View } from '../dispatch/views.ts';
+import { Body } from './body.ts';
+import type { KernelWriter } from './kernel-writer.ts';
+import { foldLoops, sumsOf } from './reduction.ts';
+import { constantElement } from './scalar-ops.ts';
+
+/** Remembers what it has computed, so it must not outlive the loop or branch in which it is used: see `nested`. */
+export class Evaluation {
+  private readonly elements = new Map<Source, Map<string, Value>>();
+  private readonly loads = new Map<string, Value>();
+  private readonly stored = new Map<Source, View>();
+
+  constructor(
+    readonly k: KernelWriter,
+    private readonly outer?: Evaluation,
+  ) {}
+
+  /** An evaluation for an inner loop or branch, which knows all that this one does. */
+  nested(): Evaluation {
+    return new Evaluation(this.k, this);
+  }
+
+  /** Supplies an element that a template has computed in its own way, such as the accumulator of a contraction. */
+  define(source: Source, index: Index, value: Value): this {
+    this.elements.set(source, (this.elements.get(source) ?? new Map<string, Value>()).set(keyOf(index), value));
+    return this;
+  }
+
+  /** Supplies what a load would give. */
+  defineLoad({ binding }: View, offset: dims.Dim, value: Value): void {
+    this.loads.set(keyOf([Number(binding), offset]), value);
+  }
+
+  /** Says that a computed tensor can be read back from memory from now on. */
+  defineStored(source: Source, view: View): void {
+    this.stored.set(source, view);
+  }
+
+  /** The result is a scalar if it is the same in all the lanes of `index`. */
+  element(source: Source, index: Index): Value {
+    const key = keyOf(index);
+    const known = this.find(({ elements }) => elements.get(source)?.get(key));
+    if (known) return known;
+    const value = this.compute(source, index);
+    this.define(source, index, value);
+    return value;
+  }
+
+  /** Computes an element of each output, and then stores them. */
+  storeOutputs(index: Index, outputs: readonly Output[] = this.k.dispatch.outputs): void {
+    const values = outputs.map(({ value }) => this.element(value, index));
+    outputs.forEach(({ view }, at) => this.k.store(view, index, values[at]));
+  }
+
+  /** Runs a generic's body once. A reduction's body takes `accumulators`, and gives their next values. */
+  step(nest: LoopNest, point: Index, accumulators?: readonly Value[]): Value[] {
+    const { accesses, inputs } = nest;
+    const argument = (at: number): Value =>
+      accumulators?.[at - inputs.length] ?? this.element(accesses[at].value, accesses[at].map.apply(point));
+    const results = new Body(this, point).run(nest.op.body, argument);
+    return accumulators ? results.map((result, at) => this.k.b.splat(result, accumulators[at].lanes)) : results;
+  }
+
+  private find<T>(lookUp: (evaluation: Evaluation) => T | undefined): T | undefined {
+    return lookUp(this) ?? this.outer?.find(lookUp);
+  }
+
+  private compute(source: Source, index: Index): Value {
+    const { k } = this;
+    const view = this.find(({ stored }) => stored.get(source)) ?? k.dispatch.viewOf(source);
+    if (view) {
+      const supplied = this.find(({ loads }) =>
+        loads.size > 0 ? loads.get(keyOf([Number(view.binding), offsetAt(view, index)])) : undefined,
+      );
+      return supplied ?? k.load(view, index);
+    }
+    const nest = k.dispatch.producerOf(source);
+    if (!nest) return this.computeOther(source, index);
+    const results = nest.isParallel ? this.step(nest, index) : this.reduce(nest, index);
+    nest.op.results.forEach((result, at) => this.define(result, index, results[at]));
+    return results[source.index];
+  }
+
+  /** Each lane reduces its own elements, in order. */
+  private reduce(nest: LoopNest, index: Index): readonly Value[] {
+    const { k } = this;
+    const initial = nest.outputs.map(({ value }) => k.b.splat(this.element(value, index), k.lanesOf(index)));
+    const reduced = k.dispatch.extentsOf(nest).slice(nest.parallelCount);
+    const probes = probesFor(reduced);
+    const { extents, expand } = collapse(reduced, probes, new Survey(k.dispatch).step(nest, [...index, ...probes]));
+    return foldLoops(k, extents, initial, sumsOf(nest), (counters, accumulators) =>
+      this.nested().step(nest, [...index, ...expand(counters)], accumulators),
+    );
+  }
+
+  /** A fill, a splat, an empty tensor, or a slice of something that is not in memory. */
+  private computeOther(source: Source, index: Index): Value {
+    const [{ b, dispatch }, op, dense] = [this.k, source.definingOp, denseValueOf(source)];
+    if (dense?.isSplat) return constantElement(b, dense.attributeAt(0), source);
+    if (tensor.empty.is(op)) return b.constant(computeType(storageOf(source)), 0);
+    if (op && linalg.fill.is(op)) return new Body(this).element(op.operands[0]);
+    if (op && tensor.extractSlice.is(op)) {
+      const { offsets, steps, axes } = dispatch.windowOf(op);
+      const whole = offsets.map((offset, axis) =>
+        dims.add(offset, dims.mul(index[axes.indexOf(axis)] ?? 0, steps[axis])),
+      );
+      return this.element(op.operands[0], whole);
+    }
+    throw new UnsupportedError(`'${op?.name}' is not supported in a kernel`, source.location);
+  }
+}

@@ -1,0 +1,173 @@
+// Joins symbolic indices to the kernel IR. Indices stay `Dim`s until memory is touched, and a vector of positions is a
+// `Dim` with a lane symbol in it, so the choice between a load, a splat and a gather is read off a polynomial.
+import { dims, type Dim } from '@weft/ir-core';
+import type { KernelBuilder, KernelParameters, Value } from '@weft/kernel-ir';
+import type { Dispatch } from '../dispatch/dispatch.ts';
+import { offsetAt, strideAlong, type Index, type View } from '../dispatch/views.ts';
+
+export const WORD: dims.Bounds = { min: -(2 ** 31), max: 2 ** 31 - 1 };
+
+/** Lane i is `first + i * stride`. A scalar is a run of one lane. */
+export interface Run {
+  readonly first: Dim;
+  readonly stride: Dim;
+  readonly lanes: number;
+}
+
+export class KernelWriter {
+  readonly begin: Value;
+  readonly end: Value;
+  /** What each symbol stands for: a value, or the numbers of so many lanes. */
+  private readonly meanings = new Map<dims.Atom | undefined, Value | number>();
+  private readonly limits = new Map<Dim, Dim>();
+
+  constructor(
+    readonly dispatch: Dispatch,
+    readonly b: KernelBuilder,
+    private readonly parameters: KernelParameters,
+  ) {
+    this.begin = parameters.begin;
+    this.end = parameters.end;
+    dispatch.scalars.forEach((symbol, at) => this.meanings.set(dims.asAtom(symbol), parameters.scalars[at]));
+  }
+
+  pointer(binding: View['binding']): Value {
+    return binding === 'scratch' ? this.parameters.scratch : this.parameters.bindings[binding];
+  }
+
+  /** A symbol for an i32, which may be a vector. It must be within `bounds`. */
+  symbol(value: Value, bounds: dims.Bounds = WORD): Dim {
+    if (value.literal !== undefined) return Number(value.literal);
+    return this.define(value, bounds);
+  }
+
+  /** A symbol for an i32 that is at least 0 and below `extent`. */
+  counter(value: Value, extent: Dim): Dim {
+    const max = Math.max(Math.min(dims.bounds(extent).max - 1, WORD.max), 0);
+    return this.below(this.symbol(value, { min: 0, max }), extent);
+  }
+
+  /** The positions `first`, `first + 1` and so on, one in each lane. */
+  vector(first: Dim, lanes: number): Dim {
+    return lanes === 1 ? first : dims.add(first, this.define(lanes, { min: 0, max: lanes - 1 }));
+  }
+
+  /** Notes that `position` is at least 0 and below `extent`, and gives it back. */
+  below(position: Dim, extent: Dim): Dim {
+    if (typeof position !== 'number') this.limits.set(position, extent);
+    return position;
+  }
+
+  /** Whether `position` is known to be at least 0 and below `size`. */
+  isWithin(position: Dim, size: Dim): boolean {
+    const { min, max } = dims.bounds(position);
+    return (min >= 0 && max < dims.bounds(size).min) || this.limits.get(position) === size;
+  }
+
+  /** Computes `dim` as an i32. Terms of older symbols come first, so that their sum is hoisted out of inner loops. */
+  value(dim: Dim): Value {
+    const { b } = this;
+    if (typeof dim === 'number') return b.index(dim);
+    return b.add(this.sum(dim.terms.toSorted((x, y) => ageOf(x) - ageOf(y))), dim.constant);
+  }
+
+  lanesOf(index: Index): number {
+    let lanes = 1;
+    for (const dim of index) {
+      if (typeof dim === 'number') continue;
+      for (const { factors } of dim.terms) for (const atom of factors) lanes = Math.max(lanes, this.lanesOfAtom(atom));
+    }
+    return lanes;
+  }
+
+  /** The lanes of `dim`, if they are evenly spaced. */
+  runOf(dim: Dim): Run | undefined {
+    const lanes = this.lanesOf([dim]);
+    if (lanes === 1) return { first: dim, stride: 0, lanes };
+    const lane = dims.symbolsOf(dim).find((atom) => typeof this.meanings.get(atom) === 'number');
+    const stride = lane && strideAlong(dim, dims.ofAtom(lane));
+    if (!lane || stride === undefined) return undefined;
+    const first = dims.sub(dim, dims.mul(stride, dims.ofAtom(lane)));
+    return this.lanesOf([first, stride]) === 1 ? { first, stride, lanes } : undefined;
+  }
+
+  /** The result is a scalar where all the lanes read one element. */
+  load(view: View, index: Index): Value {
+    const [{ b }, { storage }, offset] = [this, view, offsetAt(view, index)];
+    const run = this.runOf(offset);
+    if (!run) return b.gather(storage, this.pointer(view.binding), this.value(offset));
+    const [pointer, rest] = this.address(view, run.first);
+    if (run.lanes === 1) return b.load(storage, pointer, rest);
+    return b.loadStrided(storage, pointer, rest, this.value(run.stride), run.lanes);
+  }
+
+  store(view: View, index: Index, value: Value): void {
+    const [{ b }, { storage }, offset] = [this, view, offsetAt(view, index)];
+    const run = this.runOf(offset);
+    if (!run) return b.scatter(storage, this.pointer(view.binding), this.value(offset), value);
+    const [pointer, rest] = this.address(view, run.first);
+    if (run.lanes === 1) b.store(storage, pointer, rest, b.extract(value, 0));
+    else b.storeStrided(storage, pointer, rest, this.value(run.stride), b.splat(value, run.lanes));
+  }
+
+  /** Element `offset` of a view's binding, as a pointer and a constant index. All but its last term can be hoisted. */
+  address({ binding, storage }: View, offset: Dim): [pointer: Value, index: number] {
+    const [{ b }, base] = [this, this.pointer(binding)];
+    if (typeof offset === 'number') return [base, offset];
+    const terms = offset.terms.toSorted((x, y) => ageOf(x) - ageOf(y));
+    // A pointer before the start of its binding could wrap, and an instruction's constant index would not wrap back.
+    const kept = offset.constant > 0 && offset.min >= offset.constant ? offset.constant : 0;
+    const outer = b.advance(storage, base, b.add(this.sum(terms.slice(0, -1)), offset.constant - kept));
+    return [b.advance(storage, outer, this.sum(terms.slice(-1))), kept];
+  }
+
+  private define(meaning: Value | number, bounds: dims.Bounds): Dim {
+    const symbol = dims.symbol(undefined, bounds);
+    this.meanings.set(dims.asAtom(symbol), meaning);
+    return symbol;
+  }
+
+  private meaningOf(atom: dims.SymbolAtom): Value | number {
+    const meaning = this.meanings.get(atom);
+    if (meaning === undefined) throw new Error("an index depends on something other than the kernel's arguments");
+    return meaning;
+  }
+
+  private lanesOfAtom(atom: dims.Atom): number {
+    if (atom.kind !== 'symbol') return this.lanesOf([atom.lhs, atom.rhs]);
+    const meaning = this.meaningOf(atom);
+    return typeof meaning === 'number' ? meaning : meaning.lanes;
+  }
+
+  private sum(terms: readonly dims.Term[]): Value {
+    const { b } = this;
+    return terms.reduce((sum, { coefficient, factors }) => {
+      const product = factors.reduce((partial, atom) => b.mul(partial, this.atom(atom)), b.index(coefficient));
+      return b.add(sum, product);
+    }, b.index(0));
+  }
+
+  private atom(atom: dims.Atom): Value {
+    const { b } = this;
+    if (atom.kind === 'symbol') {
+      const meaning = this.meaningOf(atom);
+      return typeof meaning === 'number' ? b.iota(meaning) : meaning;
+    }
+    const [x, y] = [this.value(atom.lhs), this.value(atom.rhs)];
+    if (atom.kind === 'min' || atom.kind === 'max') return b.apply(atom.kind, x, y);
+    if (dims.isAtMost(0, atom.lhs) && dims.isAtMost(0, atom.rhs))
+      return b.apply(atom.kind === 'mod' ? 'remU' : 'divU', x, y);
+    return atom.kind === 'mod' ? b.sub(x, b.mul(floorDivide(b, x, y), y)) : floorDivide(b, x, y);
+  }
+}
+
+export function floorDivide(b: KernelBuilder, x: Value, y: Value): Value {
+  const remainder = b.rem(x, y);
+  const roundedUp = b.and(b.and(b.ne(remainder, 0), b.ne(y, 0)), b.lt(b.xor(remainder, y), 0));
+  return b.select(roundedUp, b.sub(b.div(x, y), 1), b.div(x, y));
+}
+
+/** Symbols are made from the outer loops inwards, so a term changes as often as its newest symbol does. */
+function ageOf({ factors }: dims.Term): number {
+  return factors.reduce((age, { table }) => Math.max(age, table.age), 0);
+}

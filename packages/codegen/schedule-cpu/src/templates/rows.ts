@@ -1,0 +1,88 @@
+// Reductions in vectors along the reduced axis, with the elementwise work around them: softmax, norms, losses, argmax.
+// An item is one row, which stays in cache from one pass to the next.
+import type { LoopNest } from '@weft/dialect-linalg';
+import { dims, type Dim } from '@weft/ir-core';
+import type { CpuCapabilities } from '../capabilities.ts';
+import { collapse } from '../dispatch/collapse.ts';
+import type { Dispatch } from '../dispatch/dispatch.ts';
+import { sharedExtents } from '../dispatch/shared-loops.ts';
+import { probesFor, Survey } from '../dispatch/survey.ts';
+import { Evaluation } from '../evaluation/evaluation.ts';
+import { chooseLanes, forEachItem, MIN_LANES, SCALAR_PENALTY } from '../loops.ts';
+import type { Template } from '../template.ts';
+import { planRowPasses, type RowPass } from './row-passes.ts';
+import { sweepRow, type Sweep } from './row-sweep.ts';
+
+/** What it costs to start a pass and to merge its lanes. */
+const PASS_COST = 100;
+
+/** Lanes that each take a row of their own do better than lanes that share a row shorter than this. */
+const SHORT_ROW = 8;
+
+export const rows: Template = (dispatch, cpu) => {
+  const shared = sharedExtents(dispatch);
+  if (!shared || dispatch.nests.every((nest) => nest.isParallel)) return undefined;
+  const [single, whole] = [true, false].map((wanted) =>
+    dispatch.outputs.filter(({ view }) => (view.strides.length === shared.length) === wanted),
+  );
+  if (whole.some(({ value }) => !dispatch.producerOf(value))) return undefined;
+  if (whole.length === 0 && prefersColumns(dispatch, shared)) return undefined;
+
+  const { passes, scratch } = planRowPasses(dispatch, shared.length);
+  const known = new Set<LoopNest>();
+  const sweeps = passes.map((pass) => planSweep(dispatch, cpu, shared, pass, known));
+  return {
+    items: dims.product(shared),
+    itemCost: dims.sum(sweeps.map(({ cost }) => cost)),
+    scratch,
+    write: (k) =>
+      forEachItem(k, shared, (row) => {
+        const evaluation = new Evaluation(k);
+        for (const sweep of sweeps) {
+          for (const { op } of sweep.before) evaluation.element(op.results[0], row);
+          sweepRow(evaluation, row, sweep);
+          for (const { value, view } of sweep.stores) evaluation.defineStored(value, view);
+        }
+        evaluation.storeOutputs(row, single);
+      }),
+  };
+};
+
+/** Adds what the pass computes to `known`. */
+function planSweep(
+  dispatch: Dispatch,
+  cpu: CpuCapabilities,
+  shared: readonly Dim[],
+  pass: RowPass,
+  known: Set<LoopNest>,
+): Sweep & { cost: Dim } {
+  for (const nest of pass.before) known.add(nest);
+  const [row, along] = [probesFor(shared), probesFor(pass.extents)];
+  const survey = new Survey(dispatch, known).outputs(pass.stores, [...row, ...along]);
+  for (const nest of pass.reductions) survey.step(nest, [...row, ...along]);
+  for (const nest of [...pass.reductions, ...pass.stores.flatMap(({ value }) => dispatch.producerOf(value) ?? [])])
+    known.add(nest);
+
+  const { extents, expand } = collapse(pass.extents, along, survey);
+  const elements = dims.product(extents);
+  const lanes = chooseLanes(cpu, extents.at(-1) ?? 1, dims.product([...shared, elements]), survey.isWide);
+  const cost = dims.product([elements, survey.cost, lanes === 1 || pass.isOrdered ? SCALAR_PENALTY : 1]);
+  return { ...pass, extents, expand, lanes, cost: dims.add(cost, PASS_COST) };
+}
+
+/** Whether vectors would do better along the last parallel loop than along the last reduced one. */
+function prefersColumns(dispatch: Dispatch, shared: readonly Dim[]): boolean {
+  const across = shared.findLastIndex((extent) => extent !== 1);
+  if (across < 0 || dims.isAtMost(dims.product(shared), MIN_LANES - 1)) return false;
+  return dispatch.nests.every((nest) => {
+    if (nest.isParallel) return true;
+    const extents = dispatch.extentsOf(nest);
+    const probes = probesFor(extents);
+    const survey = new Survey(dispatch).step(nest, probes);
+    const reduced = collapse(extents.slice(shared.length), probes.slice(shared.length), survey);
+    if (dims.isAtMost(reduced.extents.at(-1) ?? 1, SHORT_ROW - 1)) return true;
+    const gathersAlong = (probe: Dim): number =>
+      survey.readStrides(probe).filter((stride) => stride !== 0 && stride !== 1).length;
+    return gathersAlong(probes[across]) < gathersAlong(reduced.probes[reduced.probes.length - 1]);
+  });
+}

@@ -1,0 +1,52 @@
+// Running reductions. Each line is scanned in order; lines that lie side by side in memory share vectors.
+import { linalgExt } from '@weft/dialect-linalg';
+import { dims, type Dim } from '@weft/ir-core';
+import { byteWidth, type Value } from '@weft/kernel-ir';
+import { costOf, MEMORY_COST } from '../dispatch/survey.ts';
+import { storageOf, type Index } from '../dispatch/views.ts';
+import { Body } from '../evaluation/body.ts';
+import { Evaluation } from '../evaluation/evaluation.ts';
+import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { chooseLanes, vectorItems } from '../loops.ts';
+import type { Template } from '../template.ts';
+
+export const scan: Template = (dispatch, cpu) => {
+  const op = dispatch.ordered;
+  if (!op || !linalgExt.scan.is(op)) return undefined;
+  const { input, accumulator, dimension, inclusive } = linalgExt.scan.read(op);
+  const shape = dispatch.shapeOf(input);
+  const [length, lines] = [shape[dimension], shape.toSpliced(dimension, 1)];
+  const isWide = byteWidth(storageOf(input)) === 8;
+  const lanes = dimension === lines.length ? 1 : chooseLanes(cpu, lines[lines.length - 1], dims.product(shape), isWide);
+  const cover = vectorItems(lines, lanes);
+
+  const scanLine = (k: KernelWriter, line: Index): void => {
+    const { b } = k;
+    const at = (position: Dim): Index => line.toSpliced(dimension, 0, position);
+    const spread = (value: Value): Value => b.splat(value, k.lanesOf(line));
+    const read = (position: Dim): Value => new Evaluation(k).element(input, at(position));
+    const write = (result: number, index: Index, value: Value): void => {
+      for (const output of dispatch.outputs)
+        if (output.value === op.results[result]) k.store(output.view, index, value);
+    };
+    const initial = (): Value[] => [spread(new Evaluation(k).element(accumulator, line))];
+    const run = (): readonly Value[] => {
+      const [first] = inclusive ? [spread(read(0))] : initial();
+      write(0, at(0), first);
+      return b.for(1, k.value(length), 1, [first], (step, [running]) => {
+        const position = k.counter(step, length);
+        const next = read(inclusive ? position : dims.sub(position, 1));
+        const [result] = new Body(new Evaluation(k)).run(op.body, (argument) => (argument === 0 ? running : next));
+        write(0, at(position), result);
+        return [spread(result)];
+      });
+    };
+    write(1, line, b.if(b.gt(k.value(length), 0), run, initial)[0]);
+  };
+
+  return {
+    items: cover.items,
+    itemCost: dims.product([cover.weight, length, costOf(op.body) + 2 * MEMORY_COST]),
+    write: (k) => cover.forEach(k, (line) => scanLine(k, line)),
+  };
+};

@@ -1,0 +1,50 @@
+// Schedules each executable for a 128-bit vector machine, and links the kernels into code variants.
+import { buildHostProgram } from '@weft/host-program';
+import type { Operation, Target, TargetContext } from '@weft/ir-core';
+import { printFunction, type Kernel } from '@weft/kernel-ir';
+import type { CodeVariant, TargetProgram } from '@weft/module-format';
+import { scheduleExecutable, type CpuCapabilities } from '@weft/schedule-cpu';
+import { emitKernels } from './emitter/emit-kernels.ts';
+import { ModuleBuilder } from './encoder/module-builder.ts';
+import { addThreadPool } from './thread-pool.ts';
+
+const NAME = 'wasm';
+
+/** V8 on x64, which has the fewest registers of the engines that run a module. */
+const CPU: CpuCapabilities = { lanes: 4, registers: 15, interleave: 4, panelWidth: 8 };
+
+/** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */
+const MAX_BINDINGS = 32;
+
+function compile(module: Operation, { strict, dumpSource }: TargetContext): TargetProgram {
+  const kernels: Kernel[] = [];
+  const host = buildHostProgram(module, (executable) => {
+    const { kernel, template, ...launch } = scheduleExecutable(executable, CPU);
+    dumpSource?.(`${kernel.name}.kernel`, `// ${template}\n${printFunction(kernel)}`);
+    return { kernel: kernels.push(kernel) - 1, ...launch };
+  });
+  return { name: NAME, code: variantsOf(kernels, strict), kernels: kernels.map(({ name }) => ({ name })), ...host };
+}
+
+/** Best first. Kernels that have no use for relaxed SIMD need only the one variant. */
+function variantsOf(kernels: readonly Kernel[], strict: boolean): CodeVariant[] {
+  const portable = { features: ['simd'], bytes: link(kernels, false) };
+  const relaxed = strict ? portable.bytes : link(kernels, true);
+  const isSame = relaxed.length === portable.bytes.length && relaxed.every((byte, at) => byte === portable.bytes[at]);
+  return isSame ? [portable] : [{ features: ['simd', 'relaxed-simd'], bytes: relaxed }, portable];
+}
+
+function link(kernels: readonly Kernel[], relaxedSimd: boolean): Uint8Array {
+  const module = new ModuleBuilder();
+  emitKernels(module, kernels, { relaxedSimd });
+  addThreadPool(module);
+  return module.encode().bytes;
+}
+
+export const wasmTarget: Target = {
+  name: NAME,
+  isDefault: true,
+  evaluatesConstants: true,
+  capabilities: { maxBindings: MAX_BINDINGS, panelWidth: CPU.panelWidth },
+  compile,
+};
