@@ -84,8 +84,14 @@ const remainder = exact(
   (a, b) => (b === 0 ? a : a % b),
   (a, b) => (b === 0n ? a : a % b),
 );
-const minimum = exact(Math.min, (a, b) => (a < b ? a : b));
-const maximum = exact(Math.max, (a, b) => (a > b ? a : b));
+const minimum = exact(
+  (a, b) => Math.min(a, b),
+  (a, b) => (a < b ? a : b),
+);
+const maximum = exact(
+  (a, b) => Math.max(a, b),
+  (a, b) => (a > b ? a : b),
+);
 const [less, atMost] = [relation((a, b) => a < b), relation((a, b) => a <= b)];
 const [greater, atLeast] = [relation((a, b) => a > b), relation((a, b) => a >= b)];
 
