@@ -95,7 +95,10 @@ export function tensorType(shape: readonly number[], element: Type): TensorType 
   let text = 'tensor<';
   for (const size of shape) text += size === DYNAMIC ? '?x' : `${size}x`;
   text += `${element.text}>`;
-  return intern({ kind: 'tensor', text, shape, element, isStatic: !shape.includes(DYNAMIC) });
+  const known = interned.get(text);
+  if (known?.kind === 'tensor') return known;
+  // The type outlives the caller's array, which the caller may go on to change.
+  return intern({ kind: 'tensor', text, shape: [...shape], element, isStatic: !shape.includes(DYNAMIC) });
 }
 
 export function tupleType(elements: readonly Type[]): TupleType {

@@ -6,7 +6,7 @@ import { linalgDialects, LoopNest, matchContraction } from './index.ts';
 
 const dialects = [...standardDialects, ...linalgDialects];
 
-const convolution = (imageSize, filterMap = '(d2, d1)') => `
+const convolution = (imageSize: number, filterMap = '(d2, d1)'): string => `
 func.func @f(%x: tensor<${imageSize}xf16>, %w: tensor<3x3xf32>) -> tensor<4x3xf32> {
   %zero = arith.constant 0.0 : f32
   %empty = tensor.empty() : tensor<4x3xf32>
@@ -57,7 +57,7 @@ describe('structured ops', () => {
   });
 
   it("classify a contraction's loops, with the output's last axis in n", () => {
-    const op = parse(convolution(9), dialects).body.first.body.terminator.operands[0].definingOp;
-    expect(matchContraction(LoopNest.of(op))).toEqual({ lhs: 1, rhs: 0, batch: [], m: [0], n: [1], k: [2] });
+    const nest = LoopNest.of(parse(convolution(9), dialects).body.first?.body.terminator.operands[0].definingOp);
+    expect(nest && matchContraction(nest)).toEqual({ lhs: 1, rhs: 0, batch: [], m: [0], n: [1], k: [2] });
   });
 });

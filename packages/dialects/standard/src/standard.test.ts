@@ -51,7 +51,7 @@ describe('the standard dialects', () => {
   });
 
   it('give each dynamic size in terms of the arguments', () => {
-    const main = parse(PROGRAM, standardDialects).body.last;
+    const [, main] = parse(PROGRAM, standardDialects).body.operations;
     const shapes = new ShapeAnalysis();
     const [rows] = shapes.shapeOf(main.body.arguments[0]);
     const extra = shapes.integerOf(main.body.arguments[1]);

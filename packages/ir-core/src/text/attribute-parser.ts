@@ -115,7 +115,7 @@ export class AttributeParser extends TypeParser {
     this.expect('<');
     const start = this.mark();
     if (this.peek('"')) this.rawString();
-    else this.offset = Math.max(start, this.bytes.indexOf('>'.charCodeAt(0), start));
+    else this.skipTo('>');
     this.expect('>');
     const type = this.constantType();
     return this.reread(start, () => {

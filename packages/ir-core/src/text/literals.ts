@@ -1,6 +1,7 @@
 // Parses numbers and tensor constants. Their type follows them in the text, so each is skipped first and read once it is known.
 import { scalarAttribute, type ScalarAttribute } from '../attributes.ts';
 import { DenseElements, storedScalar } from '../dense-elements.ts';
+import { plural } from '../diagnostics.ts';
 import { floatFromBits, writeBits, writeScalar } from '../scalar-storage.ts';
 import { byteWidth, elementCount, i1, type ScalarType, type TensorType } from '../types.ts';
 import type { Scanner } from './scanner.ts';
@@ -52,7 +53,10 @@ export function parseDenseBody(scanner: Scanner, type: TensorType): DenseElement
     const listStart = scanner.mark();
     const { length } = scanner.list('[', ']', () => axis(depth + 1));
     if (length !== type.shape[depth]) {
-      scanner.fail(`this list has ${length} elements, but ${type.text} needs ${type.shape[depth]}`, listStart);
+      scanner.fail(
+        `this list has ${plural(length, 'element')}, but ${type.text} needs ${type.shape[depth]}`,
+        listStart,
+      );
     }
   };
   if (isSplat) element();

@@ -214,6 +214,17 @@ export class Scanner {
     }
   }
 
+  /** Skips to the next `character` that is not in a comment, or else to the end of the file. */
+  skipTo(character: string): void {
+    for (;;) {
+      const found = this.bytes.indexOf(character.charCodeAt(0), this.mark());
+      const end = found < 0 ? this.bytes.length : found;
+      const slash = this.bytes.subarray(this.offset + 1, end).indexOf(SLASH);
+      this.offset = slash < 0 ? end : this.offset + 1 + slash;
+      if (slash < 0) return;
+    }
+  }
+
   private skip(characters: Uint8Array): void {
     while (characters[this.bytes[this.offset]]) this.offset++;
   }

@@ -29,7 +29,6 @@ test('the code holds each dispatched executable once, and nothing else', async (
     options: new Options([]),
     strict: false,
     report: () => undefined,
-    run: () => Promise.resolve(),
     dumpSource: (name, text) => dumped.set(name, text),
   });
 
