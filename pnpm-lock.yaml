@@ -117,9 +117,21 @@ importers:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../dialects/util
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../interpreter
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../tensor-io
 
   packages/codegen/host-program:
     dependencies:
