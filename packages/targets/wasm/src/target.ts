@@ -11,7 +11,7 @@ import { addThreadPool } from './thread-pool.ts';
 const NAME = 'wasm';
 
 /** V8 on x64, which has the fewest registers of the engines that run a module. */
-const CPU: CpuCapabilities = { lanes: 4, registers: 15, interleave: 4, panelWidth: 8 };
+export const CPU: CpuCapabilities = { lanes: 4, registers: 15, interleave: 4, panelWidth: 8 };
 
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */
 const MAX_BINDINGS = 32;

@@ -1,0 +1,83 @@
+import { test } from 'vitest';
+import { checkDispatch } from '../../test/check-dispatch.ts';
+
+const MATRICES = [
+  [0, 5],
+  [3, 0],
+  [1, 1],
+  [5, 2],
+  [16, 3],
+  [19, 17],
+  [3, 150],
+].map(([m, n]) => ({ m, n }));
+
+test.each([0, 1])('a stable sort along axis %i', (axis) => {
+  checkDispatch('sort', MATRICES, (d) => {
+    const operands = [
+      d.input('m n', 'f16', (_, random) => Math.floor(random() * 9)),
+      d.input('m n', 'i64'),
+      d.input('m n', 'i1'),
+    ];
+    const types = operands.map(({ type }) => type).join(', ');
+    return d
+      .op(
+        operands,
+        `iree_linalg_ext.sort dimension(${axis}) outs(${operands.map(({ name }) => name)} : ${types}) {
+        ^bb0(%a: f16, %b: f16, %c: i64, %d: i64, %e: i1, %f: i1):
+          %y = arith.cmpf ogt, %a, %b : f16
+          iree_linalg_ext.yield %y : i1
+      } -> ${types}`,
+      )
+      .slice(1);
+  });
+});
+
+test.each([
+  [0, true],
+  [1, true],
+  [0, false],
+  [1, false],
+])('a scan along axis %i, inclusive: %s', (axis, inclusive) => {
+  checkDispatch('scan', MATRICES, (d) => {
+    const [x, output, start] = [d.input('m n', 'i32'), d.empty('m n', 'i32'), d.input(axis === 0 ? 'n' : 'm', 'i32')];
+    return d.op(
+      [output, start],
+      `iree_linalg_ext.scan dimension(${axis}) inclusive(${inclusive}) ins(${x.name} : ${x.type})
+        outs(${output.name}, ${start.name} : ${output.type}, ${start.type}) {
+        ^bb0(%a: i32, %b: i32):
+          %y = arith.subi %b, %a : i32
+          iree_linalg_ext.yield %y : i32
+      } -> ${output.type}, ${start.type}`,
+    );
+  });
+});
+
+test.each([
+  ['whole rows', '%row, %j', [1]],
+  ['rows that are cut short', '%row, %shifted', [1]],
+  ['rows, on one thread', '%row, %shifted', []],
+  ['elements that collide', '%i, %column', [0]],
+  ['a whole row on one element', '%i, %row', [0]],
+])('a scatter of %s', (_, target, parallel) => {
+  checkDispatch('scatter', MATRICES, (d) => {
+    const near = (_: number, random: () => number): number => Math.floor(random() * 7) - 2;
+    const [rows, columns, updates] = [d.input('m', 'i32', near), d.input('m n', 'i64', near), d.input('m n')];
+    const output = d.destination('m n');
+    return d.op(
+      [output],
+      `"weft.scatter"(${updates.name}, ${output.name}) ({
+        ^bb0(%i: index, %j: index):
+          %r = tensor.extract ${rows.name}[%i] : ${rows.type}
+          %c = tensor.extract ${columns.name}[%i, %j] : ${columns.type}
+          %row = arith.index_cast %r : i32 to index
+          %column = arith.index_cast %c : i64 to index
+          %shifted = arith.addi %j, %row : index
+          "weft.yield"(${target}) : (index, index) -> ()
+      }, {
+        ^bb0(%old: f32, %update: f32):
+          %y = arith.subf %update, %old : f32
+          "weft.yield"(%y) : (f32) -> ()
+      }) {parallel_axes = array<i64${parallel.map((axis) => `: ${axis}`).join('')}>} : (${updates.type}, ${output.type}) -> ${output.type}`,
+    );
+  });
+});

@@ -1,0 +1,176 @@
+import { tensorFromValues, zeroTensor } from '@weft/module-format';
+import { printFunction } from '@weft/kernel-ir';
+import { expect, test } from 'vitest';
+import { checkDispatch, runKernel, schedule, type Description } from '../../test/check-dispatch.ts';
+
+const ROWS = [
+  [0, 5],
+  [3, 0],
+  [1, 1],
+  [5, 3],
+  [6, 7],
+  [3, 12],
+  [19, 16],
+  [18, 17],
+  [3, 197],
+].map(([m, n]) => ({ m, n }));
+const FEW = [
+  { m: 5, n: 3 },
+  { m: 9, n: 37 },
+];
+const MINUS_INFINITY = '0xFF800000';
+
+const softmax: Description = (d) => {
+  const x = d.input('m n');
+  const largest = d.reduce(x, 'n', d.fill('m', 'f32', MINUS_INFINITY), 'arith.maximumf');
+  const powers = d.map('m n', 'f32', [x, largest], '%s = arith.subf %a, %b : f32\n%y = math.exp %s : f32');
+  const sum = d.reduce(powers, 'n', d.fill('m', 'f32', '0.0'), 'arith.addf');
+  return d.map('m n', 'f32', [powers, sum], '%y = arith.divf %a, %b : f32');
+};
+
+test('softmax, which computes each exponential once', () => {
+  checkDispatch('rows', ROWS, softmax);
+  expect(printFunction(schedule(softmax, { m: 8, n: 64 }).schedule.kernel).match(/= exp/g)).toHaveLength(1);
+});
+
+test('a norm over two axes, with its statistics and an intermediate as results', () => {
+  checkDispatch(
+    'rows',
+    [
+      { m: 3, h: 5, n: 7 },
+      { m: 2, h: 3, n: 35 },
+      { m: 2, h: 0, n: 35 },
+    ],
+    (d) => {
+      const x = d.map('m h n', 'f32', [d.input('m h n'), d.input('h')], '%y = arith.addf %a, %b : f32');
+      const sum = d.reduce(x, 'h n', d.input('m'), 'arith.addf');
+      const [squares] = d.generic(
+        'h n',
+        [x],
+        [d.fill('m', 'f32', '1.0')],
+        '%p = arith.mulf %a, %a : f32\n%y = arith.addf %p, %b : f32\nlinalg.yield %y : f32',
+      );
+      const scale = d.map('m', 'f32', [squares], '%y = math.rsqrt %a : f32');
+      const normed = d.map(
+        'm h n',
+        'f32',
+        [x, sum, scale],
+        '%s = arith.subf %a, %b : f32\n%y = arith.mulf %s, %c : f32',
+      );
+      return [normed, x, scale, d.map('m', 'f32', [sum], '%y = arith.negf %a : f32')];
+    },
+  );
+});
+
+test.each([
+  ['addf', 'f16', '1.0'],
+  ['addf', 'f64', '1.0'],
+  ['mulf', 'f64', '2.0'],
+  ['minimumf', 'bf16', '1.0'],
+  ['maxnumf', 'f32', '-3.0'],
+  ['minnumf', 'f32', '3.0'],
+  ['addi', 'i8', '5'],
+  ['muli', 'i64', '3'],
+  ['minsi', 'i16', '500'],
+  ['maxsi', 'i64', '-500'],
+  ['minui', 'i8', '-1'],
+  ['maxui', 'i32', '0'],
+  ['andi', 'i1', '1'],
+  ['ori', 'i1', '0'],
+  ['xori', 'i32', '9'],
+  ['subi', 'i32', '0'],
+])('%s on %s, along rows and along columns', (combiner, type, initial) => {
+  const along =
+    (axes: string): Description =>
+    (d) =>
+      d.reduce(d.input(axes, type), 'n', d.fill('m', type, initial), `arith.${combiner}`);
+  checkDispatch('rows', FEW, along('m n'));
+  checkDispatch('pointwise', FEW, along('n m'));
+});
+
+test('a maximum keeps a NaN, wherever it is', () => {
+  checkDispatch('rows', [{ m: 38, n: 37 }], (d) => {
+    const x = d.input('m n', 'f32', (offset, random) => (offset % 38 === 0 ? NaN : random()));
+    return d.reduce(x, 'n', d.fill('m', 'f32', MINUS_INFINITY), 'arith.maximumf');
+  });
+});
+
+test('argmax gives the first of equal values', () => {
+  checkDispatch('rows', [...ROWS, { m: 4, n: 1000 }], (d) => {
+    const x = d.input('m n', 'f32', (_, random) => Math.floor(random() * 90));
+    const body = `%at = linalg.index 1 : index\n%i = arith.index_cast %at : index to i64\n%wins = arith.cmpf ogt, %a, %b : f32
+      %value = arith.select %wins, %a, %b : f32\n%where = arith.select %wins, %i, %c : i64\nlinalg.yield %value, %where : f32, i64`;
+    return d.generic('n', [x], [d.fill('m', 'f32', MINUS_INFINITY), d.fill('m', 'i64', '-1')], body);
+  });
+});
+
+test('a body that is not associative sees its terms in order', () => {
+  checkDispatch(
+    'rows',
+    [
+      { m: 3, n: 20 },
+      { m: 3, n: 211 },
+    ],
+    (d) => {
+      const body =
+        '%k = arith.constant 31 : i32\n%p = arith.muli %b, %k : i32\n%y = arith.addi %p, %a : i32\nlinalg.yield %y : i32';
+      return d.generic('n', [d.input('m n', 'i32')], [d.fill('m', 'i32', '7')], body);
+    },
+  );
+});
+
+test('a long sum stays accurate', () => {
+  const n = 3_000_001;
+  const scheduled = schedule((d) => d.reduce(d.input('n'), 'n', d.fill('', 'f32', '0.0'), 'arith.addf'), {}, ['n']);
+  const tenths = { ...tensorFromValues('f32', [0], []), shape: [n], data: new Float32Array(n).fill(0.1) };
+  const [{ data }] = runKernel(scheduled, { n }, [tenths], [zeroTensor('f32', [])]);
+  expect(Number(data[0]) / (n / 10)).toBeCloseTo(1, 4);
+});
+
+test('column statistics that depend on each other', () => {
+  checkDispatch('pointwise', [...ROWS, { m: 600, n: 5 }], (d) => {
+    const x = d.input('m n');
+    const least = d.reduce(x, 'm', d.fill('n', 'f32', '9.0'), 'arith.minimumf');
+    const [spread] = d.generic(
+      'm',
+      [x, least],
+      [d.fill('n', 'f32', '0.0')],
+      '%s = arith.subf %a, %b : f32\n%y = arith.addf %c, %s : f32\nlinalg.yield %y : f32',
+    );
+    return [d.map('n', 'f32', [spread], '%y = math.sqrt %a : f32'), least];
+  });
+});
+
+test('a reduction on both sides of the axis that it keeps', () => {
+  checkDispatch(
+    'rows',
+    [
+      { p: 3, c: 5, n: 21 },
+      { p: 2, c: 9, n: 2 },
+    ],
+    (d) => {
+      return d.reduce(d.input('p c n'), 'p n', d.fill('c', 'f32', '0.0'), 'arith.addf');
+    },
+  );
+});
+
+test.each(['h w c', 'c h w'])('pooling over %s', (axes) => {
+  const cases = [
+    { c: 19, h: 4, w: 5 },
+    { c: 2, h: 3, w: 18 },
+  ];
+  checkDispatch('pointwise', cases, (d) => {
+    const x = d.input(axes.replace('h', '9').replace('w', '37'));
+    const map = axes.replaceAll(' ', ', ').replace('h', '2 * h + i').replace('w', '2 * w + j');
+    const body = '%y = arith.maximumf %c, %a : f32\nlinalg.yield %y : f32';
+    return d.generic(
+      'i j',
+      [
+        [x, map],
+        [d.empty('3 3'), 'i, j'],
+      ],
+      [d.fill(axes, 'f32', MINUS_INFINITY)],
+      body,
+    );
+  });
+});
