@@ -1,4 +1,5 @@
 // What the schedules need to know about a processor. Each CPU target has one such record.
+import type { ContractionTiling } from './contraction/tiling.ts';
 
 export interface CpuCapabilities {
   /** The 32-bit lanes in a vector register: a power of two, and at least 4. */
@@ -7,6 +8,7 @@ export interface CpuCapabilities {
   readonly registers: number;
   /** How many registers' worth of elements a loop takes in one step, so that independent work hides latency. */
   readonly interleave: number;
-  /** The width of the panels into which constant operands of contractions are packed. */
+  /** The width of the panels into which constant operands of contractions are packed. A multiple of eight. */
   readonly panelWidth: number;
+  readonly tiling: ContractionTiling;
 }

@@ -2,6 +2,7 @@
 import type { Dim, Operation } from '@weft/ir-core';
 import { buildKernel, type Kernel } from '@weft/kernel-ir';
 import type { CpuCapabilities } from './capabilities.ts';
+import { contraction } from './contraction/contraction.ts';
 import { Dispatch } from './dispatch/dispatch.ts';
 import { KernelWriter } from './evaluation/kernel-writer.ts';
 import type { Plan, Template } from './template.ts';
@@ -14,7 +15,7 @@ import { sort } from './templates/sort.ts';
 import { transpose } from './templates/transpose.ts';
 
 /** Tried in order. `loopNest` takes what all of them decline. */
-const TEMPLATES: Readonly<Record<string, Template>> = { scatter, sort, scan, rows, transpose, pointwise };
+const TEMPLATES: Readonly<Record<string, Template>> = { contraction, scatter, sort, scan, rows, transpose, pointwise };
 
 /** A kernel, and how to launch it. */
 export interface Schedule {

@@ -11,7 +11,14 @@ import { addThreadPool } from './thread-pool.ts';
 const NAME = 'wasm';
 
 /** V8 on x64, which has the fewest registers of the engines that run a module. */
-export const CPU: CpuCapabilities = { lanes: 4, registers: 15, interleave: 4, panelWidth: 8 };
+export const CPU: CpuCapabilities = {
+  lanes: 4,
+  registers: 15,
+  interleave: 4,
+  panelWidth: 8,
+  // On Zen 4 under Node 20, larger tiles spill. Without fused multiply-add, unrolling by 16 gains a tenth over 4.
+  tiling: { tileRows: 4, unroll: 16, blockDepth: 512, blockRows: 128, blockColumns: 256 },
+};
 
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */
 const MAX_BINDINGS = 32;

@@ -1,0 +1,231 @@
+// Contractions on the wasm target, against the interpreter: on poisoned memory, and with every dispatch shared out.
+import { describe, expect, test } from 'vitest';
+import { createSession, load } from './compile.ts';
+
+const arrays = {
+  f32: Float32Array,
+  f64: Float64Array,
+  i8: Int8Array,
+  i32: Int32Array,
+  i64: BigInt64Array,
+} as const;
+
+/** Narrow floats are passed as f32, and converted in a dispatch of their own. */
+type Element = keyof typeof arrays | 'f16' | 'bf16';
+
+interface Case {
+  /** The size of each loop, by its name. Those that the result lacks are summed. */
+  readonly loops: Readonly<Record<string, number>>;
+  /** How each tensor is indexed, as `m,k k,n m,n`. An index may be a sum, such as `2*h+i`. */
+  readonly maps: string;
+  /** Which operand, if any, is a constant. */
+  readonly constant?: 0 | 1;
+  /** The loops whose sizes are known only at run time. */
+  readonly dynamic?: string;
+  readonly types?: readonly [operand: Element, sum: Element, widening?: string];
+  /** Starts the sums from an argument, and adds a second result that is `tanh` of them plus a bias. */
+  readonly epilogue?: boolean;
+}
+
+/** Small integers, so that sums are exact in any order and every result can be compared bit for bit. */
+const valuesOf = (count: number, seed: number): number[] =>
+  Array.from({ length: count }, (_, at) => ((Math.imul(at + 1, 0x9e3779b1 + seed) ** 2 % 1009) % 7) - 3);
+
+function programOf({ loops, maps, constant, dynamic = '', types = ['f32', 'f32'], epilogue }: Case) {
+  const [element, sum, widening] = types;
+  const names = Object.keys(loops);
+  const indices = maps.split(' ').map((map) => map.split(','));
+  const sizeOf = (index: string): number =>
+    index.split('+').reduce((size, term) => {
+      const [name, factor = 1] = term.split('*').reverse();
+      return size + (loops[name] - 1) * Number(factor);
+    }, 1);
+  const typeOf = (index: readonly string[], type: string) =>
+    `tensor<${[...index.map((each) => (dynamic.includes(each) ? '?' : sizeOf(each))), type].join('x')}>`;
+  const mapOf = (index: readonly string[], over = names) => `affine_map<(${over.join()}) -> (${index.join()})>`;
+  const generic = (operands: string, accesses: (readonly string[])[], body: string, type: string, over = names) => {
+    const kinds = over.map((name) => (accesses.at(-1)?.includes(name) ? '"parallel"' : '"reduction"'));
+    const attributes = `indexing_maps = [${accesses.map((index) => mapOf(index, over)).join()}], iterator_types = [${kinds.join()}]`;
+    return `linalg.generic {${attributes}} ${operands} { ${body} } -> ${type}`;
+  };
+
+  const parameters: string[] = [];
+  const inputs: {
+    type: keyof typeof arrays;
+    shape: number[];
+    data: InstanceType<(typeof arrays)[keyof typeof arrays]>;
+  }[] = [];
+  const lines: string[] = [];
+  const define = (name: string, index: readonly string[], type: Element, isConstant = false) => {
+    const shape = index.map(sizeOf);
+    const values = valuesOf(
+      shape.reduce((count, size) => count * size, 1),
+      2 * name.charCodeAt(1),
+    );
+    const passed = type === 'f16' || type === 'bf16' ? 'f32' : type;
+    const data = passed === 'i64' ? BigInt64Array.from(values, BigInt) : arrays[passed].from(values);
+    const source = passed === type ? name : `${name}_wide`;
+    if (isConstant) {
+      const hex = Array.from(new Uint8Array(data.buffer), (byte) => byte.toString(16).padStart(2, '0')).join('');
+      lines.push(`${source} = arith.constant dense<${hex && `"0x${hex}"`}> : ${typeOf(index, passed)}`);
+    } else {
+      parameters.push(`${source}: ${typeOf(index, passed)}`);
+      inputs.push({ type: passed, shape, data });
+    }
+    if (passed !== type)
+      lines.push(`${name} = arith.truncf ${source} : ${typeOf(index, passed)} to ${typeOf(index, type)}`);
+  };
+
+  const [left, right, out] = indices;
+  const result = typeOf(out, sum);
+  const kind = sum.startsWith('i') ? 'i' : 'f';
+  define('%a', left, element, constant === 0);
+  define('%b', right, element, constant === 1);
+  if (epilogue || dynamic) define('%c', out, sum);
+  else lines.push(`%c = arith.constant dense<${kind === 'i' ? '0' : '0.0'}> : ${result}`);
+  // A loop that appears only in sums needs no operand of its own, since the result or the window gives its size.
+  const [x, y] = widening ? ['%u', '%v'] : ['%x', '%y'];
+  const body = `^bb0(%x: ${element}, %y: ${element}, %s: ${sum}):
+    ${widening ? `%u = arith.${widening} %x : ${element} to ${sum}\n %v = arith.${widening} %y : ${element} to ${sum}` : ''}
+    %p = arith.mul${kind} ${x}, ${y} : ${sum}
+    %t = arith.add${kind} %s, %p : ${sum}
+    linalg.yield %t : ${sum}`;
+  const operands = `ins(%a, %b : ${typeOf(left, element)}, ${typeOf(right, element)}) outs(%c : ${result})`;
+  lines.push(`%sums = ${generic(operands, indices, body, result)}`);
+  if (epilogue) {
+    define('%d', out.slice(-1), sum);
+    const activation = `^bb0(%x: f32, %y: f32, %o: f32):
+      %scale = arith.constant 0.03 : f32
+      %s = arith.addf %x, %y : f32
+      %p = arith.mulf %s, %scale : f32
+      %t = math.tanh %p : f32
+      linalg.yield %t : f32`;
+    const reads = `ins(%sums, %d : ${result}, ${typeOf(out.slice(-1), sum)}) outs(%c : ${result})`;
+    lines.push(`%activated = ${generic(reads, [out, out.slice(-1), out], activation, result, out)}`);
+  }
+  const results = epilogue ? ['%sums', '%activated'] : ['%sums'];
+  const resultTypes = results.map(() => result).join();
+  const source = `func.func @main(${parameters.join()}) -> (${resultTypes}) {
+    ${lines.join('\n')}
+    return ${results.join()} : ${resultTypes}
+  }`;
+  return { source, inputs };
+}
+
+/** Checks a case, and gives the kernels' text. */
+async function check(description: Case): Promise<string> {
+  const { source, inputs } = programOf(description);
+  const run = async (module: Uint8Array, options: Parameters<typeof load>[1]) => {
+    const model = await load(module, options);
+    try {
+      return (await model.run(...inputs)).map(({ data }) => data);
+    } finally {
+      await model.dispose();
+    }
+  };
+  let kernels = '';
+  const module = await createSession().compile(source, { onExecutable: (_, text) => void (kernels += text) });
+  const expected = await run(await createSession(['--iree-hal-target-backends=vmvx']).compile(source), {});
+  const whole = await run(module, { threads: 1, poison: true });
+  const difference = (at: number) =>
+    Array.from<number | bigint>(whole[at]).reduce<number>(
+      (most, x, i) => Math.max(most, Math.abs(Number(x) - Number(expected[at][i]))),
+      0,
+    );
+  expect(whole[0]).toHaveLength(expected[0].length);
+  expect(difference(0)).toBe(0);
+  if (description.epilogue) {
+    expect(difference(1)).toBeLessThan(1e-6);
+    const bytesOf = (results: typeof whole) => results.map(({ buffer }) => new Uint32Array(buffer).join());
+    expect(bytesOf(await run(module, { threads: 2, parallelThreshold: 0, poison: true }))).toEqual(bytesOf(whole));
+  }
+  return kernels;
+}
+
+const matmul = 'm,k k,n m,n';
+
+describe.each([
+  ['constant weights', matmul, 1],
+  ['arguments', matmul, undefined],
+  ['transposed operands', 'k,m n,k m,n', undefined],
+] as const)('a matrix product of %s', (_, maps, constant) => {
+  test.each([
+    [1, 523, 41],
+    [2, 17, 31],
+    [3, 15, 33],
+    [5, 513, 7],
+    [37, 3, 9],
+    [129, 16, 5],
+    [4, 2, 263],
+  ])('%i x %i x %i', async (m, k, n) => {
+    const kernels = await check({ loops: { m, n, k }, maps, constant, epilogue: m % 2 === 1 && k > 3 });
+    expect(kernels).toContain(m > 2 ? 'call rows_by_panel' : 'call row_by');
+    expect(/call pack_f32_along_\w+_8/.test(kernels)).toBe(m > 2 && constant === undefined);
+  });
+
+  test.each([
+    [0, 40, 40],
+    [40, 0, 40],
+    [40, 40, 0],
+    [1, 1, 1],
+    [1, 19, 67],
+    [2, 517, 3],
+    [131, 7, 35],
+  ])('%i x %i x %i, known only at run time', async (m, k, n) => {
+    await check({ loops: { m, n, k }, maps, constant, dynamic: constant ? 'm' : 'mnk', epilogue: m > 100 });
+  });
+});
+
+test.each<[string, Case]>([
+  ['batches', { loops: { b: 3, m: 7, n: 11, k: 13 }, maps: 'b,m,k b,n,k b,m,n', dynamic: 'b' }],
+  ['heads between the rows and the depth', { loops: { h: 3, m: 9, n: 10, k: 8 }, maps: 'm,h,k n,h,k h,m,n' }],
+  ['a batch of weights', { loops: { m: 9, e: 3, n: 13, k: 10 }, maps: 'm,e,k k,n,e m,e,n', constant: 1 }],
+  [
+    'heads of weights',
+    { loops: { b: 2, s: 5, h: 5, e: 13, k: 9 }, maps: 'b,s,k k,h,e b,s,h,e', constant: 1, epilogue: true },
+  ],
+  ['columns that lie apart', { loops: { h: 9, m: 5, e: 15, k: 9 }, maps: 'm,k k,h,e h,m,e', epilogue: true }],
+  ['two summed loops', { loops: { m: 6, n: 12, h: 3, e: 7 }, maps: 'm,h,e e,n,h m,n', constant: 1 }],
+  ['weights on the left', { loops: { m: 11, n: 13, k: 17 }, maps: matmul, constant: 0 }],
+  ['a matrix by a vector', { loops: { n: 37, k: 4099 }, maps: 'n,k k n' }],
+  ['a vector by a wide matrix', { loops: { n: 2051, k: 6 }, maps: 'k k,n n', epilogue: true }],
+  ['a batch in the last axis', { loops: { m: 9, n: 10, b: 6, k: 11 }, maps: 'm,k,b k,n,b m,n,b' }],
+])('a contraction with %s', async (_, description) => void (await check(description)));
+
+const channelsLast = (rows: string, columns: string) => `b,${rows},${columns},c i,j,c,o b,h,w,o`;
+const channelsFirst = (rows: string, columns: string) => `b,c,${rows},${columns} o,c,i,j b,o,h,w`;
+const image = { b: 2, h: 5, w: 7, o: 9, i: 3, j: 3, c: 5 };
+
+test.each<[string, Case]>([
+  ['channels last', { loops: image, maps: channelsLast('h+i', 'w+j'), constant: 1, epilogue: true }],
+  ['channels last, strided and dilated', { loops: image, maps: channelsLast('2*h+i', '3*w+2*j'), dynamic: 'b' }],
+  ['channels first', { loops: image, maps: channelsFirst('h+i', 'w+j'), constant: 1, epilogue: true }],
+  ['channels first, strided and dilated', { loops: image, maps: channelsFirst('2*h+3*i', '2*w+j') }],
+  ['groups', { loops: { w: 11, g: 3, o: 6, i: 3, c: 5 }, maps: 'w+i,g,c i,c,g,o w,g,o', constant: 1 }],
+  [
+    'depthwise, channels last',
+    { loops: { h: 5, w: 7, c: 19, i: 3, j: 3 }, maps: 'h+i,2*w+j,c i,j,c h,w,c', constant: 1 },
+  ],
+  [
+    'depthwise, channels first',
+    { loops: { c: 3, h: 9, w: 19, i: 3, j: 3 }, maps: 'c,h+i,w+j c,i,j c,h,w', epilogue: true },
+  ],
+])('a convolution: %s', async (_, description) => void (await check(description)));
+
+describe.each([
+  ['f16', 'f32', 'extf'],
+  ['bf16', 'f32', 'extf'],
+  ['f64', 'f64'],
+  ['i8', 'i8'],
+  ['i8', 'i32', 'extsi'],
+  ['i8', 'i32', 'extui'],
+  ['i8', 'f32', 'uitofp'],
+  ['i64', 'i64'],
+] as const)('%s summed in %s', (...types) => {
+  test.each([
+    [7, matmul],
+    [1, 'm,k n,k m,n'],
+  ])('on %i rows', async (m, maps) => {
+    expect(await check({ loops: { m, n: 19, k: 261 }, maps, types })).toContain('// contraction');
+  });
+});

@@ -1,0 +1,100 @@
+// Cuts a matrix product into blocks that fit the caches, and lays out the scratch memory for one.
+import { dims, type Dim } from '@weft/ir-core';
+import { bitWidth, byteWidth } from '@weft/kernel-ir';
+import type { CpuCapabilities } from '../capabilities.ts';
+import { GROUP } from './factor.ts';
+import { sizeOf, type MatrixProduct } from './matrices.ts';
+import type { Tile } from './micro-kernels.ts';
+
+/** Up to this many rows are taken one by one. With more, packing both operands for whole tiles is quicker. */
+export const FEW_ROWS = 2;
+
+/** Taken one by one, rows need so little scratch that blocks can be this much longer each way. */
+const ROW_BY_ROW_GROWTH = 8;
+
+/** A work item is this many panels wide. Consecutive items share their packed rows. */
+const PANELS_PER_ITEM = 4;
+
+/** A right operand that is not packed already is packed this many panels at a time, just before they are used. */
+const PANELS_PER_PACKING = 8;
+
+/** Blocks get fewer rows, down to the least below, until threads have this many items to share. */
+const ENOUGH_ITEMS = 16;
+const LEAST_BLOCK_ROWS = 32;
+
+type Region = 'rowOffsets' | 'columnOffsets' | 'lhsOffsets' | 'rhsOffsets' | 'packedRows' | 'packedColumns' | 'sums';
+
+export interface Blocking {
+  readonly tile: Tile;
+  /** The extents of the whole product. */
+  readonly rows: Dim;
+  readonly columns: Dim;
+  readonly depth: Dim;
+  /** Items count through batches, blocks of rows, and units of columns. */
+  readonly itemExtents: readonly [Dim, Dim, Dim];
+  readonly unit: number;
+  readonly blockRows: Dim;
+  readonly blockColumns: number;
+  readonly blockDepth: Dim;
+  readonly packingColumns: number;
+  /** Where each part of the scratch memory begins, in bytes. */
+  readonly regions: Readonly<Record<Region, number>>;
+  readonly scratch: number;
+}
+
+export function chooseBlocking(
+  { lhs, rhs, panelStride }: MatrixProduct,
+  { tiling, panelWidth }: CpuCapabilities,
+): Blocking {
+  const type = lhs.factor.sum;
+  const words = bitWidth(type) / 32;
+  const tile = { type, rows: tiling.tileRows, columns: panelWidth / words, unroll: tiling.unroll };
+  const [batches, rows, columns, depth] = [lhs.batch, lhs.lanes, rhs.lanes, lhs.depth].map(sizeOf);
+  const isRowByRow = dims.isAtMost(rows, FEW_ROWS);
+  const growth = isRowByRow ? ROW_BY_ROW_GROWTH : 1;
+  const unit = PANELS_PER_ITEM * tile.columns;
+  const units = dims.ceilDiv(columns, unit);
+
+  const others = Math.max(dims.bounds(dims.mul(batches, units)).max, 1);
+  const sharedRows = Math.ceil(dims.bounds(rows).max / Math.ceil(ENOUGH_ITEMS / others));
+  const mostRows = Math.min(tiling.blockRows, roundUp(Math.max(sharedRows, LEAST_BLOCK_ROWS), tile.rows));
+  const mostDepth = (growth * tiling.blockDepth) / words;
+  const blockColumns = Math.min((growth * tiling.blockColumns) / words, roundUp(dims.bounds(columns).max, unit));
+  const blockRows = evenBlock(rows, mostRows, tile.rows);
+  const blockDepth = evenBlock(depth, mostDepth, GROUP);
+  const packingColumns = Math.min(PANELS_PER_PACKING * tile.columns, blockColumns);
+
+  const height = Math.min(dims.bounds(blockRows).max, mostRows);
+  const length = Math.min(dims.bounds(blockDepth).max, mostDepth);
+  const table = (entries: number): number => byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
+  const sizes: Record<Region, number> = {
+    rowOffsets: table(height),
+    columnOffsets: table(blockColumns),
+    lhsOffsets: table(length),
+    rhsOffsets: table(length),
+    packedRows: byteWidth(type) * height * length,
+    packedColumns: isRowByRow || panelStride !== undefined ? 0 : byteWidth(type) * packingColumns * length,
+    sums: byteWidth(type) * height * blockColumns,
+  };
+  let scratch = 0;
+  const regions = { ...sizes };
+  for (const region of Object.keys(sizes) as Region[]) {
+    regions[region] = scratch;
+    scratch += roundUp(sizes[region], CACHE_LINE);
+  }
+  const itemExtents = [batches, quotientAbove(rows, blockRows), units] as const;
+  const blocks = { unit, blockRows, blockColumns, blockDepth, packingColumns };
+  return { tile, rows, columns, depth, itemExtents, ...blocks, regions, scratch };
+}
+
+const CACHE_LINE = 64;
+
+const roundUp = (size: number, multiple: number): number => Math.ceil(size / multiple) * multiple;
+
+const quotientAbove = (size: Dim, divisor: Dim): Dim => dims.floorDiv(dims.add(size, dims.sub(divisor, 1)), divisor);
+
+/** The size that cuts `extent` into the fewest blocks of up to `most`, and evenly. It is a positive multiple. */
+function evenBlock(extent: Dim, most: number, multiple: number): Dim {
+  const size = quotientAbove(extent, dims.max(dims.ceilDiv(extent, most), 1));
+  return dims.mul(dims.max(dims.ceilDiv(size, multiple), 1), multiple);
+}

@@ -1,0 +1,67 @@
+// The template for matrix products and convolutions. It sums a block of the result at a time in scratch memory, through
+// routines that all kernels share, and then runs the epilogue on that block.
+import { matchContraction } from '@weft/dialect-linalg';
+import { dims } from '@weft/ir-core';
+import { sharedExtents } from '../dispatch/shared-loops.ts';
+import type { Template } from '../template.ts';
+import { chooseBlocking, FEW_ROWS } from './blocking.ts';
+import { Epilogue } from './epilogue.ts';
+import { asMatrixProduct } from './matrices.ts';
+import { multiplyBlock, regionOf } from './multiply.ts';
+import { forEachRun, unflatten } from './offsets.ts';
+import { operandOf, sumTypeOf } from './operands.ts';
+import { roundUp } from './pack.ts';
+
+/** With no more multiply-adds than this in one matrix, plain loops finish before a block could be set up. */
+const TINY_PRODUCT = 512;
+
+/** A multiply-add that has an element of memory to itself costs about this many of those in a tile. */
+const ROW_BY_ROW_COST = 4;
+
+export const contraction: Template = (dispatch, cpu) => {
+  const [nest, ...others] = dispatch.nests.filter(({ isParallel }) => !isParallel);
+  const groups = nest && others.length === 0 ? matchContraction(nest) : undefined;
+  const type = groups && sumTypeOf(nest);
+  if (!groups?.n.includes(nest.parallelCount - 1) || !type || !sharedExtents(dispatch)) return undefined;
+  if (dispatch.outputs.some(({ view }) => view.strides.length !== nest.parallelCount)) return undefined;
+  const [lhs, rhs] = [groups.lhs, groups.rhs].map((input) => operandOf(dispatch, nest, input, type, cpu.panelWidth));
+  if (!lhs || !rhs) return undefined;
+
+  const loops = { ...groups, extents: dispatch.extentsOf(nest) };
+  const product = asMatrixProduct(loops, lhs, rhs, cpu.panelWidth);
+  const blocking = chooseBlocking(product, cpu);
+  const { rows, columns, depth, itemExtents, unit, blockRows, blockColumns } = blocking;
+  if (dims.isAtMost(dims.product([rows, columns, depth]), TINY_PRODUCT)) return undefined;
+  const epilogue = new Epilogue(dispatch, nest, loops, product.columnExtents, type, unit, cpu);
+  const stepCost = dims.isAtMost(rows, FEW_ROWS) ? ROW_BY_ROW_COST : 1;
+  return {
+    items: dims.product(itemExtents),
+    itemCost: dims.product([dims.min(rows, blockRows), unit, dims.add(dims.mul(depth, stepCost), epilogue.cost)]),
+    scratch: blocking.scratch,
+    write(k) {
+      const { b } = k;
+      const origins = [lhs, rhs].map(({ view }) =>
+        b.advance(view.storage, k.pointer(view.binding), k.value(view.offset)),
+      );
+      const extents = itemExtents.map((extent) => k.value(extent));
+      forEachRun(b, k.begin, k.end, (item, remaining) => {
+        const [batch, rowBlock, firstUnit] = unflatten(b, item, extents);
+        const units = b.min(b.min(remaining, b.sub(extents[2], firstUnit)), blockColumns / unit);
+        const [firstRow, firstColumn] = [b.mul(rowBlock, k.value(blockRows)), b.mul(firstUnit, unit)];
+        const width = b.min(b.sub(k.value(columns), firstColumn), b.mul(units, unit));
+        const block = {
+          batch,
+          firstRow,
+          rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)),
+          firstColumn,
+          columns: width,
+          sums: regionOf(k, blocking, 'sums'),
+          pitch: roundUp(b, width, blocking.tile.columns),
+        };
+        multiplyBlock(k, product, blocking, origins, block);
+        epilogue.write(k, block);
+        return units;
+      });
+    },
+  };
+};
