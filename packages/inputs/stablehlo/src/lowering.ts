@@ -1,0 +1,71 @@
+// What a lowering is: a function from an op's fields, with tensors in place of its operands, to its results.
+import { Value, type Op, type OpDefinition, type Operation, type Region, type SymbolTable } from '@weft/ir-core';
+import { asElementType, Tensor, type ElementType, type Scalar, type TensorBuilder } from '@weft/tensor-builder';
+
+export interface Context {
+  readonly op: Operation;
+  readonly builder: TensorBuilder;
+  readonly symbols: SymbolTable;
+  /** What a value that is visible at `op` has become. */
+  tensorOf(value: Value): Tensor;
+  /** Converts one of `op`'s regions in place, and gives what it returns. */
+  inline(region: Region, inputs: readonly Tensor[]): readonly Tensor[];
+  /** Likewise for a function of the module. */
+  call(name: string, inputs: readonly Tensor[]): readonly Tensor[];
+}
+
+export type Results = Tensor | readonly Tensor[];
+
+export interface Lowering {
+  readonly definition: OpDefinition;
+  convert(context: Context): Results;
+}
+
+export type Converted<Fields> = {
+  readonly [Name in keyof Fields]: Fields[Name] extends Value
+    ? Tensor
+    : Fields[Name] extends readonly Value[]
+      ? readonly Tensor[]
+      : Fields[Name];
+};
+
+export function lower<Fields extends object>(
+  definition: Op<Fields, never>,
+  convert: (fields: Converted<Fields>, context: Context) => Results,
+): Lowering {
+  return {
+    definition,
+    convert(context) {
+      const fields = definition.read(context.op) as Record<string, unknown>;
+      for (const name in fields) {
+        const field = fields[name];
+        if (field instanceof Value) fields[name] = context.tensorOf(field);
+        else if (Array.isArray(field) && field[0] instanceof Value)
+          fields[name] = field.map((value: Value) => context.tensorOf(value));
+      }
+      return convert(fields as Converted<Fields>, context);
+    },
+  };
+}
+
+export function elementTypeOf(value: Value): ElementType {
+  return asElementType(value.tensorType.element);
+}
+
+/** A computation on rank-0 tensors, given as a region or a function's name, as a function of a kernel's scalars. */
+export function onScalars(
+  context: Context,
+  computation: Region | string,
+): (...lists: (readonly Scalar[])[]) => Scalar[] {
+  return (...lists) => {
+    const inputs = lists.flat().map((scalar) => Tensor.of(scalar));
+    const results =
+      typeof computation === 'string' ? context.call(computation, inputs) : context.inline(computation, inputs);
+    return results.map((result) => result.at([]));
+  };
+}
+
+/** `tensors` in the element types of the op's results: a reduction may combine elements in a wider type. */
+export function promoted({ op }: Context, tensors: readonly Tensor[]): Tensor[] {
+  return tensors.map((tensor, at) => tensor.convert(elementTypeOf(op.results[at])));
+}

@@ -1,0 +1,88 @@
+// Branches and loops. A loop that counts needs no read-back of its condition, and its counter is known to the host.
+import { stablehlo } from '@weft/dialect-stablehlo';
+import { dims, i64, type Dim, type Operation } from '@weft/ir-core';
+import { cond, countedLoop, loop, readIntegers, switchCase, type Tensor } from '@weft/tensor-builder';
+import { analyseLoop, inlinedSize, type Count } from '../loop-analysis.ts';
+import { lower, type Context, type Lowering } from '../lowering.ts';
+
+/**
+ * A short loop of elementwise work is unrolled, so that it fuses into one kernel. JAX's Threefry is five iterations
+ * of about 70 ops, which sets the limits.
+ */
+const MAX_UNROLLED_TRIPS = 8;
+const MAX_UNROLLED_OPS = 512;
+
+const UNFUSABLE = [
+  stablehlo.dotGeneral,
+  stablehlo.convolution,
+  stablehlo.dynamicUpdateSlice,
+  stablehlo.fft,
+  stablehlo.customCall,
+  stablehlo.composite,
+];
+
+function shouldUnroll(trips: number, { op, symbols }: Context): boolean {
+  if (trips <= 1) return true;
+  const fuses = (nested: Operation): boolean =>
+    nested.regions.length === 0 && !UNFUSABLE.some((kind) => kind.is(nested));
+  return (
+    trips <= MAX_UNROLLED_TRIPS && inlinedSize(op.regions[1].entry, symbols, MAX_UNROLLED_OPS / trips, fuses) < Infinity
+  );
+}
+
+/** Bounds that depend on data cost one read-back, before the loop. */
+function tripCount(start: Tensor, { limit, step }: Count, context: Context): Dim {
+  const end = limit.base ? context.tensorOf(limit.base) : context.builder.full([], 0, start.type);
+  const [distance] =
+    start.integers && end.integers
+      ? [dims.sub(end.integers[0], start.integers[0])]
+      : readIntegers(end.convert(i64).sub(start.convert(i64)));
+  return dims.max(dims.ceilDiv(dims.mul(dims.add(distance, limit.offset), Math.sign(step)), Math.abs(step)), 0);
+}
+
+function whileLoop({ operands }: { operands: readonly Tensor[] }, context: Context): readonly Tensor[] {
+  const { builder, op } = context;
+  const [condition, body] = op.regions;
+  const facts = analyseLoop(op, context.symbols);
+  const { count } = facts;
+  // Only the values that can't be computed from the iteration's number are carried.
+  const steps = facts.steps.map((step) => (count || step === 0 ? step : undefined));
+  const carriedOf = (values: readonly Tensor[]): Tensor[] => values.filter((_, at) => steps[at] === undefined);
+  const valuesAt = (iteration: Dim, carried: readonly Tensor[]): Tensor[] => {
+    let next = 0;
+    return operands.map((initial, at) => {
+      const step = steps[at];
+      if (step === undefined) return carried[next++];
+      return step === 0 ? initial : initial.add(builder.full([], iteration, initial.type).mul(step));
+    });
+  };
+  const iterate = (iteration: Dim, carried: readonly Tensor[]): Tensor[] =>
+    carriedOf(context.inline(body, valuesAt(iteration, carried)));
+
+  if (!count) {
+    const proceeds = (carried: readonly Tensor[]): Tensor => context.inline(condition, valuesAt(0, carried))[0];
+    return valuesAt(
+      0,
+      loop(builder, carriedOf(operands), proceeds, (carried) => iterate(0, carried)),
+    );
+  }
+  const trips = tripCount(operands[count.counter], count, context);
+  if (typeof trips !== 'number' || !shouldUnroll(trips, context))
+    return valuesAt(trips, countedLoop(builder, { lower: 0, upper: trips }, carriedOf(operands), iterate));
+  let carried = carriedOf(operands);
+  for (let iteration = 0; iteration < trips; iteration++) carried = iterate(iteration, carried);
+  return valuesAt(trips, carried);
+}
+
+function branchesOf(context: Context): (() => readonly Tensor[])[] {
+  return context.op.regions.map((region) => () => context.inline(region, []));
+}
+
+export const controlFlow: readonly Lowering[] = [
+  lower(stablehlo.ifOp, ({ pred }, context) => {
+    const [whenTrue, whenFalse] = branchesOf(context);
+    return cond(pred, whenTrue, whenFalse);
+  }),
+  lower(stablehlo.caseOp, ({ index }, context) => switchCase(index, branchesOf(context))),
+  lower(stablehlo.whileOp, whileLoop),
+];

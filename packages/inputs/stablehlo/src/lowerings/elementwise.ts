@@ -1,0 +1,133 @@
+// The ops that compute each element from the operands' elements at its position.
+import { chlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
+import { integerType } from '@weft/ir-core';
+import { bitcast, conform, map, reducePrecision, Tensor, type Scalar } from '@weft/tensor-builder';
+import { elementTypeOf, lower, onScalars, type Lowering } from '../lowering.ts';
+import { special } from './pending.ts';
+
+/** StableHLO broadcasts nothing but rank 0, so even dynamic sizes must be equal. */
+export function ofOneShape(tensors: readonly Tensor[]): Tensor[] {
+  const { shape } = tensors.find((tensor) => tensor.rank > 0) ?? tensors[0];
+  return tensors.map((tensor) => (tensor.rank === 0 || tensor.shape === shape ? tensor : conform(tensor, shape)));
+}
+
+/** The high half of the full product. */
+function multiplyHigh(a: Scalar, b: Scalar): Scalar {
+  const { type } = a;
+  if (type.kind !== 'integer') return a.builder.unsupported(`chlo.mulhi of ${type.text} is not supported`);
+  if (type.width <= 32) {
+    const wide = integerType(64, type.signedness);
+    return a.convert(wide).mul(b.convert(wide)).shiftRightLogical(type.width).convert(type);
+  }
+  const low = (x: Scalar): Scalar => x.and(0xffffffff);
+  const high = (x: Scalar): Scalar => x.shiftRightLogical(32);
+  const first = high(a)
+    .mul(low(b))
+    .add(high(low(a).mul(low(b))));
+  const second = low(a).mul(high(b)).add(low(first));
+  const unsigned = high(a).mul(high(b)).add(high(first)).add(high(second));
+  if (type.signedness === 'unsigned') return unsigned;
+  return unsigned.sub(a.shiftRightArithmetic(63).and(b)).sub(b.shiftRightArithmetic(63).and(a));
+}
+
+export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [
+  [stablehlo.abs, (x) => x.abs()],
+  [stablehlo.cbrt, (x) => x.cbrt()],
+  [stablehlo.ceil, (x) => x.ceil()],
+  [stablehlo.cosine, (x) => x.cos()],
+  [stablehlo.countLeadingZeros, (x) => x.countLeadingZeros()],
+  [stablehlo.exponential, (x) => x.exp()],
+  [stablehlo.exponentialMinusOne, (x) => x.expm1()],
+  [stablehlo.floor, (x) => x.floor()],
+  [stablehlo.isFinite, (x) => x.isFinite()],
+  [stablehlo.log, (x) => x.log()],
+  [stablehlo.logPlusOne, (x) => x.log1p()],
+  [stablehlo.logistic, (x) => x.logistic()],
+  [stablehlo.negate, (x) => x.neg()],
+  [stablehlo.not, (x) => x.not()],
+  [stablehlo.popcnt, (x) => x.populationCount()],
+  [stablehlo.roundNearestAfz, (x) => x.round()],
+  [stablehlo.roundNearestEven, (x) => x.roundEven()],
+  [stablehlo.rsqrt, (x) => x.rsqrt()],
+  [stablehlo.sign, (x) => x.sign()],
+  [stablehlo.sine, (x) => x.sin()],
+  [stablehlo.sqrt, (x) => x.sqrt()],
+  [stablehlo.tan, (x) => x.tan()],
+  [stablehlo.tanh, (x) => x.tanh()],
+  [chlo.acos, (x) => special.acos(x)],
+  [chlo.acosh, (x) => special.acosh(x)],
+  [chlo.asin, (x) => special.asin(x)],
+  [chlo.asinh, (x) => special.asinh(x)],
+  [chlo.atan, (x) => special.atan(x)],
+  [chlo.atanh, (x) => special.atanh(x)],
+  [chlo.besselI1e, (x) => special.besselI1e(x)],
+  [chlo.conj, (x) => x.conjugate()],
+  [chlo.cosh, (x) => special.cosh(x)],
+  [chlo.digamma, (x) => special.digamma(x)],
+  [chlo.erf, (x) => x.erf()],
+  [chlo.erfInv, (x) => special.erfInv(x)],
+  [chlo.erfc, (x) => x.erfc()],
+  [chlo.isInf, (x) => x.isInfinite()],
+  [chlo.isNegInf, (x) => x.eq(-Infinity)],
+  [chlo.isPosInf, (x) => x.eq(Infinity)],
+  [chlo.lgamma, (x) => special.lgamma(x)],
+  [chlo.sinh, (x) => special.sinh(x)],
+  [chlo.square, (x) => x.square()],
+  [chlo.tan, (x) => x.tan()],
+];
+
+const BINARY: readonly (readonly [BinaryOp, (a: Scalar, b: Scalar) => Scalar])[] = [
+  [stablehlo.add, (a, b) => a.add(b)],
+  [stablehlo.and, (a, b) => a.and(b)],
+  [stablehlo.atan2, (a, b) => a.atan2(b)],
+  [stablehlo.divide, (a, b) => a.div(b)],
+  [stablehlo.maximum, (a, b) => a.max(b)],
+  [stablehlo.minimum, (a, b) => a.min(b)],
+  [stablehlo.multiply, (a, b) => a.mul(b)],
+  [stablehlo.or, (a, b) => a.or(b)],
+  [stablehlo.power, (a, b) => a.pow(b)],
+  [stablehlo.remainder, (a, b) => a.rem(b)],
+  [stablehlo.shiftLeft, (a, b) => a.shiftLeft(b)],
+  [stablehlo.shiftRightArithmetic, (a, b) => a.shiftRightArithmetic(b)],
+  [stablehlo.shiftRightLogical, (a, b) => a.shiftRightLogical(b)],
+  [stablehlo.subtract, (a, b) => a.sub(b)],
+  [stablehlo.xor, (a, b) => a.xor(b)],
+  [chlo.mulhi, multiplyHigh],
+  [chlo.nextAfter, (a, b) => special.nextAfter(a, b)],
+  [chlo.polygamma, (a, b) => special.polygamma(a, b)],
+  [chlo.zeta, (a, b) => special.zeta(a, b)],
+];
+
+const PREDICATES = { EQ: 'eq', NE: 'ne', LT: 'lt', LE: 'le', GT: 'gt', GE: 'ge' } as const;
+
+export const elementwise: readonly Lowering[] = [
+  ...UNARY.map(([op, compute]) => lower(op, ({ operand }) => operand.map(compute))),
+  ...BINARY.map(([op, compute]) => lower(op, ({ lhs, rhs }) => map(ofOneShape([lhs, rhs]), compute))),
+
+  lower(stablehlo.compare, ({ lhs, rhs, comparison_direction, compare_type }) => {
+    const key = (x: Scalar): Scalar => (compare_type === 'TOTALORDER' ? x.totalOrderKey() : x);
+    return map(ofOneShape([lhs, rhs]), (a, b) => key(a).compare(PREDICATES[comparison_direction], key(b)));
+  }),
+  lower(stablehlo.select, ({ pred, on_true, on_false }) =>
+    map(ofOneShape([pred, on_true, on_false]), (condition, a, b) => condition.select(a, b)),
+  ),
+  lower(stablehlo.clamp, ({ min, operand, max }) =>
+    map(ofOneShape([operand, min, max]), (x, low, high) => x.max(low).min(high)),
+  ),
+  lower(stablehlo.map, ({ inputs }, context) => {
+    const compute = onScalars(context, context.op.regions[0]);
+    return map(ofOneShape(inputs), (...elements) => compute(elements)[0]);
+  }),
+
+  lower(stablehlo.complex, ({ lhs, rhs }) => Tensor.complex(lhs, conform(rhs, lhs.shape))),
+  lower(stablehlo.real, ({ operand }) => (operand.type.kind === 'complex' ? operand.real : operand)),
+  lower(stablehlo.imag, ({ operand }, { builder }) =>
+    operand.type.kind === 'complex' ? operand.imag : builder.full(operand.shape, 0, operand.type),
+  ),
+
+  lower(stablehlo.convert, ({ operand }, { op }) => operand.convert(elementTypeOf(op.result))),
+  lower(stablehlo.bitcastConvert, ({ operand }, { op }) => bitcast(operand, elementTypeOf(op.result))),
+  lower(stablehlo.reducePrecision, ({ operand, exponent_bits, mantissa_bits }) =>
+    operand.map((x) => reducePrecision(x, exponent_bits, mantissa_bits)),
+  ),
+];

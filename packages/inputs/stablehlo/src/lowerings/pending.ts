@@ -1,0 +1,2 @@
+import * as library from '@weft/tensor-builder';
+export const { special, cholesky, fft, triangularSolve } = { ...library } as any;

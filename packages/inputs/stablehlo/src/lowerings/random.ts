@@ -1,0 +1,145 @@
+// Counter-based random bits: Threefry and Philox, from Salmon et al., "Parallel random numbers: as easy as 1, 2, 3".
+// The specification leaves the layout of states and outputs open. It is XLA's here, so that JAX's numbers come out.
+import { stablehlo } from '@weft/dialect-stablehlo';
+import { dims, integerType, type Dim } from '@weft/ir-core';
+import {
+  bitcast,
+  concat,
+  iota,
+  mapMany,
+  slice,
+  type ElementType,
+  type Scalar,
+  type Tensor,
+} from '@weft/tensor-builder';
+import { elementTypeOf, lower, type Lowering } from '../lowering.ts';
+import { components } from './shapes.ts';
+
+const u32 = integerType(32, 'unsigned');
+const u64 = integerType(64, 'unsigned');
+
+const halves = (word: Scalar): Scalar[] => [word.convert(u32), word.shiftRightLogical(32).convert(u32)];
+const joined = (low: Scalar, high: Scalar): Scalar => low.convert(u64).or(high.convert(u64).shiftLeft(32));
+
+const THREEFRY_ROTATIONS = [13, 15, 26, 6, 17, 29, 16, 24];
+const THREEFRY_PARITY = 0x1bd11bda;
+
+function threefry2x32(key: readonly Scalar[], counter: readonly Scalar[]): Scalar[] {
+  const schedule = [...key, key[0].xor(key[1]).xor(THREEFRY_PARITY)];
+  let [a, b] = [counter[0].add(key[0]), counter[1].add(key[1])];
+  for (let round = 1; round <= 20; round++) {
+    const rotation = THREEFRY_ROTATIONS[(round - 1) % 8];
+    a = a.add(b);
+    b = b
+      .shiftLeft(rotation)
+      .or(b.shiftRightLogical(32 - rotation))
+      .xor(a);
+    if (round % 4 > 0) continue;
+    const injection = round / 4;
+    [a, b] = [a.add(schedule[injection % 3]), b.add(schedule[(injection + 1) % 3]).add(injection)];
+  }
+  return [a, b];
+}
+
+const PHILOX_MULTIPLIERS = [0xd2511f53, 0xcd9e8d57];
+const PHILOX_KEY_STEPS = [0x9e3779b9, 0xbb67ae85];
+
+function philox4x32(key: readonly Scalar[], counter: readonly Scalar[]): readonly Scalar[] {
+  for (let round = 0; round < 10; round++) {
+    const [[low0, high0], [low1, high1]] = [counter[0], counter[2]].map((word, at) =>
+      halves(word.convert(u64).mul(PHILOX_MULTIPLIERS[at])),
+    );
+    counter = [high1.xor(counter[1]).xor(key[0]), low1, high0.xor(counter[3]).xor(key[1]), low0];
+    key = key.map((word, at) => word.add(PHILOX_KEY_STEPS[at]));
+  }
+  return counter;
+}
+
+/** Takes an element of each of `lanes` in turn along `axis`, up to `size` elements. */
+function interleave(lanes: readonly Tensor[], axis: number, size: Dim): Tensor {
+  const [{ shape }] = lanes;
+  const stacked = concat(
+    lanes.map((lane) => lane.reshape(shape.toSpliced(axis + 1, 0, 1))),
+    axis + 1,
+  );
+  const merged = stacked.reshape(shape.with(axis, dims.mul(shape[axis], lanes.length)));
+  return slice(
+    merged,
+    shape.map(() => 0),
+    shape.with(axis, size),
+  );
+}
+
+/** The words of the next state, and 64-bit or 32-bit outputs. */
+type Generator = (state: readonly Tensor[], shape: readonly Dim[], isWide: boolean) => [Tensor[], Tensor];
+
+/** A block's two words are neighbours along the first even axis, or else along the longest. */
+function pairedAxis(state: Tensor, shape: readonly Dim[]): number {
+  if (shape.length === 1) return 0;
+  const even = shape.findIndex((size) => dims.mod(size, 2) !== 1);
+  if (even >= 0 && dims.mod(shape[even], 2) === 0) return even;
+  if (shape.every((size) => typeof size === 'number')) return shape.indexOf(Math.max(...shape));
+  return state.builder.unsupported('THREE_FRY bits are not supported for a dynamic shape of rank 2 or more');
+}
+
+const threefry: Generator = ([key, counter, ...rest], shape, isWide) => {
+  const { builder } = key;
+  const sizes = shape.length === 0 ? [1] : shape;
+  const axis = isWide ? 0 : pairedAxis(key, sizes);
+  const blocks = isWide ? sizes : sizes.with(axis, dims.ceilDiv(sizes[axis], 2));
+  const count = dims.product(blocks);
+  const lanes = mapMany([key, counter, iota(builder, [count], 0, u64).reshape(blocks)], (k, first, offset) => {
+    const [low, high] = threefry2x32(halves(k), halves(first.add(offset)));
+    return isWide ? [joined(low, high)] : [low, high];
+  });
+  return [
+    [key, counter.add(builder.full([], count, u64)), ...rest],
+    interleave(lanes, axis, sizes[axis]).reshape(shape),
+  ];
+};
+
+/** The counter has 128 bits. A state of two words uses its key as the high half. */
+const philox: Generator = (state, shape, isWide) => {
+  const [key, low, high = key] = state;
+  const { builder } = key;
+  const advance = (lowWord: Scalar, highWord: Scalar, by: Scalar): Scalar[] => {
+    const sum = lowWord.add(by);
+    return [sum, highWord.add(sum.lt(lowWord).convert(u64))];
+  };
+  const size = dims.product(shape);
+  const count = dims.ceilDiv(size, isWide ? 2 : 4);
+  const lanes = mapMany([key, low, high, iota(builder, [count], 0, u64)], (k, lowWord, highWord, offset) => {
+    const [a, b, c, d] = philox4x32(halves(k), advance(lowWord, highWord, offset).flatMap(halves));
+    return isWide ? [joined(a, b), joined(c, d)] : [a, b, c, d];
+  });
+  const next = [key, ...mapMany([low, high, builder.full([], count, u64)], advance)];
+  return [next.slice(0, state.length), interleave(lanes, 0, size).reshape(shape)];
+};
+
+/** The next state, and a tensor of random bits. The default algorithm is Philox. */
+export function randomBits(state: Tensor, algorithm: string, shape: readonly Dim[], type: ElementType): Tensor[] {
+  const { builder } = state;
+  const [length] = state.shape;
+  const perWord = state.type.kind === 'integer' ? 64 / state.type.width : NaN;
+  const count = state.rank === 1 && typeof length === 'number' ? length / perWord : NaN;
+  if (count !== 2 && count !== 3)
+    return builder.invalid('the state of a random bit generator must be a vector of 128 or 192 bits');
+  if (type.kind === 'complex') return builder.invalid('random bits must be of integer or floating-point type');
+  const packedShape = perWord === 1 ? [count] : [count, perWord];
+  const words = components(bitcast(state.reshape(packedShape), u64), count);
+  const [next, bits] = (algorithm === 'THREE_FRY' ? threefry : philox)(words, shape, type.width === 64);
+  const nextState = bitcast(
+    concat(
+      next.map((word) => word.reshape([1])),
+      0,
+    ),
+    state.type,
+  ).reshape(state.shape);
+  return [nextState, bitcast(bits.convert(integerType(type.width, 'unsigned')), type)];
+}
+
+export const random: readonly Lowering[] = [
+  lower(stablehlo.rngBitGenerator, ({ initial_state, rng_algorithm }, { op: { results } }) =>
+    randomBits(initial_state, rng_algorithm, results[1].tensorType.shape, elementTypeOf(results[1])),
+  ),
+];

@@ -1,0 +1,78 @@
+// The ops that make tensors or rearrange their elements. A dynamic op differs only in reading its sizes from operands.
+import { stablehlo } from '@weft/dialect-stablehlo';
+import { i32 } from '@weft/ir-core';
+import {
+  broadcast,
+  concat,
+  dynamicSlice,
+  iota,
+  pad,
+  readIntegers,
+  reverse,
+  slice,
+  updateSlice,
+  type Tensor,
+} from '@weft/tensor-builder';
+import { elementTypeOf, lower, type Lowering } from '../lowering.ts';
+
+/** The `count` elements of `vector`, each as a tensor of rank 0. */
+export function components(vector: Tensor, count: number): Tensor[] {
+  const flat = vector.reshape([count]);
+  return Array.from({ length: count }, (_, at) => slice(flat, [at], [at + 1]).reshape([]));
+}
+
+export const shapes: readonly Lowering[] = [
+  lower(stablehlo.constant, ({ value }, { builder }) => builder.constant(value)),
+  lower(stablehlo.getDimensionSize, ({ operand, dimension }, { builder }) =>
+    builder.full([], operand.shape[dimension], i32),
+  ),
+
+  lower(stablehlo.iota, ({ iota_dimension }, { builder, op }) =>
+    iota(builder, op.result.tensorType.shape, iota_dimension, elementTypeOf(op.result)),
+  ),
+  lower(stablehlo.dynamicIota, ({ output_shape, iota_dimension }, { builder, op }) =>
+    iota(builder, readIntegers(output_shape), iota_dimension, elementTypeOf(op.result)),
+  ),
+
+  lower(stablehlo.broadcast, ({ operand, broadcast_sizes }) =>
+    operand.broadcastTo([...broadcast_sizes, ...operand.shape]),
+  ),
+  lower(stablehlo.broadcastInDim, ({ operand, broadcast_dimensions }, { op }) =>
+    broadcast(operand, op.result.tensorType.shape, broadcast_dimensions),
+  ),
+  lower(stablehlo.dynamicBroadcastInDim, ({ operand, output_dimensions, broadcast_dimensions }) =>
+    broadcast(operand, readIntegers(output_dimensions), broadcast_dimensions),
+  ),
+
+  lower(stablehlo.reshape, ({ operand }, { op }) => operand.reshape(op.result.tensorType.shape)),
+  lower(stablehlo.dynamicReshape, ({ operand, output_shape }) => operand.reshape(readIntegers(output_shape))),
+  lower(stablehlo.transpose, ({ operand, permutation }) => operand.transpose(permutation)),
+  lower(stablehlo.reverse, ({ operand, dimensions }) => reverse(operand, dimensions)),
+  lower(stablehlo.concatenate, ({ inputs, dimension }) => concat(inputs, dimension)),
+
+  lower(stablehlo.pad, ({ operand, padding_value, edge_padding_low, edge_padding_high, interior_padding }) =>
+    pad(operand, padding_value, { low: edge_padding_low, high: edge_padding_high, interior: interior_padding }),
+  ),
+  lower(stablehlo.dynamicPad, ({ operand, padding_value, low, high, interior }) =>
+    pad(operand, padding_value, { low: readIntegers(low), high: readIntegers(high), interior: readIntegers(interior) }),
+  ),
+
+  lower(stablehlo.slice, ({ operand, start_indices, limit_indices, strides }) =>
+    slice(operand, start_indices, limit_indices, strides),
+  ),
+  lower(stablehlo.dynamicSlice, ({ operand, start_indices, slice_sizes }) =>
+    dynamicSlice(operand, start_indices, slice_sizes),
+  ),
+  lower(stablehlo.dynamicUpdateSlice, ({ operand, update, start_indices }) =>
+    updateSlice(operand, update, start_indices),
+  ),
+  lower(stablehlo.realDynamicSlice, ({ operand, start_indices: starts, limit_indices, strides }, context) => {
+    const steps = readIntegers(strides);
+    // JAX writes a dynamic_slice of symbolic sizes with `limits = starts + sizes`. Only the sizes matter to the host.
+    const [, startsValue, limitsValue] = context.op.operands;
+    const sum = stablehlo.add.match(limitsValue);
+    if (sum?.lhs === startsValue && steps.every((step) => step === 1))
+      return dynamicSlice(operand, components(starts, operand.rank), readIntegers(context.tensorOf(sum.rhs)));
+    return slice(operand, readIntegers(starts), readIntegers(limit_indices), steps);
+  }),
+];

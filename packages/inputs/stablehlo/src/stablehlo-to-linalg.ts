@@ -1,0 +1,41 @@
+// The pass: each entry point is built anew with its callees inlined, and the original functions go.
+import { func } from '@weft/dialect-standard';
+import { Builder, isPublic, referencedSymbols, SymbolTable, walk, type Operation, type Pass } from '@weft/ir-core';
+import { sdy, stablehlo } from '@weft/dialect-stablehlo';
+import { buildFunction } from '@weft/tensor-builder';
+import { Converter } from './converter.ts';
+import { checkLegality } from './legality.ts';
+import { signatureOf } from './signature.ts';
+
+export const stablehloToLinalg: Pass = {
+  name: 'iree-stablehlo-to-linalg',
+  summary: 'Converts StableHLO and CHLO to linalg on tensors, inlining all calls',
+  run(module) {
+    const symbols = new SymbolTable(module);
+    const originals = module.body.operations.filter((op) => func.func.is(op) || sdy.mesh.is(op));
+    const entryPoints = entryPointsOf(module);
+    checkLegality(module, entryPoints, symbols);
+    for (const entryPoint of entryPoints) {
+      const signature = signatureOf(entryPoint, symbols);
+      buildFunction(Builder.before(entryPoint), signature, (builder, inputs) =>
+        new Converter(builder, symbols).call(signature.name, inputs),
+      );
+    }
+    for (const op of originals) op.erase();
+  },
+};
+
+/** The public functions, but for the reducers and comparators of custom calls, which JAX leaves public too. */
+function entryPointsOf(module: Operation): Operation[] {
+  const computations = new Set<string>();
+  walk(module, (op) => {
+    if (stablehlo.customCall.is(op)) for (const name of referencedSymbols(op)) computations.add(name);
+  });
+  return module.body.operations.filter(
+    (op) =>
+      func.func.is(op) &&
+      op.regions[0].blocks.length > 0 &&
+      isPublic(op) &&
+      !computations.has(func.func.read(op).sym_name),
+  );
+}
