@@ -25,15 +25,17 @@ function verifyOperation(
   if (op.has('symbol-table')) check(op, () => op.definition.verify?.(op) ?? duplicateSymbol(op.body));
   const innerSymbols = op.has('symbol-table') ? new SymbolTable(op) : symbols;
   let isKnown = !op.has('unregistered') && !op.operands.some((value) => value.type === UNKNOWN_TYPE);
-  for (const block of op.regions.flatMap((region) => region.blocks)) {
+  for (const { blocks } of op.regions) {
     const inner = op.has('isolated') ? new Set<Value>() : visible;
-    for (const argument of block.arguments) inner.add(argument);
-    for (let nested = block.first; nested; nested = nested.next)
-      verifyOperation(nested, inner, innerSymbols, references);
-    if (inner === visible) forget(block, inner);
-    if (block.last?.has('unregistered') || block.last?.operands.some((value) => value.type === UNKNOWN_TYPE))
-      isKnown = false;
-    else if (isKnown && !op.has('symbol-table')) check(op, () => void block.terminator);
+    for (const block of blocks) {
+      for (const argument of block.arguments) inner.add(argument);
+      for (let nested = block.first; nested; nested = nested.next)
+        verifyOperation(nested, inner, innerSymbols, references);
+      if (block.last?.has('unregistered') || block.last?.operands.some((value) => value.type === UNKNOWN_TYPE))
+        isKnown = false;
+      else if (isKnown && !op.has('symbol-table')) check(op, () => void block.terminator);
+    }
+    if (inner === visible) for (const block of blocks) forget(block, inner);
   }
 
   if (isKnown) check(op, () => op.definition.verify?.(op));

@@ -34,6 +34,13 @@ export const negate = defineOp({
   shape: ({ operand }, shapes) => shapes.shapeOf(operand),
 });
 
+export const first = defineOp({
+  name: 'toy.first',
+  operands: { source: 'one' },
+  format: '$source',
+  infer: ({ source }) => [source.tensorType.element],
+});
+
 export const allocate = defineOp({
   name: 'toy.allocate',
   operands: { sizes: 'many' },
@@ -76,7 +83,9 @@ export const procedure = defineOp({
   format: [visibilityFormat, '$sym_name regions'],
 });
 
-export const toy: Dialect[] = [{ name: 'toy', ops: [constant, add, negate, allocate, send, done, scope, procedure] }];
+export const toy: Dialect[] = [
+  { name: 'toy', ops: [constant, add, negate, first, allocate, send, done, scope, procedure] },
+];
 
 /** Parses and verifies `text` as the file `toy.mlir`. */
 export function read(text: string | Uint8Array): Operation {

@@ -12,7 +12,7 @@ import type { Attribute } from '../attributes.ts';
 import type { Location } from '../location.ts';
 import type { OpLayout, OpParts } from '../op-definition.ts';
 import type { Operation, Region, Value } from '../operation.ts';
-import { functionType, type Type } from '../types.ts';
+import { functionType, UNKNOWN_TYPE, type Type } from '../types.ts';
 import type { Parser } from './parser.ts';
 import type { Printer } from './printer.ts';
 
@@ -57,6 +57,9 @@ export function compileFormat<F>(
     parse(parser, location) {
       const state: ParseState<Untyped> = { fields: {}, attributes: {}, regions: [] };
       for (const element of elements()) element.parse(parser, state);
+      // Nothing can be inferred from the result of an op whose syntax was skipped.
+      const isBlind = !state.resultTypes && layout.resultCount === 1 && operandsOf(layout, state).some(isUnknown);
+      if (isBlind) state.resultTypes = [UNKNOWN_TYPE];
       return create(state.fields, state, location);
     },
     print(printer, op) {
@@ -174,10 +177,10 @@ class FormatCompiler {
   }
 
   private signature(mayShare: boolean): Element {
-    const { groups, resultCount } = this.layout;
+    const { layout } = this;
     return {
       parse(parser, state) {
-        const operands = groups.flatMap(([name]) => valuesOf(state.fields[name]));
+        const operands = operandsOf(layout, state);
         if (!mayShare || parser.peek('(')) {
           state.resultTypes = parser.signature(operands);
           return;
@@ -185,7 +188,7 @@ class FormatCompiler {
         const start = parser.mark();
         const type = parser.type();
         for (const operand of operands) parser.checkType(operand, type, start);
-        state.resultTypes = resultCount === 0 ? [] : [type];
+        state.resultTypes = layout.resultCount === 0 ? [] : [type];
       },
       print(printer, _, op) {
         const [inputs, results] = [op.operands, op.results].map((values) => values.map((value) => value.type));
@@ -201,6 +204,14 @@ function operandTypes(name: string): Element {
     parse: (parser, state) => parser.typesOf(valuesOf(state.fields[name])),
     print: (printer, fields) => printer.typesOf(valuesOf(fields[name])),
   };
+}
+
+function operandsOf({ groups }: OpLayout, { fields }: ParseState<Untyped>): Value[] {
+  return groups.flatMap(([name]) => valuesOf(fields[name]));
+}
+
+function isUnknown({ type }: Value): boolean {
+  return type === UNKNOWN_TYPE;
 }
 
 function valuesOf(group: unknown): readonly Value[] {

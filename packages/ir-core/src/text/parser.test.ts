@@ -163,8 +163,13 @@ describe('errors', () => {
         '  anything [at] all',
         '} -> i32 loc(#here)',
         '%1 = toy.add %0#0, %0#1 : i32',
-        '%2 = other.odd %1',
-        '"other.plain"(%2) : (f32) -> ()',
+        '%2 = other.odd',
+        '  ins(%1) ->',
+        '  %x, %1 : tensor<2xi32>',
+        '%3 = toy.first %2',
+        'other.odd ^next',
+        '^next:',
+        '"other.plain"(%3) : (f32) -> ()',
         'toy.done',
       )}\n#here = loc("attention.py":41:0)`,
     );
@@ -173,8 +178,8 @@ describe('errors', () => {
     expect(() => unsupported.throwIfAny()).toThrow(
       [
         'toy.mlir:3:8: error: 2 operations are not supported',
-        '  other.odd (2 uses, first from attention.py:41)',
-        '  other.plain (1 use, from toy.mlir:8:1)',
+        '  other.odd (3 uses, first from attention.py:41)',
+        '  other.plain (1 use, from toy.mlir:13:1)',
         'note: do without',
       ].join('\n'),
     );

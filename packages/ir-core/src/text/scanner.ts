@@ -18,6 +18,10 @@ const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}'
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', '"': '"', '\\': '\\' };
 const MAX_NESTING = 200;
 
+/** Results or an alias with their `=`, an op's name, a block's label, or the resources. */
+const STATEMENT = /^(?:[%#!][\w$.:%, -]+=|"?[a-z_]\w*\.\w|(?:return|call|module)\b|\^|\{-#)/i;
+const LONGEST_STATEMENT_START = 200;
+
 export class Scanner {
   /** The next byte to read. Assign what `mark` gave to go back. */
   offset = 0;
@@ -204,10 +208,11 @@ export class Scanner {
     return new TextDecoder().decode(this.bytes.subarray(start + 1, this.offset - 1));
   }
 
-  /** Skips to the end of the line, and further while a bracket is open. Stops at a brace that it didn't open. */
+  /** Skips to the next line, outside any bracket, that starts a statement. Stops at a brace that it didn't open. */
   skipStatement(): void {
     for (let end = this.offset; !this.atEnd && !this.peek('}'); end = this.offset) {
-      if (this.bytes.subarray(end, this.offset).includes(NEWLINE)) return;
+      const startsLine = this.bytes.subarray(end, this.offset).includes(NEWLINE);
+      if (startsLine && STATEMENT.test(this.ascii(this.offset, this.offset + LONGEST_STATEMENT_START))) return;
       if (this.peek('"')) this.rawString();
       else if (String.fromCharCode(this.bytes[this.offset]) in CLOSERS) this.bracketed();
       else this.offset++;
