@@ -443,12 +443,13 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../dialects/util
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core
+    devDependencies:
+      '@weft/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
       '@weft/module-format':
         specifier: workspace:*
         version: link:../module-format

@@ -1,0 +1,197 @@
+// Branches and loops, which the host runs.
+import { flowTensor } from '@weft/dialect-flow';
+import { scf, shapedType } from '@weft/dialect-standard';
+import { dims, DYNAMIC, i1, index, Region, tensorType } from '@weft/ir-core';
+import type { Dim, SymbolSource, TensorType, Value } from '@weft/ir-core';
+import { storedTypeOf, type ElementType } from './element-types.ts';
+import { mapMany } from './ops/elementwise.ts';
+import { checkTypes, joinParts, splitParts, typesOf } from './parts.ts';
+import { readIntegers, readScalar } from './read-back.ts';
+import type { Scalar } from './scalar/scalar.ts';
+import type { Scope } from './scope.ts';
+import type { TensorBuilder } from './tensor-builder.ts';
+import { Tensor } from './tensor.ts';
+
+type Branch = () => readonly Tensor[];
+type Step = (carried: Tensor[]) => readonly Tensor[];
+
+/** How tensors cross the edges of regions. A size that is the same on every edge stays known beyond them. */
+class Crossing {
+  private readonly types: readonly ElementType[];
+  /** For each real part, its sizes: undefined where they vary. */
+  private readonly shapes: (Dim | undefined)[][];
+
+  constructor(
+    private readonly builder: TensorBuilder,
+    private readonly first: readonly Tensor[],
+  ) {
+    this.types = typesOf(first);
+    this.shapes = splitParts(first).map(({ shape }) => [...shape]);
+  }
+
+  get valueTypes(): TensorType[] {
+    return splitParts(this.first).map(({ type }, at) => {
+      const sizes = this.shapes[at].map((size) => (typeof size === 'number' ? size : DYNAMIC));
+      return tensorType(sizes, storedTypeOf(type));
+    });
+  }
+
+  /** Takes in the tensors on another edge, and says whether any more sizes now vary. */
+  widen(what: string, tensors: readonly Tensor[]): boolean {
+    const { builder, first } = this;
+    checkTypes(builder, what, tensors, this.types);
+    tensors.forEach((tensor, at) => {
+      if (tensor.rank !== first[at].rank)
+        builder.invalid(`${what} must have one rank, but are ${first[at]} and ${tensor}`);
+    });
+    let hasChanged = false;
+    splitParts(tensors).forEach(({ shape }, at) => {
+      this.shapes[at] = this.shapes[at].map((size, axis) => {
+        if (size === undefined || builder.areEqual(size, shape[axis])) return size;
+        hasChanged = true;
+        return undefined;
+      });
+    });
+    return hasChanged;
+  }
+
+  pass(tensors: readonly Tensor[]): Value[] {
+    const { valueTypes } = this;
+    return splitParts(tensors).map((part, at) =>
+      part.value.type === valueTypes[at] ? part.value : part.reshapedValue(part.shape, valueTypes[at]),
+    );
+  }
+
+  receive(values: readonly Value[]): Tensor[] {
+    const { builder } = this;
+    return joinParts<Tensor>(Tensor, this.types, (at, type) => {
+      const [value, known] = [values[at], this.shapes[at]];
+      const shape = known.map((size, axis) => size ?? dims.symbol({ value, axis } satisfies SymbolSource));
+      if (known.every((size) => typeof size !== 'object')) return Tensor.stored(builder, value, type, shape);
+      const fields = { source: value, sourceSizes: builder.host.sizes.dynamicSizes(shape) };
+      const resultTypes = [shapedType(shape, storedTypeOf(type))];
+      return Tensor.stored(builder, flowTensor.tieShape.build(builder.ir, fields, { resultTypes }).result, type, shape);
+    });
+  }
+}
+
+function checkPredicate(predicate: Tensor): Tensor {
+  checkTypes(predicate.builder, 'a predicate', [predicate], [i1]);
+  return predicate;
+}
+
+/** The results of one of two branches. They must agree in type and rank, but may differ in size. */
+export function cond(predicate: Tensor, whenTrue: Branch, whenFalse: Branch): Tensor[] {
+  if (!predicate.builder.isInKernel) return branch(readScalar(checkPredicate(predicate)), whenTrue, whenFalse);
+  const [these, those] = [whenTrue(), whenFalse()];
+  return these.map((one, at) => mapMany([predicate, one, those[at]], (holds, a, b) => [holds.select(a, b)])[0]);
+}
+
+/** The results of the branch at `selector`, or of the last if there is no such branch. */
+export function switchCase(selector: Tensor, branches: readonly Branch[]): Tensor[] {
+  const { builder } = selector;
+  if (branches.length === 0) builder.invalid('a switch needs at least one branch');
+  const chosen = builder.isInKernel ? undefined : readIntegers(selector.reshape([]))[0];
+  const from = (at: number): Tensor[] => {
+    if (at === branches.length - 1) return [...branches[at]()];
+    const others = (): Tensor[] => from(at + 1);
+    if (chosen !== undefined) return branch(builder.scalar(dims.equal(chosen, at), i1), branches[at], others);
+    return cond(
+      selector.map((which) => which.eq(at)),
+      branches[at],
+      others,
+    );
+  };
+  return from(0);
+}
+
+function branch(condition: Scalar, whenTrue: Branch, whenFalse: Branch): Tensor[] {
+  const { builder } = condition;
+  if (condition.constant !== undefined) return [...(condition.constant ? whenTrue : whenFalse)()];
+  const scopes = [builder.nested('host'), builder.nested('host')];
+  const yielded = [whenTrue, whenFalse].map((build, at) => builder.within(scopes[at], build));
+  const crossing = new Crossing(builder, yielded[0]);
+  crossing.widen("the branches' results", yielded[1]);
+  const regions = scopes.map((scope, at) => yieldFrom(builder, scope, crossing, yielded[at]));
+  const parts = { resultTypes: crossing.valueTypes, regions };
+  return crossing.receive(scf.ifOp.build(builder.ir, { condition: condition.value }, parts).results);
+}
+
+function yieldFrom(builder: TensorBuilder, scope: Scope, crossing: Crossing, tensors: readonly Tensor[]): Region {
+  builder.within(scope, () => scf.yieldOp.build(builder.ir, { operands: crossing.pass(tensors) }));
+  return new Region(scope.ir.block);
+}
+
+/** Builds a loop's body, supposing that shapes stay as they start. Where one does not, it is built again. */
+function loopBody(
+  builder: TensorBuilder,
+  crossing: Crossing,
+  counters: readonly (typeof index)[],
+  step: (carried: Tensor[], counters: readonly Value[]) => readonly Tensor[],
+): Region {
+  for (;;) {
+    const scope = builder.nested('host', [...counters, ...crossing.valueTypes]);
+    const values = scope.ir.block.arguments;
+    const next = builder.within(scope, () => {
+      const tensors = step(crossing.receive(values.slice(counters.length)), values);
+      return crossing.widen("a loop's carried values", tensors) ? undefined : tensors;
+    });
+    if (next) return yieldFrom(builder, scope, crossing, next);
+    scope.discard();
+  }
+}
+
+/** Replaces the carried tensors by `step` of them, for as long as `test` of them holds. */
+export function loop(
+  builder: TensorBuilder,
+  initial: readonly Tensor[],
+  test: (carried: Tensor[]) => Tensor,
+  step: Step,
+): Tensor[] {
+  const crossing = new Crossing(builder, initial);
+  const after = loopBody(builder, crossing, [], step);
+  const before = builder.nested('host', crossing.valueTypes);
+  builder.within(before, () => {
+    const forwarded = before.ir.block.arguments;
+    const condition = readScalar(checkPredicate(test(crossing.receive(forwarded)))).value;
+    scf.condition.build(builder.ir, { condition, forwarded });
+  });
+  const parts = { resultTypes: crossing.valueTypes, regions: [new Region(before.ir.block), after] };
+  return crossing.receive(scf.whileOp.build(builder.ir, { initial: crossing.pass(initial) }, parts).results);
+}
+
+/** The counter's values: from `lower`, by a positive `step`, while below `upper`. */
+export interface LoopBounds {
+  readonly lower?: Dim;
+  readonly upper: Dim;
+  readonly step?: number;
+}
+
+/** A loop whose counter the host knows, so that a slice at the counter is a view and nothing is read back. */
+export function countedLoop(
+  builder: TensorBuilder,
+  { lower = 0, upper, step = 1 }: LoopBounds,
+  initial: readonly Tensor[],
+  body: (counter: Dim, carried: Tensor[]) => readonly Tensor[],
+): Tensor[] {
+  if (step < 1) builder.invalid(`a loop's step must be positive, not ${step}`);
+  const count = dims.ceilDiv(dims.sub(upper, lower), step);
+  if (dims.isAtMost(count, 0)) return [...initial];
+  if (count === 1) return [...body(lower, [...initial])];
+  const crossing = new Crossing(builder, initial);
+  const region = loopBody(builder, crossing, [index], (carried, [value]) => {
+    const turn = dims.symbol({ value } satisfies SymbolSource, {
+      max: Math.min(dims.bounds(count).max, dims.MAX_SIZE) - 1,
+    });
+    builder.facts.learnAtMost(builder.host, dims.add(turn, 1), count);
+    return body(dims.add(lower, dims.mul(turn, step)), carried);
+  });
+  const { host } = builder;
+  const fields = {
+    lower: host.index(0),
+    upper: host.index(count),
+    step: host.index(1),
+    initial: crossing.pass(initial),
+  };
+  return crossing.receive(scf.forOp.build(host.ir, fields, { regions: [region] }).results);
+}

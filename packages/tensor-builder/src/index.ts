@@ -1,0 +1,23 @@
+// A tensor library that emits linalg on tensors as it is called, for writing frontends.
+export { cond, countedLoop, loop, switchCase, type LoopBounds } from './control-flow.ts';
+export { asElementType, domainOf, realTypeOf, type Domain, type ElementType, type Literal } from './element-types.ts';
+export { buildFunction, type Port, type Signature } from './functions.ts';
+export { bitcast } from './ops/bitcast.ts';
+export { contract, matmul, type ContractionAxes } from './ops/contraction.ts';
+export { convolve, type Convolution, type ImageLayout, type KernelLayout } from './ops/convolution.ts';
+export { generate, iota, map, mapMany } from './ops/elementwise.ts';
+export { broadcast, broadcastTogether, conform, reshape, reverse, transpose } from './ops/layout.ts';
+export { concat, pad, type Padding } from './ops/padding.ts';
+export { reduceWindow, selectAndScatter, type SlidingWindow } from './ops/pooling.ts';
+export { reduce, type Combiner } from './ops/reduction.ts';
+export { scan } from './ops/scan.ts';
+export { scatter } from './ops/scatter.ts';
+export { dynamicSlice, slice, sliceAxis, updateSlice } from './ops/slicing.ts';
+export { sort, topK } from './ops/sorting.ts';
+export { readIntegers } from './read-back.ts';
+export type { Comparison } from './scalar/comparison.ts';
+export { reducePrecision } from './scalar/conversion.ts';
+export { Scalar, type Operand } from './scalar/scalar.ts';
+export type { Shape } from './shapes.ts';
+export { TensorBuilder, type Explanation } from './tensor-builder.ts';
+export { Tensor } from './tensor.ts';

@@ -1,0 +1,139 @@
+// The same elements in another arrangement: reshapes, transposes, reversals and broadcasts.
+import { dims, type Dim } from '@weft/ir-core';
+import {
+  areIdentical,
+  checkAxes,
+  checkPerAxis,
+  isSmall,
+  positionsOf,
+  range,
+  shapeText,
+  type Shape,
+} from '../shapes.ts';
+import { Tensor } from '../tensor.ts';
+import { generate } from './elementwise.ts';
+
+/** Checks that `x` has `shape`, now or at run time, and describes it by the simpler sizes. */
+export function conform(x: Tensor, shape: Shape): Tensor {
+  if (areIdentical(x.shape, shape)) return x;
+  return x.withShape(
+    x.builder.requireEqualShapes(
+      shape,
+      x.shape,
+      (show) => `expected the shape ${show(shape)}, but found ${show(x.shape)}`,
+    ),
+  );
+}
+
+/** `x` under another shape, if all its elements are one. */
+export function uniformly(x: Tensor, shape: Shape): Tensor | undefined {
+  const { builder, contents, splat } = x;
+  if (shape.includes(0)) return builder.full(shape, 0, x.type);
+  if (splat) return Tensor.filled(shape, Tensor.of(splat));
+  if (contents.kind !== 'broadcast' || contents.source.shape.some((size) => size !== 1)) return undefined;
+  const axes = contents.axes.map(() => -1);
+  return contents.source.expanded(shape, axes);
+}
+
+/** The same elements in row-major order. */
+export function reshape(x: Tensor, shape: Shape): Tensor {
+  const { builder } = x;
+  if (areIdentical(x.shape, shape)) return x;
+  builder.requireSizes(shape);
+  builder.requireEqual(dims.product(x.shape), dims.product(shape), (show) => {
+    return `the shape ${show(x.shape)} can't be reshaped to ${show(shape)}`;
+  });
+  return x.mapParts((part) => {
+    const uniform = uniformly(part, shape);
+    if (uniform) return uniform;
+    if (isSmall(shape) && isSmall(x.shape) && (part.isKnown || builder.isInKernel)) {
+      const elements = positionsOf(x.shape).map((position) => part.at(position));
+      return Tensor.listed(shape, elements);
+    }
+    return Tensor.stored(builder, part.reshapedValue(shape), part.type, shape);
+  });
+}
+
+/** Axis `i` of the result is axis `permutation[i]` of `x`. */
+export function transpose(x: Tensor, permutation: readonly number[]): Tensor {
+  checkPerAxis(x.builder, x.shape, { 'axes in a permutation': permutation });
+  checkAxes(x.builder, permutation, x.shape);
+  if (permutation.every((from, to) => from === to)) return x;
+  const shape = permutation.map((axis) => x.shape[axis]);
+  const inverse = permutation.map((_, axis) => permutation.indexOf(axis));
+  return x.mapParts((part) => {
+    if (part.contents.kind === 'broadcast') return part.expanded(shape, inverse);
+    return generate(x.builder, shape, (position) => part.at(inverse.map((axis) => position[axis])));
+  });
+}
+
+export function reverse(x: Tensor, axes: readonly number[]): Tensor {
+  checkAxes(x.builder, axes, x.shape);
+  return x.mapParts((part) =>
+    generate(x.builder, x.shape, (position) =>
+      part.at(position.map((at, axis) => (axes.includes(axis) ? at.like(dims.sub(x.shape[axis], 1)).sub(at) : at))),
+    ),
+  );
+}
+
+/** Axis `i` of `x` becomes axis `axes[i]` of the result. Its size must be 1, or that of the result. */
+export function broadcast(x: Tensor, shape: Shape, axes: readonly number[]): Tensor {
+  const { builder } = x;
+  checkPerAxis(builder, x.shape, { 'axes to broadcast to': axes });
+  checkAxes(builder, axes, shape);
+  builder.requireSizes(shape);
+  const explain = (show: (sizes: Shape) => string): string =>
+    `the shape ${show(x.shape)} can't be broadcast to ${show(shape)} along the axes [${axes.join(', ')}]`;
+  const sizes = [...shape];
+  let isDecided = true;
+  x.shape.forEach((size, from) => {
+    const to = axes[from];
+    if (size === 1) return;
+    if (typeof size === 'number' || shape[to] === 1 || builder.areEqual(size, shape[to])) {
+      sizes[to] = builder.requireEqual(shape[to], size, explain);
+    } else {
+      builder.requireAtMost(1, dims.max(dims.equal(size, 1), dims.equal(size, shape[to])), explain);
+      isDecided = false;
+    }
+  });
+  // Clamping an index is all that it takes to stretch a size that turns out to be 1.
+  if (!isDecided) return generate(builder, sizes, (position) => x.at(axes.map((axis) => position[axis])));
+  const kept = axes.map((to, from) => (x.shape[from] === 1 && sizes[to] !== 1 ? -1 : to));
+  return x.expanded(sizes, kept);
+}
+
+/** Broadcasts as NumPy does, with the last axes aligned. */
+export function broadcastTo(x: Tensor, shape: Shape): Tensor {
+  if (x.rank > shape.length)
+    x.builder.invalid(`the shape ${shapeText(x.shape)} can't be broadcast to ${shapeText(shape)}`);
+  return broadcast(x, shape, range(shape.length).slice(shape.length - x.rank));
+}
+
+/** Broadcasts tensors to one shape as NumPy does, where any dynamic size may turn out to be 1. */
+export function broadcastTogether(tensors: readonly Tensor[]): Tensor[] {
+  const [{ builder }] = tensors;
+  const rank = Math.max(...tensors.map((tensor) => tensor.rank));
+  const wider = (a: Dim, b: Dim): Dim => {
+    if (a === 1 || b === 1) return a === 1 ? b : a;
+    if (typeof a === 'number' || builder.areEqual(a, b)) return a;
+    // The larger of the two, unless one is 0.
+    return typeof b === 'number' ? b : dims.min(dims.max(a, b), dims.mul(a, b));
+  };
+  const shape = range(rank).map((axis) => tensors.map(({ shape }) => shape.at(axis - rank) ?? 1).reduce(wider));
+  return tensors.map((tensor) => broadcastTo(tensor, shape));
+}
+
+/** Checks that the tensors have one shape, and describes them all by the same sizes. */
+export function ofOneShape(tensors: readonly Tensor[]): Tensor[] {
+  const [first] = tensors;
+  const common = tensors.reduce(
+    (sizes: Shape, { builder, shape }) =>
+      builder.requireEqualShapes(
+        sizes,
+        shape,
+        (show) => `the shapes ${show(first.shape)} and ${show(shape)} must be equal`,
+      ),
+    first.shape,
+  );
+  return tensors.map((tensor) => tensor.withShape(common));
+}

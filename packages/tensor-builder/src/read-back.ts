@@ -1,0 +1,41 @@
+// Brings integers from tensors to the host, where they can decide sizes and control flow.
+import { arith, tensor as tensorDialect } from '@weft/dialect-standard';
+import { dims, index, type Dim, type SymbolSource } from '@weft/ir-core';
+import { domainOf, isIntegral, rangeOf, realTypeOf } from './element-types.ts';
+import { Scalar } from './scalar/scalar.ts';
+import { isStatic, positionsOf } from './shapes.ts';
+import type { Tensor } from './tensor.ts';
+
+/** The elements in row-major order. Those that are not known yet are read at run time, which waits for the device. */
+export function readIntegers(tensor: Tensor): Dim[] {
+  const { builder, shape, type } = tensor;
+  if (!isIntegral(type) || !isStatic(shape)) return builder.invalid(`expected a list of integers, but found ${tensor}`);
+  const [min, max] = rangeOf(realTypeOf(type)).map(Number);
+  return positionsOf(shape).map((position) => {
+    const element = readElement(tensor, position);
+    if (element.dim !== undefined) return element.dim;
+    const cast = domainOf(type) === 'signed' ? arith.indexCast : arith.indexCastui;
+    const value = cast.build(builder.host.ir, { operand: element.value }, { resultTypes: [index] }).result;
+    return dims.symbol({ value } satisfies SymbolSource, { min, max });
+  });
+}
+
+/** The only element of an integer tensor, on the host. */
+export function readScalar(tensor: Tensor): Scalar {
+  const origin = tensor.shape.map(() => 0);
+  const explain = (): string => `expected a tensor of one element, but found ${tensor}`;
+  for (const size of tensor.shape) tensor.builder.requireEqual(size, 1, explain);
+  return readElement(tensor, origin);
+}
+
+function readElement(tensor: Tensor, position: readonly number[]): Scalar {
+  const { builder, contents } = tensor;
+  if (tensor.isKnown) return tensor.at(position);
+  if (contents.kind === 'broadcast') {
+    const inner = contents.axes.map((axis) => position[axis] ?? 0);
+    return readElement(contents.source, inner);
+  }
+  const { host } = builder;
+  const fields = { source: tensor.value, indices: position.map((at) => host.index(at)) };
+  return Scalar.computed(builder, tensorDialect.extract.build(host.ir, fields).result, tensor.type);
+}

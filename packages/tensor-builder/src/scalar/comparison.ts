@@ -1,0 +1,97 @@
+// Comparing scalars, and choosing between them.
+import { arith } from '@weft/dialect-standard';
+import { dims, i1, integerType, type Dim, type ScalarValue } from '@weft/ir-core';
+import { domainOf, rangeOf } from '../element-types.ts';
+import { emit } from './emit.ts';
+import { Scalar } from './scalar.ts';
+import { choose, isRepresentable } from './symbolic.ts';
+
+export type Comparison = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
+
+const ON_CONSTANTS: Record<Comparison, (a: ScalarValue, b: ScalarValue) => boolean> = {
+  eq: (a, b) => a === b,
+  ne: (a, b) => a !== b,
+  lt: (a, b) => a < b,
+  le: (a, b) => a <= b,
+  gt: (a, b) => a > b,
+  ge: (a, b) => a >= b,
+};
+
+export function compare(comparison: Comparison, a: Scalar, b: Scalar): Scalar {
+  const { builder } = a;
+  const domain = domainOf(a.type);
+  if (domain === 'complex') return compareComplex(comparison, a, b);
+  if (a.constant !== undefined && b.constant !== undefined) {
+    return builder.scalar(ON_CONSTANTS[comparison](a.constant, b.constant), i1);
+  }
+  if (a.dim !== undefined && b.dim !== undefined) {
+    const truth = compareSizes(comparison, a, a.dim, b.dim);
+    // In a kernel, one comparison is cheaper than the arithmetic that stands for it.
+    if (typeof truth === 'number' || (a.isKnown && b.isKnown)) return builder.scalar(truth, i1);
+  }
+  const operands = { lhs: a.value, rhs: b.value };
+  if (domain === 'float') {
+    return emit(builder, arith.cmpf, { ...operands, predicate: comparison === 'ne' ? 'une' : `o${comparison}` }, i1);
+  }
+  if (comparison === 'eq' || comparison === 'ne')
+    return emit(builder, arith.cmpi, { ...operands, predicate: comparison }, i1);
+  return emit(builder, arith.cmpi, { ...operands, predicate: `${domain === 'signed' ? 's' : 'u'}${comparison}` }, i1);
+}
+
+function compareSizes(comparison: Comparison, { builder }: Scalar, a: Dim, b: Dim): Dim {
+  switch (comparison) {
+    case 'eq':
+      return builder.facts.equation(a, b);
+    case 'ne':
+      return dims.sub(1, dims.equal(a, b));
+    case 'lt':
+      return dims.less(a, b);
+    case 'le':
+      return dims.sub(1, dims.less(b, a));
+    case 'gt':
+      return dims.less(b, a);
+    case 'ge':
+      return dims.sub(1, dims.less(a, b));
+  }
+}
+
+function compareComplex(comparison: Comparison, a: Scalar, b: Scalar): Scalar {
+  const byReal = a.real.compare(comparison, b.real);
+  const byImag = a.imag.compare(comparison, b.imag);
+  if (comparison === 'eq') return byReal.and(byImag);
+  return comparison === 'ne' ? byReal.or(byImag) : a.real.eq(b.real).select(byImag, byReal);
+}
+
+export function select(condition: Scalar, whenTrue: Scalar, whenFalse: Scalar): Scalar {
+  const { builder, type } = whenTrue;
+  if (condition.constant !== undefined) return condition.constant ? whenTrue : whenFalse;
+  if (type.kind === 'complex') {
+    return Scalar.complex(
+      select(condition, whenTrue.real, whenFalse.real),
+      select(condition, whenTrue.imag, whenFalse.imag),
+    );
+  }
+  if (whenTrue.isSameAs(whenFalse)) return whenTrue;
+  if (condition.dim !== undefined && whenTrue.dim !== undefined && whenFalse.dim !== undefined) {
+    const chosen =
+      type === i1
+        ? chooseBit(condition.dim, whenTrue.dim, whenFalse.dim)
+        : choose(condition.dim, whenTrue.dim, whenFalse.dim);
+    if (isRepresentable(chosen, type)) return whenTrue.like(chosen);
+  }
+  const fields = { condition: condition.value, whenTrue: whenTrue.value, whenFalse: whenFalse.value };
+  return emit(builder, arith.select, fields, type);
+}
+
+/** Unlike a sum of products, this keeps the bounds 0 and 1. */
+function chooseBit(condition: Dim, whenTrue: Dim, whenFalse: Dim): Dim {
+  return dims.max(dims.min(condition, whenTrue), dims.min(dims.sub(1, condition), whenFalse));
+}
+
+/** A float's bits are a sign and a magnitude, so flipping a negative magnitude orders them as two's complement. */
+export function totalOrderKey(x: Scalar): Scalar {
+  if (x.type.kind !== 'float') return x;
+  const integer = integerType(x.type.width);
+  const bits = x.bitcast(integer);
+  return bits.xor(bits.shiftRightArithmetic(integer.width - 1).and(rangeOf(integer)[1]));
+}
