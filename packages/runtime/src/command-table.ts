@@ -6,7 +6,7 @@ export interface DispatchCommand {
   readonly kind: 'dispatch';
   readonly kernel: number;
   readonly items: number;
-  /** How many items a thread takes at a time. If that is all of them, one thread runs the dispatch alone. */
+  /** How many items a thread takes at a time, on average. If that is all of them, one thread runs the dispatch alone. */
   readonly chunkItems: number;
   /** Thread `t` has `scratchSize` private bytes at `scratch + t * scratchSize`. */
   readonly scratch: number;

@@ -18,7 +18,7 @@ const field = {
 } as const;
 
 /** Addresses of the words that threads share. The two contended counters have a cache line each. */
-const control = { unclaimed: 0, unfinished: 64, command: 128, lastChunk: 132, failed: 136 } as const;
+const control = { unclaimed: 0, unfinished: 64, command: 128, chunks: 132, failed: 136 } as const;
 
 /**
  * How often a thread polls before it sleeps: about 0.2 ms. That bridges the serial work between two dispatches, and
@@ -65,13 +65,28 @@ function addFinishChunk(module: ModuleBuilder): FunctionWriter {
 }
 
 /**
+ * `(items, left)`: the first item of the last `left` chunks. Each chunk has one item, and a share of the rest that
+ * shrinks in even steps. So most work is done in long runs, and yet the threads finish together.
+ */
+function addChunkStart(module: ModuleBuilder): FunctionWriter {
+  const code = module.function('chunk_start', { ...takes(2), results: ['i32'] });
+  const [items, left, chunks, fraction] = [0, 1, code.local('i32'), code.local('f64')];
+  code.get(items).get(left).op('i32.sub').get(left).op('f64.convert_i32_u');
+  code.i32(control.chunks).memory('i32.load').tee(chunks).op('f64.convert_i32_u').op('f64.div');
+  code.tee(fraction).get(fraction).op('f64.mul');
+  code.get(items).get(chunks).op('i32.sub').op('f64.convert_i32_u').op('f64.mul');
+  return code.op('i32.trunc_sat_f64_u').op('i32.sub');
+}
+
+/**
  * Claims and runs chunks until none is left. The claim counts down and never passes zero, and a thread looks at the
  * dispatch only once it holds a chunk, which keeps that dispatch current. So a late thread cannot act on a stale one.
  */
 function addRunChunks(module: ModuleBuilder, runItems: FunctionWriter, finishChunk: FunctionWriter): FunctionWriter {
+  const chunkStart = addChunkStart(module);
   const code = module.function('run_chunks', takes(1));
   const thread = 0;
-  const [seen, left, command, chunkItems, begin] = Array.from({ length: 5 }, () => code.local('i32'));
+  const [seen, left, command, items] = Array.from({ length: 4 }, () => code.local('i32'));
   return code.block((done) =>
     code.loop((again) => {
       code.i32(control.unclaimed).memory('i32.atomic.load').tee(seen).op('i32.eqz').brIf(done);
@@ -81,10 +96,8 @@ function addRunChunks(module: ModuleBuilder, runItems: FunctionWriter, finishChu
       code.i32(control.failed).memory('i32.atomic.load').op('i32.eqz');
       code.if(() => {
         code.i32(control.command).memory('i32.load').tee(command);
-        code.i32(control.lastChunk).memory('i32.load').get(left).op('i32.sub');
-        code.get(command).memory('i32.load', field.dispatch.chunkItems).tee(chunkItems).op('i32.mul').tee(begin);
-        code.get(begin).get(chunkItems).op('i32.add').get(command).memory('i32.load', field.dispatch.items);
-        code.get(left).op('select').get(thread).call(runItems);
+        code.get(command).memory('i32.load', field.dispatch.items).tee(items).get(seen).call(chunkStart);
+        code.get(items).get(left).call(chunkStart).get(thread).call(runItems);
       });
       code.call(finishChunk).br(again);
     }),
@@ -130,8 +143,8 @@ function addDispatch(module: ModuleBuilder, runItems: FunctionWriter, join: Func
   code.get(command).memory('i32.load', field.dispatch.chunkItems).op('i32.div_u').tee(chunks);
   return code.if(
     () => {
-      code.i32(control.lastChunk).get(chunks).memory('i32.store');
-      code.i32(control.unfinished).get(chunks).i32(1).op('i32.add').tee(chunks).memory('i32.atomic.store');
+      code.i32(control.chunks).get(chunks).i32(1).op('i32.add').tee(chunks).memory('i32.store');
+      code.i32(control.unfinished).get(chunks).memory('i32.atomic.store');
       code.i32(control.unclaimed).get(chunks).memory('i32.atomic.store');
       code.i32(control.unclaimed).get(chunks).memory('memory.atomic.notify').op('drop').call(join);
       code
