@@ -69,6 +69,15 @@ show(
     f64=10,
 )
 show(
+    "exp2Tail",
+    "2^r = 1 + r P(r), for |r| ≤ 1/2.",
+    lambda r: (2**r - 1) / r,
+    lambda r: r / 2**r,
+    -0.5,
+    0.5,
+    f32=5,
+)
+show(
     "atanhTail",
     "atanh(s) = s + s z P(z), for z = s² ≤ 0.0295.",
     odd_tail(mp.atanh),

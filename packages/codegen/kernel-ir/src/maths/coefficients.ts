@@ -11,6 +11,12 @@ export const expTail = {
   ],
 };
 
+/** 2^r = 1 + r P(r), for |r| ≤ 1/2. */
+export const exp2Tail = {
+  // Relative error 9.1e-08.
+  f32: [0.693147, 0.24022242, 0.055507332, 0.009671509, 0.0013264865],
+};
+
 /** atanh(s) = s + s z P(z), for z = s² ≤ 0.0295. */
 export const atanhTail = {
   // Relative error 8.1e-10.

@@ -2,7 +2,7 @@
 
 import type { Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
-import { erfcFactor32, erfcFactor64, erfExponent, erfTail, expTail } from './coefficients.ts';
+import { erfcFactor32, erfcFactor64, erfExponent, erfTail, exp2Tail, expTail } from './coefficients.ts';
 import { clamp, formatOf, polynomial, split } from './float-format.ts';
 
 /** exp(x) = 2^n (1 + excess). The low bits of the integer `exponent` hold n plus the offset asked for. */
@@ -40,6 +40,18 @@ export function exp(b: KernelBuilder, x: Value, low?: Value): Value {
   // At the lower limit both scales are exactly zero, so masked inputs never meet slow subnormal arithmetic.
   const { exponent, excess } = reduce(b, clamp(b, x, -2 * bias * Math.LN2, (bias + 2) * Math.LN2), 2 * bias, low);
   return scale(b, b.add(excess, 1), exponent);
+}
+
+/**
+ * 2^x for an f32 that is at most 128, in two thirds of the operations of `exp`. It is within 3 ulps for results from
+ * 2^-126 to 2^127, and goes to zero or infinity just outside them. Schedules use it where they know that is enough.
+ */
+export function quickExp2(b: KernelBuilder, x: Value): Value {
+  const { bias, fractionBits } = formatOf(x);
+  const [limited, shifter] = [b.apply('pickMax', x, -bias), 1.5 * 2 ** fractionBits + bias];
+  const shifted = b.add(limited, shifter);
+  const fraction = b.sub(limited, b.sub(shifted, shifter));
+  return b.mul(polynomial(b, fraction, [1, ...exp2Tail.f32]), powerOfTwo(b, x, b.bitcast(shifted, 'i32')));
 }
 
 /** expm1 where 2^n is a normal number. The sign of a zero is lost. */

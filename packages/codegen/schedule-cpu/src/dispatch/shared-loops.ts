@@ -1,5 +1,6 @@
 // Finds the loops over which a whole dispatch can be cut into independent pieces.
 import type { Access } from '@weft/dialect-linalg';
+import { tensor } from '@weft/dialect-standard';
 import type { Dim, Value } from '@weft/ir-core';
 import type { Dispatch } from './dispatch.ts';
 
@@ -16,6 +17,8 @@ export function sharedExtents(dispatch: Dispatch): Dim[] | undefined {
   const followsShared = ({ map }: Access): boolean => shared.every((_, axis) => map.positions[axis] === axis);
   const readsOwnPart = (access: Access): boolean =>
     followsShared(access) && (access.map.isIdentity || access.map.results.length === shared.length);
+  const isReadElsewhere = ({ uses }: Value): boolean =>
+    uses.some(({ user }) => tensor.extract.is(user) || tensor.extractSlice.is(user));
 
   // Two dynamic sizes may be equal without being one symbol. Tensors that one generic indexes alike are known to agree.
   const agreeing = new Set<Value>([leader]);
@@ -32,6 +35,7 @@ export function sharedExtents(dispatch: Dispatch): Dim[] | undefined {
   const fits = nests.every(
     (nest) =>
       agreeing.has(nest.op.result) &&
+      !nest.op.results.some(isReadElsewhere) &&
       (nest.isParallel ? nest.loopCount >= shared.length : nest.parallelCount === shared.length) &&
       nest.accesses.every((access) => !dispatch.producerOf(access.value) || readsOwnPart(access)),
   );

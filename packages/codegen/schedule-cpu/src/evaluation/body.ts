@@ -7,6 +7,7 @@ import type { Value } from '@weft/kernel-ir';
 import type { Index } from '../dispatch/views.ts';
 import type { Evaluation } from './evaluation.ts';
 import { extract } from './extract.ts';
+import { idiomFor } from './idioms.ts';
 import { WORD } from './kernel-writer.ts';
 import { constantElement, LOWERINGS, toIndex } from './scalar-ops.ts';
 
@@ -92,7 +93,7 @@ export class Body {
 
   private lower(op: Operation): Scalar {
     const { k } = this.evaluation;
-    const lowering = LOWERINGS.get(op.definition);
+    const lowering = idiomFor(k.dispatch, op) ?? LOWERINGS.get(op.definition);
     if (lowering) {
       const compute = (): Value =>
         lowering(

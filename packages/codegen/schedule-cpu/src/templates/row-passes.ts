@@ -1,7 +1,7 @@
 // Sorts the generics of a dispatch into passes along a row. A pass can use the reductions of those before it.
 import type { LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
-import { byteWidth, computeType } from '@weft/kernel-ir';
+import { byteWidth, computeType, isNarrowFloat } from '@weft/kernel-ir';
 import type { Dispatch, Output } from '../dispatch/dispatch.ts';
 import { costOf, keyOf } from '../dispatch/survey.ts';
 import { rowMajor, storageOf, type View } from '../dispatch/views.ts';
@@ -61,13 +61,18 @@ export function planRowPasses(dispatch: Dispatch, rank: number): RowPasses {
     else {
       for (const value of nest.op.results) {
         const stores = dispatch.outputs.filter((output) => output.value === value);
-        if (stores.length === 0 && kept.has(nest))
+        if (!stores.some(canBeReadBack) && kept.has(nest))
           stores.push({ value, view: scratchFor(computeType(storageOf(value)), extents) });
         if (stores.length > 0) passFor(stageOf(nest), extents).stores.push(...stores);
       }
     }
   }
   return { passes: [...passes.values()], scratch: dims.mul(words, 8) };
+}
+
+/** A narrow float is rounded when it is stored, and every pass must see the same values: a maximum must bound its row. */
+export function canBeReadBack({ view }: Output): boolean {
+  return !isNarrowFloat(view.storage);
 }
 
 /** For each generic, the longest chain of reductions that it waits for. */
@@ -85,9 +90,10 @@ function rowsToKeep(dispatch: Dispatch, rank: number, stages: ReadonlyMap<LoopNe
   const neededIn = new Map(dispatch.nests.map((nest) => [nest, new Set<number | undefined>()]));
   for (const [nest, needs] of [...neededIn].reverse()) {
     const isRow = nest.isParallel && nest.loopCount > rank;
-    const isOutput = dispatch.outputs.some(({ value }) => value.definingOp === nest.op);
+    const outputs = dispatch.outputs.filter(({ value }) => value.definingOp === nest.op);
+    if (outputs.length > 0) needs.add(stages.get(nest));
     if (isRow && needs.size > 1 && costOf(nest.op.body) >= WORTH_KEEPING) kept.add(nest);
-    const computedIn = isRow && !isOutput && !kept.has(nest) ? needs : [stages.get(nest)];
+    const computedIn = isRow && !outputs.some(canBeReadBack) && !kept.has(nest) ? needs : [stages.get(nest)];
     for (const producer of producersOf(dispatch, nest))
       for (const stage of computedIn) neededIn.get(producer)?.add(stage);
   }

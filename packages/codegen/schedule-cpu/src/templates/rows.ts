@@ -10,7 +10,7 @@ import { probesFor, Survey } from '../dispatch/survey.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import { chooseLanes, forEachItem, MIN_LANES, SCALAR_PENALTY } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { planRowPasses, type RowPass } from './row-passes.ts';
+import { canBeReadBack, planRowPasses, type RowPass } from './row-passes.ts';
 import { sweepRow, type Sweep } from './row-sweep.ts';
 
 /** What it costs to start a pass and to merge its lanes. */
@@ -41,7 +41,7 @@ export const rows: Template = (dispatch, cpu) => {
         for (const sweep of sweeps) {
           for (const { op } of sweep.before) evaluation.element(op.results[0], row);
           sweepRow(evaluation, row, sweep);
-          for (const { value, view } of sweep.stores) evaluation.defineStored(value, view);
+          for (const { value, view } of sweep.stores.filter(canBeReadBack)) evaluation.defineStored(value, view);
         }
         evaluation.storeOutputs(row, single);
       }),

@@ -46,7 +46,7 @@ export const sort: Template = (dispatch) => {
   return {
     items: dims.mul(dims.product(lines), dims.min(length, 1)),
     itemCost: dims.mul(length, rounds * stepCost),
-    scratch: dims.mul(length, 16 * operands.length),
+    scratch: dims.add(dims.mul(length, 16 * operands.length), 8),
     write: (k) => forEachItem(k, lines, (line) => sortLine(k, line)),
   };
 };
@@ -63,12 +63,14 @@ function mergeSort(k: KernelWriter, buffers: readonly View[], length: Value, pre
     const high = b.add(middle, b.min(width, b.sub(length, middle)));
     const [leftEnd, rightEnd] = [b.add(from, middle), b.add(from, high)];
     b.for(b.add(to, low), b.add(to, high), 1, [b.add(from, low), leftEnd], (target, [left, right]) => {
-      const [lefts, rights] = [left, right].map((position) => elementsAt(b.min(position, b.sub(rightEnd, 1))));
+      // A run that is used up is read one past its end, and what is read there is ignored.
+      const [lefts, rights] = [left, right].map(elementsAt);
       const [isBefore] = new Body(new Evaluation(k)).run(precedes, (at) => (at % 2 === 0 ? rights : lefts)[at >> 1]);
       const takesRight = b.and(b.lt(right, rightEnd), b.or(b.ge(left, leftEnd), isBefore));
-      const index = [k.symbol(target)];
-      buffers.forEach((buffer, at) => k.store(buffer, index, b.select(takesRight, rights[at], lefts[at])));
+      // Arithmetic, since an engine may turn a select into a branch, which would be mispredicted half the time.
       const advance = b.convertU(takesRight, 'i32');
+      const [taken, index] = [elementsAt(b.add(left, b.and(b.sub(right, left), b.neg(advance)))), [k.symbol(target)]];
+      buffers.forEach((buffer, at) => k.store(buffer, index, taken[at]));
       return [b.add(left, b.xor(advance, 1)), b.add(right, advance)];
     });
   };

@@ -1,6 +1,6 @@
 // The error of the kernel IR's maths library in units in the last place, as compiled to Wasm.
 
-import type { ArithmeticOp, FloatType } from '@weft/kernel-ir';
+import { quickExp2, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
 import { describe, expect, test } from 'vitest';
 import { mapLanes, pairs } from '../../test/map-lanes.ts';
 
@@ -154,6 +154,13 @@ describe.each([{ lanes: 1 }, { lanes: 4 }, { lanes: 4, relaxedSimd: true }])('at
 
   test.each(['erf', 'erfc'] as const)('%s of f32 is within 3 ulps of that of f64', (op) => {
     expectWithin(3, op, 'f32', unaryInputs('f32'), (xs) => evaluate(op, 'f64', [xs]));
+  });
+
+  test('quickExp2 is within 3 ulps for normal results, and saturates outside them', () => {
+    const quick = (values: number[]) => mapLanes(variant, [{ type: 'f32', values }], quickExp2).map(Number);
+    const xs = [...spread(-126, 127), ...spread(-1, 1)].map(Math.fround);
+    expect(Math.max(...quick(xs).map((actual, at) => ulps('f32', actual, 2 ** xs[at])))).toBeLessThanOrEqual(3);
+    expect(quick([-Infinity, -127, 0, 128, NaN])).toEqual([0, 0, 1, Infinity, NaN]);
   });
 
   test('sin and cos are accurate beside multiples of a quarter turn', () => {

@@ -183,6 +183,19 @@ test('a narrow float is rounded before it is compared, and a NaN constant keeps 
   });
 });
 
+test('one plus tanh, out to both limits', () => {
+  const odd = [Infinity, -Infinity, NaN, 0, 44.3, -44.3, -3e38];
+  checkDispatch('pointwise', FEW, (d) => {
+    const x = d.input('m n', 'f32', (offset, random) => odd[offset] ?? random() * 24 - 12);
+    return d.map(
+      'm n',
+      'f32',
+      [x],
+      '%one = arith.constant 1.0 : f32\n%t = math.tanh %a : f32\n%y = arith.addf %one, %t : f32',
+    );
+  });
+});
+
 test('results of different shapes fall back to plain loops', () => {
   checkDispatch('loopNest', MATRICES, (d) => {
     const x = d.map('m n', 'f32', [d.input('m n')], '%y = math.exp %a : f32');

@@ -1,7 +1,8 @@
-import { tensorFromValues, zeroTensor } from '@weft/module-format';
+import { tensorFromValues, tensorToNumbers, zeroTensor } from '@weft/module-format';
 import { printFunction } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
 import { checkDispatch, runKernel, schedule, type Description } from '../../test/check-dispatch.ts';
+import type { Parameter } from '../../test/dispatch-writer.ts';
 
 const ROWS = [
   [0, 5],
@@ -20,17 +21,61 @@ const FEW = [
 ];
 const MINUS_INFINITY = '0xFF800000';
 
-const softmax: Description = (d) => {
-  const x = d.input('m n');
-  const largest = d.reduce(x, 'n', d.fill('m', 'f32', MINUS_INFINITY), 'arith.maximumf');
-  const powers = d.map('m n', 'f32', [x, largest], '%s = arith.subf %a, %b : f32\n%y = math.exp %s : f32');
-  const sum = d.reduce(powers, 'n', d.fill('m', 'f32', '0.0'), 'arith.addf');
-  return d.map('m n', 'f32', [powers, sum], '%y = arith.divf %a, %b : f32');
-};
+/** With another `shift` than the maximum, the exponentials may be of any size. */
+const softmax =
+  (values?: Parameter['values'], shift = 'arith.maximumf', floor = MINUS_INFINITY): Description =>
+  (d) => {
+    const x = d.input('m n', 'f32', values);
+    const largest = d.reduce(x, 'n', d.fill('m', 'f32', floor), shift);
+    const powers = d.map('m n', 'f32', [x, largest], '%s = arith.subf %a, %b : f32\n%y = math.exp %s : f32');
+    const sum = d.reduce(powers, 'n', d.fill('m', 'f32', '0.0'), 'arith.addf');
+    return d.map('m n', 'f32', [powers, sum], '%y = arith.divf %a, %b : f32');
+  };
 
-test('softmax, which computes each exponential once', () => {
-  checkDispatch('rows', ROWS, softmax);
-  expect(printFunction(schedule(softmax, { m: 8, n: 64 }).schedule.kernel).match(/= exp/g)).toHaveLength(1);
+const sourceOf = (describe: Description): string => printFunction(schedule(describe, { m: 8, n: 64 }).schedule.kernel);
+
+test('softmax, of masked, huge and undefined scores too', () => {
+  checkDispatch('rows', ROWS, softmax());
+  const odd = [-Infinity, -1e30, 3e38, Infinity, NaN, -90, 90];
+  checkDispatch(
+    'rows',
+    [
+      { m: 60, n: 1 },
+      { m: 60, n: 19 },
+    ],
+    softmax((_, random) => odd[Math.floor(random() * 80)] ?? random() * 30),
+  );
+});
+
+test('only a true softmax takes the short exponential and the reciprocal', () => {
+  expect(sourceOf(softmax())).not.toContain('= exp');
+  checkDispatch(
+    'rows',
+    FEW,
+    softmax((_, random) => random() * 4 - 2, 'arith.maximumf', '90.0'),
+  );
+  checkDispatch(
+    'rows',
+    FEW,
+    softmax((_, random) => random() * 95, 'arith.minimumf', '0.0'),
+  );
+});
+
+test('a costly row is computed once', () => {
+  expect(sourceOf(softmax(undefined, 'arith.minimumf')).match(/= exp/g)).toHaveLength(1);
+});
+
+test('passes agree on a row that is also stored as a narrow float', () => {
+  const scheduled = schedule(
+    (d) => {
+      const x = d.map('m n', 'bf16', [d.input('m n', 'bf16')], '%y = arith.mulf %a, %a : bf16');
+      const largest = d.reduce(x, 'n', d.fill('m', 'bf16', '0xFF80'), 'arith.maximumf');
+      return [x, d.map('m n', 'bf16', [x, largest], '%y = arith.subf %a, %b : bf16')];
+    },
+    { m: 1, n: 4 },
+  );
+  const x = tensorFromValues('bf16', [1, 4], [251, 251, 251, 251]);
+  expect(tensorToNumbers(runKernel(scheduled, {}, [x], [x, x])[1])).toEqual([0, 0, 0, 0]);
 });
 
 test('a norm over two axes, with its statistics and an intermediate as results', () => {
@@ -122,7 +167,7 @@ test('a body that is not associative sees its terms in order', () => {
 test('a long sum stays accurate', () => {
   const n = 3_000_001;
   const scheduled = schedule((d) => d.reduce(d.input('n'), 'n', d.fill('', 'f32', '0.0'), 'arith.addf'), {}, ['n']);
-  const tenths = { ...tensorFromValues('f32', [0], []), shape: [n], data: new Float32Array(n).fill(0.1) };
+  const tenths = { type: 'f32', shape: [n], data: new Float32Array(n).fill(0.1) } as const;
   const [{ data }] = runKernel(scheduled, { n }, [tenths], [zeroTensor('f32', [])]);
   expect(Number(data[0]) / (n / 10)).toBeCloseTo(1, 4);
 });
