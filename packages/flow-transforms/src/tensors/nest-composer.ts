@@ -1,7 +1,7 @@
 // Builds one generic out of the bodies of others, under new loops. Unit-dim folding, interchange and fusion all do that.
 import { linalg, LoopNest, type Access, type IteratorType } from '@weft/dialect-linalg';
-import { DimEmitter } from '@weft/dialect-standard';
-import { AffineMap, Block, Builder, i1, type Dim, type Operation, type Value } from '@weft/ir-core';
+import { DimEmitter, shapedType, sliceFields, tensor } from '@weft/dialect-standard';
+import { AffineMap, Block, Builder, i1, ShapeAnalysis, type Dim, type Operation, type Value } from '@weft/ir-core';
 
 export class NestComposer {
   /** Inserts into the new body. */
@@ -55,7 +55,8 @@ export class NestComposer {
   finish(yielded: readonly Value[]): Operation {
     const { inputs, outputs, iterators } = this;
     this.boundAllLoops();
-    return LoopNest.build(this.builder, { inputs, outputs, iterators }, (builder, elements) => {
+    const trimmed = inputs.map((input) => this.trimmed(input));
+    return LoopNest.build(this.builder, { inputs: trimmed, outputs, iterators }, (builder, elements) => {
       const standIns = [...inputs, ...outputs].map((access) => this.elements.get(access) as Value);
       standIns.forEach((standIn, position) => standIn.replaceAllUsesWith(elements[position]));
       for (const op of this.body.block.operations) builder.insert(op);
@@ -69,6 +70,23 @@ export class NestComposer {
     list.push(access);
     this.elements.set(access, element);
     return element;
+  }
+
+  /** An axis that one loop indexes must be as long as that loop. Composing maps can leave a loop with only its start. */
+  private trimmed({ value, map }: Access): Access {
+    const lengths = value.tensorType.shape.map((size, axis) => {
+      const extent = this.extents[map.positions[axis]];
+      return typeof extent === 'number' && extent < size ? extent : undefined;
+    });
+    if (lengths.every((length) => length === undefined)) return { value, map };
+    const shape = new ShapeAnalysis().shapeOf(value).map((size, axis) => lengths[axis] ?? size);
+    const sizes = new DimEmitter(this.builder).mixed(shape);
+    const fields = sliceFields({ offsets: shape.map(() => 0), sizes, strides: shape.map(() => 1) });
+    const resultTypes = [shapedType(shape, value.tensorType.element)];
+    return {
+      value: tensor.extractSlice.build(this.builder, { source: value, ...fields }, { resultTypes }).result,
+      map,
+    };
   }
 
   /** Adds an operand that is never read, where no other gives some loop's extent. */

@@ -1,5 +1,5 @@
 import { describe, it } from 'vitest';
-import { check, generic, main, SUM } from '../../test/programs.ts';
+import { check, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
 import { canonicalize } from '../cleanup.ts';
 import { elementwiseToLinalg } from './elementwise-to-linalg.ts';
 import { foldUnitDims } from './fold-unit-dims.ts';
@@ -86,6 +86,11 @@ describe('linalg-fold-unit-extent-dims', () => {
       main('x: 4x1', 'y: 4', generic('y', 'ij->i', 'x: 4x1', '4', SUM)),
       'CHECK: iterator_types = ["parallel"]',
     );
+  });
+
+  it('trims an operand whose only window stops short of its end', async () => {
+    const window = generic('y', 'ij,j->i', 'x: 3, w: 2', '1', MULTIPLY_ADD).replace('-> (i,j)', '-> (i * 2 + j)');
+    await check([foldUnitDims], main('x: 3, w: 2', 'y: 1', window), 'CHECK: tensor.extract_slice %arg0[0] [2] [1]');
   });
 
   it('folds slices', async () => {
