@@ -40,7 +40,9 @@ export function parseTensorType(text: string, wanted?: ElementType): { type: Ele
  * rank 0, whose type is the one `wanted`, or else i32 or f32.
  */
 export function parseTensor(text: string, wanted?: ElementType): Tensor {
-  if (isNumber(text)) return parseElements(wanted ?? (INTEGER.test(text) ? 'i32' : 'f32'), [], [text]);
+  // `0xf32` is an empty tensor, though it also spells a hexadecimal number.
+  const isEmptyType = text.startsWith('0x') && isElementType(text.slice(2));
+  if (isNumber(text) && !isEmptyType) return parseElements(wanted ?? (INTEGER.test(text) ? 'i32' : 'f32'), [], [text]);
   const [typeText] = text.split('=', 1);
   const { type, shape } = parseTensorType(typeText, wanted);
   const words = text.slice(typeText.length + 1).match(/[^\s,[\]()]+/g) ?? [];
