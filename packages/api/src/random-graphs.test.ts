@@ -1,0 +1,26 @@
+// Seeded random programs, compiled against interpreted. WEFT_SEEDS=1000 runs that many; WEFT_SEEDS=700-750, those.
+import { expect, test } from 'vitest';
+import { compiled, differences, interpreted } from '../test/random-graphs/differences.ts';
+import { programText, randomProgram } from '../test/random-graphs/random-program.ts';
+import type { ModelOptions } from './index.ts';
+
+const [last, first = 1] = (process.env.WEFT_SEEDS ?? '200').split('-').map(Number).reverse();
+
+/** Seeds take these in turn. Starting threads costs more than most programs do, so fewer use them. */
+const CONFIGURATIONS: readonly ModelOptions[] = [
+  { threads: 2, parallelThreshold: 0 },
+  { threads: 1, inline: true, relaxedSimd: false },
+  { threads: 1, inline: true, flags: ['--iree-opt-const-eval=false'] },
+  { threads: 1, inline: true },
+];
+
+test.each(Array.from({ length: last - first + 1 }, (_, at) => first + at))('program %i', async (seed) => {
+  const program = randomProgram(seed);
+  const expected = await interpreted(program);
+  const { flags = [], ...options } = CONFIGURATIONS[seed % CONFIGURATIONS.length];
+  for (const target of seed % 5 === 0 ? ['vmvx', 'wasm'] : ['wasm']) {
+    const targetFlags = [...flags, '--verify', `--iree-hal-target-backends=${target}`];
+    const actual = await compiled(program, { ...options, poison: true, flags: targetFlags });
+    expect(differences(program, actual, expected), `on ${target}:\n${programText(program)}`).toEqual([]);
+  }
+});
