@@ -1,9 +1,8 @@
 // The ops that compute each element from the operands' elements at its position.
 import { chlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
 import { integerType } from '@weft/ir-core';
-import { bitcast, conform, map, reducePrecision, Tensor, type Scalar } from '@weft/tensor-builder';
+import { bitcast, conform, map, reducePrecision, special, Tensor, type Scalar } from '@weft/tensor-builder';
 import { elementTypeOf, lower, onScalars, type Lowering } from '../lowering.ts';
-import { special } from './pending.ts';
 
 /** StableHLO broadcasts nothing but rank 0, so even dynamic sizes must be equal. */
 export function ofOneShape(tensors: readonly Tensor[]): Tensor[] {

@@ -1,9 +1,8 @@
 // Products, convolutions, factorisations and the Fourier transform. Precision settings only permit doing worse.
 import { stablehlo } from '@weft/dialect-stablehlo';
 import type { Dim } from '@weft/ir-core';
-import { contract, convolve, readIntegers, type Tensor } from '@weft/tensor-builder';
+import { cholesky, contract, convolve, fft, readIntegers, triangularSolve, type Tensor } from '@weft/tensor-builder';
 import { elementTypeOf, lower, type Context, type Converted, type Lowering } from '../lowering.ts';
-import { cholesky, fft, triangularSolve } from './pending.ts';
 import { edges } from './reductions.ts';
 
 function convolution(
