@@ -157,10 +157,17 @@ describe.each([
     [37, 3, 9],
     [129, 16, 5],
     [4, 2, 263],
+    [7, 515, 40],
+    [6, 1025, 8],
+    [2, 9, 72],
   ])('%i x %i x %i', async (m, k, n) => {
     const kernels = await check({ loops: { m, n, k }, maps, constant, epilogue: m % 2 === 1 && k > 3 });
     expect(kernels).toContain(m > 2 ? 'call rows_by_panel' : 'call row_by');
     expect(/call pack_f32_along_\w+_8/.test(kernels)).toBe(m > 2 && constant === undefined);
+  });
+
+  test('with no depth, and whole panels, is zero', async () => {
+    await check({ loops: { m: 5, n: 16, k: 0 }, maps, dynamic: 'k' });
   });
 
   test.each([
@@ -171,6 +178,7 @@ describe.each([
     [1, 19, 67],
     [2, 517, 3],
     [131, 7, 35],
+    [2, 9, 48],
   ])('%i x %i x %i, known only at run time', async (m, k, n) => {
     await check({ loops: { m, n, k }, maps, constant, dynamic: constant ? 'm' : 'mnk', epilogue: m > 100 });
   });
@@ -185,6 +193,7 @@ test.each<[string, Case]>([
     { loops: { b: 2, s: 5, h: 5, e: 13, k: 9 }, maps: 'b,s,k k,h,e b,s,h,e', constant: 1, epilogue: true },
   ],
   ['columns that lie apart', { loops: { h: 9, m: 5, e: 15, k: 9 }, maps: 'm,k k,h,e h,m,e', epilogue: true }],
+  ['whole panels in batches', { loops: { m: 5, b: 3, n: 24, k: 9 }, maps: 'm,b,k b,k,n m,b,n', epilogue: true }],
   ['two summed loops', { loops: { m: 6, n: 12, h: 3, e: 7 }, maps: 'm,h,e e,n,h m,n', constant: 1 }],
   ['weights on the left', { loops: { m: 11, n: 13, k: 17 }, maps: matmul, constant: 0 }],
   ['a matrix by a vector', { loops: { n: 37, k: 4099 }, maps: 'n,k k n' }],
@@ -201,6 +210,10 @@ test.each<[string, Case]>([
   ['channels last, strided and dilated', { loops: image, maps: channelsLast('2*h+i', '3*w+2*j'), dynamic: 'b' }],
   ['channels first', { loops: image, maps: channelsFirst('h+i', 'w+j'), constant: 1, epilogue: true }],
   ['channels first, strided and dilated', { loops: image, maps: channelsFirst('2*h+3*i', '2*w+j') }],
+  [
+    'channels first, in whole panels',
+    { loops: { ...image, h: 4, w: 6 }, maps: channelsFirst('h+i', 'w+j'), epilogue: true },
+  ],
   ['groups', { loops: { w: 11, g: 3, o: 6, i: 3, c: 5 }, maps: 'w+i,g,c i,c,g,o w,g,o', constant: 1 }],
   [
     'depthwise, channels last',

@@ -1,10 +1,11 @@
 // Cuts a matrix product into blocks that fit the caches, and lays out the scratch memory for one.
 import { dims, type Dim } from '@weft/ir-core';
-import { bitWidth, byteWidth } from '@weft/kernel-ir';
+import { bitWidth, byteWidth, type NumberType } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
 import { GROUP } from './factor.ts';
 import { sizeOf, type MatrixProduct } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
+import type { ContractionTiling } from './tiling.ts';
 
 /** Up to this many rows are taken one by one. With more, packing both operands for whole tiles is quicker. */
 export const FEW_ROWS = 2;
@@ -22,7 +23,7 @@ const PANELS_PER_PACKING = 8;
 const ENOUGH_ITEMS = 16;
 const LEAST_BLOCK_ROWS = 32;
 
-type Region = 'rowOffsets' | 'columnOffsets' | 'lhsOffsets' | 'rhsOffsets' | 'packedRows' | 'packedColumns' | 'sums';
+export type Region = 'rowTable' | 'columnTable' | 'lhsTable' | 'rhsTable' | 'packedRows' | 'packedColumns' | 'sums';
 
 export interface Blocking {
   readonly tile: Tile;
@@ -37,18 +38,24 @@ export interface Blocking {
   readonly blockColumns: number;
   readonly blockDepth: Dim;
   readonly packingColumns: number;
-  /** Where each part of the scratch memory begins, in bytes. */
-  readonly regions: Readonly<Record<Region, number>>;
+  /** The parts of the scratch memory, in bytes. */
+  readonly regions: Readonly<Record<Region, { readonly start: number; readonly size: number }>>;
   readonly scratch: number;
 }
 
+export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities): Tile {
+  return { type, rows: tiling.tileRows, columns: (panelWidth * 32) / bitWidth(type), unroll: tiling.unroll };
+}
+
+/** With `sumsInPlace`, the sums need no scratch memory. */
 export function chooseBlocking(
   { lhs, rhs, panelStride }: MatrixProduct,
-  { tiling, panelWidth }: CpuCapabilities,
+  tile: Tile,
+  tiling: ContractionTiling,
+  sumsInPlace: boolean,
 ): Blocking {
-  const type = lhs.factor.sum;
+  const { type } = tile;
   const words = bitWidth(type) / 32;
-  const tile = { type, rows: tiling.tileRows, columns: panelWidth / words, unroll: tiling.unroll };
   const [batches, rows, columns, depth] = [lhs.batch, lhs.lanes, rhs.lanes, lhs.depth].map(sizeOf);
   const isRowByRow = dims.isAtMost(rows, FEW_ROWS);
   const growth = isRowByRow ? ROW_BY_ROW_GROWTH : 1;
@@ -66,20 +73,20 @@ export function chooseBlocking(
 
   const height = Math.min(dims.bounds(blockRows).max, mostRows);
   const length = Math.min(dims.bounds(blockDepth).max, mostDepth);
-  const table = (entries: number): number => byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
+  const table = (entries: number): number => 2 * byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
   const sizes: Record<Region, number> = {
-    rowOffsets: table(height),
-    columnOffsets: table(blockColumns),
-    lhsOffsets: table(length),
-    rhsOffsets: table(length),
+    rowTable: table(height),
+    columnTable: table(blockColumns),
+    lhsTable: table(length),
+    rhsTable: table(length),
     packedRows: byteWidth(type) * height * length,
     packedColumns: isRowByRow || panelStride !== undefined ? 0 : byteWidth(type) * packingColumns * length,
-    sums: byteWidth(type) * height * blockColumns,
+    sums: sumsInPlace ? 0 : byteWidth(type) * height * blockColumns,
   };
   let scratch = 0;
-  const regions = { ...sizes };
+  const regions = {} as Record<Region, Blocking['regions'][Region]>;
   for (const region of Object.keys(sizes) as Region[]) {
-    regions[region] = scratch;
+    regions[region] = { start: scratch, size: sizes[region] };
     scratch += roundUp(sizes[region], CACHE_LINE);
   }
   const itemExtents = [batches, quotientAbove(rows, blockRows), units] as const;

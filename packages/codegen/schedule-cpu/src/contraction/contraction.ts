@@ -1,14 +1,14 @@
-// The template for matrix products and convolutions. It sums a block of the result at a time in scratch memory, through
+// The template for matrix products and convolutions. It sums a block of the result at a time, through
 // routines that all kernels share, and then runs the epilogue on that block.
 import { matchContraction } from '@weft/dialect-linalg';
 import { dims } from '@weft/ir-core';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
 import type { Template } from '../template.ts';
-import { chooseBlocking, FEW_ROWS } from './blocking.ts';
+import { chooseBlocking, FEW_ROWS, tileFor } from './blocking.ts';
 import { Epilogue } from './epilogue.ts';
-import { asMatrixProduct } from './matrices.ts';
-import { multiplyBlock, regionOf } from './multiply.ts';
-import { forEachRun, unflatten } from './offsets.ts';
+import { asMatrixProduct, sumsIn, type SumsInPlace } from './matrices.ts';
+import { multiplyBlock, regionOf, valuesOf } from './multiply.ts';
+import { forEachRun, offsetAt, unflatten } from './offsets.ts';
 import { operandOf, sumTypeOf } from './operands.ts';
 import { roundUp } from './pack.ts';
 
@@ -29,7 +29,9 @@ export const contraction: Template = (dispatch, cpu) => {
 
   const loops = { ...groups, extents: dispatch.extentsOf(nest) };
   const product = asMatrixProduct(loops, lhs, rhs, cpu.panelWidth);
-  const blocking = chooseBlocking(product, cpu);
+  const tile = tileFor(type, cpu);
+  const inPlace = dispatch.outputs.map(({ view }) => sumsIn(view, loops, product, tile)).find((sums) => sums);
+  const blocking = chooseBlocking(product, tile, cpu.tiling, inPlace !== undefined);
   const { rows, columns, depth, itemExtents, unit, blockRows, blockColumns } = blocking;
   if (dims.isAtMost(dims.product([rows, columns, depth]), TINY_PRODUCT)) return undefined;
   const epilogue = new Epilogue(dispatch, nest, loops, product.columnExtents, type, unit, cpu);
@@ -49,17 +51,22 @@ export const contraction: Template = (dispatch, cpu) => {
         const units = b.min(b.min(remaining, b.sub(extents[2], firstUnit)), blockColumns / unit);
         const [firstRow, firstColumn] = [b.mul(rowBlock, k.value(blockRows)), b.mul(firstUnit, unit)];
         const width = b.min(b.sub(k.value(columns), firstColumn), b.mul(units, unit));
+        const pitch = inPlace ? k.value(inPlace.pitch) : roundUp(b, width, tile.columns);
+        const placeIn = ({ view, batch: axes }: SumsInPlace) => {
+          const matrix = b.add(k.value(view.offset), offsetAt(b, batch, valuesOf(k, axes)));
+          return b.advance(type, k.pointer(view.binding), b.add(matrix, b.add(b.mul(firstRow, pitch), firstColumn)));
+        };
         const block = {
           batch,
           firstRow,
           rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)),
           firstColumn,
           columns: width,
-          sums: regionOf(k, blocking, 'sums'),
-          pitch: roundUp(b, width, blocking.tile.columns),
+          sums: inPlace ? placeIn(inPlace) : regionOf(k, blocking, 'sums'),
+          pitch,
         };
         multiplyBlock(k, product, blocking, origins, block);
-        epilogue.write(k, block);
+        if (!inPlace || !epilogue.onlyStores) epilogue.write(k, block);
         return units;
       });
     },

@@ -1,6 +1,7 @@
-// Turns a block of sums in scratch memory into the dispatch's outputs.
-import type { LoopNest } from '@weft/dialect-linalg';
-import { dims, type Dim } from '@weft/ir-core';
+// Turns a block of sums into the dispatch's outputs. The sums may lie in one of those, so each is visited just once.
+import { linalg, type LoopNest } from '@weft/dialect-linalg';
+import { denseValueOf, scalarValueOf } from '@weft/dialect-standard';
+import { dims, type Dim, type Value as Source } from '@weft/ir-core';
 import { computeType, type NumberType, type Value } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
 import { collapse, type Collapsed } from '../dispatch/collapse.ts';
@@ -27,6 +28,8 @@ export interface SumBlock {
 export class Epilogue {
   /** For each element, in multiply-adds. */
   readonly cost: Dim;
+  /** Whether the only output is the sums as they are. */
+  readonly onlyStores: boolean;
   private readonly groups: Record<'batch' | 'm' | 'n', Collapsed>;
   /** The extents by which columns are counted. Only the last may be longer than its loop. */
   private readonly columnExtents: readonly Dim[];
@@ -59,6 +62,8 @@ export class Epilogue {
     this.groups = { batch: merged(loops.batch), m: merged(loops.m), n: columns };
     this.columnExtents = isPadded ? columnExtents : columns.extents;
     this.cost = survey.cost;
+    const [output, ...others] = dispatch.outputs;
+    this.onlyStores = others.length === 0 && output.value === nest.op.result && isZero(nest.outputs[0].value);
     this.lanes = Math.min(chooseLanes(cpu, this.length, dims.product(shape), survey.isWide), unit);
   }
 
@@ -133,10 +138,17 @@ export class Epilogue {
     const index = order.map((_, loop) => counters[order.indexOf(loop)]);
     const { op, outputs } = this.nest;
     const evaluation = new Evaluation(k);
-    const initial = evaluation.element(outputs[0].value, index);
     const products = k.b.convert(sum, computeType(storageOf(op.result)));
-    // The sum began at +0, so adding that again would change nothing.
-    const total = Object.is(initial.literal, 0) ? products : k.b.add(products, initial);
+    const [{ value: initial }] = outputs;
+    const total = isZero(initial) ? products : k.b.add(products, evaluation.element(initial, index));
     evaluation.define(op.result, index, total).storeOutputs(index);
   }
+}
+
+/** Whether a tensor is known to hold zeros. Sums begin at +0, so adding a zero of either sign changes nothing. */
+function isZero(tensor: Source): boolean {
+  const op = tensor.definingOp;
+  if (op && linalg.fill.is(op)) return Number(scalarValueOf(op.operands[0])) === 0;
+  const dense = denseValueOf(tensor);
+  return dense?.isSplat === true && Number(dense.at(0)) === 0;
 }

@@ -36,26 +36,68 @@ export function widen(b: KernelBuilder, { widenings, sum }: Factor, loaded: Valu
   return b.convert(widened, sum);
 }
 
-/** From each of `origins`, loads the group of elements whose offsets are in `table` from `position` on. */
-export function loadGroups(
+/** For each point along some loops, an i32 in each of two tables. */
+export interface Table {
+  /** Where the point's element is. */
+  readonly offsets: Value;
+  /** How many points from this one on are neighbours in memory. It may be less than the truth, and zero. */
+  readonly runs: Value;
+}
+
+/**
+ * Visits the first `count` points of a table a group at a time, carrying values. `next` is given the group's elements
+ * as seen from each of `origins`.
+ */
+export function foldGroups(
   b: KernelBuilder,
   factor: Factor,
   origins: readonly Value[],
-  table: Value,
-  position: Value,
-): Value[] {
+  { offsets, runs }: Table,
+  count: Value,
+  initial: readonly Value[],
+  next: (position: Value, groups: readonly Value[], carried: readonly Value[]) => readonly Value[],
+): readonly Value[] {
   const { storage } = factor;
-  const entries = b.advance('i32', table, position);
-  const first = b.load('i32', entries, 0);
-  const isScattered = b.any(
-    b.ne(b.load('i32', entries, 0, GROUP), b.add(b.loadSplat('i32', entries, 0, GROUP), b.iota(GROUP))),
-  );
-  const gather = () => {
-    const offsets = b.pack(range(GROUP).map((lane) => b.load('i32', entries, lane)));
-    return origins.map((origin) => b.gather(storage, origin, offsets));
+  const step = (position: Value, carried: readonly Value[], load: (origin: Value) => Value) =>
+    next(
+      position,
+      origins.map((origin) => widen(b, factor, load(origin))),
+      carried,
+    );
+  const advance = ([start, ...carried]: readonly Value[]) => {
+    const entries = b.advance('i32', offsets, start);
+    const stop = b.min(b.add(start, b.and(b.load('i32', runs, start), -GROUP)), count);
+    const inRun = () => {
+      const shift = b.sub(b.load('i32', entries, 0), start);
+      const loadAt = (position: Value) => (origin: Value) =>
+        b.load(storage, b.advance(storage, origin, shift), position, GROUP);
+      return [
+        stop,
+        ...b.for(start, stop, GROUP, carried, (position, values) => step(position, values, loadAt(position))),
+      ];
+    };
+    const scattered = () => {
+      const places = b.pack(range(GROUP).map((lane) => b.load('i32', entries, lane)));
+      return [b.add(start, GROUP), ...step(start, carried, (origin) => b.gather(storage, origin, places))];
+    };
+    return b.if(b.lt(start, stop), inRun, scattered);
   };
-  const groups = b.if(isScattered, gather, () => origins.map((origin) => b.load(storage, origin, first, GROUP)));
-  return groups.map((group) => widen(b, factor, group));
+  return b.while([b.index(0), ...initial], ([start]) => b.lt(start, count), advance).slice(1);
+}
+
+/** As `foldGroups`, with nothing to carry. */
+export function forEachGroup(
+  b: KernelBuilder,
+  factor: Factor,
+  origins: readonly Value[],
+  table: Table,
+  count: Value,
+  body: (position: Value, groups: readonly Value[]) => void,
+): void {
+  foldGroups(b, factor, origins, table, count, [], (position, groups) => {
+    body(position, groups);
+    return [];
+  });
 }
 
 /** The places in `source` that `count` entries of `table` give, from `position` on. */

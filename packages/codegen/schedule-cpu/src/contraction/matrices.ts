@@ -1,7 +1,9 @@
 // Sees a contraction as a batch of matrix products, whose rows, columns and depth may each be several loops.
 
 import { dims, type Dim } from '@weft/ir-core';
+import type { View } from '../dispatch/views.ts';
 import type { Factor } from './factor.ts';
+import type { Tile } from './micro-kernels.ts';
 import type { Axis } from './offsets.ts';
 import type { Grain } from './pack.ts';
 
@@ -82,6 +84,32 @@ export function asMatrixProduct(loops: Loops, lhs: Strides, rhs: Strides, panelW
     columnExtents: columnExtents.with(-1, dims.mul(count, width)),
     panelStride: isReady ? (panels[0]?.stride ?? 0) : undefined,
   };
+}
+
+/** An output in which the sums can be kept as they grow. */
+export interface SumsInPlace {
+  readonly view: View;
+  readonly batch: readonly Axis<Dim>[];
+  readonly pitch: Dim;
+}
+
+/**
+ * Tiles that store straight to an output wait for its cache lines while the next tile is summed, where a pass of its own
+ * would stall on each. The output must be a plain matrix of whole panels.
+ */
+export function sumsIn(
+  view: View,
+  { extents, batch, m, n }: Loops,
+  product: MatrixProduct,
+  tile: Tile,
+): SumsInPlace | undefined {
+  const axesOf = (group: readonly number[]) =>
+    group.map((loop) => ({ extent: extents[loop], stride: view.strides[loop] }));
+  const [rows, columns] = [merge(axesOf(m)), merge(axesOf(n))];
+  const isMatrix = view.storage === tile.type && rows.length <= 1 && columns.length === 1 && columns[0].stride === 1;
+  const width = sizeOf(columns);
+  if (!isMatrix || width !== sizeOf(product.rhs.lanes) || dims.mod(width, tile.columns) !== 0) return undefined;
+  return { view, batch: axesOf(batch), pitch: rows.at(0)?.stride ?? 0 };
 }
 
 /** Orders strides. One that is dynamic spans an inner axis, so it counts as long. */

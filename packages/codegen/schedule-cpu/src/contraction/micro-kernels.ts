@@ -1,7 +1,7 @@
-// The routines that multiply. Each adds its products to sums in scratch memory, which have been cleared beforehand.
+// The routines that multiply. Each adds its products to sums in memory, one step of the depth after another.
 
 import { i32, pointerType, type NumberType, type Routine, type Value } from '@weft/kernel-ir';
-import { factorName, GROUP, loadGroups, originsAt, range, widen, type Factor } from './factor.ts';
+import { factorName, foldGroups, forEachGroup, GROUP, originsAt, range, widen, type Factor } from './factor.ts';
 import { blockParameters, roundUp, type Grain } from './pack.ts';
 
 export interface Tile {
@@ -11,7 +11,7 @@ export interface Tile {
   readonly unroll: number;
 }
 
-/** Takes the sums and how many to clear, which is a multiple of a group. */
+/** Takes the sums and how many to clear, which it rounds up to a whole group. */
 export function clearSums(type: NumberType): Routine {
   return {
     name: `clear_${type}`,
@@ -24,17 +24,27 @@ export function clearSums(type: NumberType): Routine {
   };
 }
 
-/** Takes packed rows and their count, one panel of columns, the depth, the sums, and the pitch of their rows. */
+/**
+ * Takes packed rows and their count, one panel of columns, the depth, the sums, the pitch of their rows, and how much of
+ * the depth they hold already. If that is none, they are not read.
+ */
 export function rowsByPanel({ type, rows, columns, unroll }: Tile): Routine {
   return {
     name: `rows_by_panel_${type}_${rows}x${columns}x${unroll}`,
-    parameters: [pointerType, i32, pointerType, i32, pointerType, i32],
+    parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32],
     results: [],
-    build(b, [packedRows, rowCount, panel, depth, sums, pitch]) {
+    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed]) {
       b.loop(0, rowCount, rows, (firstRow) => {
-        const places = range(rows).map((row) => b.advance(type, sums, b.mul(b.add(firstRow, row), pitch)));
+        // The packed rows past the last are copies of it, so their sums may go to its place.
+        const rowAt = (row: number) => b.min(b.add(firstRow, row), b.sub(rowCount, 1));
+        const places = range(rows).map((row) => b.advance(type, sums, b.mul(rowAt(row), pitch)));
+        const earlier = b.if(
+          b.eq(summed, 0),
+          () => places.map(() => b.constant(type, 0, columns)),
+          () => places.map((place) => b.load(type, place, 0, columns)),
+        );
         const tileRows = b.advance(type, packedRows, b.mul(firstRow, roundUp(b, depth, GROUP)));
-        const initial = [tileRows, panel, ...places.map((place) => b.load(type, place, 0, columns))];
+        const initial = [tileRows, panel, ...earlier];
         // Counting up to zero makes each test a comparison with a constant.
         const [, , ...totals] = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, carried, exitIf) => {
           const [left, right] = carried;
@@ -84,13 +94,12 @@ export function rowByBlock(factor: Factor, grain: Grain): Routine {
     name: `row_by_${factorName(factor)}_along_${grain}`,
     parameters: [...blockParameters, pointerType, pointerType],
     results: [],
-    build(b, [source, laneOffsets, lanes, depthOffsets, depth, row, sums]) {
+    build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, row, sums]) {
       const grouped = b.and(depth, -GROUP);
       const addScaledRows = (step: Value, count: number) => {
         const origins = originsAt(b, factor, source, depthOffsets, step, count);
         const scales = range(count).map((at) => b.loadSplat(type, row, b.add(step, at), GROUP));
-        b.loop(0, lanes, GROUP, (lane) => {
-          const groups = loadGroups(b, factor, origins, laneOffsets, lane);
+        forEachGroup(b, factor, origins, { offsets: laneOffsets, runs }, lanes, (lane, groups) => {
           const total = groups.reduce(
             (sum, group, at) => b.mulAdd(scales[at], group, sum),
             b.load(type, sums, lane, GROUP),
@@ -101,10 +110,15 @@ export function rowByBlock(factor: Factor, grain: Grain): Routine {
       const addDotProducts = (lane: Value) => {
         const origins = originsAt(b, factor, source, laneOffsets, lane);
         const zeros = origins.map(() => b.constant(type, 0, GROUP));
-        const partial = b.for(0, grouped, GROUP, zeros, (step, chains) => {
-          const groups = loadGroups(b, factor, origins, depthOffsets, step);
-          return chains.map((sum, at) => b.mulAdd(b.load(type, row, step, GROUP), groups[at], sum));
-        });
+        const partial = foldGroups(
+          b,
+          factor,
+          origins,
+          { offsets: depthOffsets, runs },
+          grouped,
+          zeros,
+          (step, groups, chains) => chains.map((sum, at) => b.mulAdd(b.load(type, row, step, GROUP), groups[at], sum)),
+        );
         const whole = b.transpose(partial).reduce((sum, part) => b.add(sum, part), b.load(type, sums, lane, GROUP));
         const [total] = b.for(grouped, depth, 1, [whole], (step, [sum]) => {
           const offset = b.load('i32', depthOffsets, step);

@@ -2,9 +2,9 @@
 import { dims, type Dim } from '@weft/ir-core';
 import type { KernelBuilder, Value } from '@weft/kernel-ir';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { FEW_ROWS, type Blocking } from './blocking.ts';
+import { FEW_ROWS, type Blocking, type Region } from './blocking.ts';
 import type { SumBlock } from './epilogue.ts';
-import { GROUP, originsAt } from './factor.ts';
+import { GROUP, originsAt, type Table } from './factor.ts';
 import type { MatrixProduct } from './matrices.ts';
 import { clearSums, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
@@ -29,8 +29,12 @@ export function multiplyBlock(
   new Multiplier(k, product, blocking, block).write(origins);
 }
 
-export function regionOf(k: KernelWriter, { regions }: Blocking, region: keyof Blocking['regions']): Value {
-  return k.b.advance('i8', k.pointer('scratch'), regions[region]);
+export function regionOf(k: KernelWriter, { regions }: Blocking, region: Region): Value {
+  return k.b.advance('i8', k.pointer('scratch'), regions[region].start);
+}
+
+export function valuesOf(k: KernelWriter, axes: readonly Axis<Dim>[]): Axis<Value>[] {
+  return axes.map(({ extent, stride }) => ({ extent: k.value(extent), stride: k.value(stride) }));
 }
 
 class Multiplier {
@@ -50,32 +54,31 @@ class Multiplier {
     const { lhs, rhs, panelStride } = this.product;
     const { tile } = blocking;
     const [lhsSource, rhsSource] = [lhs, rhs].map(({ factor, batch }, side) =>
-      b.advance(factor.storage, origins[side], offsetAt(b, block.batch, this.valuesOf(batch))),
+      b.advance(factor.storage, origins[side], offsetAt(b, block.batch, valuesOf(k, batch))),
     );
-    const rows = this.offsets('rowOffsets', lhs.lanes, block.firstRow, block.rows, tile.rows);
+    const rowTable = this.fill('rowTable', lhs.lanes, block.firstRow, block.rows, tile.rows);
+    // Panels that are ready are found without tables.
     const isReady = panelStride !== undefined;
-    const columns = isReady
-      ? rows
-      : this.offsets('columnOffsets', rhs.lanes, block.firstColumn, block.columns, tile.columns);
-    const isFew = b.le(k.value(blocking.rows), FEW_ROWS);
-    const height = b.select(isFew, block.rows, roundUp(b, block.rows, tile.rows));
-    b.call(clearSums(tile.type), [block.sums, b.mul(height, block.pitch)]);
-
+    const columnTable = isReady
+      ? rowTable
+      : this.fill('columnTable', rhs.lanes, block.firstColumn, block.columns, tile.columns);
     const [wholeDepth, blockDepth] = [k.value(blocking.depth), k.value(blocking.blockDepth)];
-    b.loop(0, wholeDepth, blockDepth, (firstStep) => {
+    // With no depth at all, the sums must still be set to zero.
+    b.loop(0, b.max(wholeDepth, 1), blockDepth, (firstStep) => {
       const depth = b.min(b.sub(wholeDepth, firstStep), blockDepth);
-      const lhsOffsets = this.offsets('lhsOffsets', lhs.depth, firstStep, depth, GROUP);
-      const rhsOffsets = isReady ? lhsOffsets : this.offsets('rhsOffsets', rhs.depth, firstStep, depth, GROUP);
-      const left = { source: lhsSource, laneOffsets: rows, lanes: block.rows, depthOffsets: lhsOffsets, depth };
-      const right = { source: rhsSource, laneOffsets: columns, lanes: block.columns, depthOffsets: rhsOffsets, depth };
+      const lhsTable = this.fill('lhsTable', lhs.depth, firstStep, depth, GROUP);
+      const rhsTable = isReady ? lhsTable : this.fill('rhsTable', rhs.depth, firstStep, depth, GROUP);
+      const left = { source: lhsSource, laneTable: rowTable, lanes: block.rows, depthTable: lhsTable, depth };
+      const right = { source: rhsSource, laneTable: columnTable, lanes: block.columns, depthTable: rhsTable, depth };
       const slab = { firstStep, depth, left, right };
-      if (dims.isAtMost(blocking.rows, FEW_ROWS)) this.rowByRow(slab);
-      else
-        b.when(
-          isFew,
-          () => this.rowByRow(slab),
-          () => this.inTiles(slab),
-        );
+      const isFew = dims.isAtMost(blocking.rows, FEW_ROWS)
+        ? b.constant('i1', 1)
+        : b.le(k.value(blocking.rows), FEW_ROWS);
+      b.when(
+        isFew,
+        () => this.rowByRow(slab),
+        () => this.inTiles(slab),
+      );
     });
   }
 
@@ -83,20 +86,23 @@ class Multiplier {
     const { b, block } = this;
     const { lhs, rhs, panelStride } = this.product;
     const { tile, packingColumns } = this.blocking;
-    const { depth, left, right } = slab;
+    const { firstStep, depth, left, right } = slab;
     const packedRows = this.region('packedRows');
-    b.call(packPanels(lhs.factor, lhs.grain, tile.rows), [...blockArguments(left), packedRows]);
+    b.call(packPanels(lhs.factor, lhs.grain, tile.rows), [...blockArguments(left, lhs.grain), packedRows]);
     const multiply = (panel: Value, column: Value) => {
       const sums = b.advance(tile.type, block.sums, column);
-      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, depth, sums, block.pitch]);
+      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, depth, sums, block.pitch, firstStep]);
     };
     if (panelStride !== undefined) return this.forEachReadyPanel(slab, panelStride, multiply);
 
     const packed = this.region('packedColumns');
     b.loop(0, block.columns, packingColumns, (first) => {
       const lanes = b.min(b.sub(block.columns, first), packingColumns);
-      const part = { ...right, laneOffsets: b.advance('i32', right.laneOffsets, first), lanes };
-      b.call(packPanels(rhs.factor, rhs.grain, tile.columns), [...blockArguments(part), packed]);
+      const [offsets, runs] = [right.laneTable.offsets, right.laneTable.runs].map((table) =>
+        b.advance('i32', table, first),
+      );
+      const part = { ...right, laneTable: { offsets, runs }, lanes };
+      b.call(packPanels(rhs.factor, rhs.grain, tile.columns), [...blockArguments(part, rhs.grain), packed]);
       b.loop(0, lanes, tile.columns, (column) =>
         multiply(b.advance(tile.type, packed, b.mul(column, roundUp(b, depth, GROUP))), b.add(first, column)),
       );
@@ -107,14 +113,15 @@ class Multiplier {
     const { b, block } = this;
     const { lhs, rhs, panelStride } = this.product;
     const { tile } = this.blocking;
-    const { depth, left, right } = slab;
+    const { firstStep, depth, left, right } = slab;
     const packedRow = this.region('packedRows');
     b.loop(0, block.rows, 1, (row) => {
-      const [origin] = originsAt(b, lhs.factor, left.source, left.laneOffsets, row, 1);
-      b.call(packRow(lhs.factor), [origin, left.depthOffsets, depth, packedRow]);
+      const [origin] = originsAt(b, lhs.factor, left.source, left.laneTable.offsets, row, 1);
+      b.call(packRow(lhs.factor), [origin, left.depthTable.offsets, left.depthTable.runs, depth, packedRow]);
       const sums = b.advance(tile.type, block.sums, b.mul(row, block.pitch));
+      b.when(b.eq(firstStep, 0), () => b.call(clearSums(tile.type), [sums, roundUp(b, block.columns, tile.columns)]));
       if (panelStride === undefined)
-        b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right), packedRow, sums]);
+        b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right, rhs.grain), packedRow, sums]);
       else {
         this.forEachReadyPanel(slab, panelStride, (panel, column) => {
           b.call(rowByPanel(tile), [packedRow, panel, depth, b.advance(tile.type, sums, column)]);
@@ -136,23 +143,14 @@ class Multiplier {
     });
   }
 
-  private offsets(
-    region: keyof Blocking['regions'],
-    axes: readonly Axis<Dim>[],
-    start: Value,
-    count: Value,
-    padding: number,
-  ): Value {
-    const table = this.region(region);
-    fillOffsets(this.b, table, this.valuesOf(axes), start, count, padding);
+  private fill(name: Region, axes: readonly Axis<Dim>[], start: Value, count: Value, padding: number): Table {
+    const offsets = this.region(name);
+    const table = { offsets, runs: this.b.advance('i8', offsets, this.blocking.regions[name].size / 2) };
+    fillOffsets(this.b, table, valuesOf(this.k, axes), start, count, padding);
     return table;
   }
 
-  private valuesOf(axes: readonly Axis<Dim>[]): Axis<Value>[] {
-    return axes.map(({ extent, stride }) => ({ extent: this.k.value(extent), stride: this.k.value(stride) }));
-  }
-
-  private region(name: keyof Blocking['regions']): Value {
+  private region(name: Region): Value {
     return regionOf(this.k, this.blocking, name);
   }
 }

@@ -2,7 +2,7 @@
 // So a convolution's windows, a transpose or a slice need no code of their own.
 
 import { i32, pointerType, type KernelBuilder, type Operand, type Routine, type Value } from '@weft/kernel-ir';
-import { GROUP, range } from './factor.ts';
+import { GROUP, range, type Table } from './factor.ts';
 
 /** A loop, and how many elements of an operand one step of it moves by. */
 export interface Axis<T> {
@@ -49,7 +49,7 @@ export function forEachRun(
 /** Fills a table with the offsets of `count` points from `start` on, then repeats the last `padding` times. */
 export function fillOffsets(
   b: KernelBuilder,
-  table: Value,
+  { offsets, runs }: Table,
   axes: readonly Axis<Value>[],
   start: Operand,
   count: Operand,
@@ -57,18 +57,19 @@ export function fillOffsets(
 ): void {
   const loops = axes.length > 0 ? axes : [{ extent: b.index(1), stride: b.index(0) }];
   const layout = loops.flatMap(({ extent, stride }) => [extent, stride]);
-  b.call(offsetsRoutine(loops.length), [table, start, count, padding, ...layout]);
+  b.call(offsetsRoutine(loops.length), [offsets, runs, start, count, padding, ...layout]);
 }
 
 function offsetsRoutine(rank: number): Routine {
   return {
     name: `offsets_${rank}d`,
-    parameters: [pointerType, ...range(3 + 2 * rank).map(() => i32)],
+    parameters: [pointerType, pointerType, ...range(3 + 2 * rank).map(() => i32)],
     results: [],
-    build(b, [table, start, count, padding, ...layout]) {
+    build(b, [table, runs, start, count, padding, ...layout]) {
       const axes = range(rank).map((axis) => ({ extent: layout[2 * axis], stride: layout[2 * axis + 1] }));
       const { extent, stride } = axes[rank - 1];
       const steps = b.mul(b.iota(GROUP), stride);
+      const isDense = b.convert(b.eq(stride, 1), 'i32');
       forEachRun(b, b.index(0), count, (done, remaining) => {
         const position = b.add(start, done);
         const extents = axes.map((axis) => axis.extent);
@@ -76,12 +77,16 @@ function offsetsRoutine(rank: number): Routine {
         // What the last store writes past the run is overwritten by the next run, or by the padding.
         b.for(done, b.add(done, length), GROUP, [b.add(steps, offsetAt(b, position, axes))], (entry, [offsets]) => {
           b.store('i32', table, entry, offsets);
+          b.store('i32', runs, entry, b.and(b.sub(b.sub(b.add(done, length), entry), b.iota(GROUP)), isDense));
           return [b.add(offsets, b.mul(stride, GROUP))];
         });
         return length;
       });
       const last = b.loadSplat('i32', table, b.max(b.sub(count, 1), 0), GROUP);
-      b.loop(count, b.add(count, padding), GROUP, (entry) => b.store('i32', table, entry, last));
+      b.loop(count, b.add(count, padding), GROUP, (entry) => {
+        b.store('i32', table, entry, last);
+        b.store('i32', runs, entry, b.constant('i32', 0, GROUP));
+      });
       return [];
     },
   };

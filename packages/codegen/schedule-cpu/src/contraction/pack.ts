@@ -1,7 +1,7 @@
 // Routines that copy a block of an operand into scratch memory, widened and in the order that it will be read.
 
 import { i32, pointerType, type KernelBuilder, type Operand, type Routine, type Value } from '@weft/kernel-ir';
-import { factorName, GROUP, loadGroups, originsAt, type Factor } from './factor.ts';
+import { factorName, forEachGroup, GROUP, originsAt, type Factor, type Table } from './factor.ts';
 
 /** Which way an operand's neighbours in memory lie: along its rows or columns, or along the loops that are summed. */
 export type Grain = 'lanes' | 'depth';
@@ -9,16 +9,24 @@ export type Grain = 'lanes' | 'depth';
 /** Part of an operand. Its lanes are the rows of a left operand, or the columns of a right one. */
 export interface Block {
   readonly source: Value;
-  readonly laneOffsets: Value;
-  readonly lanes: Operand;
-  readonly depthOffsets: Value;
-  readonly depth: Operand;
+  readonly laneTable: Table;
+  readonly lanes: Value;
+  readonly depthTable: Table;
+  readonly depth: Value;
 }
 
-export const blockParameters = [pointerType, pointerType, i32, pointerType, i32];
+/** A routine that takes a block has these parameters first. It is told the runs along its grain alone. */
+export const blockParameters = [pointerType, pointerType, i32, pointerType, i32, pointerType];
 
-export function blockArguments({ source, laneOffsets, lanes, depthOffsets, depth }: Block): Operand[] {
-  return [source, laneOffsets, lanes, depthOffsets, depth];
+export function blockArguments({ source, laneTable, lanes, depthTable, depth }: Block, grain: Grain): Value[] {
+  return [
+    source,
+    laneTable.offsets,
+    lanes,
+    depthTable.offsets,
+    depth,
+    (grain === 'lanes' ? laneTable : depthTable).runs,
+  ];
 }
 
 export function roundUp(b: KernelBuilder, size: Operand, multiple: number): Value {
@@ -35,7 +43,7 @@ export function packPanels(factor: Factor, grain: Grain, width: number): Routine
     name: `pack_${factorName(factor)}_along_${grain}_${width}`,
     parameters: [...blockParameters, pointerType],
     results: [],
-    build(b, [source, laneOffsets, lanes, depthOffsets, depth, destination]) {
+    build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, destination]) {
       const paddedLanes = roundUp(b, lanes, width);
       const paddedDepth = roundUp(b, depth, GROUP);
       const store = (lane: Value, step: Value, vectors: readonly Value[]) => {
@@ -47,14 +55,16 @@ export function packPanels(factor: Factor, grain: Grain, width: number): Routine
       if (grain === 'lanes') {
         b.loop(0, depth, GROUP, (step) => {
           const origins = originsAt(b, factor, source, depthOffsets, step);
-          b.loop(0, paddedLanes, GROUP, (lane) => store(lane, step, loadGroups(b, factor, origins, laneOffsets, lane)));
+          forEachGroup(b, factor, origins, { offsets: laneOffsets, runs }, paddedLanes, (lane, groups) =>
+            store(lane, step, groups),
+          );
         });
       } else {
         b.loop(0, paddedLanes, GROUP, (lane) => {
           const origins = originsAt(b, factor, source, laneOffsets, lane);
-          b.loop(0, depth, GROUP, (step) => {
-            store(lane, step, b.transpose(loadGroups(b, factor, origins, depthOffsets, step)));
-          });
+          forEachGroup(b, factor, origins, { offsets: depthOffsets, runs }, depth, (step, groups) =>
+            store(lane, step, b.transpose(groups)),
+          );
         });
       }
       return [];
@@ -62,16 +72,16 @@ export function packPanels(factor: Factor, grain: Grain, width: number): Routine
   };
 }
 
-/** Takes a row's origin, the offsets along its depth, that depth and a destination. */
+/** Takes a row's origin, the offsets and runs along its depth, that depth and a destination. */
 export function packRow(factor: Factor): Routine {
   return {
     name: `pack_${factorName(factor)}_row`,
-    parameters: [pointerType, pointerType, i32, pointerType],
+    parameters: [pointerType, pointerType, pointerType, i32, pointerType],
     results: [],
-    build(b, [origin, depthOffsets, depth, destination]) {
-      b.loop(0, depth, GROUP, (step) => {
-        b.store(factor.sum, destination, step, loadGroups(b, factor, [origin], depthOffsets, step)[0]);
-      });
+    build(b, [origin, offsets, runs, depth, destination]) {
+      forEachGroup(b, factor, [origin], { offsets, runs }, depth, (step, [group]) =>
+        b.store(factor.sum, destination, step, group),
+      );
       return [];
     },
   };
