@@ -38,6 +38,14 @@ export class KernelBuilder extends ExpressionBuilder {
       const backwards = this.load(storage, pointer, this.sub(index, lanes - 1), lanes);
       return this.shuffle(backwards, backwards, laneNumbers(lanes).reverse());
     }
+    if (step === 2) {
+      // The second half starts an element early, so that it ends with the last one wanted.
+      const [low, high] = [index, this.add(index, lanes - 1)].map((from) =>
+        this.load(rawType(storage), pointer, from, lanes),
+      );
+      const picks = laneNumbers(lanes).map((lane) => 2 * lane + Number(2 * lane >= lanes));
+      return this.decode(storage, this.shuffle(low, high, picks));
+    }
     return this.gather(storage, pointer, this.strided(index, stride, lanes));
   }
 

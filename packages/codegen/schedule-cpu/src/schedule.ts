@@ -6,6 +6,7 @@ import { contraction } from './contraction/contraction.ts';
 import { Dispatch } from './dispatch/dispatch.ts';
 import { KernelWriter } from './evaluation/kernel-writer.ts';
 import type { Plan, Template } from './template.ts';
+import { interleave } from './templates/interleave.ts';
 import { loopNest } from './templates/loop-nest.ts';
 import { pointwise } from './templates/pointwise.ts';
 import { rows } from './templates/rows.ts';
@@ -15,7 +16,16 @@ import { sort } from './templates/sort.ts';
 import { transpose } from './templates/transpose.ts';
 
 /** Tried in order. `loopNest` takes what all of them decline. */
-const TEMPLATES: Readonly<Record<string, Template>> = { contraction, scatter, sort, scan, rows, transpose, pointwise };
+const TEMPLATES: Readonly<Record<string, Template>> = {
+  contraction,
+  scatter,
+  sort,
+  scan,
+  rows,
+  transpose,
+  interleave,
+  pointwise,
+};
 
 /** A kernel, and how to launch it. */
 export interface Schedule {

@@ -28,10 +28,15 @@ export function schedule(describe: Description, fixed: Sizes, dynamic: readonly 
 }
 
 /** Checks each case with static sizes, and all of them with one dynamic kernel, which `template` must have made. */
-export function checkDispatch(template: string, cases: readonly Sizes[], describe: Description): void {
-  const dynamic = schedule(describe, {}, Object.keys(cases[0]));
+export function checkDispatch(
+  template: string,
+  cases: readonly Sizes[],
+  describe: Description,
+  fixed: Sizes = {},
+): void {
+  const dynamic = schedule(describe, fixed, Object.keys(cases[0]));
   expect(dynamic.schedule.template).toBe(template);
-  for (const sizes of cases) {
+  for (const sizes of cases.map((varying) => ({ ...varying, ...fixed }))) {
     const expected = expectAgreement(dynamic, sizes, 'dynamic');
     expectAgreement(schedule(describe, sizes), sizes, 'static', expected);
   }

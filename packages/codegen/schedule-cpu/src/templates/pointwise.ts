@@ -9,8 +9,13 @@ import { Evaluation } from '../evaluation/evaluation.ts';
 import { chooseLanes, vectorItems } from '../loops.ts';
 import type { Template } from '../template.ts';
 
-/** The loops over the outputs' elements, if they all have one shape, and a survey of one step. */
-export function pointwiseLoops(dispatch: Dispatch): (Collapsed & { survey: Survey }) | undefined {
+export interface PointwiseLoops extends Collapsed {
+  /** Of one step. */
+  readonly survey: Survey;
+}
+
+/** The loops over the outputs' elements, if they all have one shape. */
+export function pointwiseLoops(dispatch: Dispatch): PointwiseLoops | undefined {
   const shape = sharedExtents(dispatch);
   if (!shape || dispatch.outputs.some(({ view }) => view.strides.length !== shape.length)) return undefined;
   const probes = probesFor(shape);

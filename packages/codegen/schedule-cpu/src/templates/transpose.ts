@@ -4,94 +4,85 @@ import { Survey, type Touch } from '../dispatch/survey.ts';
 import { strideAlong, type Index } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { forEachIndex, forEachItem, MIN_LANES, startAt } from '../loops.ts';
+import { forEachItem, MIN_LANES, startAt } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { pointwiseLoops } from './pointwise.ts';
+import { pointwiseLoops, type PointwiseLoops } from './pointwise.ts';
 
 const TILE = MIN_LANES;
 
-/** An item is a stack of tiles that uses up the cache lines it reads. */
-const STACK = 4;
+/** An item is a square block that uses up the cache lines it reads and writes. */
+const BLOCK = 16;
 
 /** The body is written once for each row of a tile. In a costlier one, a gather is the lesser part. */
 const MAX_COST = 64;
 
+/** The loops that a tile spans. The column loop is the last. */
+interface Plane extends PointwiseLoops {
+  readonly row: number;
+  readonly column: number;
+}
+
 export const transpose: Template = (dispatch) => {
   const loops = dispatch.nests.every((nest) => nest.isParallel) ? pointwiseLoops(dispatch) : undefined;
-  if (!loops || !dims.isAtMost(loops.survey.cost, MAX_COST)) return undefined;
-  const { extents, probes, expand, survey } = loops;
-  const column = extents.length - 1;
-  const isCrosswise = ({ view, offset }: Touch, row: number): boolean => {
-    const stride = strideAlong(offset, probes[column]);
-    return (
-      view !== undefined &&
-      strideAlong(offset, probes[row]) === 1 &&
-      stride !== undefined &&
-      stride !== 0 &&
-      stride !== 1
-    );
-  };
-  const isTooShort = (axis: number): boolean => dims.isAtMost(extents[axis], TILE - 1);
-  const row = extents.findIndex(
-    (_, axis) => axis < column && !isTooShort(axis) && survey.reads.some((read) => isCrosswise(read, axis)),
-  );
-  if (row < 0 || isTooShort(column)) return undefined;
+  const plane = loops && dims.isAtMost(loops.survey.cost, MAX_COST) ? choosePlane(loops) : undefined;
+  if (!plane) return undefined;
+  const { extents, expand, survey, row, column } = plane;
+  const grid = extents.map((extent, axis) => (axis === row || axis === column ? dims.ceilDiv(extent, BLOCK) : extent));
 
-  const height = extents[row];
-  const tiles = dims.ceilDiv(height, TILE);
-  const grid = extents.with(row, dims.ceilDiv(tiles, STACK)).with(column, dims.ceilDiv(extents[column], TILE));
-
-  const writeTile = (k: KernelWriter, corner: Index): void => {
-    const evaluation = new Evaluation(k);
-    const lanes = k.vector(corner[column], TILE);
-    const offsetOf = (offset: Dim, index: Index): Dim =>
-      dims.substitute(offset, (atom) => index[probes.indexOf(dims.ofAtom(atom))]);
-    const rows = Array.from({ length: TILE }, (_, at) =>
-      corner.with(row, dims.add(corner[row], at)).with(column, lanes),
-    );
-    const down = corner.with(row, k.vector(corner[row], TILE));
-    for (const read of new Survey(dispatch).outputs(dispatch.outputs, expand(probes)).reads) {
-      if (!read.view || !isCrosswise(read, row)) continue;
-      const flat = { ...read.view, offset: 0, strides: [1] };
-      const columns = rows.map((_, at) =>
-        k.load(flat, [offsetOf(read.offset, down.with(column, dims.add(corner[column], at)))]),
+  /** Visits the corners of the squares of a given side in the kernel's blocks. */
+  const forEachSquare = (k: KernelWriter, side: number, body: (corner: Index) => void): void => {
+    const along = (axis: number, index: Index, inner: (index: Index) => void): void => {
+      const [first, steps] = [k.value(dims.mul(index[axis], BLOCK / side)), dims.ceilDiv(extents[axis], side)];
+      k.b.loop(first, k.b.min(k.b.add(first, BLOCK / side), k.value(steps)), 1, (step) =>
+        inner(index.with(axis, startAt(k, k.counter(step, steps), side, extents[axis]))),
       );
-      k.b
-        .transpose(columns)
-        .forEach((value, at) => evaluation.defineLoad(flat, offsetOf(read.offset, rows[at]), value));
-    }
-    for (const index of rows) evaluation.storeOutputs(expand(index));
+    };
+    forEachItem(k, grid, (item) => along(row, item, (strip) => along(column, strip, body)));
   };
-
-  const writeTiles = (k: KernelWriter): void =>
-    forEachItem(k, grid, (item) => {
-      const left = startAt(k, item[column], TILE, extents[column]);
-      const first = k.value(dims.mul(item[row], STACK));
-      k.b.loop(first, k.b.min(k.b.add(first, STACK), k.value(tiles)), 1, (tile) =>
-        writeTile(k, item.with(row, startAt(k, k.counter(tile, tiles), TILE, height)).with(column, left)),
-      );
-    });
-
-  /** For dynamic sizes that turn out smaller than a tile. */
-  const writeSingly = (k: KernelWriter): void =>
-    forEachItem(k, grid, (item) => {
-      const [top, left] = [dims.mul(item[row], STACK * TILE), dims.mul(item[column], TILE)];
-      const sizes = [dims.min(dims.sub(height, top), STACK * TILE), dims.min(dims.sub(extents[column], left), TILE)];
-      forEachIndex(k, sizes, ([down, across]) => {
-        new Evaluation(k).storeOutputs(
-          expand(item.with(row, dims.add(top, down)).with(column, dims.add(left, across))),
-        );
-      });
-    });
 
   return {
     items: dims.product(grid),
-    itemCost: dims.product([dims.min(height, STACK * TILE), TILE, survey.cost]),
+    itemCost: dims.product([dims.min(extents[row], BLOCK), dims.min(extents[column], BLOCK), survey.cost]),
     write: (k) =>
       k.b.when(
-        k.b.ge(k.value(dims.min(height, extents[column])), TILE),
-        () => writeTiles(k),
-        () => writeSingly(k),
+        k.b.ge(k.value(dims.min(extents[row], extents[column])), TILE),
+        () => forEachSquare(k, TILE, (corner) => writeTile(k, plane, corner)),
+        () => forEachSquare(k, 1, (index) => new Evaluation(k).storeOutputs(expand(index))),
       ),
   };
 };
+
+function choosePlane(loops: PointwiseLoops): Plane | undefined {
+  const { extents, survey } = loops;
+  const isTooShort = (axis: number): boolean => dims.isAtMost(extents[axis], TILE - 1);
+  return extents
+    .slice(0, -1)
+    .map((_, row) => ({ ...loops, row, column: extents.length - 1 }))
+    .filter(({ row, column }) => !isTooShort(row) && !isTooShort(column))
+    .find((plane) => survey.reads.some((read) => isCrosswise(read, plane)));
+}
+
+/** Whether a read is contiguous down a column, and would be a gather along a row. */
+function isCrosswise({ view, offset }: Touch, { probes, row, column }: Plane): boolean {
+  const [down, across] = [row, column].map((axis) => strideAlong(offset, probes[axis]));
+  return view !== undefined && down === 1 && across !== undefined && across !== 0 && across !== 1;
+}
+
+function writeTile(k: KernelWriter, plane: Plane, corner: Index): void {
+  const { probes, expand, row, column } = plane;
+  const evaluation = new Evaluation(k);
+  const linesAlong = (along: number, apart: number): Index[] => {
+    const first = corner.with(along, k.vector(corner[along], TILE));
+    return Array.from({ length: TILE }, (_, step) => first.with(apart, dims.add(corner[apart], step)));
+  };
+  const [rows, columns] = [linesAlong(column, row), linesAlong(row, column)];
+  for (const read of new Survey(k.dispatch).outputs(k.dispatch.outputs, expand(probes)).reads) {
+    if (!read.view || !isCrosswise(read, plane)) continue;
+    const flat = { ...read.view, offset: 0, strides: [1] };
+    const offsetAt = (index: Index): Dim =>
+      dims.substitute(read.offset, (atom) => index[probes.indexOf(dims.ofAtom(atom))]);
+    const transposed = k.b.transpose(columns.map((index) => k.load(flat, [offsetAt(index)])));
+    transposed.forEach((value, at) => evaluation.defineLoad(flat, offsetAt(rows[at]), value));
+  }
+  for (const index of rows) evaluation.storeOutputs(expand(index));
+}

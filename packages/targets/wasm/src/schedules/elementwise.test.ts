@@ -2,6 +2,7 @@ import { UnsupportedError } from '@weft/ir-core';
 import { printFunction } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
 import { checkDispatch, schedule, type Description } from '../../test/check-dispatch.ts';
+import type { DispatchWriter, TensorText } from '../../test/dispatch-writer.ts';
 
 const MATRICES = [
   [0, 5],
@@ -104,6 +105,24 @@ test('a transpose between other axes', () => {
       return d.map('p h w c', 'f32', [d.input('p c h w'), d.input('c')], add);
     },
   );
+});
+
+test.each([
+  [2, 'f32'],
+  [3, 'f32'],
+  [2, 'f64'],
+  [3, 'i8'],
+  [2, 'bf16'],
+  [3, 'i1'],
+])('a last axis of %i, in %s', (width, type) => {
+  const choose = (d: DispatchWriter): TensorText => {
+    const inputs = [d.input('m n c', type), d.input('m n', type), d.input('c', 'i1')];
+    return d.map('m n c', type, inputs, `%y = arith.select %c, %a, %b : ${type}`);
+  };
+  checkDispatch('interleave', FEW, choose, { c: width });
+  checkDispatch('interleave', FEW, (d) => d.insert(choose(d), d.destination('9 40 4', type), '0 1 1', '1 1 1'), {
+    c: width,
+  });
 });
 
 const wild = (_: number, random: () => number): bigint =>
