@@ -55,11 +55,13 @@ export function rewriteGreedily(root: Operation, patterns: readonly Pattern[] = 
 
 /** Erases the dead ops nested in `root`, in one backward sweep. */
 export function removeDeadCode(root: Operation): void {
-  for (const block of root.regions.flatMap((region) => region.blocks)) {
-    for (let op = block.last, previous; op; op = previous) {
-      previous = op.previous;
-      if (isDead(op)) op.erase();
-      else removeDeadCode(op);
+  for (const region of root.regions) {
+    for (const block of region.blocks) {
+      for (let op = block.last, previous; op; op = previous) {
+        previous = op.previous;
+        if (isDead(op)) op.erase();
+        else removeDeadCode(op);
+      }
     }
   }
 }

@@ -28,9 +28,14 @@ export function capturedValues(op: Operation): Value[] {
 export function isPure(op: Operation): boolean {
   if (op.has('pure')) return true;
   if (!op.has('pure-if-body-is')) return false;
-  return op.regions.every((region) =>
-    region.blocks.every((block) => block.operations.every((nested) => nested.has('terminator') || isPure(nested))),
-  );
+  for (const region of op.regions) {
+    for (const block of region.blocks) {
+      for (let nested = block.first; nested; nested = nested.next) {
+        if (!nested.has('terminator') && !isPure(nested)) return false;
+      }
+    }
+  }
+  return true;
 }
 
 export function isDead(op: Operation): boolean {

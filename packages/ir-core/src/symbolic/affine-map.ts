@@ -20,21 +20,23 @@ export class AffineMap {
   readonly positions: readonly number[];
   /** The loops that some result depends on. */
   readonly usedLoops: ReadonlySet<number>;
+  readonly text: string;
 
   private constructor(
     readonly loopCount: number,
     readonly results: readonly Dim[],
-    readonly text: string,
   ) {
+    const variables = Array.from({ length: loopCount }, (_, position) => `d${position}`);
+    this.text = `affine_map<(${variables.join(', ')}) -> (${results.map(affineText).join(', ')})>`;
     this.positions = results.map((result) => loopPositions.get(result) ?? -1);
     this.usedLoops = new Set(results.flatMap(loopsIn));
   }
 
   static of(loopCount: number, results: readonly Dim[]): AffineMap {
-    const variables = Array.from({ length: loopCount }, (_, position) => `d${position}`);
-    const text = `affine_map<(${variables.join(', ')}) -> (${results.map(affineText).join(', ')})>`;
-    const map = interned.get(text) ?? new AffineMap(loopCount, results, text);
-    interned.set(text, map);
+    let key = `${loopCount}`;
+    for (const result of results) key += typeof result === 'number' ? `,${result}` : `#${result.id}`;
+    let map = interned.get(key);
+    if (!map) interned.set(key, (map = new AffineMap(loopCount, [...results])));
     return map;
   }
 

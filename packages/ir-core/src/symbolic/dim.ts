@@ -148,7 +148,7 @@ export function less(a: Dim, b: Dim): Dim {
 
 /** 1 where `a` equals `b`, else 0. */
 export function equal(a: Dim, b: Dim): Dim {
-  return sub(1, add(less(a, b), less(b, a)));
+  return sub(1, max(less(a, b), less(b, a)));
 }
 
 /** Whether `a <= b` whatever the symbols are. False means only that it could not be shown. */

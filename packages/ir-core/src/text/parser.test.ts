@@ -139,7 +139,9 @@ describe('errors', () => {
   });
 
   it('refuse a binary file', () => {
-    expect(refusal(Uint8Array.of(8, 7, 255, 0))).toContain('1:1: error: expected an operation, but found bytes that');
+    expect(refusal(Uint8Array.of(8, 7, 255, 0))).toBe('error: toy.mlir is not MLIR text in UTF-8');
+    expect(refusal(Buffer.from('\uFEFFmodule {}', 'utf16le'))).toBe('error: toy.mlir is not MLIR text in UTF-8');
+    expect(refusal(Buffer.from('ML\xefR\x0dStableHLO', 'latin1'))).toContain('toy.mlir is MLIR bytecode');
   });
 
   it('are all of the kind that users are shown, wherever the text is cut or has a hole', () => {

@@ -2,7 +2,7 @@
 import type { Attributes } from '../attributes.ts';
 import { builtin, moduleOp } from '../builtin.ts';
 import { Builder } from '../builder.ts';
-import { CompileError, plural, UnsupportedError } from '../diagnostics.ts';
+import { CompileError, InvalidInputError, plural, UnsupportedError } from '../diagnostics.ts';
 import { SourceFile, type Location } from '../location.ts';
 import type { Dialect, OpDefinition } from '../op-definition.ts';
 import { Block, Operation, Region, type Value } from '../operation.ts';
@@ -30,6 +30,18 @@ export function parse(source: SourceFile | string, dialects: readonly Dialect[])
   return new Parser(typeof source === 'string' ? new SourceFile('<source>', source) : source, dialects).file();
 }
 
+const BYTECODE_MAGIC = 'ML\xefR';
+
+/** Binary formats, and UTF-16, have control characters among their first few bytes. */
+function refuseBinary({ name, bytes }: SourceFile): void {
+  const head = bytes.subarray(0, 32);
+  if (String.fromCharCode(...head).startsWith(BYTECODE_MAGIC)) {
+    const note = 'export the model as text; in JAX, that is `exported.mlir_module()`';
+    throw new UnsupportedError(`${name} is MLIR bytecode, which is not supported`, undefined, [note]);
+  }
+  if (head.some((byte) => byte < 9)) throw new InvalidInputError(`${name} is not MLIR text in UTF-8`);
+}
+
 export class Parser extends AttributeParser {
   private readonly definitions: Map<string, OpDefinition>;
   private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];
@@ -41,6 +53,7 @@ export class Parser extends AttributeParser {
   }
 
   file(): Operation {
+    refuseBinary(this.source);
     const block = new Block();
     while (!this.atEnd) if (!this.acceptDefinition()) block.insert(this.operation());
     const isModule = block.first === block.last && moduleOp.is(block.first);
