@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { expectedFailures } from './expected-failures.ts';
 
 const NEGATE = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
   %y = stablehlo.negate %x : tensor<2xf32>
@@ -25,8 +26,9 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
   addCase('jax/second_run_wrong', NEGATE, '-1 -2', '-1 -2.01');
   addCase('jax/refused', 'func.func @main(', '0');
   addCase('jax/without_flags', NEGATE);
-  addCase('edge/twelve_operands', NEGATE, '-1 -2');
-  addCase('edge/unsigned_zero_points', NEGATE, '0');
+  const [listedAndRight, listedAndWrong] = expectedFailures.keys();
+  addCase(listedAndRight, NEGATE, '-1 -2');
+  addCase(listedAndWrong, NEGATE, '0');
 
   const main = fileURLToPath(new URL('./main.ts', import.meta.url));
   const args = ['--import=tsx', '--conditions=weft-source', main, suites, '--targets=wasm'];
@@ -37,8 +39,8 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
     'jax/right': 'ok',
     'jax/second_run_wrong': 'FAIL',
     'jax/without_flags': 'FAIL',
-    'edge/twelve_operands': 'FAIL',
-    'edge/unsigned_zero_points': 'XFAIL',
+    [listedAndRight]: 'FAIL',
+    [listedAndWrong]: 'XFAIL',
   });
   expect(stdout).toMatch(/\n1 passed, 4 failed\n$/);
   expect(status).toBe(1);

@@ -61,7 +61,7 @@ describe('weft compile', () => {
 
   test('writes through a link', async () => {
     fs.symlinkSync(write('linked.weft', ''), at('link.weft'));
-    await weft(['compile', source, '-o', at('link.weft')]);
+    await weft(['compile', source, `-o=${at('link.weft')}`]);
     expect(fs.readFileSync(at('linked.weft'))).toEqual(fs.readFileSync(module));
   });
 
@@ -104,6 +104,7 @@ describe('weft compile', () => {
     const { status, stdout } = await weft(['compile', '--help']);
     expect(status).toBe(0);
     for (const { name } of createSession().options) expect(stdout).toContain(`--${name} `);
+    expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
   });
 });
 
@@ -115,6 +116,12 @@ describe('weft run', () => {
     ['a source on vmvx', [source, '--device=vmvx']],
   ])('prints the results of %s', async (_, args) => {
     expect(await weft(['run', ...args, ...INPUTS])).toMatchObject({ status: 0, stdout: PRINTED, stderr: '' });
+  });
+
+  test('warns of compiler flags that come too late', async () => {
+    const { stdout, stderr } = await weft(['run', module, ...INPUTS, '--iree-opt-const-eval=false']);
+    expect(stdout).toBe(PRINTED);
+    expect(stderr).toContain('warning: --iree-opt-const-eval=false has no effect');
   });
 
   test('writes .npy, raw and .npz files', async () => {
@@ -179,6 +186,8 @@ describe('bad input gets a message and no stack trace', () => {
     ['expected 2 arguments, but got 0', 1, ['run', module]],
     ['expected ?x2xf32, but got 3xf32', 1, ['run', module, '--input=3xf32', '--input=1']],
     ["'x' is not a number", 1, ['run', module, '--input=1x2xf32=1 x']],
+    ['to read a file, write @x.npy', 1, ['run', module, '--input=x.npy']],
+    ['is not MLIR text', 1, ['run', write('zip.npz', 'PK\x03\x04')]],
     ["no function called 'other'", 1, ['run', module, '--function=other']],
     ["no code for the device 'vmvx'", 1, ['run', module, '--device=vmvx']],
     ['one --output for each result', 2, ['run', module, ...INPUTS, '--output=-']],

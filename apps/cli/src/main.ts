@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { createSession } from '@weft/api';
-import { Command } from 'commander';
+import { Command, Help, type HelpConfiguration } from 'commander';
 import { addBenchCommand } from './commands/bench.ts';
 import { addCompileCommand } from './commands/compile.ts';
 import { addInspectCommand } from './commands/inspect.ts';
@@ -22,13 +22,23 @@ Examples:
 
 The exit status is 0 on success, 1 for refused input or a failed expectation, and 2 for wrong usage.`;
 
+/** Some flags are so long that they would leave no room beside them, so their descriptions start on the next line. */
+const HELP_LAYOUT: HelpConfiguration = {
+  padWidth: () => 26,
+  formatItem(term, width, description, help) {
+    const item = Help.prototype.formatItem.call(help, term.length > width ? '' : term, width, description, help);
+    return term.length > width ? `  ${term}\n${item}` : item;
+  },
+};
+
 /** Runs one command line, without the program's name, and gives its exit status. */
 export async function main(args: readonly string[], streams: Streams): Promise<number> {
   const terminal = new Terminal(streams);
   try {
     const context: Context = { terminal, session: createSession(), failed: false };
     const normalised = normaliseCompilerFlags(expandFlagFiles(args), context.session.options);
-    await createProgram(context).parseAsync(normalised, { from: 'user' });
+    const program = createProgram(context);
+    await program.parseAsync(respell(normalised, program), { from: 'user' });
     return context.failed ? ExitStatus.failure : ExitStatus.success;
   } catch (error) {
     return reportFailure(terminal, error);
@@ -50,6 +60,16 @@ export async function runProcess(): Promise<void> {
   process.exitCode = await main(process.argv.slice(2), process);
 }
 
+/** Commander would take the `=` of `-o=FILE` for part of the name, and corrects a misspelt flag only if it has no value. */
+function respell(args: readonly string[], program: Command): string[] {
+  const known = new Set(program.commands.flatMap(({ options }) => options.map(({ long }) => long)));
+  return args.map((arg) => {
+    const [name] = arg.split('=');
+    if (arg.startsWith('-o=')) return `--output${arg.slice(name.length)}`;
+    return name.startsWith('--') && !known.has(name) ? name : arg;
+  });
+}
+
 function createProgram(context: Context): Command {
   const { session, terminal } = context;
   const manifest: { version: string } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
@@ -61,6 +81,7 @@ function createProgram(context: Context): Command {
     .helpCommand('help [command]', "Print a command's flags.")
     .addHelpText('after', EPILOGUE)
     .configureOutput({ writeOut: (text) => terminal.write(text), writeErr: (text) => terminal.report(text.trimEnd()) })
+    .configureHelp(HELP_LAYOUT)
     .exitOverride()
     .hook('preAction', () => session.setFlags(...compilerFlags));
   for (const addCommand of [addCompileCommand, addRunCommand, addBenchCommand, addInspectCommand]) {

@@ -33,15 +33,23 @@ export async function openModule(
 
   // A module streams into place, so that its weights are never in memory twice.
   const ranges = path.endsWith('.weft') ? openRanges(path) : undefined;
-  if (ranges) return ranges;
+  if (ranges) return precompiled(context, ranges);
 
-  const name = inputName(path);
-  let bytes = await readInput(path, context.terminal);
-  if (!isModule(bytes)) {
-    if (target && !changedFlag(context, 'iree-hal-target-backends')) {
-      context.session.setFlags(`--iree-hal-target-backends=${target}`);
-    }
-    bytes = await compileSource(context, bytes, name, options);
+  const [name, bytes] = [inputName(path), await readInput(path, context.terminal)];
+  if (isModule(bytes)) return precompiled(context, inMemory(name, bytes));
+  if (target && !changedFlag(context, 'iree-hal-target-backends')) {
+    context.session.setFlags(`--iree-hal-target-backends=${target}`);
   }
+  return inMemory(name, await compileSource(context, bytes, name, options));
+}
+
+function precompiled({ session, terminal }: Context, module: ByteSource): ByteSource {
+  for (const flag of session.getFlags({ nonDefaultOnly: true })) {
+    terminal.report(`warning: ${flag} has no effect, since ${module.name} is compiled already`);
+  }
+  return module;
+}
+
+function inMemory(name: string, bytes: Uint8Array): ByteSource {
   return { name, size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }

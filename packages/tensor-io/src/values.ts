@@ -79,6 +79,7 @@ class ValueReader {
     const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
     return inContext(`${this.flag}=${quote}`, async () => {
       const value = parseFileValue(text);
+      if (!value && /^[^=]+\.np[yz]$/.test(text)) throw new WeftError(`to read a file, write @${text}`);
       if (!value) return [parseTensor(text.trim(), specs.at(0)?.type)];
       const file = this.#files.get(value.path) ?? { bytes: await this.readFile(value.path), position: 0 };
       this.#files.set(value.path, file);
