@@ -10,8 +10,9 @@ import type { Tensor } from '@weft/module-format';
 /** Gives the results of the one function of `module`, which takes no arguments. It may change `module`. */
 export type ConstantEvaluator = (module: Operation) => Promise<readonly Tensor[]>;
 
-/** Compiling and loading kernels takes about as long as interpreting this many loop steps. */
-const MAX_INTERPRETED_STEPS = 500_000;
+/** What it costs to compile and load a module, and each kernel in it, in steps of the interpreter's loops. */
+const STEPS_PER_MODULE = 400_000;
+const STEPS_PER_KERNEL = 50_000;
 
 /** Large expressions go to `evaluateCompiled`, where there is one, and the rest to the interpreter. */
 export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
@@ -27,9 +28,10 @@ export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
         // An initializer that stays runs at load, and would then come after the later ones that were evaluated.
         if (!ops.every((op) => util.store.is(op) || isPure(op)) || !values.every(isStaticTensor)) return;
         const program = asFunction(initializer, values);
-        const isLarge = stepCount(ops) > MAX_INTERPRETED_STEPS;
         const results =
-          isLarge && evaluateCompiled ? await evaluateCompiled(program) : new Interpreter(program).call('main', []);
+          evaluateCompiled && isWorthCompiling(ops)
+            ? await evaluateCompiled(program)
+            : new Interpreter(program).call('main', []);
         stores.forEach(({ global, value }, at) => {
           util.global.update(symbols.get(global), { initial_value: denseFromTensor(results[at], value.tensorType) });
         });
@@ -63,10 +65,11 @@ function asFunction(initializer: Operation, values: readonly Value[]): Operation
   return module;
 }
 
-function stepCount(ops: readonly Operation[]): number {
+function isWorthCompiling(ops: readonly Operation[]): boolean {
   const shapes = new ShapeAnalysis();
-  const steps = ops.map(
-    (op) => LoopNest.of(op)?.extents(shapes) ?? (op.regions.length > 0 ? shapes.shapeOf(op.result) : [0]),
-  );
-  return dims.bounds(dims.sum(steps.map(dims.product))).max;
+  const computing = ops.filter((op) => op.regions.length > 0);
+  const steps = computing.map((op) => dims.product(LoopNest.of(op)?.extents(shapes) ?? shapes.shapeOf(op.result)));
+  // Ops with one result type are likely to share a kernel.
+  const kernels = new Set(computing.map((op) => op.result.type)).size;
+  return dims.bounds(dims.sum(steps)).max > STEPS_PER_MODULE + STEPS_PER_KERNEL * kernels;
 }
