@@ -183,7 +183,7 @@ export function countedLoop(
     const turn = dims.symbol({ value } satisfies SymbolSource, {
       max: Math.min(dims.bounds(count).max, dims.MAX_SIZE) - 1,
     });
-    builder.facts.learnAtMost(builder.host, dims.add(turn, 1), count);
+    builder.facts.learn(builder.host, { predicate: 'sle', lhs: dims.add(turn, 1), rhs: count });
     return body(dims.add(lower, dims.mul(turn, step)), carried);
   });
   const { host } = builder;

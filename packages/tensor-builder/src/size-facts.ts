@@ -1,34 +1,63 @@
-// What the checks emitted so far establish about sizes, so that nothing is checked twice.
-import { dims, type Dim } from '@weft/ir-core';
+// What the checks emitted so far establish about sizes, so that nothing is checked twice and later arithmetic simplifies.
+import { dims, type Dim, type SymbolSource } from '@weft/ir-core';
 import type { Scope } from './scope.ts';
 
+/** `lhs = rhs` or `lhs <= rhs`. */
+export interface Relation {
+  readonly predicate: 'eq' | 'sle';
+  readonly lhs: Dim;
+  readonly rhs: Dim;
+}
+
+/** The source of a symbol that is a factor of a tensor's size. */
+interface FactorSource extends SymbolSource {
+  readonly isFactor?: true;
+}
+
+/** Whether a symbol is a tensor's size or part of one, rather than any integer that a program computed. */
+export function isSize({ source }: dims.SymbolAtom): boolean {
+  return (source as SymbolSource).axis !== undefined || (source as FactorSource).isFactor === true;
+}
+
+/**
+ * A fact that holds for the rest of the function replaces a symbol where it can: `m = 2n` replaces m, `n >= 1` replaces n
+ * by a symbol with that bound, and `n mod 2 = 0` replaces n by twice a new one. Any other fact is only remembered.
+ */
 export class SizeFacts {
   /** For each scope, the expressions that are known not to be negative from here to its end. */
   private readonly naturals = new Map<Scope, Set<Dim>>();
-  /** Symbols that equal an expression of others, in the rest of the function. */
-  private readonly solved = new Map<dims.Atom, Dim>();
-  /** For each condition that came from a test of equality, the difference that it tests. */
-  private readonly equations = new Map<Dim, Dim>();
+  private readonly replacements = new Map<dims.Atom, Dim>();
+  private readonly simplified = new Map<Dim, Dim>();
+  private readonly relations = new Map<Dim, Relation>();
 
-  /** 1 where `a` equals `b`, else 0. */
-  equation(a: Dim, b: Dim): Dim {
-    const condition = dims.equal(a, b);
-    if (typeof condition !== 'number') this.equations.set(condition, dims.sub(a, b));
+  /** 1 where the relation holds, else 0. */
+  conditionOf(relation: Relation): Dim {
+    const { predicate, lhs, rhs } = relation;
+    const condition = predicate === 'eq' ? dims.equal(lhs, rhs) : dims.sub(1, dims.less(rhs, lhs));
+    if (typeof condition !== 'number') this.relations.set(condition, relation);
     return condition;
   }
 
-  /** `dim` without the symbols that have been solved for. */
+  /** The inverse of `conditionOf`. */
+  relationOf(condition: Dim): Relation | undefined {
+    return this.relations.get(condition);
+  }
+
+  /** `dim` without the symbols that have been replaced. */
   simplify(dim: Dim): Dim {
-    if (this.solved.size === 0 || typeof dim === 'number') return dim;
-    return dims.substitute(dim, (atom) => {
-      const solution = this.solved.get(atom);
-      return solution && this.simplify(solution);
+    if (this.replacements.size === 0 || typeof dim === 'number') return dim;
+    let simpler = this.simplified.get(dim);
+    simpler ??= dims.substitute(dim, (atom) => {
+      const replacement = this.replacements.get(atom);
+      return replacement && this.simplify(replacement);
     });
+    this.simplified.set(dim, simpler);
+    return simpler;
   }
 
   isAtMost(scope: Scope, a: Dim, b: Dim): boolean {
     if (dims.isAtMost(a, b)) return true;
-    const slack = this.simplify(dims.sub(b, a));
+    const slack = dims.sub(this.simplify(b), this.simplify(a));
     if (dims.isAtMost(0, slack)) return true;
     for (let outer: Scope | undefined = scope; outer; outer = outer.parent) {
       if (this.naturals.get(outer)?.has(slack)) return true;
@@ -36,32 +65,52 @@ export class SizeFacts {
     return false;
   }
 
-  learnAtMost(scope: Scope, a: Dim, b: Dim): void {
-    this.naturals.set(scope, (this.naturals.get(scope) ?? new Set<Dim>()).add(this.simplify(dims.sub(b, a))));
+  /** Takes the relation as true from here to the end of `scope`. */
+  learn(scope: Scope, { predicate, lhs, rhs }: Relation): void {
+    const slack = dims.sub(this.simplify(rhs), this.simplify(lhs));
+    if (typeof slack === 'number') return;
+    if (!scope.parent && (predicate === 'eq' ? this.solve(slack) || this.factor(scope, slack) : this.bound(slack)))
+      return;
+    const naturals = (this.naturals.get(scope) ?? new Set<Dim>()).add(slack);
+    this.naturals.set(scope, predicate === 'eq' ? naturals.add(dims.mul(slack, -1)) : naturals);
   }
 
-  learnEqual(scope: Scope, a: Dim, b: Dim): void {
-    if (!scope.parent && this.solve(this.simplify(dims.sub(a, b)))) return;
-    this.learnAtMost(scope, a, b);
-    this.learnAtMost(scope, b, a);
-  }
-
-  /** Learns that `condition` is 1, and says whether it was a test of equality. */
-  learnCondition(scope: Scope, condition: Dim): boolean {
-    const difference = this.equations.get(condition);
-    if (difference !== undefined) this.learnEqual(scope, difference, 0);
-    return difference !== undefined;
-  }
-
-  /** Solves `zero = 0` for its newest symbol, where that takes no division. */
+  /** Solves `zero = 0` without dividing, for the symbol of which least is known, or else the newest. */
   private solve(zero: Dim): boolean {
-    if (typeof zero === 'number') return true;
-    const newest = dims.symbolsOf(zero).reduce((a, b) => (a.id > b.id ? a : b));
-    const term = zero.terms.find(({ factors }) => factors.length === 1 && factors[0] === newest);
-    if (!term || Math.abs(term.coefficient) !== 1) return false;
-    const solution = dims.sub(dims.ofAtom(newest), dims.mul(zero, term.coefficient));
-    if (dims.symbolsOf(solution).includes(newest)) return false;
-    this.solved.set(newest, solution);
+    if (typeof zero === 'number') return false;
+    const solutions = zero.terms.flatMap(({ coefficient, factors: [atom, ...others] }) => {
+      if (atom.kind !== 'symbol' || others.length > 0 || Math.abs(coefficient) !== 1) return [];
+      const solution = dims.sub(dims.ofAtom(atom), dims.mul(zero, coefficient));
+      return dims.symbolsOf(solution).includes(atom) ? [] : { atom, solution };
+    });
+    const [best] = solutions.sort((a, b) => Math.sign(a.atom.min - b.atom.min) || b.atom.id - a.atom.id);
+    // Trading a size for a formula in a read-back would make the host wait to know it.
+    if (!best || (isSize(best.atom) && !dims.symbolsOf(best.solution).every(isSize))) return false;
+    return this.replace(best.atom, best.solution);
+  }
+
+  /** From `zero = 0`, where that is the remainder of a size by a constant. */
+  private factor(scope: Scope, zero: Dim): boolean {
+    const remainder = dims.asAtom(zero) ?? dims.asAtom(dims.mul(zero, -1));
+    if (remainder?.kind !== 'mod' || typeof remainder.rhs !== 'number' || !dims.symbolsOf(zero).every(isSize))
+      return false;
+    const quotient = dims.floorDiv(remainder.lhs, remainder.rhs);
+    const source: FactorSource = { value: scope.index(quotient), isFactor: true };
+    return this.solve(dims.sub(remainder.lhs, dims.mul(dims.symbol(source, dims.bounds(quotient)), remainder.rhs)));
+  }
+
+  /** From `natural >= 0`, where that gives one symbol a lower bound. */
+  private bound({ terms, constant }: dims.Expression): boolean {
+    const [{ coefficient, factors }] = terms;
+    const [atom] = factors;
+    if (terms.length > 1 || factors.length > 1 || atom.kind !== 'symbol' || coefficient < 0) return false;
+    const min = Math.max(Math.ceil(-constant / coefficient) + 0, atom.min);
+    return min <= atom.max && this.replace(atom, dims.symbol(atom.source, { min, max: atom.max }));
+  }
+
+  private replace(atom: dims.Atom, replacement: Dim): true {
+    this.replacements.set(atom, replacement);
+    this.simplified.clear();
     return true;
   }
 }

@@ -1,6 +1,6 @@
 // The state of one function under construction: where ops go, their location, and what is known about sizes.
 import { arith, weftAssert } from '@weft/dialect-standard';
-import { Block, Builder, dims, i1, InvalidInputError, UnsupportedError } from '@weft/ir-core';
+import { Block, Builder, i1, InvalidInputError, UnsupportedError } from '@weft/ir-core';
 import type { DenseElements, Dim, Location, TensorType, Type, Value } from '@weft/ir-core';
 import { constantTensor, unwrap, wrap } from './boundary.ts';
 import { asElementType, type ElementType, type Literal } from './element-types.ts';
@@ -8,7 +8,7 @@ import { readScalar } from './read-back.ts';
 import { Scalar } from './scalar/scalar.ts';
 import { Scope } from './scope.ts';
 import { shapeText, type Shape } from './shapes.ts';
-import { SizeFacts } from './size-facts.ts';
+import { SizeFacts, type Relation } from './size-facts.ts';
 import { Tensor } from './tensor.ts';
 
 /** Words a failed check. `show` gives the text for a size or a shape, which may be filled in only at run time. */
@@ -125,20 +125,13 @@ export class TensorBuilder {
 
   /** Checks that `a` equals `b`, now if possible and else at run time. Gives the simpler of the two. */
   requireEqual(a: Dim, b: Dim, explain: Explanation): Dim {
-    if (!this.areEqual(a, b)) {
-      if (dims.equal(a, b) === 0) this.refute(explain);
-      this.check('eq', a, b, explain);
-      this.facts.learnEqual(this.current.host, a, b);
-    }
+    if (!this.areEqual(a, b)) this.require({ predicate: 'eq', lhs: a, rhs: b }, explain);
     return typeof b === 'number' ? b : a;
   }
 
   /** Checks that `a <= b`, now if possible and else at run time. */
   requireAtMost(a: Dim, b: Dim, explain: Explanation): void {
-    if (this.isAtMost(a, b)) return;
-    if (dims.less(b, a) === 1) this.refute(explain);
-    this.check('sle', a, b, explain);
-    this.facts.learnAtMost(this.current.host, a, b);
+    if (!this.isAtMost(a, b)) this.require({ predicate: 'sle', lhs: a, rhs: b }, explain);
   }
 
   /** Checks that two shapes are equal, and gives the simpler size for each axis. */
@@ -155,27 +148,37 @@ export class TensorBuilder {
   /** Fails the call unless `condition` holds. `{0}`, `{1}` and so on in the message stand for `values`. */
   assert(condition: Tensor, message: string, values: readonly Dim[] = []): void {
     if (condition.type !== i1) this.invalid(`a condition must have elements of type i1, not ${condition.type.text}`);
-    const { host } = this;
+    const { host, facts } = this;
     const truth = readScalar(condition);
     if (truth.dim === 1) return;
-    weftAssert.build(host.ir, { condition: truth.value, values: values.map((value) => host.index(value)), message });
-    if (truth.dim && this.facts.learnCondition(host, truth.dim) && !host.parent) {
-      for (const tensor of this.refinable) tensor.refine(tensor.shape.map((size) => this.facts.simplify(size)));
+    const relation = truth.dim === undefined ? undefined : facts.relationOf(truth.dim);
+    if (!relation) {
+      weftAssert.build(host.ir, { condition: truth.value, values: values.map((value) => host.index(value)), message });
+      return;
     }
+    this.check(relation, message, values);
+    if (!host.parent)
+      for (const tensor of this.refinable) tensor.refine(tensor.shape.map((size) => facts.simplify(size)));
   }
 
   private refute(explain: Explanation): never {
     this.invalid(explain((sizes) => (isShape(sizes) ? shapeText(sizes) : shapeText([sizes]).slice(1, -1))));
   }
 
-  private check(predicate: 'eq' | 'sle', a: Dim, b: Dim, explain: Explanation): void {
-    const { host } = this.scope;
-    const values: Value[] = [];
-    const text = (size: Dim): string =>
-      typeof size === 'number' ? `${size}` : `{${values.push(host.index(size)) - 1}}`;
+  private require(relation: Relation, explain: Explanation): void {
+    if (this.facts.conditionOf(relation) === 0) this.refute(explain);
+    const values: Dim[] = [];
+    const text = (size: Dim): string => (typeof size === 'number' ? `${size}` : `{${values.push(size) - 1}}`);
     const message = explain((sizes) => (isShape(sizes) ? `[${sizes.map(text).join(', ')}]` : text(sizes)));
-    const condition = arith.cmpi.build(host.ir, { predicate, lhs: host.index(a), rhs: host.index(b) }).result;
-    weftAssert.build(host.ir, { condition, values, message });
+    this.check(relation, message, values);
+  }
+
+  private check(relation: Relation, message: string, values: readonly Dim[]): void {
+    const { host } = this.scope;
+    const { predicate, lhs, rhs } = relation;
+    const condition = arith.cmpi.build(host.ir, { predicate, lhs: host.index(lhs), rhs: host.index(rhs) }).result;
+    weftAssert.build(host.ir, { condition, values: values.map((value) => host.index(value)), message });
+    this.facts.learn(host, relation);
   }
 }
 

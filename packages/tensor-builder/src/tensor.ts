@@ -220,7 +220,8 @@ export class Tensor {
   /** @internal Restates the shape in the IR too, so that later passes see which sizes are one. */
   refine(shape: Shape): void {
     if (this.held.kind !== 'stored' || areIdentical(shape, this.shape)) return;
-    this.held = { kind: 'stored', value: this.reshapedValue(shape) };
+    const isRestated = shape.some((size, axis) => !haveOneSource(size, this.shape[axis]));
+    if (isRestated) this.held = { kind: 'stored', value: this.reshapedValue(shape) };
     this.sizes = shape;
   }
 
@@ -231,4 +232,10 @@ export class Tensor {
     const fields = { source: this.value, sourceSizes: host.sizes.dynamicSizes(this.shape), resultSizes };
     return flowTensor.reshape.build(host.ir, fields, { resultTypes: [type] }).result;
   }
+}
+
+/** Whether two sizes differ at most in their bounds, which the IR doesn't hold. */
+function haveOneSource(a: Dim, b: Dim): boolean {
+  const [x, y] = [dims.asAtom(a), dims.asAtom(b)];
+  return a === b || (x?.kind === 'symbol' && y?.kind === 'symbol' && x.source === y.source);
 }

@@ -38,21 +38,12 @@ export function compare(comparison: Comparison, a: Scalar, b: Scalar): Scalar {
   return emit(builder, arith.cmpi, { ...operands, predicate: `${domain === 'signed' ? 's' : 'u'}${comparison}` }, i1);
 }
 
-function compareSizes(comparison: Comparison, { builder }: Scalar, a: Dim, b: Dim): Dim {
-  switch (comparison) {
-    case 'eq':
-      return builder.facts.equation(a, b);
-    case 'ne':
-      return dims.sub(1, dims.equal(a, b));
-    case 'lt':
-      return dims.less(a, b);
-    case 'le':
-      return dims.sub(1, dims.less(b, a));
-    case 'gt':
-      return dims.less(b, a);
-    case 'ge':
-      return dims.sub(1, dims.less(a, b));
-  }
+function compareSizes(comparison: Comparison, { builder: { facts } }: Scalar, a: Dim, b: Dim): Dim {
+  if (comparison === 'ne') return dims.sub(1, dims.equal(a, b));
+  if (comparison === 'eq') return facts.conditionOf({ predicate: 'eq', lhs: a, rhs: b });
+  const [lesser, greater] = comparison === 'lt' || comparison === 'le' ? [a, b] : [b, a];
+  const isStrict = comparison === 'lt' || comparison === 'gt';
+  return facts.conditionOf({ predicate: 'sle', lhs: dims.add(lesser, isStrict ? 1 : 0), rhs: greater });
 }
 
 function compareComplex(comparison: Comparison, a: Scalar, b: Scalar): Scalar {

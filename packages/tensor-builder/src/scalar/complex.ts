@@ -111,6 +111,11 @@ export function sqrt(z: Scalar): Scalar {
   return y.isInfinite().select(Scalar.complex(y.abs(), y), root);
 }
 
+export function cbrt(z: Scalar): Scalar {
+  const [size, angle] = [abs(z).cbrt(), z.imag.atan2(z.real).div(3)];
+  return Scalar.complex(angle.cos().mul(size), scaleUnlessZero(angle.sin(), size));
+}
+
 export function pow(base: Scalar, exponent: Scalar): Scalar {
   const power = exp(mul(exponent, log(base)));
   const vanishes = base.eq(0).and(exponent.real.gt(0));

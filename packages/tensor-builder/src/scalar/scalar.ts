@@ -74,7 +74,7 @@ export class Scalar {
 
   /** The value of an integer that is constant or symbolic. */
   get dim(): Dim | undefined {
-    if (this.form.kind === 'symbolic') return this.form.dim;
+    if (this.form.kind === 'symbolic') return this.builder.facts.simplify(this.form.dim);
     const { constant } = this;
     return typeof constant === 'bigint' && Number.isSafeInteger(Number(constant)) ? Number(constant) : undefined;
   }

@@ -1,6 +1,7 @@
 // Decides when integer arithmetic may stay symbolic. A `Dim` is exact, whereas an integer type wraps around.
-import { dims, type Dim, type SymbolSource } from '@weft/ir-core';
+import { dims, type Dim } from '@weft/ir-core';
 import { domainOf, rangeOf, realTypeOf, type ElementType } from '../element-types.ts';
+import { isSize } from '../size-facts.ts';
 
 /**
  * Any sum of sizes could overflow in principle, and yet shape arithmetic must fold. So it is taken not to overflow if it
@@ -24,8 +25,7 @@ export function isRepresentable(dim: Dim, type: ElementType): boolean {
 function typicalMagnitude(dim: Dim): number {
   return dims.evaluate<number>(dim, {
     constant: Math.abs,
-    symbol: ({ source, min, max }) =>
-      (source as SymbolSource).axis === undefined ? Math.max(-min, max) : TYPICAL_SIZE,
+    symbol: (atom) => (isSize(atom) ? TYPICAL_SIZE : Math.max(-atom.min, atom.max)),
     add: (a, b) => a + b,
     mul: (a, b) => a * b,
     floordiv: (a) => a,

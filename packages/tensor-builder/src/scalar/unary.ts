@@ -30,7 +30,7 @@ const RULES = {
   roundEven: { integer: same, float: math.roundeven },
   sqrt: { float: math.sqrt, complex: (z) => complex.sqrt(z), onFloats: Math.sqrt },
   rsqrt: { float: math.rsqrt, complex: (z) => z.like(1).div(z.sqrt()) },
-  cbrt: { float: math.cbrt, complex: (z) => z.pow(1 / 3) },
+  cbrt: { float: math.cbrt, complex: (z) => complex.cbrt(z) },
   exp: { float: math.exp, complex: (z) => complex.exp(z) },
   expm1: { float: math.expm1, complex: (z) => complex.expm1(z) },
   log: { float: math.log, complex: (z) => complex.log(z) },

@@ -3,8 +3,8 @@ import * as complex from '../scalar/complex.ts';
 import { Scalar } from '../scalar/scalar.ts';
 import { inWorkingPrecision } from './precision.ts';
 
-/** Past this, adding 1 to a square changes nothing in any precision, while the square still fits an `f32`. */
-const LARGE = 2 ** 28;
+/** Past this, adding 1 changes nothing in any precision, while a square still fits an `f32`. */
+const LARGE = 2 ** 56;
 
 /** Half of e^x, which is finite a little further than e^x is. */
 function halfExp(x: Scalar): Scalar {
