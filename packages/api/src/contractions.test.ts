@@ -151,10 +151,10 @@ describe.each([
 ] as const)('a matrix product of %s', (_, maps, constant) => {
   test.each([
     [1, 523, 41],
-    [2, 17, 31],
+    [2, 19, 31],
     [3, 15, 33],
     [5, 513, 7],
-    [37, 3, 9],
+    [41, 3, 9],
     [129, 16, 5],
     [4, 2, 263],
     [7, 515, 40],
@@ -185,21 +185,22 @@ describe.each([
 });
 
 test.each<[string, Case]>([
-  ['batches', { loops: { b: 3, m: 7, n: 11, k: 13 }, maps: 'b,m,k b,n,k b,m,n', dynamic: 'b' }],
-  ['heads between the rows and the depth', { loops: { h: 3, m: 9, n: 10, k: 8 }, maps: 'm,h,k n,h,k h,m,n' }],
+  ['batches', { loops: { b: 3, m: 7, n: 11, k: 17 }, maps: 'b,m,k b,n,k b,m,n', dynamic: 'b' }],
+  ['heads between the rows and the depth', { loops: { h: 3, m: 9, n: 10, k: 12 }, maps: 'm,h,k n,h,k h,m,n' }],
   ['a batch of weights', { loops: { m: 9, e: 3, n: 13, k: 10 }, maps: 'm,e,k k,n,e m,e,n', constant: 1 }],
   [
     'heads of weights',
     { loops: { b: 2, s: 5, h: 5, e: 13, k: 9 }, maps: 'b,s,k k,h,e b,s,h,e', constant: 1, epilogue: true },
   ],
   ['columns that lie apart', { loops: { h: 9, m: 5, e: 15, k: 9 }, maps: 'm,k k,h,e h,m,e', epilogue: true }],
-  ['whole panels in batches', { loops: { m: 5, b: 3, n: 24, k: 9 }, maps: 'm,b,k b,k,n m,b,n', epilogue: true }],
+  ['whole panels in batches', { loops: { m: 6, b: 3, n: 24, k: 9 }, maps: 'm,b,k b,k,n m,b,n', epilogue: true }],
   ['two summed loops', { loops: { m: 6, n: 12, h: 3, e: 7 }, maps: 'm,h,e e,n,h m,n', constant: 1 }],
   ['weights on the left', { loops: { m: 11, n: 13, k: 17 }, maps: matmul, constant: 0 }],
   ['a matrix by a vector', { loops: { n: 37, k: 4099 }, maps: 'n,k k n' }],
-  ['a vector by a wide matrix', { loops: { n: 2051, k: 6 }, maps: 'k k,n n', epilogue: true }],
-  ['a batch in the last axis', { loops: { m: 9, n: 10, b: 6, k: 11 }, maps: 'm,k,b k,n,b m,n,b' }],
-])('a contraction with %s', async (_, description) => void (await check(description)));
+  ['a vector by a wide matrix', { loops: { n: 4099, k: 67 }, maps: 'k k,n n', epilogue: true }],
+])('a contraction with %s', async (_, description) => {
+  expect(await check(description)).toContain('// contraction');
+});
 
 const channelsLast = (rows: string, columns: string) => `b,${rows},${columns},c i,j,c,o b,h,w,o`;
 const channelsFirst = (rows: string, columns: string) => `b,c,${rows},${columns} o,c,i,j b,o,h,w`;
@@ -214,16 +215,25 @@ test.each<[string, Case]>([
     'channels first, in whole panels',
     { loops: { ...image, h: 4, w: 6 }, maps: channelsFirst('h+i', 'w+j'), epilogue: true },
   ],
-  ['groups', { loops: { w: 11, g: 3, o: 6, i: 3, c: 5 }, maps: 'w+i,g,c i,c,g,o w,g,o', constant: 1 }],
+  ['groups', { loops: { w: 13, g: 3, o: 6, i: 3, c: 5 }, maps: 'w+i,g,c i,c,g,o w,g,o', constant: 1 }],
+])('a convolution: %s', async (_, description) => {
+  expect(await check(description)).toContain('call rows_by_panel');
+});
+
+test.each<[string, Case]>([
+  ['a batch in the last axis', { loops: { m: 9, n: 10, b: 6, k: 11 }, maps: 'm,k,b k,n,b m,n,b' }],
+  ['a tiny product with packed weights', { loops: { m: 3, n: 13, k: 5 }, maps: matmul, constant: 1 }],
   [
-    'depthwise, channels last',
+    'a depthwise convolution, channels last',
     { loops: { h: 5, w: 7, c: 19, i: 3, j: 3 }, maps: 'h+i,2*w+j,c i,j,c h,w,c', constant: 1 },
   ],
   [
-    'depthwise, channels first',
+    'a depthwise convolution, channels first',
     { loops: { c: 3, h: 9, w: 19, i: 3, j: 3 }, maps: 'c,h+i,w+j c,i,j c,h,w', epilogue: true },
   ],
-])('a convolution: %s', async (_, description) => void (await check(description)));
+])('plain loops take %s', async (_, description) => {
+  expect(await check(description)).not.toContain('// contraction');
+});
 
 describe.each([
   ['f16', 'f32', 'extf'],
@@ -239,6 +249,6 @@ describe.each([
     [7, matmul],
     [1, 'm,k n,k m,n'],
   ])('on %i rows', async (m, maps) => {
-    expect(await check({ loops: { m, n: 19, k: 261 }, maps, types })).toContain('// contraction');
+    expect(await check({ loops: { m, n: 67, k: 261 }, maps, types })).toContain('// contraction');
   });
 });

@@ -1,9 +1,21 @@
 // Lays out the constant operand of a contraction in panels, so that a micro-kernel reads it front to back.
 // The contraction stays an ordinary generic, whose map for that operand becomes (..., n floordiv W, k..., n mod W).
-import { linalg, LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
-import { DimEmitter, scalarConstant, tensor } from '@weft/dialect-standard';
-import { AffineMap, Builder, dims, f32, index, loop, SymbolTable, tensorType } from '@weft/ir-core';
-import type { Pass, Value } from '@weft/ir-core';
+import { linalg, LoopNest, matchContraction, type Access, type Contraction } from '@weft/dialect-linalg';
+import { denseValueOf, DimEmitter, scalarConstant, tensor } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
+import {
+  AffineMap,
+  Builder,
+  dims,
+  f32,
+  index,
+  loop,
+  loopsIn,
+  removeDeadCode,
+  SymbolTable,
+  tensorType,
+} from '@weft/ir-core';
+import type { Operation, Pass, Use, Value } from '@weft/ir-core';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
 import { splatOf } from '../views.ts';
@@ -14,51 +26,73 @@ export function packWeights(width: number): Pass {
     summary: 'Packs the constant operands of contractions into panels, in an initializer.',
     run(module) {
       const symbols = new SymbolTable(module);
-      const packed: Value[] = [];
+      /** For each constant and each layout of it, the uses that share that packed copy. */
+      const sharers = new Map<unknown, Map<string, Use[]>>();
       for (const op of functionOps(module)) {
         const nest = LoopNest.of(op);
         const contraction = nest && matchContraction(nest);
         if (!nest || !contraction) continue;
-        const weights = nest.inputs[contraction.rhs];
+        const { value: weights, map } = nest.inputs[contraction.rhs];
         const column = nest.outputs[0].map.positions.at(-1) ?? -1;
-        const { shape, element } = weights.value.tensorType;
-        if (!isStoredConstant(weights.value.definingOp, symbols) || splatOf(weights.value) || element !== f32) continue;
-        if (!contraction.n.includes(column) || !weights.map.isProjectedPermutation || shape.includes(0)) continue;
+        const { shape, element } = weights.tensorType;
+        if (!isStoredConstant(weights.definingOp, symbols) || splatOf(weights) || element !== f32) continue;
+        if (!contraction.n.includes(column) || !map.isProjectedPermutation || shape.includes(0)) continue;
         // Narrower than half a panel, most of the packed copy would be padding.
-        if (2 * shape[weights.map.positions.indexOf(column)] < width) continue;
+        if (2 * shape[map.positions.indexOf(column)] < width) continue;
 
-        const { value, map } = pack(Builder.before(op), weights, column, contraction.k, width);
-        op.uses[contraction.rhs].set(value);
+        const order = orderOf(contraction, column, nest.inputs[contraction.lhs]).filter((at) => map.usedLoops.has(at));
+        const layout = { axes: order.map((at) => map.positions.indexOf(at)), panelAxis: map.positions.indexOf(column) };
+        const source = util.load.match(weights.definingOp)?.global ?? denseValueOf(weights) ?? weights;
+        const layouts = sharers.get(source) ?? new Map<string, Use[]>();
+        const uses = layouts.get(JSON.stringify(layout)) ?? [];
+        sharers.set(source, layouts.set(JSON.stringify(layout), uses));
+        const use = op.uses[contraction.rhs];
+        if (uses.push(use) === 1) use.set(pack(Builder.before(op), weights, layout, width));
+
+        const panels = order.map((at) => (at === column ? dims.floorDiv(loop(at), width) : loop(at)));
+        const packedMap = AffineMap.of(map.loopCount, [...panels, dims.mod(loop(column), width)]);
         linalg.generic.update(op, {
-          indexing_maps: nest.accesses.map((access) => access.map).with(contraction.rhs, map),
+          indexing_maps: nest.accesses.map((access) => access.map).with(contraction.rhs, packedMap),
         });
-        packed.push(value);
       }
-      moveIntoGlobals(module, packed, 'packed');
+
+      const copies = [...sharers.values()].flatMap((layouts) => [...layouts.values()]);
+      moveIntoGlobals(
+        module,
+        copies.map(([first]) => first.value),
+        'packed',
+      );
+      for (const [{ value }, ...others] of copies) {
+        for (const use of others) use.set(Builder.before(use.user).clone(value.definingOp as Operation).result);
+      }
+      if (copies.some((uses) => uses.length > 1)) removeDeadCode(module);
     },
   };
 }
 
-function pack(builder: Builder, weights: Access, column: number, depth: readonly number[], width: number): Access {
-  const { positions, loopCount } = weights.map;
-  const source = padAxis(builder, weights.value, positions.indexOf(column), width);
-  const outer = positions.filter((position) => position !== column && !depth.includes(position)).sort((a, b) => a - b);
-  const order = [...outer, column, ...depth.filter((position) => positions.includes(position))];
+/** The axes of the weights in their packed order, and the one of them that is cut into panels. */
+interface Layout {
+  readonly axes: readonly number[];
+  readonly panelAxis: number;
+}
 
-  const shape = order.map(
-    (position) => source.tensorType.shape[positions.indexOf(position)] / (position === column ? width : 1),
-  );
-  const reads = positions.map((position) => {
-    const axis = loop(order.indexOf(position));
-    return position === column ? dims.add(dims.mul(axis, width), loop(order.length)) : axis;
+/** The loops from the outside in. Those that are summed follow the other operand's axes, so it is read in order too. */
+function orderOf({ batch, n, k }: Contraction, column: number, other: Access): number[] {
+  const axisOf = (position: number) => other.map.results.findLastIndex((result) => loopsIn(result).includes(position));
+  const depth = k.toSorted((a, b) => axisOf(a) - axisOf(b));
+  return [...batch, ...n.filter((position) => position !== column), column, ...depth];
+}
+
+function pack(builder: Builder, weights: Value, { axes, panelAxis }: Layout, width: number): Value {
+  const source = padAxis(builder, weights, panelAxis, width);
+  const shape = axes.map((axis) => source.tensorType.shape[axis] / (axis === panelAxis ? width : 1));
+  const reads = axes.map((_, axis) => {
+    const position = loop(axes.indexOf(axis));
+    return axis === panelAxis ? dims.add(dims.mul(position, width), loop(axes.length)) : position;
   });
-  const input = { value: source, map: AffineMap.of(order.length + 1, reads) };
+  const input = { value: source, map: AffineMap.of(axes.length + 1, reads) };
   const output = new DimEmitter(builder).empty([...shape, width], f32);
-  const panels = order.map((position) => (position === column ? dims.floorDiv(loop(column), width) : loop(position)));
-  return {
-    value: LoopNest.buildParallel(builder, [input], output, (_, [element]) => element),
-    map: AffineMap.of(loopCount, [...panels, dims.mod(loop(column), width)]),
-  };
+  return LoopNest.buildParallel(builder, [input], output, (_, [element]) => element);
 }
 
 /** Appends zeros along `axis`, up to a multiple of `width`. */

@@ -17,7 +17,7 @@ export const CPU: CpuCapabilities = {
   interleave: 4,
   panelWidth: 8,
   // On Zen 4 under Node 20, larger tiles spill. Without fused multiply-add, unrolling by 16 gains a tenth over 4.
-  tiling: { tileRows: 4, unroll: 16, blockDepth: 512, blockRows: 128, blockColumns: 256 },
+  tiling: { tileRows: 4, unroll: 16, blockDepth: 512, blockRows: 128, blockColumns: 512 },
 };
 
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */

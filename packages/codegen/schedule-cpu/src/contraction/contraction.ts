@@ -13,7 +13,13 @@ import { operandOf, sumTypeOf } from './operands.ts';
 import { roundUp } from './pack.ts';
 
 /** With no more multiply-adds than this in one matrix, plain loops finish before a block could be set up. */
-const TINY_PRODUCT = 512;
+const TINY_PRODUCT = 1024;
+
+/**
+ * One row shares nothing between its columns, so blocks pay only by reading a large matrix in the order that it lies.
+ * Within either limit, as in a depthwise convolution, plain loops over vectors measured up to 1.4 times as fast.
+ */
+const SMALL_ROW = { depth: 64, product: 16_384 };
 
 /** A multiply-add that has an element of memory to itself costs about this many of those in a tile. */
 const ROW_BY_ROW_COST = 4;
@@ -33,7 +39,9 @@ export const contraction: Template = (dispatch, cpu) => {
   const inPlace = dispatch.outputs.map(({ view }) => sumsIn(view, loops, product, tile)).find((sums) => sums);
   const blocking = chooseBlocking(product, tile, cpu.tiling, inPlace !== undefined);
   const { rows, columns, depth, itemExtents, unit, blockRows, blockColumns } = blocking;
-  if (dims.isAtMost(dims.product([rows, columns, depth]), TINY_PRODUCT)) return undefined;
+  const size = dims.product([rows, columns, depth]);
+  const isSmallRow = rows === 1 && (dims.isAtMost(depth, SMALL_ROW.depth) || dims.isAtMost(size, SMALL_ROW.product));
+  if (dims.isAtMost(size, TINY_PRODUCT) || (isSmallRow && !rhs.panels)) return undefined;
   const epilogue = new Epilogue(dispatch, nest, loops, product.columnExtents, type, unit, cpu);
   const stepCost = dims.isAtMost(rows, FEW_ROWS) ? ROW_BY_ROW_COST : 1;
   return {

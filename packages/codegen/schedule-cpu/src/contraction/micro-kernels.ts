@@ -1,6 +1,6 @@
 // The routines that multiply. Each adds its products to sums in memory, one step of the depth after another.
 
-import { i32, pointerType, type NumberType, type Routine, type Value } from '@weft/kernel-ir';
+import { i32, pointerType, type KernelBuilder, type NumberType, type Routine, type Value } from '@weft/kernel-ir';
 import { factorName, foldGroups, forEachGroup, GROUP, originsAt, range, widen, type Factor } from './factor.ts';
 import { blockParameters, roundUp, type Grain } from './pack.ts';
 
@@ -28,23 +28,24 @@ export function clearSums(type: NumberType): Routine {
  * Takes packed rows and their count, one panel of columns, the depth, the sums, the pitch of their rows, and how much of
  * the depth they hold already. If that is none, they are not read.
  */
-export function rowsByPanel({ type, rows, columns, unroll }: Tile): Routine {
+export function rowsByPanel(shape: Tile): Routine {
+  const { type, rows, columns, unroll } = shape;
   return {
     name: `rows_by_panel_${type}_${rows}x${columns}x${unroll}`,
     parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32],
     results: [],
     build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed]) {
-      b.loop(0, rowCount, rows, (firstRow) => {
+      const packedAt = (row: Value) => b.advance(type, packedRows, b.mul(row, roundUp(b, depth, GROUP)));
+      const sumsAt = (row: Value) => b.advance(type, sums, b.mul(row, pitch));
+      const lastRow = b.sub(rowCount, 1);
+      // A row that would have a tile to itself, as a class token does, is quicker without one.
+      b.when(b.eq(b.remU(lastRow, rows), 0), () => {
+        b.call(rowByPanel(shape, rows), [packedAt(lastRow), panel, depth, sumsAt(lastRow), summed]);
+      });
+      b.loop(0, lastRow, rows, (firstRow) => {
         // The packed rows past the last are copies of it, so their sums may go to its place.
-        const rowAt = (row: number) => b.min(b.add(firstRow, row), b.sub(rowCount, 1));
-        const places = range(rows).map((row) => b.advance(type, sums, b.mul(rowAt(row), pitch)));
-        const earlier = b.if(
-          b.eq(summed, 0),
-          () => places.map(() => b.constant(type, 0, columns)),
-          () => places.map((place) => b.load(type, place, 0, columns)),
-        );
-        const tileRows = b.advance(type, packedRows, b.mul(firstRow, roundUp(b, depth, GROUP)));
-        const initial = [tileRows, panel, ...earlier];
+        const places = range(rows).map((row) => sumsAt(b.min(b.add(firstRow, row), lastRow)));
+        const initial = [packedAt(firstRow), panel, ...sumsSoFar(b, type, places, columns, summed)];
         // Counting up to zero makes each test a comparison with a constant.
         const [, , ...totals] = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, carried, exitIf) => {
           const [left, right] = carried;
@@ -65,18 +66,20 @@ export function rowsByPanel({ type, rows, columns, unroll }: Tile): Routine {
   };
 }
 
-/** Takes one packed row, one panel of columns, the depth and the sums. */
-export function rowByPanel({ type, columns }: Tile): Routine {
+/** Takes a packed row whose elements are `spacing` apart, then the rest as above, without the pitch. */
+export function rowByPanel({ type, columns }: Tile, spacing: number): Routine {
   return {
-    name: `row_by_panel_${type}_${columns}`,
-    parameters: [pointerType, pointerType, i32, pointerType],
+    name: `row_by_panel_${type}_${columns}_every_${spacing}`,
+    parameters: [pointerType, pointerType, i32, pointerType, i32],
     results: [],
-    build(b, [row, panel, depth, sums]) {
-      const addStep = (sum: Value, step: Value) =>
-        b.mulAdd(b.loadSplat(type, row, step, columns), b.load(type, panel, b.mul(step, columns), columns), sum);
+    build(b, [row, panel, depth, sums, summed]) {
+      const addStep = (sum: Value, step: Value) => {
+        const scalar = b.loadSplat(type, row, b.mul(step, spacing), columns);
+        return b.mulAdd(scalar, b.load(type, panel, b.mul(step, columns), columns), sum);
+      };
       // Two chains of additions are enough to keep up with memory.
       const paired = b.and(depth, -2);
-      const initial = [b.load(type, sums, 0, columns), b.constant(type, 0, columns)];
+      const initial = [...sumsSoFar(b, type, [sums], columns, summed), b.constant(type, 0, columns)];
       const [even, odd] = b.for(0, paired, 2, initial, (step, chains) =>
         chains.map((sum, chain) => addStep(sum, b.add(step, chain))),
       );
@@ -85,6 +88,14 @@ export function rowByPanel({ type, columns }: Tile): Routine {
       return [];
     },
   };
+}
+
+function sumsSoFar(b: KernelBuilder, type: NumberType, places: readonly Value[], lanes: number, summed: Value) {
+  return b.if(
+    b.eq(summed, 0),
+    () => places.map(() => b.constant(type, 0, lanes)),
+    () => places.map((place) => b.load(type, place, 0, lanes)),
+  );
 }
 
 /** Takes a block of the right operand, which it reads where it lies, then one packed row and the sums. */

@@ -119,14 +119,13 @@ class Multiplier {
       const [origin] = originsAt(b, lhs.factor, left.source, left.laneTable.offsets, row, 1);
       b.call(packRow(lhs.factor), [origin, left.depthTable.offsets, left.depthTable.runs, depth, packedRow]);
       const sums = b.advance(tile.type, block.sums, b.mul(row, block.pitch));
-      b.when(b.eq(firstStep, 0), () => b.call(clearSums(tile.type), [sums, roundUp(b, block.columns, tile.columns)]));
-      if (panelStride === undefined)
-        b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right, rhs.grain), packedRow, sums]);
-      else {
-        this.forEachReadyPanel(slab, panelStride, (panel, column) => {
-          b.call(rowByPanel(tile), [packedRow, panel, depth, b.advance(tile.type, sums, column)]);
+      if (panelStride !== undefined) {
+        return this.forEachReadyPanel(slab, panelStride, (panel, column) => {
+          b.call(rowByPanel(tile, 1), [packedRow, panel, depth, b.advance(tile.type, sums, column), firstStep]);
         });
       }
+      b.when(b.eq(firstStep, 0), () => b.call(clearSums(tile.type), [sums, block.columns]));
+      b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right, rhs.grain), packedRow, sums]);
     });
   }
 
