@@ -4,7 +4,7 @@ import { parseFileValue } from './values.ts';
 
 /** The flags in a file. `locate` is given each path that they read, and says where that file is. */
 export function parseFlagFile(text: string, locate: (path: string) => string): string[] {
-  const lines = text.split('\n').map((line) => line.trim());
+  const lines = text.split(/[\r\n]/).map((line) => line.trim());
   return lines.filter((line) => !/^(#|\/\/|$)/.test(line)).map((line) => relocate(line, locate));
 }
 

@@ -129,7 +129,7 @@ test('a flag file loses its comments and quotes, and has the files that it reads
     '// another',
     '--expected_output=@a.npz:y',
     '--output=@out.npy',
-  ].join('\r\n');
+  ].reduce((lines, line, at) => lines + ['\r\n', '\n', '\r'][at % 3] + line);
   expect(parseFlagFile(text, (path) => `case/${path}`)).toEqual([
     '--module=case/m.weft',
     '--input=2xf32=1 2',
