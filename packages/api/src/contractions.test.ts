@@ -1,6 +1,6 @@
 // Contractions on the wasm target, against the interpreter: on poisoned memory, and with every dispatch shared out.
 import { describe, expect, test } from 'vitest';
-import { createSession, load } from './compile.ts';
+import { compile, createSession, load } from './compile.ts';
 
 const arrays = {
   f32: Float32Array,
@@ -200,6 +200,19 @@ test.each<[string, Case]>([
   ['a vector by a wide matrix', { loops: { n: 4099, k: 67 }, maps: 'k k,n n', epilogue: true }],
 ])('a contraction with %s', async (_, description) => {
   expect(await check(description)).toContain('// contraction');
+});
+
+test.each([1, 5])('a long sum over %i rows keeps its precision', async (rows) => {
+  const depth = 300_007;
+  const [left, right, result] = [`${rows}x${depth}`, `${depth}x4`, `${rows}x4`].map((shape) => `tensor<${shape}xf32>`);
+  const model = await compile(`func.func @main(%a: ${left}, %b: ${right}) -> ${result} {
+    %c = stablehlo.dot_general %a, %b, contracting_dims = [1] x [0] : (${left}, ${right}) -> ${result}
+    return %c : ${result}
+  }`);
+  const [{ data }] = await model.run(new Float32Array(rows * depth).fill(0.1), new Float32Array(depth * 4).fill(1));
+  await model.dispose();
+  // In one chain of additions, the error would be 3e-3.
+  for (const sum of data) expect(Math.abs(Number(sum) / (0.1 * depth) - 1)).toBeLessThan(1e-4);
 });
 
 const channelsLast = (rows: string, columns: string) => `b,${rows},${columns},c i,j,c,o b,h,w,o`;

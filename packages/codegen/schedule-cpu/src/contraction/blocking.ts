@@ -23,7 +23,8 @@ const PANELS_PER_PACKING = 8;
 const ENOUGH_ITEMS = 16;
 const LEAST_BLOCK_ROWS = 32;
 
-export type Region = 'rowTable' | 'columnTable' | 'lhsTable' | 'rhsTable' | 'packedRows' | 'packedColumns' | 'sums';
+export type Region =
+  'rowTable' | 'columnTable' | 'lhsTable' | 'rhsTable' | 'packedRows' | 'packedColumns' | 'partialSums' | 'sums';
 
 export interface Blocking {
   readonly tile: Tile;
@@ -81,6 +82,7 @@ export function chooseBlocking(
     rhsTable: table(length),
     packedRows: byteWidth(type) * height * length,
     packedColumns: isRowByRow || panelStride !== undefined ? 0 : byteWidth(type) * packingColumns * length,
+    partialSums: byteWidth(type) * blockColumns,
     sums: sumsInPlace ? 0 : byteWidth(type) * height * blockColumns,
   };
   let scratch = 0;

@@ -1,9 +1,11 @@
-// The routines that multiply. Each adds its products to sums in memory, one step of the depth after another.
+// The routines that multiply. Each takes one block of the depth, and `summed`, how much of the depth came before it. It
+// sums its block from zero and only then adds what came before, which bounds the rounding error of a long sum.
 
 import { i32, pointerType, type KernelBuilder, type NumberType, type Routine, type Value } from '@weft/kernel-ir';
 import { factorName, foldGroups, forEachGroup, GROUP, originsAt, range, widen, type Factor } from './factor.ts';
 import { blockParameters, roundUp, type Grain } from './pack.ts';
 
+/** The sums that stay in registers, and how many steps along the depth one turn of their loop takes. */
 export interface Tile {
   readonly type: NumberType;
   readonly rows: number;
@@ -11,25 +13,9 @@ export interface Tile {
   readonly unroll: number;
 }
 
-/** Takes the sums and how many to clear, which it rounds up to a whole group. */
-export function clearSums(type: NumberType): Routine {
-  return {
-    name: `clear_${type}`,
-    parameters: [pointerType, i32],
-    results: [],
-    build(b, [sums, count]) {
-      b.loop(0, count, GROUP, (at) => b.store(type, sums, at, b.constant(type, 0, GROUP)));
-      return [];
-    },
-  };
-}
-
-/**
- * Takes packed rows and their count, one panel of columns, the depth, the sums, the pitch of their rows, and how much of
- * the depth they hold already. If that is none, they are not read.
- */
-export function rowsByPanel(shape: Tile): Routine {
-  const { type, rows, columns, unroll } = shape;
+/** Takes packed rows and their count, one panel of columns, the depth, the sums, their rows' pitch, and `summed`. */
+export function rowsByPanel(tile: Tile): Routine {
+  const { type, rows, columns, unroll } = tile;
   return {
     name: `rows_by_panel_${type}_${rows}x${columns}x${unroll}`,
     parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32],
@@ -40,33 +26,37 @@ export function rowsByPanel(shape: Tile): Routine {
       const lastRow = b.sub(rowCount, 1);
       // A row that would have a tile to itself, as a class token does, is quicker without one.
       b.when(b.eq(b.remU(lastRow, rows), 0), () => {
-        b.call(rowByPanel(shape, rows), [packedAt(lastRow), panel, depth, sumsAt(lastRow), summed]);
+        b.call(rowByPanel(tile, rows), [packedAt(lastRow), panel, depth, sumsAt(lastRow), summed]);
       });
       b.loop(0, lastRow, rows, (firstRow) => {
+        const totals = sumTile(b, tile, packedAt(firstRow), panel, depth);
         // The packed rows past the last are copies of it, so their sums may go to its place.
         const places = range(rows).map((row) => sumsAt(b.min(b.add(firstRow, row), lastRow)));
-        const initial = [packedAt(firstRow), panel, ...sumsSoFar(b, type, places, columns, summed)];
-        // Counting up to zero makes each test a comparison with a constant.
-        const [, , ...totals] = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, carried, exitIf) => {
-          const [left, right] = carried;
-          let tile = carried.slice(2);
-          for (const step of range(unroll)) {
-            // Besides ending odd depths, the test keeps V8 from doing every step's loads first, and then spilling.
-            if (step > 0) exitIf(b.eq(index, -step), [left, right, ...tile]);
-            const scalars = b.advance(type, left, step * rows);
-            const vector = b.load(type, right, step * columns, columns);
-            tile = tile.map((sum, row) => b.mulAdd(b.loadSplat(type, scalars, row, columns), vector, sum));
-          }
-          return [b.advance(type, left, unroll * rows), b.advance(type, right, unroll * columns), ...tile];
-        });
-        places.forEach((place, row) => b.store(type, place, 0, totals[row]));
+        accumulate(b, type, places, totals, summed);
       });
       return [];
     },
   };
 }
 
-/** Takes a packed row whose elements are `spacing` apart, then the rest as above, without the pitch. */
+function sumTile(b: KernelBuilder, { type, rows, columns, unroll }: Tile, left: Value, right: Value, depth: Value) {
+  const initial = [left, right, ...range(rows).map(() => b.constant(type, 0, columns))];
+  // Counting up to zero makes each test a comparison with a constant.
+  const results = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, [left, right, ...sums], exitIf) => {
+    for (const step of range(unroll)) {
+      // Besides ending odd depths, the test keeps V8 from doing every step's loads first, and then spilling.
+      if (step > 0) exitIf(b.eq(index, -step), [left, right, ...sums]);
+      // V8 keeps a register for each distinct offset of a splat, so all steps use the same few.
+      const scalars = b.advance(type, left, step * rows);
+      const vector = b.load(type, right, step * columns, columns);
+      sums = sums.map((sum, row) => b.mulAdd(b.loadSplat(type, scalars, row, columns), vector, sum));
+    }
+    return [b.advance(type, left, unroll * rows), b.advance(type, right, unroll * columns), ...sums];
+  });
+  return results.slice(2);
+}
+
+/** Takes a packed row whose elements are `spacing` apart, one panel of columns, the depth, the sums, and `summed`. */
 export function rowByPanel({ type, columns }: Tile, spacing: number): Routine {
   return {
     name: `row_by_panel_${type}_${columns}_every_${spacing}`,
@@ -78,72 +68,73 @@ export function rowByPanel({ type, columns }: Tile, spacing: number): Routine {
         return b.mulAdd(scalar, b.load(type, panel, b.mul(step, columns), columns), sum);
       };
       // Two chains of additions are enough to keep up with memory.
-      const paired = b.and(depth, -2);
-      const initial = [...sumsSoFar(b, type, [sums], columns, summed), b.constant(type, 0, columns)];
-      const [even, odd] = b.for(0, paired, 2, initial, (step, chains) =>
+      const [paired, zero] = [b.and(depth, -2), b.constant(type, 0, columns)];
+      const [even, odd] = b.for(0, paired, 2, [zero, zero], (step, chains) =>
         chains.map((sum, chain) => addStep(sum, b.add(step, chain))),
       );
-      const [total] = b.for(paired, depth, 1, [b.add(even, odd)], (step, [sum]) => [addStep(sum, step)]);
-      b.store(type, sums, 0, total);
+      const totals = b.for(paired, depth, 1, [b.add(even, odd)], (step, [sum]) => [addStep(sum, step)]);
+      accumulate(b, type, [sums], totals, summed);
       return [];
     },
   };
 }
 
-function sumsSoFar(b: KernelBuilder, type: NumberType, places: readonly Value[], lanes: number, summed: Value) {
-  return b.if(
-    b.eq(summed, 0),
-    () => places.map(() => b.constant(type, 0, lanes)),
-    () => places.map((place) => b.load(type, place, 0, lanes)),
-  );
-}
-
-/** Takes a block of the right operand, which it reads where it lies, then one packed row and the sums. */
+/**
+ * Takes a block of the right operand, which it reads where it lies, then a packed row, the sums, `summed`, and room for
+ * as many sums again.
+ */
 export function rowByBlock(factor: Factor, grain: Grain): Routine {
   const { sum: type, storage } = factor;
   return {
     name: `row_by_${factorName(factor)}_along_${grain}`,
-    parameters: [...blockParameters, pointerType, pointerType],
+    parameters: [...blockParameters, pointerType, pointerType, i32, pointerType],
     results: [],
-    build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, row, sums]) {
-      const grouped = b.and(depth, -GROUP);
+    build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, row, sums, summed, partial]) {
+      const [grouped, zero] = [b.and(depth, -GROUP), b.constant(type, 0, GROUP)];
       const addScaledRows = (step: Value, count: number) => {
         const origins = originsAt(b, factor, source, depthOffsets, step, count);
         const scales = range(count).map((at) => b.loadSplat(type, row, b.add(step, at), GROUP));
         forEachGroup(b, factor, origins, { offsets: laneOffsets, runs }, lanes, (lane, groups) => {
-          const total = groups.reduce(
-            (sum, group, at) => b.mulAdd(scales[at], group, sum),
-            b.load(type, sums, lane, GROUP),
-          );
-          b.store(type, sums, lane, total);
+          const earlier = b.load(type, partial, lane, GROUP);
+          const total = groups.reduce((sum, group, at) => b.mulAdd(scales[at], group, sum), earlier);
+          b.store(type, partial, lane, total);
         });
       };
-      const addDotProducts = (lane: Value) => {
+      const dotProducts = (lane: Value) => {
         const origins = originsAt(b, factor, source, laneOffsets, lane);
-        const zeros = origins.map(() => b.constant(type, 0, GROUP));
-        const partial = foldGroups(
-          b,
-          factor,
-          origins,
-          { offsets: depthOffsets, runs },
-          grouped,
-          zeros,
-          (step, groups, chains) => chains.map((sum, at) => b.mulAdd(b.load(type, row, step, GROUP), groups[at], sum)),
+        const [table, zeros] = [{ offsets: depthOffsets, runs }, origins.map(() => zero)];
+        const parts = foldGroups(b, factor, origins, table, grouped, zeros, (step, groups, chains) =>
+          chains.map((sum, at) => b.mulAdd(b.load(type, row, step, GROUP), groups[at], sum)),
         );
-        const whole = b.transpose(partial).reduce((sum, part) => b.add(sum, part), b.load(type, sums, lane, GROUP));
-        const [total] = b.for(grouped, depth, 1, [whole], (step, [sum]) => {
+        const whole = b.transpose(parts).reduce((sum, part) => b.add(sum, part));
+        return b.for(grouped, depth, 1, [whole], (step, [sum]) => {
           const offset = b.load('i32', depthOffsets, step);
           const group = widen(b, factor, b.pack(origins.map((origin) => b.load(storage, origin, offset))));
           return [b.mulAdd(b.loadSplat(type, row, step, GROUP), group, sum)];
         });
-        b.store(type, sums, lane, total);
       };
-      if (grain === 'depth') b.loop(0, lanes, GROUP, addDotProducts);
-      else {
+      if (grain === 'lanes') {
+        b.loop(0, lanes, GROUP, (lane) => b.store(type, partial, lane, zero));
         b.loop(0, grouped, GROUP, (step) => addScaledRows(step, GROUP));
         b.loop(grouped, depth, 1, (step) => addScaledRows(step, 1));
       }
+      b.loop(0, lanes, GROUP, (lane) => {
+        const totals = grain === 'lanes' ? [b.load(type, partial, lane, GROUP)] : dotProducts(lane);
+        accumulate(b, type, [b.advance(type, sums, lane)], totals, summed);
+      });
       return [];
     },
   };
+}
+
+/** Adds to the sums at `places`, which are not read if nothing has been summed. Two places may be the same. */
+function accumulate(
+  b: KernelBuilder,
+  type: NumberType,
+  places: readonly Value[],
+  terms: readonly Value[],
+  summed: Value,
+) {
+  const added = () => terms.map((term, at) => b.add(term, b.load(type, places[at], 0, term.lanes)));
+  b.if(b.eq(summed, 0), () => terms, added).forEach((sum, at) => b.store(type, places[at], 0, sum));
 }

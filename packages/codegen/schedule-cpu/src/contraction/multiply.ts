@@ -6,7 +6,7 @@ import { FEW_ROWS, type Blocking, type Region } from './blocking.ts';
 import type { SumBlock } from './epilogue.ts';
 import { GROUP, originsAt, type Table } from './factor.ts';
 import type { MatrixProduct } from './matrices.ts';
-import { clearSums, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
+import { rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
 import { blockArguments, packPanels, packRow, roundUp, type Block } from './pack.ts';
 
@@ -124,8 +124,8 @@ class Multiplier {
           b.call(rowByPanel(tile, 1), [packedRow, panel, depth, b.advance(tile.type, sums, column), firstStep]);
         });
       }
-      b.when(b.eq(firstStep, 0), () => b.call(clearSums(tile.type), [sums, block.columns]));
-      b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right, rhs.grain), packedRow, sums]);
+      const rest = [packedRow, sums, firstStep, this.region('partialSums')];
+      b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right, rhs.grain), ...rest]);
     });
   }
 

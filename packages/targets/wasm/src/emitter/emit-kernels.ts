@@ -2,7 +2,6 @@
 
 import { buildRoutine, legalise } from '@weft/kernel-ir';
 import type { Block, For, Kernel, KernelCapabilities, Routine, Statement, Value, While } from '@weft/kernel-ir';
-import type { KernelFunction } from '@weft/kernel-ir';
 import type { FunctionWriter, Label } from '../encoder/function-writer.ts';
 import type { ModuleBuilder } from '../encoder/module-builder.ts';
 import { kernelSignature } from '../thread-pool.ts';
