@@ -12,8 +12,21 @@ import {
 } from '@weft/ir-core';
 
 /** Written bare in a custom format, and as `#stablehlo<kind CASE>` in a dictionary. */
-export function enumeration<const Case extends string>(kind: string, cases: readonly Case[]): Codec<Case> {
-  return attr.enumeration(cases, (name) => ({ kind: 'opaque', name: 'stablehlo', body: `${kind} ${name}` }));
+export function enumeration<const Case extends string>(
+  kind: string,
+  cases: readonly Case[],
+  dialect = 'stablehlo',
+): Codec<Case> {
+  return attr.enumeration(cases, (name) => ({ kind: 'opaque', name: dialect, body: `${kind} ${name}` }));
+}
+
+/** The attributes of a comparison, in either dialect's spelling. */
+export function comparisonAttributes(dialect: 'stablehlo' | 'chlo') {
+  const types = enumeration('comparison_type', ['NOTYPE', 'FLOAT', 'TOTALORDER', 'SIGNED', 'UNSIGNED'], dialect);
+  return {
+    comparison_direction: enumeration('comparison_direction', ['EQ', 'NE', 'GE', 'GT', 'LE', 'LT'], dialect),
+    compare_type: attr.withDefault(types, 'NOTYPE'),
+  };
 }
 
 /** `#name<body>`, whose body `read` and `write` understand. A custom format writes only `<body>`. */

@@ -1,5 +1,5 @@
 // CHLO: the higher-level ops that StableHLO producers use for special functions.
-import { attr, defineOp, i32 } from '@weft/ir-core';
+import { attr, defineOp, i32, type Codec, type ScalarAttribute } from '@weft/ir-core';
 import { Constraints, elementTypeOf, INEXACT, INTEGER, rankOf, shapeOf, type ElementClass } from './constraints.ts';
 import { binary, toBoolean, unary } from './families.ts';
 
@@ -51,5 +51,21 @@ export const topK = defineOp({
     check.fitsIn('k', shape, shapeOf(operand));
     check.result(shape, elementTypeOf(operand));
     check.result(shape, i32, 1);
+  },
+});
+
+const number: Codec<ScalarAttribute> = {
+  description: 'an integer or a float',
+  decode: (attribute) => (attribute.kind === 'integer' || attribute.kind === 'float' ? attribute : undefined),
+  encode: (attribute) => attribute,
+};
+
+export const constantLike = defineOp({
+  name: 'chlo.constant_like',
+  operands: { operand: 'one' },
+  attributes: { value: number },
+  traits: ['pure'],
+  verify({ operand, value }, op) {
+    new Constraints(op).result(shapeOf(operand), value.type);
   },
 });

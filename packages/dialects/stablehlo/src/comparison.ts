@@ -1,6 +1,6 @@
 // Comparing elements, and choosing between them.
-import { attr, defineOp, functionType, i1 } from '@weft/ir-core';
-import { enumeration } from './attributes.ts';
+import { defineOp, functionType, i1 } from '@weft/ir-core';
+import { comparisonAttributes } from './attributes.ts';
 import { classOf, Constraints, elementTypeOf, rankOf, shapeOf, type ElementClass } from './constraints.ts';
 
 const COMPARE_TYPES: Record<ElementClass, readonly string[]> = {
@@ -14,13 +14,7 @@ const COMPARE_TYPES: Record<ElementClass, readonly string[]> = {
 export const compare = defineOp({
   name: 'stablehlo.compare',
   operands: { lhs: 'one', rhs: 'one' },
-  attributes: {
-    comparison_direction: enumeration('comparison_direction', ['EQ', 'NE', 'GE', 'GT', 'LE', 'LT']),
-    compare_type: attr.withDefault(
-      enumeration('comparison_type', ['NOTYPE', 'FLOAT', 'TOTALORDER', 'SIGNED', 'UNSIGNED']),
-      'NOTYPE',
-    ),
-  },
+  attributes: comparisonAttributes('stablehlo'),
   traits: ['pure'],
   format: '$comparison_direction `,` $lhs `,` $rhs [ `,` $compare_type ] attr-dict `:` function-type',
   verify({ lhs, rhs, compare_type }, op) {

@@ -34,3 +34,11 @@ export const mesh = defineOp({
 
 export const reshard = annotation('sdy.reshard');
 export const shardingConstraint = annotation('sdy.sharding_constraint');
+
+export const shardingGroup = defineOp({
+  name: 'sdy.sharding_group',
+  operands: { input: 'one' },
+  attributes: { group_id: attr.integer },
+  results: 0,
+  format: '$input `group_id` `=` $group_id attr-dict `:` type($input)',
+});

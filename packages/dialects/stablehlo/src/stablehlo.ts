@@ -1,6 +1,7 @@
 // Every op of the StableHLO dialect.
 export * from './arithmetic.ts';
 export * from './batch-norm.ts';
+export * from './collectives.ts';
 export * from './comparison.ts';
 export * from './control-flow.ts';
 export * from './conversion.ts';

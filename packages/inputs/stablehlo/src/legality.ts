@@ -11,6 +11,7 @@ import {
   type Type,
 } from '@weft/ir-core';
 import { customCalls } from './lowerings/custom-calls.ts';
+import { needsOtherDevices } from './lowerings/devices.ts';
 import { lowerings } from './lowerings/index.ts';
 
 const ELEMENT_TYPES = /^(i1|[su]?i(8|16|32|64)|index|b?f16|f32|f64|complex<f(32|64)>)$/;
@@ -20,10 +21,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/callback|after_all|token/, 'remove jax.debug calls and other callbacks from the exported function'],
   [/\.(infeed|recv)/, 'pass the data as an argument'],
   [/\.(outfeed|send)/, 'return the data as a result'],
-  [
-    /\.(all_|collective_|reduce_scatter|manual_computation)/,
-    'export the function for one device, without shard_map or pmap',
-  ],
+  [/several devices|manual_computation/, 'export the function for one device'],
   [/\.rng$/, 'use jax.random, whose key is an argument'],
 ];
 
@@ -41,7 +39,7 @@ function hasJaxSignature(op: Operation): boolean {
 export function checkLegality(module: Operation, entryPoints: readonly Operation[], symbols: SymbolTable): void {
   const unsupported = new UnsupportedOps();
   const check = (op: Operation): void => {
-    const label = faultOf(op);
+    const label = faultOf(op) ?? (needsOtherDevices(op, module) ? `${op.name} across several devices` : undefined);
     if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
   };
   const progress = new Map<Operation, 'open' | 'done'>();

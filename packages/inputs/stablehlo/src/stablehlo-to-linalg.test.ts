@@ -59,6 +59,26 @@ describe('elementwise ops', () => {
     expect(await apply(`"${name}"(%0, %1)`, [given(type, ...lhs), given(type, ...rhs)], type)).toEqual([expected]);
   });
 
+  test('a CHLO op broadcasts its operands', async () => {
+    const [row, scalar] = [given('3xf32', 1, 5, 9), given('f32', 5)];
+    const op = 'chlo.broadcast_subtract %0, %1';
+    expect(await apply(op, [row, scalar], '3xf32')).toEqual([[-4, 0, 4]]);
+    expect(await apply(op, [row, GRID], '3x3xf32')).toEqual([[0, 3, 6, -3, 0, 3, -6, -3, 0]]);
+    const down = `${op} {broadcast_dimensions = array<i64: 0>}`;
+    expect(await apply(down, [GRID, row], '3x3xf32')).toEqual([[0, 1, 2, -1, 0, 1, -2, -1, 0]]);
+    const less = 'chlo.broadcast_compare %0, %1 {comparison_direction = #chlo<comparison_direction LT>}';
+    expect(await apply(less, [row, scalar], '3xi1')).toEqual([[1, 0, 0]]);
+  });
+
+  test('a complex number converts to a real type by its real part', async () => {
+    const module = await convert(`func.func @main(%re: <2xf32>, %im: <2xf32>) -> <2xi1> {
+      %z = hlo.complex %re, %im : tensor<2xcomplex<f32>>
+      %r = hlo.convert %z : (tensor<2xcomplex<f32>>) -> <2xi1>
+      return %r : <2xi1>
+    }`);
+    expect(run(module, given('2xf32', 0, 1), given('2xf32', 1, 0))).toEqual([[0, 1]]);
+  });
+
   test('a total order tells the zeros apart, and puts NaN last', async () => {
     const inputs = [given('2xf32', -0, Infinity), given('2xf32', 0, NaN)];
     expect(await apply('hlo.compare LT, %0, %1, TOTALORDER', inputs, '2xi1')).toEqual([[1, 1]]);
@@ -255,6 +275,46 @@ describe('an export with symbolic shapes', () => {
     const module = await convert(source);
     expect(() => run(module, given('1xf32', 1))).toThrow('n is 1');
   });
+});
+
+test.each([
+  ['subtract', -4, false],
+  ['add', -2, true],
+])('a floor division of sizes is recognised by what it computes: %s', async (adjustment, expected, testsSigns) => {
+  const module = await convert(`func.func @main(%x: <?xf32>) -> <i32> {
+      %two = hlo.constant dense<2> : <i32>
+      %n = hlo.get_dimension_size %x, dim = 0 : (<?xf32>) -> <i32>
+      %minus = hlo.negate %n : <i32>
+      %r = call @floor_divide(%minus, %two) : (<i32>, <i32>) -> <i32>
+      return %r : <i32>
+    }
+    func.func private @floor_divide(%a: <i32>, %b: <i32>) -> <i32> {
+      %zero = hlo.constant dense<0> : <i32>
+      %one = hlo.constant dense<1> : <i32>
+      %quotient = hlo.divide %a, %b : <i32>
+      %rest = hlo.remainder %a, %b : <i32>
+      %sa = hlo.sign %a : <i32>
+      %sb = hlo.sign %b : <i32>
+      %opposed = hlo.compare NE, %sa, %sb : (<i32>, <i32>) -> <i1>
+      %inexact = hlo.compare NE, %rest, %zero : (<i32>, <i32>) -> <i1>
+      %both = hlo.and %opposed, %inexact : <i1>
+      %adjusted = hlo.${adjustment} %quotient, %one : <i32>
+      %r = hlo.select %both, %adjusted, %quotient : <i1>, <i32>
+      return %r : <i32>
+    }`);
+  expect(run(module, given('7xf32', 0, 0, 0, 0, 0, 0, 0))).toEqual([[expected]]);
+  expect(print(module).includes('arith.minsi')).toBe(testsSigns);
+});
+
+test('a collective is the identity on one device, and is refused on more', async () => {
+  const sum = (devices: string, count: number): Promise<number[][]> =>
+    apply(
+      `"hlo.all_reduce"(%0) ${ADD} {replica_groups = dense<[[${devices}]]> : <1x${count}xi64>}`,
+      [given('f32', 7)],
+      'f32',
+    );
+  expect(await sum('0', 1)).toEqual([[7]]);
+  await expect(sum('0, 1', 2)).rejects.toThrow('stablehlo.all_reduce across several devices');
 });
 
 describe('refusals', () => {

@@ -1,9 +1,10 @@
-// Calls, which are inlined, and annotations, which mean nothing on one device.
-import { sdy, stablehlo } from '@weft/dialect-stablehlo';
+// Calls and composites, which are inlined.
+import { stablehlo } from '@weft/dialect-stablehlo';
 import { func } from '@weft/dialect-standard';
 import { attr } from '@weft/ir-core';
 import { topK } from '@weft/tensor-builder';
 import { lower, type Lowering } from '../lowering.ts';
+import { divideSizes } from '../size-division.ts';
 import { convertCustomCall } from './custom-calls.ts';
 import { UNARY } from './elementwise.ts';
 
@@ -13,7 +14,10 @@ const CHLO_FUNCTIONS = new Map(
 );
 
 export const calls: readonly Lowering[] = [
-  lower(func.call, ({ callee, operands }, context) => context.call(callee, operands)),
+  lower(
+    func.call,
+    ({ callee, operands }, context) => divideSizes(callee, operands, context) ?? context.call(callee, operands),
+  ),
   lower(stablehlo.composite, ({ name, inputs, decomposition, composite_attributes: attributes }, context) => {
     const compute = CHLO_FUNCTIONS.get(name);
     if (compute && inputs.length === 1) return inputs[0].map(compute);
@@ -21,7 +25,4 @@ export const calls: readonly Lowering[] = [
     return k !== undefined && inputs.length === 1 ? topK(inputs[0], k) : context.call(decomposition, inputs);
   }),
   lower(stablehlo.customCall, convertCustomCall),
-  lower(stablehlo.optimizationBarrier, ({ operands }) => operands),
-  lower(sdy.shardingConstraint, ({ input }) => input),
-  lower(sdy.reshard, ({ input }) => input),
 ];

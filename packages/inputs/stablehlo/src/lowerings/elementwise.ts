@@ -1,6 +1,6 @@
 // The ops that compute each element from the operands' elements at its position.
 import { chlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
-import { integerType } from '@weft/ir-core';
+import { integerType, type FieldsOf } from '@weft/ir-core';
 import { bitcast, conform, map, reducePrecision, special, Tensor, type Scalar } from '@weft/tensor-builder';
 import { elementTypeOf, lower, onScalars, type Lowering } from '../lowering.ts';
 
@@ -75,7 +75,7 @@ export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [
   [chlo.tan, (x) => x.tan()],
 ];
 
-const BINARY: readonly (readonly [BinaryOp, (a: Scalar, b: Scalar) => Scalar])[] = [
+export const BINARY: readonly (readonly [BinaryOp, (a: Scalar, b: Scalar) => Scalar])[] = [
   [stablehlo.add, (a, b) => a.add(b)],
   [stablehlo.and, (a, b) => a.and(b)],
   [stablehlo.atan2, (a, b) => a.atan2(b)],
@@ -99,14 +99,22 @@ const BINARY: readonly (readonly [BinaryOp, (a: Scalar, b: Scalar) => Scalar])[]
 
 const PREDICATES = { EQ: 'eq', NE: 'ne', LT: 'lt', LE: 'le', GT: 'gt', GE: 'ge' } as const;
 
+export function comparison({
+  comparison_direction,
+  compare_type,
+}: Pick<FieldsOf<typeof stablehlo.compare>, 'comparison_direction' | 'compare_type'>): (
+  a: Scalar,
+  b: Scalar,
+) => Scalar {
+  const key = (x: Scalar): Scalar => (compare_type === 'TOTALORDER' ? x.totalOrderKey() : x);
+  return (a, b) => key(a).compare(PREDICATES[comparison_direction], key(b));
+}
+
 export const elementwise: readonly Lowering[] = [
   ...UNARY.map(([op, compute]) => lower(op, ({ operand }) => operand.map(compute))),
   ...BINARY.map(([op, compute]) => lower(op, ({ lhs, rhs }) => map(ofOneShape([lhs, rhs]), compute))),
 
-  lower(stablehlo.compare, ({ lhs, rhs, comparison_direction, compare_type }) => {
-    const key = (x: Scalar): Scalar => (compare_type === 'TOTALORDER' ? x.totalOrderKey() : x);
-    return map(ofOneShape([lhs, rhs]), (a, b) => key(a).compare(PREDICATES[comparison_direction], key(b)));
-  }),
+  lower(stablehlo.compare, (fields) => map(ofOneShape([fields.lhs, fields.rhs]), comparison(fields))),
   lower(stablehlo.select, ({ pred, on_true, on_false }) =>
     map(ofOneShape([pred, on_true, on_false]), (condition, a, b) => condition.select(a, b)),
   ),
@@ -119,12 +127,13 @@ export const elementwise: readonly Lowering[] = [
   }),
 
   lower(stablehlo.complex, ({ lhs, rhs }) => Tensor.complex(lhs, conform(rhs, lhs.shape))),
-  lower(stablehlo.real, ({ operand }) => (operand.type.kind === 'complex' ? operand.real : operand)),
-  lower(stablehlo.imag, ({ operand }, { builder }) =>
-    operand.type.kind === 'complex' ? operand.imag : builder.full(operand.shape, 0, operand.type),
-  ),
+  lower(stablehlo.real, ({ operand }) => operand.real),
+  lower(stablehlo.imag, ({ operand }) => operand.imag),
 
-  lower(stablehlo.convert, ({ operand }, { op }) => operand.convert(elementTypeOf(op.result))),
+  lower(stablehlo.convert, ({ operand }, { op }) => {
+    const type = elementTypeOf(op.result);
+    return (type.kind === 'complex' ? operand : operand.real).convert(type);
+  }),
   lower(stablehlo.bitcastConvert, ({ operand }, { op }) => bitcast(operand, elementTypeOf(op.result))),
   lower(stablehlo.reducePrecision, ({ operand, exponent_bits, mantissa_bits }) =>
     operand.map((x) => reducePrecision(x, exponent_bits, mantissa_bits)),

@@ -1,0 +1,38 @@
+// What a program says about devices. There is one, so annotations mean nothing, and it exchanges values with itself.
+import { sdy, stablehlo } from '@weft/dialect-stablehlo';
+import { attr, type Operation } from '@weft/ir-core';
+import { elementTypeOf, lower, promoted, type Lowering } from '../lowering.ts';
+
+const { allGather, allReduce, allToAll, collectiveBroadcast, collectivePermute, reduceScatter } = stablehlo;
+
+export const annotations: readonly Lowering[] = [
+  lower(stablehlo.optimizationBarrier, ({ operands }) => operands),
+  lower(sdy.shardingConstraint, ({ input }) => input),
+  lower(sdy.reshard, ({ input }) => input),
+  lower(sdy.shardingGroup, () => []),
+];
+
+export const collectives: readonly Lowering[] = [
+  ...[stablehlo.partitionId, stablehlo.replicaId].map((id) =>
+    lower(id, (_, { builder, op }) => builder.full([], 0, elementTypeOf(op.result))),
+  ),
+  ...[allGather, allReduce, allToAll, collectiveBroadcast, reduceScatter].map((exchange) =>
+    lower(exchange, ({ operands }, context) => promoted(context, operands)),
+  ),
+  lower(collectivePermute, ({ operand, source_target_pairs }, { builder }) =>
+    source_target_pairs.length > 0 ? operand : builder.full(operand.shape, 0, operand.type),
+  ),
+];
+
+const COLLECTIVES = new Set(collectives.map(({ definition }) => definition));
+
+/** Whether `op` is a collective, and it or its module speaks of a second device. */
+export function needsOtherDevices(op: Operation, { attributes }: Operation): boolean {
+  if (!COLLECTIVES.has(op.definition)) return false;
+  const counts = [attributes['mhlo.num_partitions'], attributes['mhlo.num_replicas']];
+  const devices = [op.attributes.replica_groups, op.attributes.source_target_pairs];
+  return (
+    counts.some((count) => count && attr.integer.decode(count) !== 1) ||
+    devices.some((ids) => ids && attr.integers.decode(ids)?.some((id) => id > 0))
+  );
+}
