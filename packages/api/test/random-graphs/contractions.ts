@@ -5,7 +5,7 @@ import { isNumeric, tame } from './arithmetic.ts';
 import type { Graph, Step } from './graph.ts';
 import { hasAxes } from './movement.ts';
 import { range } from './random.ts';
-import { anyWindow, LARGEST_SUM, UNIT_WINDOW, windowCount, type Window } from './reductions.ts';
+import { anyWindow, LARGEST_SUM, windowCount, type Window } from './reductions.ts';
 import { typesText, typeText, volume, type Node, type Size } from './tensors.ts';
 
 /** The most multiply-adds for each element of a graph's capacity, which keeps the interpreter quick. */
@@ -85,7 +85,7 @@ const convolution: Step = (graph) => {
   const channels = sizeOf('f');
   if (!x || typeof channels !== 'number') return undefined;
   const spatial = range(layout.length - 2).map(String);
-  const windows = spatial.map(sizeOf).map((size) => (typeof size === 'number' ? anyWindow(graph, size) : UNIT_WINDOW));
+  const windows = spatial.map(sizeOf).map((size) => anyWindow(graph, size));
   const divisors = range(channels + 1).filter((each) => channels % each === 0);
   const groups = random.pick([1, 1, 1, channels, random.pick(divisors)]) || 1;
   const taps = volume(windows.map(({ size }) => size));

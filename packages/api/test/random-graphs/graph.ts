@@ -3,19 +3,17 @@ import { ELEMENT_TYPES, componentCount, type ElementType } from '@weft/module-fo
 import { INTEGRAL, isFloat, type Accuracy } from './accuracy.ts';
 import { range, type Random } from './random.ts';
 import { isStatic, literal, namesText, randomLiteral, sameShape, typesText, typeText, volume } from './tensors.ts';
-import { usualAccuracy, usualValues } from './tensors.ts';
+import { CALLS, usualAccuracy, usualValues } from './tensors.ts';
 import type { Distribution, DynamicSize, Node, Shaped, Size } from './tensors.ts';
 
 /** Adds a few ops to a graph, and gives the values that later steps may use. It gives none where it doesn't apply. */
 export type Step = (graph: Graph) => Node | readonly Node[] | undefined;
 
-export const CALLS = 2;
-
 const REAL_TYPES = ELEMENT_TYPES.filter((type) => componentCount(type) === 1);
 
 /** Primes, and the widths of vectors and tiles with their neighbours. */
 const SMALL_SIZES = [1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9];
-const LARGE_SIZES = [11, 12, 13, 15, 16, 17, 24, 31, 32, 33, 47, 63, 64, 65, 127, 129, 257];
+const LARGE_SIZES = [11, 12, 13, 15, 16, 17, 24, 31, 32, 33, 47, 63, 64, 65, 127, 129, 257, 515, 1031];
 
 export class Graph {
   readonly parameters: { node: Node; values: Distribution }[] = [];
@@ -31,7 +29,7 @@ export class Graph {
   private nameCount = 0;
 
   constructor(readonly random: Random) {
-    this.capacity = random.pick([200, 1500, 1500, 8000]);
+    this.capacity = random.chance(0.04) ? 40_000 : random.pick([200, 1500, 1500, 8000]);
     this.mainType = random.chance(0.6) ? 'f32' : random.pick(REAL_TYPES);
     this.emptyChance = random.chance(0.15) ? 0.1 : 0;
     const dynamicCount = random.pick([0, 0, 0, 0, 1, 2]);
@@ -118,7 +116,7 @@ export class Graph {
     const parts = shape.map((size) => {
       if (typeof size === 'number') return this.constant(integers(1), `${size}`);
       const source =
-        this.parameters.find(({ node }) => node.shape.includes(size))?.node ??
+        [...this.parameters.map(({ node }) => node), ...this.pool].find((node) => node.shape.includes(size)) ??
         this.parameter({ type: 'i8', shape: [size] });
       const scalar = this.op('get_dimension_size', [source], integers(), `, dim = ${source.shape.indexOf(size)}`);
       return this.op('reshape', [scalar], integers(1));

@@ -4,7 +4,7 @@ import { binary, isNumeric } from './arithmetic.ts';
 import type { Graph, Step } from './graph.ts';
 import { hasAxes } from './movement.ts';
 import { range } from './random.ts';
-import { between, isStatic, mayBeEmpty, volume, type Node, type Size } from './tensors.ts';
+import { between, leastOf, mayBeEmpty, volume, type Node, type Size } from './tensors.ts';
 
 const isIndexable = (x: Node): boolean => hasAxes(x) && !mayBeEmpty(x.shape);
 
@@ -25,17 +25,15 @@ function starts(graph: Graph, x: Node): Node[] {
 
 const dynamicSlice: Step = (graph) => {
   const x = graph.choose(isIndexable);
-  if (!x || !isStatic(x.shape)) return undefined;
-  const shape = partSizes(graph, x.shape);
+  if (!x) return undefined;
+  const shape = partSizes(graph, x.shape.map(leastOf));
   return graph.op('dynamic_slice', [x, ...starts(graph, x)], { ...x, shape }, `, sizes = [${shape}]`);
 };
 
 const dynamicUpdate: Step = (graph) => {
   const x = graph.choose(isIndexable);
   if (!x) return undefined;
-  const shape = x.shape.map((size) =>
-    typeof size === 'number' ? partSizes(graph, [size])[0] : graph.random.pick([size, 1]),
-  );
+  const shape = x.shape.map((size) => (graph.random.chance(0.25) ? size : partSizes(graph, [leastOf(size)])[0]));
   const update = graph.operand({ ...x, shape });
   return graph.op('dynamic_update_slice', [x, update, ...starts(graph, x)], { ...x, ...anyOf(x, update) });
 };

@@ -2,15 +2,15 @@
 import { anyOf } from './accuracy.ts';
 import type { Graph, Step } from './graph.ts';
 import { range } from './random.ts';
-import { isStatic, sizesOf, typeText, volume, type Node, type Size } from './tensors.ts';
+import { derived, isStatic, leastOf, typeText, volume, type Node, type Size } from './tensors.ts';
 
 export const hasAxes = ({ shape }: Node): boolean => shape.length > 0;
 
-export function transposed(graph: Graph, x: Node, order: readonly number[]): Node {
+function transposed(graph: Graph, x: Node, order: readonly number[]): Node {
   return graph.op('transpose', [x], { ...x, shape: order.map((axis) => x.shape[axis]) }, `, dims = [${order}]`);
 }
 
-export function reshaped(graph: Graph, x: Node, shape: readonly Size[]): Node {
+function reshaped(graph: Graph, x: Node, shape: readonly Size[]): Node {
   if (isStatic(shape) && isStatic(x.shape)) return graph.op('reshape', [x], { ...x, shape });
   return graph.op('dynamic_reshape', [x, graph.shapeTensor(shape)], { ...x, shape });
 }
@@ -43,8 +43,8 @@ const reshape: Step = (graph) => {
   const shape: Size[] = random.chance(0.2) ? [1] : [];
   for (const size of random.chance(0.3) ? random.shuffle(factors) : factors) {
     const last = shape.at(-1);
-    const merges = typeof last === 'number' && typeof size === 'number' && (shape.length > 3 || random.chance(0.4));
-    if (merges) shape[shape.length - 1] = last * size;
+    const merges = last !== undefined && (shape.length > 3 || random.chance(0.4));
+    if (merges) shape[shape.length - 1] = derived([last, size], (a, b) => a * b);
     else shape.push(size);
   }
   return reshaped(graph, x, shape);
@@ -55,10 +55,11 @@ const slice: Step = (graph) => {
   const x = graph.choose(hasAxes);
   if (!x) return undefined;
   const spans = x.shape.map((size) => {
-    if (typeof size !== 'number' || random.chance(0.5)) return { start: 0, limit: size, stride: 1, size };
-    const start = random.between(0, size >> 1);
-    const [limit, stride] = [random.between(Math.min(start + 1, size), size), random.pick([1, 1, 1, 2, 3])];
-    return { start, limit, stride, size: Math.ceil((limit - start) / stride) };
+    if (random.chance(0.5)) return { start: 0, limit: size, stride: 1, size };
+    const least = leastOf(size);
+    const [start, stride] = [random.between(0, least >> 1), random.pick([1, 1, 1, 2, 3])];
+    const limit = random.chance(0.3) ? size : random.between(Math.min(start + 1, least), least);
+    return { start, limit, stride, size: derived([limit], (end) => Math.ceil((end - start) / stride)) };
   });
   const result = { ...x, shape: spans.map(({ size }) => size) };
   if (isStatic(x.shape)) {
@@ -81,10 +82,10 @@ const pad: Step = (graph) => {
   if (!x) return undefined;
   const padded = random.shuffle(range(x.shape.length)).slice(0, 2);
   const axes = x.shape.map((size, axis) => {
-    if (typeof size !== 'number' || !padded.includes(axis)) return { low: 0, high: 0, interior: 0, size };
-    const [low, high] = [0, 1].map(() => random.between(size > 2 ? -1 : 0, 2));
+    if (!padded.includes(axis)) return { low: 0, high: 0, interior: 0, size };
+    const [low, high] = [0, 1].map(() => random.between(leastOf(size) > 2 ? -1 : 0, 2));
     const interior = random.chance(0.15) ? 1 : 0;
-    return { low, high, interior, size: low + size + high + interior * Math.max(size - 1, 0) };
+    return { low, high, interior, size: derived([size], (n) => low + n + high + interior * Math.max(n - 1, 0)) };
   });
   const value = graph.random.chance(0.5) ? graph.splat({ ...x, shape: [] }, 0) : graph.operand({ ...x, shape: [] });
   const amounts = (['low', 'high', 'interior'] as const).map(
@@ -102,12 +103,18 @@ const concatenate: Step = (graph) => {
   const x = graph.choose((node) => hasAxes(node) && volume(node.shape) <= graph.capacity / 2);
   const axis = graph.random.between(0, Math.max(0, (x?.shape.length ?? 0) - 1));
   const size = x?.shape[axis];
-  if (!x || typeof size !== 'number') return undefined;
+  if (!x || size === undefined) return undefined;
   const others = range(graph.random.between(1, 3)).map(() => {
-    return graph.operand({ ...x, shape: x.shape.with(axis, graph.random.chance(0.5) ? size : graph.staticSize(size)) });
+    return graph.operand({
+      ...x,
+      shape: x.shape.with(axis, graph.random.chance(0.5) ? size : graph.sizes(1, volume([size]))[0]),
+    });
   });
   const parts = graph.random.shuffle([x, ...others]);
-  const length = parts.reduce((sum, { shape }) => sum + sizesOf(shape[axis])[0], 0);
+  const length = derived(
+    parts.map(({ shape }) => shape[axis]),
+    (...lengths) => lengths.reduce((a, b) => a + b),
+  );
   return graph.op(
     'concatenate',
     parts,

@@ -3,12 +3,12 @@ import type { Tensor } from '@weft/module-format';
 import { contractionSteps } from './contractions.ts';
 import { controlFlowSteps } from './control-flow.ts';
 import { elementwiseSteps } from './elementwise.ts';
-import { CALLS, Graph, type Step } from './graph.ts';
+import { Graph, type Step } from './graph.ts';
 import { indexingSteps } from './indexing.ts';
 import { movementSteps } from './movement.ts';
 import { Random, range } from './random.ts';
 import { reductionSteps } from './reductions.ts';
-import { namesText, randomTensor, typesText, typeText, type Node } from './tensors.ts';
+import { CALLS, namesText, randomTensor, typesText, typeText, type Node } from './tensors.ts';
 
 export interface Program {
   readonly parameters: readonly Node[];

@@ -4,7 +4,7 @@ import { apply, binary, compare, divide, isExact, isNumeric, select, tame, type 
 import type { Graph, Step } from './graph.ts';
 import { hasAxes } from './movement.ts';
 import { range } from './random.ts';
-import { isStatic, mayBeEmpty, typeText, volume, type Node, type Size } from './tensors.ts';
+import { derived, isStatic, leastOf, mayBeEmpty, typeText, volume, type Node, type Size } from './tensors.ts';
 
 /** Sums must not overflow an `f16`. */
 export const LARGEST_SUM = 2 ** 15;
@@ -16,7 +16,7 @@ interface Combination {
   readonly body: string;
 }
 
-export function anyCombiner(graph: Graph, x: Node): Arithmetic {
+function anyCombiner(graph: Graph, x: Node): Arithmetic {
   if (!isNumeric(x)) return graph.random.pick(['and', 'or', 'xor']);
   const onIntegers = isFloat(x.type) ? [] : (['multiply', 'xor', 'or'] as const);
   return graph.random.pick(['add', 'add', 'add', 'maximum', 'minimum', ...onIntegers]);
@@ -146,9 +146,10 @@ export interface Window {
   readonly dilation: number;
 }
 
-export const UNIT_WINDOW: Window = { size: 1, stride: 1, low: 0, high: 0, baseDilation: 1, dilation: 1 };
+const UNIT_WINDOW: Window = { size: 1, stride: 1, low: 0, high: 0, baseDilation: 1, dilation: 1 };
 
-export function anyWindow({ random }: Graph, length: number): Window {
+export function anyWindow({ random }: Graph, axisSize: Size): Window {
+  const length = leastOf(axisSize);
   const size = Math.min(random.pick([1, 2, 3, 3, 3, 5]), length + 1);
   const [low, high] = [0, 1].map(() => random.pick([0, 0, size >> 1, size >> 1, length > 4 ? -1 : 1]));
   const [baseDilation, dilation] = [0, 1].map(() => (length > 4 && random.chance(0.12) ? 2 : 1));
@@ -156,9 +157,10 @@ export function anyWindow({ random }: Graph, length: number): Window {
 }
 
 export function windowCount(length: Size, { size, stride, low, high, baseDilation, dilation }: Window): Size {
-  if (typeof length !== 'number') return length;
-  const padded = low + (length === 0 ? 0 : (length - 1) * baseDilation + 1) + high;
-  return Math.max(0, Math.floor((padded - ((size - 1) * dilation + 1)) / stride) + 1);
+  return derived([length], (n) => {
+    const padded = low + (n === 0 ? 0 : (n - 1) * baseDilation + 1) + high;
+    return Math.max(0, Math.floor((padded - ((size - 1) * dilation + 1)) / stride) + 1);
+  });
 }
 
 /** Pooling, or a running total as JAX writes it. */
@@ -168,8 +170,8 @@ const windowReduction: Step = (graph) => {
   const isRunning = graph.random.chance(0.3);
   const axes = graph.random.shuffle(range(x.shape.length)).slice(0, isRunning ? 1 : 2);
   const windows = x.shape.map((length, axis) => {
-    if (typeof length !== 'number' || length === 0 || !axes.includes(axis)) return UNIT_WINDOW;
-    if (!isRunning || length > 65) return anyWindow(graph, length);
+    if (length === 0 || !axes.includes(axis)) return UNIT_WINDOW;
+    if (!isRunning || typeof length !== 'number' || length > 65) return anyWindow(graph, length);
     return { ...UNIT_WINDOW, size: length, [graph.random.pick(['low', 'low', 'high'])]: length - 1 };
   });
   const count = volume(windows.map(({ size }) => size));

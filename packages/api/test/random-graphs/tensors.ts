@@ -3,6 +3,9 @@ import { integerRange, tensorFromValues, type ElementType, type Tensor } from '@
 import { INTEGRAL, isFloat, type Accuracy } from './accuracy.ts';
 import { range, type Random } from './random.ts';
 
+/** How many times each program is called. */
+export const CALLS = 2;
+
 /** A size that changes from call to call. */
 export interface DynamicSize {
   readonly byCall: readonly number[];
@@ -31,8 +34,23 @@ export function sameShape(a: readonly Size[], b: readonly Size[]): boolean {
   return a.length === b.length && a.every((size, axis) => size === b[axis]);
 }
 
-export function sizesOf(size: Size): readonly number[] {
+function sizesOf(size: Size): readonly number[] {
   return typeof size === 'number' ? [size] : size.byCall;
+}
+
+/** The size that `formula` makes of others. It is dynamic if any of them is, and new unless it is one of them. */
+export function derived(sizes: readonly Size[], formula: (...values: number[]) => number): Size {
+  if (isStatic(sizes)) return formula(...sizes);
+  const byCall = range(CALLS).map((call) => formula(...sizesIn(sizes, call)));
+  return sizes.find((size) => typeof size !== 'number' && `${size.byCall}` === `${byCall}`) ?? { byCall };
+}
+
+function sizesIn(shape: readonly Size[], call: number): number[] {
+  return shape.map((size) => (typeof size === 'number' ? size : size.byCall[call]));
+}
+
+export function leastOf(size: Size): number {
+  return Math.min(...sizesOf(size));
 }
 
 /** The most elements that a shape has in any call. Empty axes count as 1, since reducing them leaves the rest. */
@@ -79,7 +97,7 @@ export function usualAccuracy(type: ElementType): Accuracy {
 }
 
 export function randomTensor(random: Random, { type, shape }: Shaped, values: Distribution, call: number): Tensor {
-  const sizes = shape.map((size) => (typeof size === 'number' ? size : size.byCall[call]));
+  const sizes = sizesIn(shape, call);
   const elements = range(sizes.reduce((a, b) => a * b, 1)).map(() => values(random));
   return tensorFromValues(type, sizes, elements);
 }
