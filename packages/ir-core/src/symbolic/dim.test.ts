@@ -128,3 +128,14 @@ describe('the canonical form', () => {
     expect(dims.symbolsOf(add(mul(m, m), floorDiv(add(m, n), 2))).map(({ source }) => source)).toEqual(['m', 'n']);
   });
 });
+
+it('takes a weighted sum as adding and multiplying would', () => {
+  const [x, y] = [dims.symbol(0), dims.symbol(1)];
+  const [terms, weights] = [
+    [dims.add(x, 2), 5, y, x, y],
+    [3, y, dims.sub(x, 1), -3, 0],
+  ];
+  const stepwise = dims.sum([y, ...terms.map((term, at) => dims.mul(term, weights[at]))]);
+  expect(dims.weightedSum(terms, weights, y)).toBe(stepwise);
+  expect(dims.weightedSum([x, x], [2, -2], 7)).toBe(7);
+});

@@ -77,7 +77,9 @@ export function ofAtom(atom: Atom): Expression {
 export function add(a: Dim, b: Dim): Dim {
   if (typeof a === 'number' && typeof b === 'number') return a + b;
   if (a === 0 || b === 0) return a === 0 ? b : a;
-  return polynomial([...termsOf(a), ...termsOf(b)], constantOf(a) + constantOf(b));
+  const constant = constantOf(a) + constantOf(b);
+  if (typeof a === 'number' || typeof b === 'number') return intern(termsOf(typeof a === 'number' ? b : a), constant);
+  return polynomial(a.terms.concat(b.terms), constant);
 }
 
 export function sub(a: Dim, b: Dim): Dim {
@@ -87,6 +89,9 @@ export function sub(a: Dim, b: Dim): Dim {
 export function mul(a: Dim, b: Dim): Dim {
   if (typeof a === 'number' && typeof b === 'number') return a * b || 0;
   if (a === 1 || b === 1) return a === 1 ? b : a;
+  if (a === 0 || b === 0) return 0;
+  if (typeof a === 'number') return mul(b, a);
+  if (typeof b === 'number') return intern(scale(a.terms, b), a.constant * b || 0);
   const terms = [...scale(termsOf(a), constantOf(b)), ...scale(termsOf(b), constantOf(a))];
   for (const x of termsOf(a)) {
     for (const y of termsOf(b)) {
@@ -101,6 +106,19 @@ export function mul(a: Dim, b: Dim): Dim {
 
 export function sum(dims: readonly Dim[]): Dim {
   return dims.reduce(add, 0);
+}
+
+/** `constant` plus each of `dims` times its weight. Of the partial sums, none is interned. */
+export function weightedSum(dims: readonly Dim[], weights: readonly Dim[], constant: Dim = 0): Dim {
+  const terms = termsOf(constant).slice();
+  let total = constantOf(constant);
+  weights.forEach((weight, at) => {
+    const dim = typeof weight === 'number' ? dims[at] : mul(dims[at], weight);
+    const factor = typeof weight === 'number' ? weight : 1;
+    for (const { coefficient, factors } of termsOf(dim)) terms.push({ coefficient: coefficient * factor, factors });
+    total += constantOf(dim) * factor;
+  });
+  return polynomial(terms, total);
 }
 
 export function product(dims: readonly Dim[]): Dim {
@@ -153,7 +171,9 @@ export function equal(a: Dim, b: Dim): Dim {
 
 /** Whether `a <= b` whatever the symbols are. False means only that it could not be shown. */
 export function isAtMost(a: Dim, b: Dim): boolean {
-  if (bounds(a).max <= bounds(b).min || bounds(sub(b, a)).min >= 0) return true;
+  if (typeof a === 'number' && typeof b === 'number') return a <= b;
+  if (bounds(a).max <= bounds(b).min) return true;
+  if (typeof a !== 'number' && typeof b !== 'number' && bounds(sub(b, a)).min >= 0) return true;
   const [x, y] = [asAtom(a), asAtom(b)];
   return (x?.kind === 'min' && (x.lhs === b || x.rhs === b)) || (y?.kind === 'max' && (y.lhs === a || y.rhs === a));
 }
@@ -275,9 +295,15 @@ function polynomial(terms: Term[], constant: number): Dim {
 }
 
 function intern(terms: readonly Term[], constant: number): Expression {
-  const table = newestTable(terms.flatMap((term) => term.factors));
+  let { table } = terms[0].factors[0];
   let key = `${constant}`;
-  for (const { coefficient, factors } of terms) key += `+${coefficient}*${factors.map((atom) => atom.id).join('*')}`;
+  for (const { coefficient, factors } of terms) {
+    key += `+${coefficient}`;
+    for (const atom of factors) {
+      key += `*${atom.id}`;
+      if (atom.table.age > table.age) table = atom.table;
+    }
+  }
   let expression = table.expressions.get(key);
   if (!expression) {
     let [min, max] = [constant, constant];
@@ -294,8 +320,11 @@ function intern(terms: readonly Term[], constant: number): Expression {
 
 function multiplyBounds(a: Bounds, b: Bounds): Bounds {
   // Zero times an infinite bound is zero, not NaN.
-  const corners = [a.min * b.min || 0, a.min * b.max || 0, a.max * b.min || 0, a.max * b.max || 0];
-  return { min: Math.min(...corners), max: Math.max(...corners) };
+  const lowLow = a.min * b.min || 0;
+  const lowHigh = a.min * b.max || 0;
+  const highLow = a.max * b.min || 0;
+  const highHigh = a.max * b.max || 0;
+  return { min: Math.min(lowLow, lowHigh, highLow, highHigh), max: Math.max(lowLow, lowHigh, highLow, highHigh) };
 }
 
 function newestTable(nodes: readonly Interned[]): InternTable {

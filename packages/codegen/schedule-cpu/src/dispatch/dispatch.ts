@@ -25,6 +25,8 @@ export class Dispatch {
   readonly outputs: readonly Output[];
 
   private readonly shapes = new ShapeAnalysis();
+  private readonly extents = new Map<LoopNest, readonly Dim[]>();
+  private readonly views = new Map<Value, View | undefined>();
   private readonly symbols: ReadonlyMap<Dim, Dim>;
   private readonly tensors: readonly Value[];
   private readonly nestsByOp: ReadonlyMap<Operation | undefined, LoopNest>;
@@ -47,8 +49,9 @@ export class Dispatch {
     this.outputs = terminator.operands.map((value, position) => this.outputFor(value, this.tensors.length + position));
   }
 
-  shapeOf(value: Value): Dim[] {
-    return this.shapes.shapeOf(value).map((size) => this.overScalars(size));
+  shapeOf(value: Value): readonly Dim[] {
+    const shape = this.shapes.shapeOf(value);
+    return value.tensorType.isStatic ? shape : shape.map((size) => this.overScalars(size));
   }
 
   /** The value of an index that is defined outside the bodies. */
@@ -56,8 +59,10 @@ export class Dispatch {
     return this.overScalars(this.shapes.integerOf(value));
   }
 
-  extentsOf(nest: LoopNest): Dim[] {
-    return nest.extents(this.shapes).map((extent) => this.overScalars(extent));
+  extentsOf(nest: LoopNest): readonly Dim[] {
+    const extents = this.extents.get(nest) ?? nest.extents(this.shapes).map((extent) => this.overScalars(extent));
+    this.extents.set(nest, extents);
+    return extents;
   }
 
   /** The generic in this dispatch that computes `value`. */
@@ -67,13 +72,8 @@ export class Dispatch {
 
   /** Where an argument, or a slice of one, lies. Fills and computed tensors lie nowhere. */
   viewOf(value: Value): View | undefined {
-    const op = value.definingOp;
-    if (op && tensor.extractSlice.is(op)) {
-      const whole = this.viewOf(op.operands[0]);
-      return whole && windowOfView(whole, this.windowOf(op));
-    }
-    const binding = this.tensors.indexOf(flowTensor.tieShape.match(op)?.source ?? value);
-    return binding < 0 ? undefined : rowMajor(binding, storageOf(value), this.shapeOf(value));
+    if (!this.views.has(value)) this.views.set(value, this.findView(value));
+    return this.views.get(value);
   }
 
   /** The window of an `extract_slice` or an `insert_slice`. Dynamic offsets are clamped, since data may decide them. */
@@ -91,6 +91,16 @@ export class Dispatch {
       return dims.max(dims.min(starts[axis], dims.sub(dims.sub(size, 1), reach)), 0);
     });
     return { offsets, steps, axes: keptAxes(fields, part.tensorType) };
+  }
+
+  private findView(value: Value): View | undefined {
+    const op = value.definingOp;
+    if (op && tensor.extractSlice.is(op)) {
+      const whole = this.viewOf(op.operands[0]);
+      return whole && windowOfView(whole, this.windowOf(op));
+    }
+    const binding = this.tensors.indexOf(flowTensor.tieShape.match(op)?.source ?? value);
+    return binding < 0 ? undefined : rowMajor(binding, storageOf(value), this.shapeOf(value));
   }
 
   private outputFor(value: Value, binding: number): Output {

@@ -8,7 +8,7 @@ import type { Dispatch } from './dispatch.ts';
  * The extents of the leading loops that all the generics and outputs share: the parallel loops of the reductions, or
  * else all the loops. There are none to give if a generic needs another's results from a different step of those loops.
  */
-export function sharedExtents(dispatch: Dispatch): Dim[] | undefined {
+export function sharedExtents(dispatch: Dispatch): readonly Dim[] | undefined {
   const { nests, outputs } = dispatch;
   const leader = nests.find((nest) => !nest.isParallel)?.op.result ?? outputs.at(0)?.value;
   if (!leader || dispatch.ordered) return undefined;

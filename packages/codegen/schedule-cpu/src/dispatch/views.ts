@@ -26,7 +26,7 @@ export function rowMajor(binding: View['binding'], storage: StorageType, shape: 
 }
 
 export function offsetAt({ offset, strides }: View, index: Index): Dim {
-  return strides.reduce<Dim>((sum, stride, axis) => dims.add(sum, dims.mul(stride, index[axis])), offset);
+  return dims.weightedSum(index, strides, offset);
 }
 
 export function windowOfView(whole: View, { offsets, steps, axes }: Window): View {
@@ -38,14 +38,16 @@ export function windowOfView(whole: View, { offsets, steps, axes }: Window): Vie
 export function strideAlong(offset: Dim, counter: Dim): Dim | undefined {
   if (typeof offset === 'number') return 0;
   const symbol = dims.asAtom(counter);
-  const hides = (atom: dims.Atom): boolean =>
-    atom.kind !== 'symbol' && dims.symbolsOf(dims.ofAtom(atom)).some((other) => other === symbol);
   let stride: Dim = 0;
   for (const { coefficient, factors } of offset.terms) {
-    const others = factors.filter((atom) => atom !== symbol);
-    if (others.length < factors.length - 1 || others.some(hides)) return undefined;
-    if (others.length < factors.length)
-      stride = dims.add(stride, dims.product([coefficient, ...others.map(dims.ofAtom)]));
+    if (factors.length === 1 && factors[0].kind === 'symbol') {
+      if (factors[0] === symbol) stride = dims.add(stride, coefficient);
+      continue;
+    }
+    const others = factors.filter((atom) => atom !== symbol).map(dims.ofAtom);
+    const isHidden = others.some((other) => dims.symbolsOf(other).some((atom) => atom === symbol));
+    if (isHidden || others.length < factors.length - 1) return undefined;
+    if (others.length < factors.length) stride = dims.add(stride, dims.product([coefficient, ...others]));
   }
   return stride;
 }

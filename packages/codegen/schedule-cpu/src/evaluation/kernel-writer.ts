@@ -66,9 +66,7 @@ export class KernelWriter {
 
   /** Computes `dim` as an i32. Terms of older symbols come first, so that their sum is hoisted out of inner loops. */
   value(dim: Dim): Value {
-    const { b } = this;
-    if (typeof dim === 'number') return b.index(dim);
-    return b.add(this.sum(dim.terms.toSorted((x, y) => ageOf(x) - ageOf(y))), dim.constant);
+    return typeof dim === 'number' ? this.b.index(dim) : this.sum(oldestFirst(dim), dim.constant);
   }
 
   lanesOf(index: Index): number {
@@ -84,10 +82,15 @@ export class KernelWriter {
   runOf(dim: Dim): Run | undefined {
     const lanes = this.lanesOf([dim]);
     if (lanes === 1) return { first: dim, stride: 0, lanes };
-    const lane = dims.symbolsOf(dim).find((atom) => typeof this.meanings.get(atom) === 'number');
-    const stride = lane && strideAlong(dim, dims.ofAtom(lane));
+    const isLane = (atom: dims.Atom): boolean => typeof this.meanings.get(atom) === 'number';
+    const atom =
+      typeof dim === 'number'
+        ? undefined
+        : dim.terms.findLast(({ factors }) => factors.some(isLane))?.factors.find(isLane);
+    const lane = atom && dims.ofAtom(atom);
+    const stride = lane && strideAlong(dim, lane);
     if (!lane || stride === undefined) return undefined;
-    const first = dims.sub(dim, dims.mul(stride, dims.ofAtom(lane)));
+    const first = dims.weightedSum([lane], [dims.mul(stride, -1)], dim);
     return this.lanesOf([first, stride]) === 1 ? { first, stride, lanes } : undefined;
   }
 
@@ -114,11 +117,12 @@ export class KernelWriter {
   address({ binding, storage }: View, offset: Dim): [pointer: Value, index: number] {
     const [{ b }, base] = [this, this.pointer(binding)];
     if (typeof offset === 'number') return [base, offset];
-    const terms = offset.terms.toSorted((x, y) => ageOf(x) - ageOf(y));
+    const terms = oldestFirst(offset);
     // A pointer before the start of its binding could wrap, and an instruction's constant index would not wrap back.
     const kept = offset.constant > 0 && offset.min >= offset.constant ? offset.constant : 0;
-    const outer = b.advance(storage, base, b.add(this.sum(terms.slice(0, -1)), offset.constant - kept));
-    return [b.advance(storage, outer, this.sum(terms.slice(-1))), kept];
+    const isSingle = terms.length === 1 && offset.constant === kept;
+    const outer = isSingle ? base : b.advance(storage, base, this.sum(terms.slice(0, -1), offset.constant - kept));
+    return [b.advance(storage, outer, this.sum(terms.slice(-1), 0)), kept];
   }
 
   private define(meaning: Value | number, bounds: dims.Bounds): Dim {
@@ -139,12 +143,16 @@ export class KernelWriter {
     return typeof meaning === 'number' ? meaning : meaning.lanes;
   }
 
-  private sum(terms: readonly dims.Term[]): Value {
+  private sum(terms: readonly dims.Term[], constant: number): Value {
     const { b } = this;
-    return terms.reduce((sum, { coefficient, factors }) => {
-      const product = factors.reduce((partial, atom) => b.mul(partial, this.atom(atom)), b.index(coefficient));
-      return b.add(sum, product);
-    }, b.index(0));
+    let sum: Value | undefined;
+    for (const { coefficient, factors } of terms) {
+      let product = coefficient === 1 ? this.atom(factors[0]) : b.mul(this.atom(factors[0]), coefficient);
+      for (let at = 1; at < factors.length; at++) product = b.mul(product, this.atom(factors[at]));
+      sum = sum ? b.add(sum, product) : product;
+    }
+    if (!sum) return b.index(constant);
+    return constant === 0 ? sum : b.add(sum, constant);
   }
 
   private atom(atom: dims.Atom): Value {
@@ -165,6 +173,10 @@ export function floorDivide(b: KernelBuilder, x: Value, y: Value): Value {
   const remainder = b.rem(x, y);
   const roundedUp = b.and(b.and(b.ne(remainder, 0), b.ne(y, 0)), b.lt(b.xor(remainder, y), 0));
   return b.select(roundedUp, b.sub(b.div(x, y), 1), b.div(x, y));
+}
+
+function oldestFirst({ terms }: dims.Expression): readonly dims.Term[] {
+  return terms.length === 1 ? terms : terms.toSorted((x, y) => ageOf(x) - ageOf(y));
 }
 
 /** Symbols are made from the outer loops inwards, so a term changes as often as its newest symbol does. */

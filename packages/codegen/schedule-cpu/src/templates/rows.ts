@@ -20,8 +20,8 @@ const PASS_COST = 100;
 const SHORT_ROW = 8;
 
 export const rows: Template = (dispatch, cpu) => {
-  const shared = sharedExtents(dispatch);
-  if (!shared || dispatch.nests.every((nest) => nest.isParallel)) return undefined;
+  const shared = dispatch.nests.every((nest) => nest.isParallel) ? undefined : sharedExtents(dispatch);
+  if (!shared) return undefined;
   const [single, whole] = [true, false].map((wanted) =>
     dispatch.outputs.filter(({ view }) => (view.strides.length === shared.length) === wanted),
   );
