@@ -1,7 +1,7 @@
 import { f32, i32 } from '@weft/ir-core';
 import { expect, test } from 'vitest';
-import { check, counting, data, textOf, vector, type Body } from '../test/evaluate.ts';
-import { concat, cond, countedLoop, dynamicSlice, loop, switchCase, updateSlice } from './index.ts';
+import { check, counting, data, evaluate, textOf, vector, type Body } from '../test/evaluate.ts';
+import { concat, cond, countedLoop, dynamicSlice, loop, switchCase, updateSlice, type Tensor } from './index.ts';
 
 test.each([
   [1, vector(1, 2)],
@@ -70,6 +70,16 @@ test('a carried tensor may grow, and keeps the sizes that do not', () => {
     return grown;
   };
   check([counting([1, 2])], body, { shape: [3, 2], values: [0, 1, 0, 1, 0, 1] });
+});
+
+test('a long computation on a counter moves into kernels', () => {
+  const scramble = (x: number): number => (x * 5 + 3) % 97;
+  const steps = new Array<number>(3000).fill(0);
+  const body: Body = (_, builder) =>
+    countedLoop(builder, { upper: 2 }, [builder.full([1], 0, i32)], (counter) => [
+      steps.reduce<Tensor>((x) => x.map((n) => n.mul(5).add(3).rem(97)), builder.full([1], counter, i32)),
+    ]);
+  expect(evaluate([], body)).toEqual([vector(steps.reduce(scramble, 1))]);
 });
 
 test('slices at a counter are views', () => {

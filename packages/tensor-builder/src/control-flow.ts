@@ -9,6 +9,7 @@ import { checkTypes, joinParts, splitParts, typesOf } from './parts.ts';
 import { readIntegers, readScalar } from './read-back.ts';
 import type { Scalar } from './scalar/scalar.ts';
 import type { Scope } from './scope.ts';
+import { isSize, type SizeSource } from './size-facts.ts';
 import type { TensorBuilder } from './tensor-builder.ts';
 import { Tensor } from './tensor.ts';
 
@@ -180,9 +181,8 @@ export function countedLoop(
   if (count === 1) return [...body(lower, [...initial])];
   const crossing = new Crossing(builder, initial);
   const region = loopBody(builder, crossing, [index], (carried, [value]) => {
-    const turn = dims.symbol({ value } satisfies SymbolSource, {
-      max: Math.min(dims.bounds(count).max, dims.MAX_SIZE) - 1,
-    });
+    const source: SizeSource = { value, isSize: typeof count !== 'number' && dims.symbolsOf(count).every(isSize) };
+    const turn = dims.symbol(source, { max: Math.min(dims.bounds(count).max, dims.MAX_SIZE) - 1 });
     builder.facts.learn(builder.host, { predicate: 'sle', lhs: dims.add(turn, 1), rhs: count });
     return body(dims.add(lower, dims.mul(turn, step)), carried);
   });

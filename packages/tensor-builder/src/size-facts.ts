@@ -9,14 +9,15 @@ export interface Relation {
   readonly rhs: Dim;
 }
 
-/** The source of a symbol that is a factor of a tensor's size. */
-interface FactorSource extends SymbolSource {
-  readonly isFactor?: true;
+/** `isSize` marks an integer that a tensor's size bounds: a factor of one, or a counter that runs along one. */
+export interface SizeSource extends SymbolSource {
+  readonly isSize?: boolean;
 }
 
-/** Whether a symbol is a tensor's size or part of one, rather than any integer that a program computed. */
-export function isSize({ source }: dims.SymbolAtom): boolean {
-  return (source as SymbolSource).axis !== undefined || (source as FactorSource).isFactor === true;
+/** Whether a symbol is of the order of a tensor's size, rather than any integer that a program computed. */
+export function isSize(atom: dims.SymbolAtom): boolean {
+  const source = atom.source as SizeSource;
+  return source.axis !== undefined || source.isSize === true;
 }
 
 /**
@@ -95,7 +96,7 @@ export class SizeFacts {
     if (remainder?.kind !== 'mod' || typeof remainder.rhs !== 'number' || !dims.symbolsOf(zero).every(isSize))
       return false;
     const quotient = dims.floorDiv(remainder.lhs, remainder.rhs);
-    const source: FactorSource = { value: scope.index(quotient), isFactor: true };
+    const source: SizeSource = { value: scope.index(quotient), isSize: true };
     return this.solve(dims.sub(remainder.lhs, dims.mul(dims.symbol(source, dims.bounds(quotient)), remainder.rhs)));
   }
 

@@ -11,9 +11,10 @@ import {
   moduleOf,
   run,
   scattered,
+  type Body,
   type Values,
 } from '../../test/evaluate.ts';
-import { convolve, type Convolution } from '../index.ts';
+import { conform, convolve, type Convolution } from '../index.ts';
 import { positionsOf } from '../shapes.ts';
 
 const LAST = { batch: 0, feature: 3, spatial: [1, 2] };
@@ -78,12 +79,31 @@ test.each<[string, number[], number[], Convolution, number[]]>([
   ['batch groups', [4, 3, 3, 2], [2, 2, 2, 6], { ...CHANNELS_LAST, batchGroups: 2 }, [2, 2, 2, 6]],
   ['any layout', [4, 5, 4, 2], [3, 2, 6, 2], { ...SHUFFLED, featureGroups: 2, strides: [1, 2] }, [6, 3, 2, 2]],
   ['any layout, batch groups', [2, 5, 4, 4], [3, 2, 6, 2], { ...SHUFFLED, batchGroups: 2, low: [1, 0] }, [6, 4, 2, 3]],
+  [
+    'transposed by phases',
+    [1, 3, 2, 8],
+    [3, 4, 8, 2],
+    { ...CHANNELS_LAST, inputDilations: [2, 3], low: [2, -1], high: [1, 5], reversal: [true, false] },
+    [1, 6, 5, 2],
+  ],
+  [
+    'phases on one axis',
+    [1, 32, 2, 5],
+    [2, 16, 2, 2],
+    { ...CHANNELS_FIRST, featureGroups: 2, inputDilations: [3, 1], strides: [1, 2], low: [1, 1], high: [-1, 0] },
+    [1, 2, 3, 3],
+  ],
   ['a window too large', [1, 2, 5, 1], [4, 1, 1, 2], CHANNELS_LAST, [1, 0, 5, 2]],
   ['only padding', [1, 0, 2, 1], [1, 1, 1, 2], { ...CHANNELS_LAST, low: [2, 0] }, [1, 2, 2, 2]],
 ])('%s', (_, inputShape, kernelShape, options, shape) => {
   const inputs = [scattered('f64', inputShape), scattered('f64', kernelShape, 2)];
-  for (const isDynamic of [false, true]) {
-    const [actual] = evaluate(inputs, ([x, w]) => convolve(x, w, options), isDynamic);
+  const all: Body = ([x, w]) => convolve(x, w, options);
+  const withStaticKernel: Body = ([x, w]) => convolve(x, conform(w, kernelShape), options);
+  for (const [actual] of [
+    evaluate(inputs, all),
+    evaluate(inputs, all, true),
+    evaluate(inputs, withStaticKernel, true),
+  ]) {
     expect(actual.shape).toEqual(shape);
     expectClose(actual.values, reference(inputs[0], inputs[1], options, shape).values, 1e-14, 1);
   }

@@ -1,11 +1,12 @@
 // Convolutions in any layout, as contractions whose input is indexed by sums of loops.
 import { dims, loop, type Dim } from '@weft/ir-core';
 import { asElementType, type ElementType } from '../element-types.ts';
-import { checkAxes, checkPerAxis, range } from '../shapes.ts';
+import { checkAxes, checkPerAxis, positionsOf, range } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 import { sumOfProducts } from './contraction.ts';
-import { reverse } from './layout.ts';
+import { conform, reverse } from './layout.ts';
 import { pad } from './padding.ts';
+import { extract, insert, type Window } from './slicing.ts';
 import { placeCount, tapIndex, windowAxes, type WindowAxis, type WindowOptions } from './windows.ts';
 
 /** Which axis of an input or an output is which. */
@@ -36,6 +37,11 @@ export interface Convolution extends Omit<WindowOptions, 'windowDilations'> {
   readonly type?: ElementType;
 }
 
+/** Each phase of a transposed convolution is a kernel of its own, and an extra copy of its share of the output. */
+const MAX_PHASES = 16;
+/** The fewest products for each output that repay the copy. With 64, four phases ran 4 times as fast in Wasm. */
+const MIN_SPLIT_PRODUCTS = 16;
+
 export function convolve(input: Tensor, kernel: Tensor, options: Convolution): Tensor {
   const { builder } = input;
   const { input: from, kernel: taps, output: to, featureGroups = 1, batchGroups = 1 } = options;
@@ -48,6 +54,8 @@ export function convolve(input: Tensor, kernel: Tensor, options: Convolution): T
   const shape = arrange(to, batch, kernel.shape[taps.output], places);
   const type = asElementType(options.type ?? input.type);
   if ([...shape, ...input.shape].includes(0)) return builder.full(shape, 0, type);
+  if (isWorthSplitting(axes, kernel.shape[taps.input]))
+    return byPhases(input, kernel, options, axes, builder.full(shape, 0, type));
 
   // With groups, the output's features are two axes, the group and the feature within it, and so are the operands'.
   const split = <T>(list: readonly T[], axis: number, group: T, within: T): T[] =>
@@ -69,14 +77,69 @@ export function convolve(input: Tensor, kernel: Tensor, options: Convolution): T
     indices: split(indices, grouped, groupLoop, indices[grouped]),
   };
 
-  const flipped = taps.spatial.filter((_, at) => options.reversal?.[at]);
   const tapLoops = from.spatial.map((axis) => loop(reductionLoop(axis)));
-  const kernelIndices = arrange({ ...taps, batch: taps.output, feature: taps.input }, 0, channelLoop, tapLoops);
+  const kernelIndices = arrange(asImage(taps), 0, channelLoop, tapLoops);
   const rhs = {
-    tensor: reverse(kernel, flipped).reshape(split(kernel.shape, taps.output, groups, features)),
+    tensor: unreversed(kernel, options).reshape(split(kernel.shape, taps.output, groups, features)),
     indices: split(kernelIndices, taps.output, groupLoop, loop(loopOf(to.feature))),
   };
   return sumOfProducts(lhs, rhs, nestShape, reduced.length, type).reshape(shape);
+}
+
+function unreversed(kernel: Tensor, options: Convolution): Tensor {
+  const flipped = options.kernel.spatial.filter((_, at) => options.reversal?.[at]);
+  return reverse(kernel, flipped);
+}
+
+function isWorthSplitting(axes: readonly WindowAxis[], channels: Dim): boolean {
+  const spread = axes.filter(({ inputDilation }) => inputDilation > 1);
+  const phaseCount = spread.reduce((count, { inputDilation }) => count * inputDilation, 1);
+  const products = dims.product([channels, ...axes.map(({ size }) => size)]);
+  const isRegular = spread.every(
+    ({ stride, dilation, low }) => stride === 1 && dilation === 1 && typeof low === 'number',
+  );
+  const isLarge = typeof products === 'number' && products >= MIN_SPLIT_PRODUCTS;
+  return phaseCount > 1 && phaseCount <= MAX_PHASES && isRegular && isLarge;
+}
+
+/**
+ * A transposed convolution, without multiplying by the zeros between the input's elements. Along an axis spread out by d,
+ * every d-th output meets only every d-th tap, so each of these phases is a plain convolution with a part of the kernel.
+ */
+function byPhases(
+  input: Tensor,
+  kernel: Tensor,
+  options: Convolution,
+  axes: readonly WindowAxis[],
+  zeros: Tensor,
+): Tensor {
+  const { input: from, kernel: taps, output: to } = options;
+  const weights = unreversed(kernel, options);
+  const periods = axes.map(({ inputDilation }) => inputDilation);
+  const everyPeriod = (layout: ImageLayout, { shape }: Tensor, starts: readonly Dim[]): Window => {
+    const [offsets, strides] = [arrange(layout, 0, 0, starts), arrange(layout, 1, 1, periods)];
+    const sizes = shape.map((size, axis) => dims.max(dims.ceilDiv(dims.sub(size, offsets[axis]), strides[axis]), 0));
+    return { offsets, sizes, strides };
+  };
+  return positionsOf(periods).reduce((result, phase) => {
+    const firstTaps = axes.map(({ low }, at) => dims.mod(dims.sub(low, phase[at]), periods[at]));
+    const part = extract(weights, everyPeriod(asImage(taps), weights, firstTaps));
+    const window = everyPeriod(to, zeros, phase);
+    if (part.shape.includes(0) || window.sizes.includes(0)) return result;
+    const low = axes.map((axis, at) => dims.floorDiv(dims.sub(axis.low, phase[at]), periods[at]));
+    const high = axes.map((axis, at) => {
+      if (periods[at] === 1) return axis.high;
+      const needed = dims.sum([window.sizes[to.spatial[at]], part.shape[taps.spatial[at]], -1]);
+      return dims.sub(needed, dims.add(low[at], input.shape[from.spatial[at]]));
+    });
+    const plain = convolve(input, part, { ...options, low, high, inputDilations: undefined, reversal: undefined });
+    return insert(result, conform(plain, window.sizes), window);
+  }, zeros);
+}
+
+/** A kernel is laid out like a batch of images, one for each output. */
+function asImage({ input, output, spatial }: KernelLayout): ImageLayout {
+  return { batch: output, feature: input, spatial };
 }
 
 /** Puts each item at its axis. */

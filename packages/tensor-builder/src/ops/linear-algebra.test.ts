@@ -1,5 +1,5 @@
 import { tensorToNumbers } from '@weft/module-format';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { check, data, evaluate, expectClose, scattered } from '../../test/evaluate.ts';
 import { cholesky, generate, matmul, triangularSolve, type Tensor } from '../index.ts';
 

@@ -27,7 +27,8 @@ export function compare(comparison: Comparison, a: Scalar, b: Scalar): Scalar {
   if (a.dim !== undefined && b.dim !== undefined) {
     const truth = compareSizes(comparison, a, a.dim, b.dim);
     // In a kernel, one comparison is cheaper than the arithmetic that stands for it.
-    if (typeof truth === 'number' || (a.isKnown && b.isKnown)) return builder.scalar(truth, i1);
+    if (typeof truth === 'number' || (a.isKnown && b.isKnown && isRepresentable(truth, i1)))
+      return builder.scalar(truth, i1);
   }
   const operands = { lhs: a.value, rhs: b.value };
   if (domain === 'float') {

@@ -8,22 +8,26 @@ import { isSize } from '../size-facts.ts';
  * fits 32 bits for sizes of this magnitude. That admits a product of three sizes, and leaves a hash of one to a kernel.
  */
 const TYPICAL_SIZE = 256;
-/** Products of sums grow exponentially. No shape needs more terms than this. */
+/** No shape needs a larger formula. Without limits, a long computation on a loop's counter would take quadratic time. */
 const MAX_TERMS = 32;
+const MAX_PARTS = 128;
 
-/** Whether a scalar of `type` can stand for exactly `dim`. */
+/** Whether a scalar of `type` can stand for exactly `dim`, which a kernel may have to compute in 32 bits. */
 export function isRepresentable(dim: Dim, type: ElementType): boolean {
   if (typeof dim === 'number') return Number.isSafeInteger(dim);
-  if (dim.terms.length > MAX_TERMS) return false;
+  const magnitudes = typicalMagnitudes(dim);
+  if (dim.terms.length > MAX_TERMS || magnitudes.length > MAX_PARTS) return false;
   if (type.kind === 'index') return true;
+  if (Math.max(...magnitudes) > dims.MAX_SIZE) return false;
   const real = realTypeOf(type);
   const [least, greatest] = rangeOf(real);
-  if (Math.max(-dim.min, dim.max) <= Number.MAX_SAFE_INTEGER && dim.min >= least && dim.max <= greatest) return true;
-  return real.width >= 32 && (domainOf(type) === 'signed' || dim.min >= 0) && typicalMagnitude(dim) <= dims.MAX_SIZE;
+  return real.width >= 32 ? domainOf(type) === 'signed' || dim.min >= 0 : dim.min >= least && dim.max <= greatest;
 }
 
-function typicalMagnitude(dim: Dim): number {
-  return dims.evaluate<number>(dim, {
+/** A bound on each part of `dim`, for typical sizes. */
+function typicalMagnitudes(dim: Dim): number[] {
+  const magnitudes = new Map<dims.Atom | dims.Expression, number>();
+  const evaluator: dims.Evaluator<number> = {
     constant: Math.abs,
     symbol: (atom) => (isSize(atom) ? TYPICAL_SIZE : Math.max(-atom.min, atom.max)),
     add: (a, b) => a + b,
@@ -32,7 +36,9 @@ function typicalMagnitude(dim: Dim): number {
     mod: (_, b) => b,
     min: Math.max,
     max: Math.max,
-  });
+  };
+  dims.evaluate(dim, evaluator, magnitudes);
+  return [...magnitudes.values()];
 }
 
 /** `whenTrue` where `condition` is 1, and `whenFalse` where it is 0. */
