@@ -4,8 +4,6 @@ import type { ContractionTiling } from './contraction/tiling.ts';
 export interface CpuCapabilities {
   /** The 32-bit lanes in a vector register: a power of two, and at least 4. */
   readonly lanes: number;
-  /** How many vector registers code may keep live without spilling. */
-  readonly registers: number;
   /** How many registers' worth of elements a loop takes in one step, so that independent work hides latency. */
   readonly interleave: number;
   /** The width of the panels into which constant operands of contractions are packed. A multiple of eight. */

@@ -13,7 +13,6 @@ const NAME = 'wasm';
 /** V8 on x64, which has the fewest registers of the engines that run a module. */
 export const CPU: CpuCapabilities = {
   lanes: 4,
-  registers: 15,
   interleave: 4,
   panelWidth: 8,
   // On Zen 4 under Node 20, larger tiles spill. Without fused multiply-add, unrolling by 16 gains a tenth over 4.

@@ -38,7 +38,7 @@ export function extract(evaluation: Evaluation, source: Source, index: Index): V
     ? undefined
     : areInside(
         k,
-        hoped.map((position, axis) => (isRun(position) ? position : undefined)),
+        hoped.map((position) => (isRun(position) ? position : undefined)),
         shape,
       );
   if (!stayInside) return readIfAny(hoped.map(clamp))[0];
