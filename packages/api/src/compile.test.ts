@@ -31,6 +31,8 @@ describe('constant expressions', () => {
     [[], 1, false],
     [['--iree-opt-const-eval=false'], 1, true],
     [['--iree-opt-const-expr-hoisting=false'], 2, false],
+    [['--iree-opt-level=O0'], 2, true],
+    [['--iree-opt-level=O0', '--iree-opt-const-expr-hoisting'], 1, true],
   ])('with %j leave %i dispatches in each call', async (flags, dispatches, hasInitializer) => {
     const bytes = await createSession(flags).compile(SOURCE);
     const [{ functions, initializer }] = (await readModule(bytes)).targets;
@@ -48,6 +50,27 @@ it('runs each target of a module, which stores the weights once', async () => {
     expect(model.device).toBe(device);
     await expectRightResult(model);
   }
+});
+
+it("takes IREE's newer spelling of a target", async () => {
+  const flags = ['--iree-hal-target-device=local', '--iree-hal-local-target-device-backends=vmvx'];
+  const model = await compile(SOURCE, { flags });
+  expect(model.device).toBe('vmvx');
+  await expectRightResult(model);
+});
+
+it('drops run-time checks on request', async () => {
+  const source = `func.func @main(%x: tensor<i1>) -> tensor<i1> {
+    %holds = tensor.extract %x[] : tensor<i1>
+    cf.assert %holds, "must be true"
+    return %x : tensor<i1>
+  }`;
+  const [checked, stripped] = [
+    await compile(source),
+    await compile(source, { flags: ['--iree-opt-strip-assertions'] }),
+  ];
+  await expect(checked.run([false])).rejects.toThrow('must be true');
+  expect((await stripped.run([false])).map(tensorToNumbers)).toEqual([[0]]);
 });
 
 it('compiles a string, bytes or a buffer', async () => {

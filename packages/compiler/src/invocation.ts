@@ -77,7 +77,7 @@ export class Invocation {
     // IR that is resumed has not been through the gate.
     if (phases.size > 0 && !phases.has('input')) await this.runPasses(module, legalityPipeline());
     await this.phase('abi', module, abiPipeline());
-    await this.phase('preprocessing', module, preprocessingPipeline());
+    await this.phase('preprocessing', module, preprocessingPipeline(flowSettings));
     await this.phase('global-optimization', module, globalOptimizationPipeline(flowSettings));
     if (!needsTargets) return this.asText([module]);
 

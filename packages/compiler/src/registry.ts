@@ -12,6 +12,15 @@ const inputTypesOf = (plugin: Plugin): readonly InputType[] => plugin.inputTypes
 const targetsOf = (plugin: Plugin): readonly Target[] => plugin.targets ?? [];
 const namesOf = (items: readonly Named[]): string[] => items.map(({ name }) => name);
 
+/** IREE's newer way to name targets. Every target runs on the CPU, so there is one device. */
+const targetDevice = defineOption({
+  name: 'iree-hal-target-device',
+  kind: 'list',
+  default: ['local'],
+  choices: ['local'],
+  help: 'The kind of device. `local` is the CPU, with the targets of --iree-hal-local-target-device-backends.',
+});
+
 export class PluginRegistry {
   /** The flags that choose among the plugins, and those that the plugins declare, active or not. */
   readonly options: readonly Option[];
@@ -54,7 +63,13 @@ export class PluginRegistry {
       ...options,
       ...passes.flatMap((pass) => pass.options ?? []),
     ]);
-    this.options = [this.requestedInputType, this.requestedTargets, this.requestedPlugins, ...new Set(declared)];
+    this.options = [
+      this.requestedInputType,
+      this.requestedTargets,
+      targetDevice,
+      this.requestedPlugins,
+      ...new Set(declared),
+    ];
   }
 
   dialects(options: Options): Dialect[] {

@@ -1,9 +1,9 @@
 export { coreDialects } from './dialects.ts';
 export type { ConstantEvaluator } from './globals/evaluate-constants.ts';
+export { flowOptions } from './options.ts';
 export {
   abiPipeline,
   dispatchCreationPipeline,
-  flowOptions,
   globalOptimizationPipeline,
   legalityPipeline,
   outliningPipeline,

@@ -1,5 +1,5 @@
 // The flow pipeline, from linalg on tensors to a host program of dispatches.
-import { defineOption, type Capabilities, type Option, type Options, type Pass } from '@weft/ir-core';
+import type { Capabilities, Options, Pass } from '@weft/ir-core';
 import { canonicalize, cse, symbolDce } from './cleanup.ts';
 import { convertToFlowAfter, convertToFlowBefore } from './dispatch/convert-to-flow.ts';
 import { deduplicateExecutables } from './dispatch/deduplicate-executables.ts';
@@ -10,8 +10,10 @@ import { untilFixedPoint } from './globals/fixed-point.ts';
 import { foldGlobals } from './globals/fold-globals.ts';
 import { hoistIntoGlobals } from './globals/hoist-into-globals.ts';
 import { inline } from './input/inline.ts';
+import { stripAssertions } from './input/strip-assertions.ts';
 import { verifyAbi } from './input/verify-abi.ts';
 import { verifyInputLegality } from './input/verify-input-legality.ts';
+import { evaluation, hoisting, isEnabled, stripping } from './options.ts';
 import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
 import { foldUnitDims } from './tensors/fold-unit-dims.ts';
 import { fuseElementwise } from './tensors/fuse-elementwise.ts';
@@ -19,22 +21,6 @@ import { interchange } from './tensors/interchange.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
 import { resolveDims } from './tensors/resolve-dims.ts';
-
-const hoisting = defineOption({
-  name: 'iree-opt-const-expr-hoisting',
-  kind: 'boolean',
-  default: true,
-  help: 'Compute constant expressions once, not on every call.',
-});
-
-const evaluation = defineOption({
-  name: 'iree-opt-const-eval',
-  kind: 'boolean',
-  default: true,
-  help: 'Evaluate hoisted constants and packed weights at compile time, not when the module is loaded.',
-});
-
-export const flowOptions: readonly Option[] = [hoisting, evaluation, ...(hoistIntoGlobals.options ?? [])];
 
 export interface FlowSettings {
   readonly options: Options;
@@ -59,8 +45,8 @@ export function abiPipeline(): Pass[] {
 }
 
 /** The `preprocessing` phase. */
-export function preprocessingPipeline(): Pass[] {
-  return [inline];
+export function preprocessingPipeline({ options }: FlowSettings): Pass[] {
+  return [inline, ...(options.get(stripping) ? [stripAssertions] : [])];
 }
 
 /** The `global-optimization` phase, which is the same for every target. */
@@ -68,8 +54,8 @@ export function globalOptimizationPipeline({ options, evaluateCompiled }: FlowSe
   return [
     untilFixedPoint([
       foldGlobals,
-      ...(options.get(hoisting) ? [hoistIntoGlobals] : []),
-      ...(options.get(evaluation) ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
+      ...(isEnabled(options, hoisting) ? [hoistIntoGlobals] : []),
+      ...(isEnabled(options, evaluation) ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
       canonicalize,
       cse,
     ]),
@@ -83,7 +69,7 @@ export function dispatchCreationPipeline({
   capabilities,
   sharesModule,
 }: TargetSettings): Pass[] {
-  const packsNow = options.get(evaluation) && !sharesModule;
+  const packsNow = isEnabled(options, evaluation) && !sharesModule;
   const { panelWidth } = capabilities;
   return [
     ...(panelWidth ? [packWeights(panelWidth)] : []),
