@@ -13,6 +13,7 @@ import {
   type Dim,
   type Op,
   type ScalarType,
+  type ShapeAnalysis,
   type Type,
   type Value,
 } from '@weft/ir-core';
@@ -47,10 +48,20 @@ function onNaturals(operation: (lhs: Dim, rhs: Dim) => Dim): BinaryRules['symbol
   return (lhs, rhs) => (dims.isAtMost(0, lhs) && dims.isAtMost(0, rhs) ? operation(lhs, rhs) : undefined);
 }
 
+/** `a - (a floordiv b) * b`, since arith has no op for the remainder of a flooring division. */
+function modulo(dividend: Value, multiple: Value, shapes: ShapeAnalysis): Dim | undefined {
+  const product = muli.match(multiple);
+  const quotient = floordivsi.match(product?.lhs);
+  if (!product || quotient?.lhs !== dividend) return undefined;
+  const divisor = shapes.integerOf(quotient.rhs);
+  const isModulo = divisor === shapes.integerOf(product.rhs) && dims.isAtMost(1, divisor);
+  return isModulo ? dims.mod(shapes.integerOf(dividend), divisor) : undefined;
+}
+
 const commutative = true;
 
 export const addi = integerOp('addi', { commutative, identity: 0n, compute: (a, b) => a + b, symbolic: dims.add });
-export const subi = integerOp('subi', { identity: 0n, compute: (a, b) => a - b, symbolic: dims.sub });
+export const subi = integerOp('subi', { identity: 0n, compute: (a, b) => a - b, symbolic: dims.sub, idiom: modulo });
 export const muli = integerOp('muli', { commutative, identity: 1n, compute: (a, b) => a * b, symbolic: dims.mul });
 export const divsi = integerOp('divsi', { identity: 1n, symbolic: onNaturals(dims.floorDiv) });
 export const divui = integerOp('divui', { identity: 1n, symbolic: onNaturals(dims.floorDiv) });

@@ -7,6 +7,7 @@ import {
   type Directive,
   type Op,
   type Operation,
+  type ShapeAnalysis,
   type Type,
   type Value,
 } from '@weft/ir-core';
@@ -56,9 +57,15 @@ export interface BinaryRules {
   readonly fold?: (lhs: Value, rhs: Value, builder: Builder) => Value | undefined;
   /** The op's meaning on indices, where it has one. */
   readonly symbolic?: (lhs: Dim, rhs: Dim) => Dim | undefined;
+  /** A better formula than `symbolic` gives, where the op ends a known sequence of ops. */
+  readonly idiom?: (lhs: Value, rhs: Value, shapes: ShapeAnalysis) => Dim | undefined;
 }
 
-export function binaryOp(name: string, domain: Domain, { commutative, fold, symbolic }: BinaryRules = {}): BinaryOp {
+export function binaryOp(
+  name: string,
+  domain: Domain,
+  { commutative, fold, symbolic, idiom }: BinaryRules = {},
+): BinaryOp {
   return defineOp({
     name,
     operands: { lhs: 'one', rhs: 'one' },
@@ -70,6 +77,8 @@ export function binaryOp(name: string, domain: Domain, { commutative, fold, symb
     integer:
       symbolic &&
       (({ lhs, rhs }, shapes) =>
-        lhs.type.kind === 'index' ? symbolic(shapes.integerOf(lhs), shapes.integerOf(rhs)) : undefined),
+        lhs.type.kind === 'index'
+          ? (idiom?.(lhs, rhs, shapes) ?? symbolic(shapes.integerOf(lhs), shapes.integerOf(rhs)))
+          : undefined),
   });
 }

@@ -1,4 +1,4 @@
-import { dims, parse, rewriteGreedily, ShapeAnalysis, verify } from '@weft/ir-core';
+import { dims, parse, rewriteGreedily, ShapeAnalysis, verify, type Dim } from '@weft/ir-core';
 import { checkPasses, roundTrip } from '@weft/ir-core/testing';
 import { describe, expect, it } from 'vitest';
 import { standardDialects } from './index.ts';
@@ -56,6 +56,29 @@ describe('the standard dialects', () => {
     const [rows] = shapes.shapeOf(main.body.arguments[0]);
     const extra = shapes.integerOf(main.body.arguments[1]);
     expect(shapes.shapeOf(main.body.terminator.operands[0])[0]).toBe(dims.add(dims.mul(dims.add(rows, extra), 2), 1));
+  });
+
+  it('read back a remainder as one, and keep a long recurrence exact', () => {
+    const analyse = (step: (at: number) => string): { start: Dim; end: Dim } => {
+      const steps = Array.from({ length: 40 }, (_, at) => `%m${at} = arith.muli %x${at}, %five : index\n${step(at)}`);
+      const source = `func.func @f(%x0: index) -> index {
+        %five = arith.constant 5 : index
+        %prime = arith.constant 97 : index
+        ${steps.join('\n')}
+        return %x40 : index }`;
+      const [{ body }] = parse(source, standardDialects).body.operations;
+      const shapes = new ShapeAnalysis();
+      return { start: shapes.integerOf(body.arguments[0]), end: shapes.integerOf(body.terminator.operands[0]) };
+    };
+    const { end } = analyse(
+      (at) => `%q${at} = arith.floordivsi %m${at}, %prime : index
+        %p${at} = arith.muli %q${at}, %prime : index
+        %x${at + 1} = arith.subi %m${at}, %p${at} : index`,
+    );
+    expect(dims.bounds(end)).toMatchObject({ min: 0, max: 96 });
+    expect(dims.substitute(end, () => 1)).toBe(Number(5n ** 40n % 97n));
+    const growing = analyse((at) => `%x${at + 1} = arith.addi %m${at}, %prime : index`);
+    expect(dims.symbolsOf(growing.end)).not.toContain(dims.asAtom(growing.start));
   });
 
   it.each([

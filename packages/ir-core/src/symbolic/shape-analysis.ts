@@ -10,6 +10,16 @@ export interface SymbolSource {
   readonly axis?: number;
 }
 
+/** More than any size needs. Each product of sums multiplies their numbers of terms. */
+const MAX_TERMS = 64;
+
+/** Coefficients are doubles, so one that kept growing would lose its low bits. Such a value becomes a new symbol. */
+function isTame(formula: Dim): boolean {
+  if (typeof formula === 'number') return true;
+  const { terms } = formula;
+  return terms.length <= MAX_TERMS && terms.every(({ coefficient }) => Math.abs(coefficient) <= dims.MAX_SIZE);
+}
+
 /** Answers are cached, so an instance must not outlive a change to what a value means. */
 export class ShapeAnalysis {
   private readonly facts = new Map<Value, readonly Dim[]>();
@@ -56,7 +66,10 @@ export class ShapeAnalysis {
     const op = value.definingOp;
     const symbol = (source: SymbolSource, bounds?: dims.Bounds): Dim => dims.symbol(source, bounds);
     if (value.type.kind !== 'tensor') {
-      return [op?.definition.integer?.(op, this) ?? symbol({ value }, { min: -Infinity, max: Infinity })];
+      const formula = op?.definition.integer?.(op, this);
+      return [
+        formula !== undefined && isTame(formula) ? formula : symbol({ value }, { min: -Infinity, max: Infinity }),
+      ];
     }
     const known = op?.definition.shape?.(op, this, value.index);
     return value.type.shape.map((size, axis) => (size === DYNAMIC ? (known?.[axis] ?? symbol({ value, axis })) : size));
