@@ -5,7 +5,7 @@ import { domainOf, realTypeOf, type Domain } from '../element-types.ts';
 import * as complex from './complex.ts';
 import { emit } from './emit.ts';
 import type { Scalar } from './scalar.ts';
-import { isRepresentable, truncatedQuotient, truncatedRemainder } from './symbolic.ts';
+import { exactDimOf, isRepresentable, truncatedQuotient, truncatedRemainder } from './symbolic.ts';
 
 type Formula = (a: Scalar, b: Scalar) => Scalar;
 
@@ -67,7 +67,9 @@ function fold({ onIntegers, onFloats, onSizes }: Rule, a: Scalar, b: Scalar): Sc
   if (typeof x === 'bigint' && typeof y === 'bigint') {
     return onIntegers && a.like(onIntegers(x, y, realTypeOf(a.type).width));
   }
-  const dim = a.dim === undefined || b.dim === undefined ? undefined : onSizes?.(a.dim, b.dim);
+  const commutesWithWrapping = onSizes === dims.add || onSizes === dims.sub || onSizes === dims.mul;
+  const [p, q] = commutesWithWrapping ? [a.dim, b.dim] : [exactDimOf(a), exactDimOf(b)];
+  const dim = p === undefined || q === undefined ? undefined : onSizes?.(p, q);
   return dim !== undefined && isRepresentable(dim, a.type) ? a.like(dim) : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { bf16, DenseElements, f16, f32, f64, i1, i32, i64, i8, index, tensorType } from '@weft/ir-core';
 import { tensorBytes, type ElementType } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
-import { check, data, evaluate, run, textOf, typeNamed, vector } from '../../test/evaluate.ts';
+import { check, data, evaluate, run, textOf, typeNamed, vector, type Body } from '../../test/evaluate.ts';
 import { map, reducePrecision, type Scalar } from '../index.ts';
 
 type Formula = (a: Scalar, b: Scalar) => Scalar;
@@ -136,6 +136,8 @@ describe('arithmetic on sizes', () => {
   });
 
   test('wraps when it may overflow', () => {
+    const hash: Body = ([x], builder) => builder.integers(x.shape, i32).map((n) => n.mul(1000003).rem(97));
+    check(input(5000), hash, vector(Math.imul(5000, 1000003) % 97));
     check(input(7), ([x], builder) => builder.integers(x.shape, i32).mul(1103515245).div(1000), vector(-865327));
     check(input(200), ([x], builder) => builder.integers(x.shape, i32).convert(i8).convert(f64), vector(-56));
     check(input(7), ([x], builder) => builder.integers(x.shape, i64).mul(1e12), vector(7e12));

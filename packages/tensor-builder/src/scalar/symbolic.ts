@@ -2,12 +2,15 @@
 import { dims, type Dim } from '@weft/ir-core';
 import { domainOf, rangeOf, realTypeOf, type ElementType } from '../element-types.ts';
 import { isSize } from '../size-facts.ts';
+import type { Scalar } from './scalar.ts';
 
 /**
  * Any sum of sizes could overflow in principle, and yet shape arithmetic must fold. So it is taken not to overflow if it
  * fits 32 bits for sizes of this magnitude. That admits a product of three sizes, and leaves a hash of one to a kernel.
  */
 const TYPICAL_SIZE = 256;
+/** A sum or a product is right once it is wrapped, but a quotient or a comparison is not. Those allow for larger sizes. */
+const LARGE_SIZE = 2 ** 15;
 /** No shape needs a larger formula. Without limits, a long computation on a loop's counter would take quadratic time. */
 const MAX_TERMS = 32;
 const MAX_PARTS = 128;
@@ -15,7 +18,7 @@ const MAX_PARTS = 128;
 /** Whether a scalar of `type` can stand for exactly `dim`, which a kernel may have to compute in 32 bits. */
 export function isRepresentable(dim: Dim, type: ElementType): boolean {
   if (typeof dim === 'number') return Number.isSafeInteger(dim);
-  const magnitudes = typicalMagnitudes(dim);
+  const magnitudes = magnitudesOf(dim, TYPICAL_SIZE);
   if (dim.terms.length > MAX_TERMS || magnitudes.length > MAX_PARTS) return false;
   if (type.kind === 'index') return true;
   if (Math.max(...magnitudes) > dims.MAX_SIZE) return false;
@@ -24,12 +27,18 @@ export function isRepresentable(dim: Dim, type: ElementType): boolean {
   return real.width >= 32 ? domainOf(type) === 'signed' || dim.min >= 0 : dim.min >= least && dim.max <= greatest;
 }
 
-/** A bound on each part of `dim`, for typical sizes. */
-function typicalMagnitudes(dim: Dim): number[] {
+/** The value of an integer that is constant or symbolic, unless the real one may have wrapped around. */
+export function exactDimOf({ dim, type }: Scalar): Dim | undefined {
+  if (typeof dim !== 'object' || realTypeOf(type).width !== 32) return dim;
+  return Math.max(...magnitudesOf(dim, LARGE_SIZE)) <= dims.MAX_SIZE ? dim : undefined;
+}
+
+/** A bound on each part of `dim`, if no size is greater than `size`. */
+function magnitudesOf(dim: Dim, size: number): number[] {
   const magnitudes = new Map<dims.Atom | dims.Expression, number>();
   const evaluator: dims.Evaluator<number> = {
     constant: Math.abs,
-    symbol: (atom) => (isSize(atom) ? TYPICAL_SIZE : Math.max(-atom.min, atom.max)),
+    symbol: (atom) => (isSize(atom) ? size : Math.max(-atom.min, atom.max)),
     add: (a, b) => a + b,
     mul: (a, b) => a * b,
     floordiv: (a) => a,

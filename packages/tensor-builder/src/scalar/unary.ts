@@ -1,6 +1,5 @@
 // The operations on one scalar: for each, its form in every domain and how it folds.
 import { arith, math, type UnaryOp } from '@weft/dialect-standard';
-import { dims } from '@weft/ir-core';
 import { domainOf, type Domain } from '../element-types.ts';
 import * as complex from './complex.ts';
 import { emit } from './emit.ts';
@@ -59,7 +58,6 @@ export function applyUnary(name: UnaryName, x: Scalar): Scalar {
 }
 
 function signedAbs(x: Scalar): Scalar {
-  if (x.dim !== undefined && dims.isAtMost(0, x.dim)) return x;
   return x.isKnown ? x.max(x.neg()) : emit(x.builder, math.absi, { operand: x.value }, x.type);
 }
 
