@@ -35,6 +35,9 @@ const floatFolds: Folds<number> = {
   sqrt: Math.sqrt,
 };
 
+/** Index arithmetic, which is most of what is folded, needs no bigints. */
+const wordFolds: Folds<number> = { add: (a, b) => a + b, sub: (a, b) => a - b, mul: Math.imul, neg: (a) => -a };
+
 const shiftAmount = (amount: bigint): bigint => (amount < 0n || amount > 64n ? 64n : amount);
 
 const integerFolds: Folds<bigint> = {
@@ -68,14 +71,17 @@ export const signedForms: Partial<Record<Op, Op>> = {
 
 /** The value of an expression whose operands are all constants, where it is known exactly. It is not yet normalised. */
 export function fold({ op, type, operands }: Expression): Literal | undefined {
+  if (operands[0].literal === undefined) return undefined;
   const literals: Literal[] = [];
   for (const { literal } of operands) {
     if (literal === undefined) return undefined;
     literals.push(literal);
   }
   const source = operands[0].type;
+  const onWords = source === 'i32' ? wordFolds[op] : undefined;
   let result: Literal | boolean | undefined;
-  if (isFloat(source)) {
+  if (onWords) result = onWords(Number(literals[0]), Number(literals[1]));
+  else if (isFloat(source)) {
     const [a, b] = literals.map(Number);
     result = op === 'convert' && isFloat(type) ? a : (floatFolds[op] ?? comparisons[op])?.(a, b);
     // A literal does not keep the sign or payload of a NaN.

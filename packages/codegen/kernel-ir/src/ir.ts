@@ -155,8 +155,8 @@ export function countUses({ body, valueCount }: KernelFunction): Uint32Array {
     for (const value of yields) uses[value.id]++;
     for (let position = statements.length - 1; position >= 0; position--) {
       const statement = statements[position];
-      if (statement.kind === 'let' && uses[statement.value.id] === 0) continue;
-      blocksOf(statement).toReversed().forEach(visit);
+      if (statement.kind !== 'let') blocksOf(statement).toReversed().forEach(visit);
+      else if (uses[statement.value.id] === 0) continue;
       for (const value of operandsOf(statement)) uses[value.id]++;
     }
   };

@@ -19,7 +19,12 @@ export class Scopes {
   private current = this.root;
   private readonly values: Value[] = [];
   private readonly homes: Scope[] = [];
-  private readonly known = new Map<string, Value>();
+  private readonly constants = new Map<Literal | '-0', Value[]>();
+  /** By a value's id, the latest expression whose newest operand it is. Each such expression links to the one before. */
+  private readonly latestUsers: (Value | undefined)[] = [];
+  private readonly earlierUsers: (Value | undefined)[] = [];
+  /** By id, the state of memory in which each value was made. */
+  private readonly states: number[] = [];
   /** Changes whenever memory may have, so that only loads of the same state are shared. */
   private memoryState = 0;
 
@@ -32,12 +37,12 @@ export class Scopes {
   }
 
   constant(type: LaneType, lanes: number, literal: Literal): Value {
-    const key = `${type}x${lanes} ${Object.is(literal, -0) ? '-0' : literal}`;
-    let value = this.known.get(key);
-    if (!value) {
-      value = this.define({ op: 'constant', type, lanes, operands: none, immediates: none }, this.root, literal);
-      this.known.set(key, value);
-    }
+    const key = Object.is(literal, -0) ? '-0' : literal;
+    let alike = this.constants.get(key);
+    if (!alike) this.constants.set(key, (alike = []));
+    for (const value of alike) if (value.type === type && value.lanes === lanes) return value;
+    const value = this.define({ op: 'constant', type, lanes, operands: none, immediates: none }, this.root, literal);
+    alike.push(value);
     return value;
   }
 
@@ -47,25 +52,26 @@ export class Scopes {
 
   /** The value of an expression: an earlier one if that is still in scope, or else a new `let`. */
   place(expression: Expression): Value {
-    const { op, type, lanes, operands, immediates } = expression;
+    const { op, operands } = expression;
     const isLoad = op === 'load' || op === 'loadSplat';
-    let key = `${op} ${type}x${lanes}`;
     let innermost = 0;
+    let newest = 0;
     for (const operand of operands) {
-      key += ` ${operand.id}`;
       innermost = Math.max(innermost, this.homeOf(operand).depth);
+      newest = Math.max(newest, operand.id);
     }
-    if (immediates.length > 0) key += `[${immediates.join()}]`;
-    if (isLoad) key += `@${this.memoryState}`;
-    const earlier = this.known.get(key);
-    if (earlier && this.homes[earlier.id].open) return earlier;
+    for (let user = this.latestUsers[newest]; user; user = this.earlierUsers[user.id]) {
+      const isCurrent = this.homes[user.id].open && (!isLoad || this.states[user.id] === this.memoryState);
+      if (isCurrent && isSame(user, expression)) return user;
+    }
 
     // A load stays put, since it may be out of bounds when its loop does not run. Nothing leaves a branch.
     let home = this.current;
     while (!isLoad && home.isLoop && home.parent && home.depth > innermost) home = home.parent;
     const value = this.define(expression, home);
     home.statements.push({ kind: 'let', value });
-    this.known.set(key, value);
+    this.earlierUsers[value.id] = this.latestUsers[newest];
+    this.latestUsers[newest] = value;
     return value;
   }
 
@@ -97,6 +103,9 @@ export class Scopes {
     const value = { id: this.values.length, op, type, lanes, operands, immediates, literal };
     this.values.push(value);
     this.homes.push(home);
+    this.states.push(this.memoryState);
+    this.latestUsers.push(undefined);
+    this.earlierUsers.push(undefined);
     return value;
   }
 
@@ -105,4 +114,12 @@ export class Scopes {
     if (!this.homes[value.id].open) throw new Error(`a value of '${value.op}' is used outside its loop or branch`);
     return this.homes[value.id];
   }
+}
+
+function isSame(x: Expression, y: Expression): boolean {
+  if (x.op !== y.op || x.type !== y.type || x.lanes !== y.lanes) return false;
+  return (
+    x.operands.every((operand, at) => operand === y.operands[at]) &&
+    x.immediates.every((number, at) => number === y.immediates[at])
+  );
 }

@@ -75,45 +75,47 @@ function simplifyFloat({ op, operands: [x, y] }: Expression): Value | undefined 
 
 function simplifyInteger(b: ExpressionBuilder, { op, type, lanes, operands }: Expression): Value | undefined {
   const [x, y, z] = operands;
-  const known = y.literal === undefined ? undefined : BigInt.asIntN(bitWidth(x.type), BigInt(y.literal));
-  const powerOfTwo = known !== undefined && known > 0n && (known & (known - 1n)) === 0n;
+  // Only compared with small numbers, so an i64 may round. A true i1 has all its bits set.
+  const known = y.literal === undefined ? undefined : x.type === 'i1' ? -Number(y.literal) : Number(y.literal);
   switch (op) {
     case 'mulAdd':
       return b.add(b.mul(x, y), z);
     // Constant terms move outwards, where they merge with each other and into addresses.
     case 'add':
-      if (known === 0n) return x;
+      if (known === 0) return x;
       if (hasOffset(x) && known !== undefined) return b.add(x.operands[0], b.add(x.operands[1], y));
       if (hasOffset(x)) return b.add(b.add(x.operands[0], y), x.operands[1]);
       return hasOffset(y) ? b.add(b.add(x, y.operands[0]), y.operands[1]) : undefined;
     case 'sub':
       if (x === y) return b.constant(type, 0, lanes);
-      return known === undefined ? undefined : b.add(x, -known);
+      return known === undefined ? undefined : b.add(x, b.neg(y));
     case 'mul':
       if (known === undefined) return undefined;
-      if (known === 0n || known === 1n) return known ? x : y;
+      if (known === 0 || known === 1) return known ? x : y;
       if (hasOffset(x)) return b.add(b.mul(x.operands[0], y), b.mul(x.operands[1], y));
       if (x.op !== 'mul' || x.operands[1].literal === undefined) return undefined;
       return b.mul(x.operands[0], b.mul(x.operands[1], y));
     case 'div':
-      return known === 1n ? x : undefined;
+      return known === 1 ? x : undefined;
     case 'rem':
-      return known === 1n ? b.constant(type, 0, lanes) : undefined;
+      return known === 1 ? b.constant(type, 0, lanes) : undefined;
     case 'divU':
-      return powerOfTwo ? b.shrU(x, known.toString(2).length - 1) : undefined;
-    case 'remU':
-      return powerOfTwo ? b.and(x, known - 1n) : undefined;
+    case 'remU': {
+      const exponent = known === undefined || known <= 0 ? NaN : Math.round(Math.log2(known));
+      if (Number.isNaN(exponent) || BigInt(y.literal ?? 0) !== 1n << BigInt(exponent)) return undefined;
+      return op === 'divU' ? b.shrU(x, exponent) : b.and(x, b.sub(y, 1));
+    }
     case 'and':
-      return known === -1n || x === y ? x : known === 0n ? y : undefined;
+      return known === -1 || x === y ? x : known === 0 ? y : undefined;
     case 'or':
-      return known === 0n || x === y ? x : known === -1n ? y : undefined;
+      return known === 0 || x === y ? x : known === -1 ? y : undefined;
     case 'xor':
       if (x.op === 'xor' && x.operands[1] === y) return x.operands[0];
-      return known === 0n ? x : undefined;
+      return known === 0 ? x : undefined;
     case 'shl':
     case 'shr':
     case 'shrU':
-      return known === 0n ? x : undefined;
+      return known === 0 ? x : undefined;
     case 'min':
     case 'max':
     case 'minU':

@@ -34,17 +34,12 @@ function compile(module: Operation, { strict, dumpSource }: TargetContext): Targ
 
 /** Best first. Kernels that have no use for relaxed SIMD need only the one variant. */
 function variantsOf(kernels: readonly Kernel[], strict: boolean): CodeVariant[] {
-  const portable = { features: ['simd'], bytes: link(kernels, false) };
-  const relaxed = strict ? portable.bytes : link(kernels, true);
-  const isSame = relaxed.length === portable.bytes.length && relaxed.every((byte, at) => byte === portable.bytes[at]);
-  return isSame ? [portable] : [{ features: ['simd', 'relaxed-simd'], bytes: relaxed }, portable];
-}
-
-function link(kernels: readonly Kernel[], relaxedSimd: boolean): Uint8Array {
   const module = new ModuleBuilder();
-  emitKernels(module, kernels, { relaxedSimd });
+  emitKernels(module, kernels);
   addThreadPool(module);
-  return module.encode().bytes;
+  const portable = { features: ['simd'], bytes: module.encode().bytes };
+  if (strict || !module.isRelaxable) return [portable];
+  return [{ features: ['simd', 'relaxed-simd'], bytes: module.encode({ relaxedSimd: true }).bytes }, portable];
 }
 
 export const wasmTarget: Target = {

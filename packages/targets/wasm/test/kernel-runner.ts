@@ -24,7 +24,7 @@ const align = (size: number) => Math.ceil(size / 64) * 64;
 /** Lays the buffers out in a memory whose other bytes are poison. */
 export function loadKernel(kernel: Kernel, { buffers, scalars = [], scratchBytes = 0, relaxedSimd = false }: Launch) {
   const module = new ModuleBuilder();
-  emitKernels(module, [kernel], { relaxedSimd });
+  emitKernels(module, [kernel]);
   const entry = module.function('entry', kernelSignature);
   module.export('entry', entry.get(0).get(1).get(2).get(3).i32(0).callIndirect(module.type(kernelSignature)));
 
@@ -38,7 +38,9 @@ export function loadKernel(kernel: Kernel, { buffers, scalars = [], scratchBytes
   const heap = new Uint8Array(memory.buffer).fill(0xff);
   new Int32Array(memory.buffer).set([...addresses, ...scalars]);
   buffers.forEach((buffer, at) => heap.set(bytesOf(buffer), addresses[at]));
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(module.encode().bytes), { env: { memory } });
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(module.encode({ relaxedSimd }).bytes), {
+    env: { memory },
+  });
   const call = exports.entry as (...words: number[]) => void;
   return {
     run: (begin: number, end: number) => call(0, begin, end, scratch),

@@ -46,6 +46,9 @@ export function guardInteger(b: KernelBuilder, expression: Expression): Value | 
   const { op, type, operands } = expression;
   if (!isInteger(type)) return undefined;
   const [x, y] = operands;
+  // Division by a positive constant needs no guard, and nor does a shift by one that is below the width.
+  const isShift = op === 'shl' || op === 'shr' || op === 'shrU';
+  if (y?.literal !== undefined && y.literal > 0 && (!isShift || y.literal < bitWidth(type))) return undefined;
   const withSecond = (second: Value) => b.verbatim({ ...expression, operands: [x, second] });
   const width = bitWidth(type);
   switch (op) {

@@ -93,7 +93,7 @@ test('a routine is built once however many kernels call it', () => {
     const [vector, index] = b.call(fetch(), [data, 1]);
     b.store('f64', data, index, vector);
   });
-  emitKernels(new ModuleBuilder(), [kernel, kernel], { relaxedSimd: false });
+  emitKernels(new ModuleBuilder(), [kernel, kernel]);
   expect(builds).toBe(1);
   const data = Float64Array.from(counting(8));
   runKernel(kernel, { buffers: [data] });

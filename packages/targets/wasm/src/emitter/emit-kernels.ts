@@ -1,7 +1,7 @@
 // Writes kernels, and the routines that they call, into a WebAssembly module.
 
 import { buildRoutine, legalise } from '@weft/kernel-ir';
-import type { Block, For, Kernel, KernelCapabilities, Routine, Statement, Value, While } from '@weft/kernel-ir';
+import type { Block, For, Kernel, Routine, Statement, Value, While } from '@weft/kernel-ir';
 import type { FunctionWriter, Label } from '../encoder/function-writer.ts';
 import type { ModuleBuilder } from '../encoder/module-builder.ts';
 import { kernelSignature } from '../thread-pool.ts';
@@ -9,17 +9,12 @@ import { Frame } from './frame.ts';
 import { registerCount, registersOf, wasmCapabilities } from './instructions.ts';
 import { writeStore } from './memory.ts';
 
-export interface EmitOptions {
-  /** Uses relaxed SIMD's fused multiply-add and lane select, which not every engine has. */
-  readonly relaxedSimd: boolean;
-}
-
 /**
  * Appends the kernels to the module's table, in order. Each takes `(arguments, begin, end, scratch)`, where
  * `arguments` is the address of 32-bit words: the bindings' addresses, then the scalars.
  */
-export function emitKernels(module: ModuleBuilder, kernels: readonly Kernel[], options: EmitOptions): void {
-  const emitter = new Emitter(module, options);
+export function emitKernels(module: ModuleBuilder, kernels: readonly Kernel[]): void {
+  const emitter = new Emitter(module);
   for (const kernel of kernels) module.addToTable(emitter.kernel(kernel));
 }
 
@@ -30,19 +25,13 @@ interface LoopExit {
 }
 
 class Emitter {
-  private readonly capabilities: KernelCapabilities;
   private readonly routines = new Map<string, FunctionWriter>();
 
-  constructor(
-    private readonly module: ModuleBuilder,
-    private readonly options: EmitOptions,
-  ) {
-    this.capabilities = wasmCapabilities(options.relaxedSimd);
-  }
+  constructor(private readonly module: ModuleBuilder) {}
 
   kernel(source: Kernel): FunctionWriter {
-    const kernel = legalise(source, this.capabilities);
-    const frame = new Frame(this.module.function(kernel.name, kernelSignature), kernel, this.options.relaxedSimd);
+    const kernel = legalise(source, wasmCapabilities);
+    const frame = new Frame(this.module.function(kernel.name, kernelSignature), kernel);
     const [begin, end, scratch, ...words] = kernel.parameters;
     [begin, end, scratch].forEach((parameter, position) => frame.assign(parameter, position + 1));
     words.forEach((word, position) =>
@@ -64,8 +53,8 @@ class Emitter {
     };
     const code = this.module.function(source.name, signature);
     this.routines.set(source.name, code);
-    const routine = legalise(buildRoutine(source), this.capabilities);
-    const frame = new Frame(code, routine, this.options.relaxedSimd);
+    const routine = legalise(buildRoutine(source), wasmCapabilities);
+    const frame = new Frame(code, routine);
     let local = 0;
     for (const parameter of routine.parameters) {
       frame.assign(parameter, local);

@@ -40,6 +40,12 @@ export function writeExpression(frame: Frame, value: Value, register: number): v
       for (let merged = 1; merged < registerCount(x); merged++) code.op('v128.or');
       code.op('v128.any_true');
       return;
+    case 'mulAdd': {
+      const shape = type === 'f32' ? 'f32x4' : 'f64x2';
+      frame.push(x, register).push(y, register).code.relaxable(`${shape}.mul`);
+      frame.push(operands[2], register).code.relaxable(`${shape}.add`, `${shape}.relaxed_madd`);
+      return;
+    }
     case 'select':
       return writeSelect(frame, value, register);
     case 'convert':
@@ -104,7 +110,7 @@ function writeSelect(
   } else {
     frame.push(whenTrue, register).push(whenFalse, register);
     pushMask();
-    code.op(frame.relaxedSimd ? 'i32x4.relaxed_laneselect' : 'v128.bitselect');
+    code.relaxable('v128.bitselect', 'i32x4.relaxed_laneselect');
   }
 }
 

@@ -23,7 +23,6 @@ export class Frame {
   constructor(
     readonly code: FunctionWriter,
     source: KernelFunction,
-    readonly relaxedSimd: boolean,
   ) {
     this.uses = countUses(source);
     this.locals = new Int32Array(source.valueCount).fill(-1);

@@ -97,7 +97,7 @@ export function conversionInstruction({ op, type, lanes, operands }: Expression)
 const bitwiseOps: ReadonlySet<Op> = new Set<Op>(['and', 'or', 'xor', 'eq', 'ne']);
 const orderOps: ReadonlySet<Op> = new Set<Op>(['lt', 'le', 'ltU', 'leU', 'min', 'max', 'minU', 'maxU']);
 
-function supports(expression: Expression, relaxedSimd: boolean): boolean {
+function supports(expression: Expression): boolean {
   const { op, type, lanes, operands } = expression;
   const source = operands[0].type;
   switch (op) {
@@ -114,7 +114,6 @@ function supports(expression: Expression, relaxedSimd: boolean): boolean {
   }
   // Sign extension preserves bitwise results, and order whether signed or not.
   if (bitWidth(source) < 32 && !bitwiseOps.has(op) && (source === 'i1' || !orderOps.has(op))) return false;
-  if (op === 'mulAdd' && !relaxedSimd) return false;
   if (lanes > 1 && isShift(op) && !isUniform(operands[1])) return false;
   // On x64 these take eight instructions, where the shared rewrite takes one to six.
   if (lanes > 1 && isFloat(source) && (op === 'min' || op === 'max')) return false;
@@ -125,6 +124,4 @@ export function isShift(op: Op): boolean {
   return op === 'shl' || op === 'shr' || op === 'shrU';
 }
 
-export function wasmCapabilities(relaxedSimd: boolean): KernelCapabilities {
-  return { supports: (expression) => supports(expression, relaxedSimd), constantIndices: true };
-}
+export const wasmCapabilities: KernelCapabilities = { supports, constantIndices: true };

@@ -1,5 +1,7 @@
 // A growable byte buffer that writes the primitive encodings of the WebAssembly binary format.
 
+const utf8 = new TextEncoder();
+
 export class ByteWriter {
   private buffer = new Uint8Array(256);
   length = 0;
@@ -48,7 +50,7 @@ export class ByteWriter {
   }
 
   name(text: string): this {
-    return this.sized(new TextEncoder().encode(text));
+    return this.sized(utf8.encode(text));
   }
 
   /** Items preceded by their count. */

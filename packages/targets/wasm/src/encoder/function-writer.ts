@@ -26,6 +26,8 @@ const emptyBlockType = 0x40;
 export class FunctionWriter {
   private readonly code = new ByteWriter();
   private readonly locals: ValueType[] = [];
+  /** The stretches of `code` that differ with relaxed SIMD, and what they then become. */
+  private readonly relaxations: { start: number; end: number; instruction?: PlainInstruction }[] = [];
   private depth = 0;
 
   constructor(
@@ -79,6 +81,18 @@ export class FunctionWriter {
   op(instruction: PlainInstruction): this {
     this.opcode(plainOpcodes[instruction]);
     return this;
+  }
+
+  /** One instruction, which is another or none where the module is encoded with relaxed SIMD. */
+  relaxable(portable: PlainInstruction, relaxed?: PlainInstruction): this {
+    const start = this.code.length;
+    this.op(portable);
+    this.relaxations.push({ start, end: this.code.length, instruction: relaxed });
+    return this;
+  }
+
+  get isRelaxable(): boolean {
+    return this.relaxations.length > 0;
   }
 
   /** A load, store or atomic access at the address on the stack plus `offset`. */
@@ -155,17 +169,24 @@ export class FunctionWriter {
   }
 
   /** Appends the function's entry to a code section. */
-  writeTo(section: ByteWriter): void {
+  writeTo(section: ByteWriter, relaxedSimd: boolean): void {
     const runs: { type: ValueType; count: number }[] = [];
     for (const type of this.locals) {
       const last = runs.at(-1);
       if (last?.type === type) last.count++;
       else runs.push({ type, count: 1 });
     }
-    const header = new ByteWriter();
-    header.list(runs, ({ type, count }) => header.unsigned(count).byte(valueTypeCodes[type]));
-    section.unsigned(header.length + this.code.length + 1);
-    section.bytes(header.view()).bytes(this.code.view()).byte(0x0b);
+    const entry = new ByteWriter();
+    entry.list(runs, ({ type, count }) => entry.unsigned(count).byte(valueTypeCodes[type]));
+    const code = this.code.view();
+    let copied = 0;
+    for (const { start, end, instruction } of relaxedSimd ? this.relaxations : []) {
+      while (copied < start) entry.byte(code[copied++]);
+      if (instruction) writeOpcode(entry, plainOpcodes[instruction]);
+      copied = end;
+    }
+    section.unsigned(entry.length + code.length - copied + 1);
+    section.bytes(entry.view()).bytes(code.subarray(copied)).byte(0x0b);
   }
 
   private structured(opcode: number, body: (label: Label) => void): this {
@@ -182,6 +203,10 @@ export class FunctionWriter {
   }
 
   private opcode(opcode: number): ByteWriter {
-    return opcode > 0xff ? this.code.byte(opcode >>> 16).unsigned(opcode & 0xffff) : this.code.byte(opcode);
+    return writeOpcode(this.code, opcode);
   }
+}
+
+function writeOpcode(out: ByteWriter, opcode: number): ByteWriter {
+  return opcode > 0xff ? out.byte(opcode >>> 16).unsigned(opcode & 0xffff) : out.byte(opcode);
 }

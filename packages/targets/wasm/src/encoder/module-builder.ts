@@ -48,7 +48,13 @@ export class ModuleBuilder {
     this.exports.push({ name, writer });
   }
 
-  encode(): EncodedModule {
+  /** Whether relaxed SIMD would make any difference. */
+  get isRelaxable(): boolean {
+    return this.functions.some(({ writer }) => writer.isRelaxable);
+  }
+
+  /** Relaxed SIMD has a fused multiply-add and a quicker lane select, but not every engine has it. */
+  encode({ relaxedSimd } = { relaxedSimd: false }): EncodedModule {
     const module = new ByteWriter().bytes(preamble);
     const section = (id: keyof typeof sectionIds, write: (out: ByteWriter) => void): void => {
       const out = new ByteWriter();
@@ -77,7 +83,7 @@ export class ModuleBuilder {
       out.unsigned(1).bytes(activeAtZero);
       out.list(this.table, (writer) => out.unsigned(writer.index));
     });
-    section('code', (out) => out.list(this.functions, ({ writer }) => writer.writeTo(out)));
+    section('code', (out) => out.list(this.functions, ({ writer }) => writer.writeTo(out, relaxedSimd)));
     section('custom', (out) => {
       const names = new ByteWriter();
       names.list(this.functions, ({ name, writer }) => names.unsigned(writer.index).name(name));
