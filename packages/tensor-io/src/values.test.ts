@@ -69,6 +69,7 @@ describe('values in files', async () => {
   test('the signature settles names, signedness and the type of a bare number', async () => {
     const names = ['x', 'y'].map((name): TensorSpec => ({ name, type: 'i32', shape: [] }));
     expect(await read('@a.npz', names)).toBe('i32=1 i32=2');
+    await expect(read('@a.npz', [names[0], { ...names[1], name: 'z' }])).rejects.toThrow('called y, x, but x, z are');
     const types = (['ui8', 'ui8', 'ui8', 'f64'] as const).map((type) => ({ type, shape: [] }));
     expect(await read('i8=200 3xi8=@a.bin si8=1 2', types)).toBe('ui8=200 3xui8=1 2 255 i8=1 f64=2');
   });

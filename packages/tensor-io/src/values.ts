@@ -123,9 +123,20 @@ async function readArchive(file: OpenFile, { mode, arrayName }: FileValue, specs
     throw new WeftError(`there is no array called '${arrayName}'; there are ${[...arrays.keys()].join(', ')}`);
   }
   const named = specs.slice(0, arrays.size).flatMap(({ name }) => (name && arrays.get(name)) || []);
-  const ordered = mode !== '+' && file.position === 0 && named.length === arrays.size ? named : [...arrays.values()];
+  const isWhole = mode !== '+' && file.position === 0;
+  if (isWhole && named.length < arrays.size) refuseMisplaced([...arrays.keys()], specs);
+  const ordered = isWhole && named.length === arrays.size ? named : [...arrays.values()];
   const tensors = ordered.slice(file.position, mode === '+' ? file.position + 1 : undefined);
   if (mode === '+' && tensors.length === 0) throw new WeftError('the file has no more arrays');
   file.position += tensors.length;
   return tensors;
+}
+
+/** Arrays that go by order must not have the name of another position, which would be a mistake that nothing else shows. */
+function refuseMisplaced(names: readonly string[], specs: readonly TensorSpec[]): void {
+  const expected = specs.map(({ name }) => name);
+  if (names.some((name, at) => name !== expected[at] && expected.includes(name))) {
+    const lists = `the arrays are called ${names.join(', ')}, but ${expected.map((name) => name ?? '?').join(', ')} are expected`;
+    throw new WeftError(`${lists}; rename them, or choose each as FILE.npz:NAME`);
+  }
 }
