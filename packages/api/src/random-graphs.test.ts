@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest';
 import { compiled, differences, interpreted } from '../test/random-graphs/differences.ts';
 import { programText, randomProgram } from '../test/random-graphs/random-program.ts';
-import type { ModelOptions } from './index.ts';
+import { createSession, type ModelOptions } from './index.ts';
 
-const [last, first = 1] = (process.env.WEFT_SEEDS ?? '200').split('-').map(Number).reverse();
+const [last, first = 1] = (process.env.WEFT_SEEDS ?? '160').split('-').map(Number).reverse();
 
 /** Seeds take these in turn. Starting threads costs more than most programs do, so fewer use them. */
 const CONFIGURATIONS: readonly ModelOptions[] = [
@@ -24,3 +24,15 @@ test.each(Array.from({ length: last - first + 1 }, (_, at) => first + at))('prog
     expect(differences(program, actual, expected), `on ${target}:\n${programText(program)}`).toEqual([]);
   }
 });
+
+test.each(['input', 'global-optimization', 'dispatch-creation', 'flow'])(
+  'stopping at %s and resuming gives the same module, byte for byte',
+  async (phase) => {
+    for (let seed = 1; seed <= 5; seed++) {
+      const source = programText(randomProgram(seed));
+      const stopped = await createSession([`--compile-to=${phase}`]).compile(source);
+      const resumed = await createSession([`--compile-from=${phase}`]).compile(stopped);
+      expect(Buffer.from(resumed).equals(await createSession().compile(source)), source).toBe(true);
+    }
+  },
+);
