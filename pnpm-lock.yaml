@@ -312,27 +312,15 @@ importers:
 
   packages/inputs/stablehlo:
     dependencies:
-      '@weft/dialect-flow':
-        specifier: workspace:*
-        version: link:../../dialects/flow
-      '@weft/dialect-linalg':
-        specifier: workspace:*
-        version: link:../../dialects/linalg
       '@weft/dialect-stablehlo':
         specifier: workspace:*
         version: link:../../dialects/stablehlo
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../../dialects/util
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
       '@weft/tensor-builder':
         specifier: workspace:*
         version: link:../../tensor-builder
@@ -340,6 +328,9 @@ importers:
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../../interpreter
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
 
   packages/interpreter:
     dependencies:

@@ -41,18 +41,22 @@ export class Converter implements Context {
     return this.convertBlock(region.entry, inputs);
   }
 
+  apply(op: Operation, inputs: readonly Tensor[]): readonly Tensor[] {
+    this.bind(op.operands, inputs);
+    this.convertOp(op);
+    return op.results.map((value) => this.tensorOf(value));
+  }
+
   private convertBlock(block: Block, inputs: readonly Tensor[]): Tensor[] {
-    const [outer, location] = [this.current, this.builder.location];
     this.bind(block.arguments, inputs);
     for (let op = block.first; op?.next; op = op.next) this.convertOp(op);
-    this.current = outer;
-    this.builder.location = location;
     return block.terminator.operands.map((value) => this.tensorOf(value));
   }
 
   private convertOp(op: Operation): void {
     const lowering = lowerings.get(op.definition);
     if (!lowering) throw new Error(`${op.name} passed the legality check, but has no lowering`);
+    const [outer, location] = [this.current, this.builder.location];
     this.current = op;
     this.builder.location = op.location;
     try {
@@ -61,6 +65,8 @@ export class Converter implements Context {
     } catch (error) {
       throw error instanceof CompileError ? error.at(op.location) : error;
     }
+    this.current = outer;
+    this.builder.location = location;
   }
 
   /** Holds each tensor to its value's declared type. Verifiers can't, for custom calls and sizes that are operands. */

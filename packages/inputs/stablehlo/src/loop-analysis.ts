@@ -96,22 +96,3 @@ function countOf(
   }
   return undefined;
 }
-
-/** The number of ops that a block inlines to, or Infinity if it has any that `isCheap` refuses or more than `limit`. */
-export function inlinedSize(
-  block: Block,
-  symbols: SymbolTable,
-  limit: number,
-  isCheap: (op: Operation) => boolean,
-): number {
-  let size = 0;
-  for (let op = block.first; op?.next && size <= limit; op = op.next) {
-    const callee = func.call.match(op)?.callee;
-    size += callee
-      ? 1 + inlinedSize(symbols.get(callee).body, symbols, limit - size, isCheap)
-      : isCheap(op)
-        ? 1
-        : Infinity;
-  }
-  return size <= limit ? size : Infinity;
-}

@@ -12,6 +12,8 @@ export interface Context {
   inline(region: Region, inputs: readonly Tensor[]): readonly Tensor[];
   /** Likewise for a function of the module. */
   call(name: string, inputs: readonly Tensor[]): readonly Tensor[];
+  /** Likewise for one op, with `inputs` for its operands. */
+  apply(op: Operation, inputs: readonly Tensor[]): readonly Tensor[];
 }
 
 export type Results = Tensor | readonly Tensor[];

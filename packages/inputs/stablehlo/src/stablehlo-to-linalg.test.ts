@@ -206,6 +206,25 @@ describe('while', () => {
     expect(run(module, given('i32', start), given('i32', limit)).flat()).toEqual(expected);
   });
 
+  test('a short loop of elementwise work is one kernel', async () => {
+    const module = await convert(`func.func @main(%x: <2xi32>, %y: <2xi32>) -> (<2xi32>, <2xi32>, <i32>) {
+      %zero = hlo.constant dense<0> : <i32>
+      %one = hlo.constant dense<1> : <i32>
+      %five = hlo.constant dense<5> : <i32>
+      %r:3 = hlo.while(%a = %x, %b = %y, %i = %zero) : <2xi32>, <2xi32>, <i32> cond {
+        %go = hlo.compare LT, %i, %five : (<i32>, <i32>) -> <i1>
+        hlo.return %go : <i1>
+      } do {
+        %sum = hlo.add %a, %b : <2xi32>
+        %next = hlo.add %i, %one : <i32>
+        hlo.return %b, %sum, %next : <2xi32>, <2xi32>, <i32>
+      }
+      return %r#0, %r#1, %r#2 : <2xi32>, <2xi32>, <i32>
+    }`);
+    expect(print(module).match(/linalg.generic|scf\./g)).toEqual(['linalg.generic']);
+    expect(run(module, given('2xi32', 0, 2), given('2xi32', 1, 1))).toEqual([[5, 11], [8, 18], [5]]);
+  });
+
   test('a scan over a symbolic length reads nothing back', async () => {
     const module = await convert(`func.func @main(%x: <?xf32>, %first: <1xf32>) -> <1xf32> {
       %zero = hlo.constant dense<0> : <i32>

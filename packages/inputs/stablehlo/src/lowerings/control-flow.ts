@@ -1,34 +1,10 @@
 // Branches and loops. A loop that counts needs no read-back of its condition, and its counter is known to the host.
 import { stablehlo } from '@weft/dialect-stablehlo';
-import { dims, i64, type Dim, type Operation } from '@weft/ir-core';
+import { dims, i64, type Dim } from '@weft/ir-core';
 import { cond, countedLoop, loop, readIntegers, switchCase, type Tensor } from '@weft/tensor-builder';
-import { analyseLoop, inlinedSize, type Count } from '../loop-analysis.ts';
+import { analyseLoop, type Count } from '../loop-analysis.ts';
 import { lower, type Context, type Lowering } from '../lowering.ts';
-
-/**
- * A short loop of elementwise work is unrolled, so that it fuses into one kernel. JAX's Threefry is five iterations
- * of about 70 ops, which sets the limits.
- */
-const MAX_UNROLLED_TRIPS = 8;
-const MAX_UNROLLED_OPS = 512;
-
-const UNFUSABLE = [
-  stablehlo.dotGeneral,
-  stablehlo.convolution,
-  stablehlo.dynamicUpdateSlice,
-  stablehlo.fft,
-  stablehlo.customCall,
-  stablehlo.composite,
-];
-
-function shouldUnroll(trips: number, { op, symbols }: Context): boolean {
-  if (trips <= 1) return true;
-  const fuses = (nested: Operation): boolean =>
-    nested.regions.length === 0 && !UNFUSABLE.some((kind) => kind.is(nested));
-  return (
-    trips <= MAX_UNROLLED_TRIPS && inlinedSize(op.regions[1].entry, symbols, MAX_UNROLLED_OPS / trips, fuses) < Infinity
-  );
-}
+import { shouldUnroll, unroll } from '../unrolling.ts';
 
 /** Bounds that depend on data cost one read-back, before the loop. */
 function tripCount(start: Tensor, { limit, step }: Count, context: Context): Dim {
@@ -67,11 +43,9 @@ function whileLoop({ operands }: { operands: readonly Tensor[] }, context: Conte
     );
   }
   const trips = tripCount(operands[count.counter], count, context);
-  if (typeof trips !== 'number' || !shouldUnroll(trips, context))
-    return valuesAt(trips, countedLoop(builder, { lower: 0, upper: trips }, carriedOf(operands), iterate));
-  let carried = carriedOf(operands);
-  for (let iteration = 0; iteration < trips; iteration++) carried = iterate(iteration, carried);
-  return valuesAt(trips, carried);
+  if (typeof trips === 'number' && shouldUnroll(body.entry, trips, context.symbols))
+    return unroll(body.entry, trips, operands, context);
+  return valuesAt(trips, countedLoop(builder, { upper: trips }, carriedOf(operands), iterate));
 }
 
 function branchesOf(context: Context): (() => readonly Tensor[])[] {
