@@ -52,13 +52,14 @@ export function preprocessingPipeline({ options }: FlowSettings): Pass[] {
 /** The `global-optimization` phase, which is the same for every target. */
 export function globalOptimizationPipeline({ options, evaluateCompiled }: FlowSettings): Pass[] {
   return [
-    untilFixedPoint([
-      foldGlobals,
-      ...(isEnabled(options, hoisting) ? [hoistIntoGlobals] : []),
-      ...(isEnabled(options, evaluation) ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
-      canonicalize,
-      cse,
-    ]),
+    untilFixedPoint(
+      [
+        foldGlobals,
+        ...(isEnabled(options, hoisting) ? [hoistIntoGlobals] : []),
+        ...(isEnabled(options, evaluation) ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
+      ],
+      [canonicalize, cse],
+    ),
   ];
 }
 

@@ -19,7 +19,9 @@ export class StructuralKeys {
   /** The start of `of(op)`, which is quick to make: it leaves out the attributes and the regions. */
   outline(op: Operation, local?: Map<Value, string>): string {
     const operands = op.operands.map((value) => local?.get(value) ?? this.idOf(value));
-    let key = `${this.idOf(op.definition)}(${op.has('commutative') && !local ? operands.sort() : operands})`;
+    if (!local && operands[0] > operands[1] && op.has('commutative')) operands.reverse();
+    let key = `${this.idOf(op.definition)}`;
+    for (const operand of operands) key += `,${operand}`;
     for (const result of op.results) key += `:${this.idOf(result.type)}`;
     return key;
   }
@@ -113,7 +115,7 @@ export function eliminateCommonSubexpressions(root: Operation): void {
         const scope = new Scope(keys, parent.has('isolated') ? undefined : outer);
         for (let op = block.first, next; op; op = next) {
           next = op.next;
-          visit(op, scope);
+          if (op.regions.length > 0) visit(op, scope);
           const earlier = !op.has('allocates') && isPure(op) && scope.findOrAdd(op);
           if (earlier) op.replaceWith(earlier.results);
         }

@@ -116,7 +116,11 @@ export function defineOp<const Groups extends OperandGroups = None, const Codecs
   type F = Fields<Groups, Codecs>;
   const { name, format, infer, verify, verifySymbols, fold, shape, integer } = specification;
   const layout = new OpLayout(specification as OpSpecification<OperandGroups, AttributeCodecs, unknown>);
-  const read = (op: Operation): F => layout.read(op) as F;
+  const read = (op: Operation): F => {
+    if (op.definition !== definition) return layout.read(op) as F;
+    if (op.decoded?.attributes !== op.attributes) op.decoded = { attributes: op.attributes, fields: layout.read(op) };
+    return op.decoded.fields as F;
+  };
   const create = (fields: object, parts: OpParts, location: Location): Operation => {
     const resultTypes = parts.resultTypes ?? infer?.(layout.complete(fields) as F) ?? [];
     const { operands, attributes } = layout.encode(fields, parts.attributes);

@@ -70,6 +70,7 @@ export class Use {
   set(value: Value): void {
     this.unlink();
     (this.user.operands as Value[])[this.index] = value;
+    this.user.decoded = undefined;
     this.link();
   }
 
@@ -95,6 +96,8 @@ export class Operation {
   block: Block | undefined = undefined;
   previous: Operation | undefined = undefined;
   next: Operation | undefined = undefined;
+  /** What the definition's `read` last gave, and for which attributes. Setting an operand clears it. */
+  decoded: { readonly attributes: Attributes; readonly fields: unknown } | undefined = undefined;
 
   constructor(
     readonly definition: OpDefinition,

@@ -30,7 +30,8 @@ export function rewriteGreedily(root: Operation, patterns: readonly Pattern[] = 
     op.replaceWith(replacements);
   };
 
-  walk(root, visit);
+  removeDeadCode(root);
+  walk(root, (op) => (op.definition.fold || byRoot.has(op.definition)) && visit(op));
   for (const op of worklist) {
     worklist.delete(op);
     if (!op.block) continue;
@@ -60,7 +61,7 @@ export function removeDeadCode(root: Operation): void {
       for (let op = block.last, previous; op; op = previous) {
         previous = op.previous;
         if (isDead(op)) op.erase();
-        else removeDeadCode(op);
+        else if (op.regions.length > 0) removeDeadCode(op);
       }
     }
   }

@@ -7,7 +7,7 @@ export function walk(root: Operation, visit: (op: Operation) => void): void {
     for (const block of region.blocks) {
       for (let op = block.first, next; op; op = next) {
         next = op.next;
-        walk(op, visit);
+        if (op.regions.length > 0) walk(op, visit);
         visit(op);
       }
     }
@@ -38,8 +38,10 @@ export function isPure(op: Operation): boolean {
   return true;
 }
 
+const isUsed = (value: Value): boolean => value.isUsed;
+
 export function isDead(op: Operation): boolean {
-  return !op.results.some((result) => result.isUsed) && isPure(op);
+  return !op.results.some(isUsed) && isPure(op);
 }
 
 /** A detached deep copy. Operands are looked up in `mapping`, which also learns the copy's values. */

@@ -3,15 +3,17 @@ import { walk, type Operation, type Pass } from '@weft/ir-core';
 
 const MAX_ROUNDS = 10;
 
-/** `passes` must only ever shrink the module, on the whole: a round that leaves its size as it was is the last. */
-export function untilFixedPoint(passes: readonly Pass[]): Pass {
+/** Alternates the two lists. It ends once `passes` find a clean module, and leave its size as it was. */
+export function untilFixedPoint(passes: readonly Pass[], cleanUp: readonly Pass[]): Pass {
   return {
     name: 'iree-util-fixed-point-iterator',
     summary: 'Repeats a list of passes until the module stops changing.',
     async run(module, context) {
-      for (let round = 0, before = -1, after = sizeOf(module); round < MAX_ROUNDS && after !== before; round++) {
+      for (let round = 0, cleanSize = -1; round < MAX_ROUNDS; round++) {
         await context.run(passes);
-        [before, after] = [after, sizeOf(module)];
+        if (sizeOf(module) === cleanSize) return;
+        await context.run(cleanUp);
+        cleanSize = sizeOf(module);
       }
     },
   };

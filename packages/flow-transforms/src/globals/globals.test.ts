@@ -134,7 +134,7 @@ describe('globals that a program declares', () => {
 
   it('are evaluated in order, to a fixed point, and keep their state', async () => {
     await check(
-      [untilFixedPoint([foldGlobals, hoistIntoGlobals, evaluateConstants(), canonicalize])],
+      [untilFixedPoint([foldGlobals, hoistIntoGlobals, evaluateConstants()], [canonicalize])],
       source,
       `
       CHECK: module
