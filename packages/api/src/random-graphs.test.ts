@@ -36,3 +36,11 @@ test.each(['input', 'global-optimization', 'dispatch-creation', 'flow'])(
     }
   },
 );
+
+test('results do not depend on the number of threads', async () => {
+  for (let seed = 1; seed <= 8; seed++) {
+    const program = randomProgram(seed);
+    const shared = await compiled(program, { threads: 3, parallelThreshold: 0 });
+    expect(shared, programText(program)).toEqual(await compiled(program, { threads: 1, inline: true }));
+  }
+});
