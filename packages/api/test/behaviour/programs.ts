@@ -140,6 +140,16 @@ export const PROGRAMS: readonly Behaviour[] = [
     outputs: ['7xf32=-inf -0 0 1 1 inf nan', '7xi32=6 4 2 1 5 3 0'],
   },
   {
+    name: 'a window takes in its padding',
+    body: `%r = "stablehlo.reduce_window"(%a, %b) <{window_dimensions = array<i64: 2>, padding = dense<[[0, 1]]> : tensor<1x2xi64>}> ({
+      ^bb0(%x: ${I32}, %y: ${I32}):
+        %greater = stablehlo.maximum %x, %y : ${I32}
+        stablehlo.return %greater : ${I32}
+      }) : ($a, $b) -> $r`,
+    inputs: ['4xi32=7 9 -3 -5', 'i32=-4'],
+    outputs: ['4xi32=9 9 -3 -4'],
+  },
+  {
     name: 'complex numbers multiply, and come apart',
     body: `%r = stablehlo.multiply %a, %b : $a
       %s = stablehlo.imag %r : ($r) -> $s`,

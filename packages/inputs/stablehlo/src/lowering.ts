@@ -38,7 +38,7 @@ export function lower<Fields extends object>(
   return {
     definition,
     convert(context) {
-      const fields = definition.read(context.op) as Record<string, unknown>;
+      const fields = { ...definition.read(context.op) } as Record<string, unknown>;
       for (const name in fields) {
         const field = fields[name];
         if (field instanceof Value) fields[name] = context.tensorOf(field);
