@@ -3,32 +3,28 @@
 import { tensorBytes, tensorFromBytes } from '@weft/module-format';
 import type { ExportedFunction, Tensor } from '@weft/module-format';
 import type { Chunking } from './chunking.ts';
+import { LARGEST_TABLE } from './command-table.ts';
 import type { Device } from './device.ts';
 import type { MemoryLayout } from './memory-layout.ts';
+import { CACHED_BYTES, PlanCache } from './plan-cache.ts';
 import { Planner } from './planner.ts';
 import type { Completion, Submission } from './planner.ts';
-
-/** A call that needs nothing from the device before its end, and so depends on its arguments' shapes alone. */
-interface Plan {
-  readonly argumentAddresses: readonly number[];
-  readonly completion: Completion;
-}
-
-/** Enough for a server's range of batch sizes. A decoder, whose shapes never repeat, cannot grow the cache past it. */
-const CACHED_PLANS = 64;
 
 /** How many milliseconds a call that is made of many submissions may keep the event loop waiting. */
 const LONGEST_TURN = 50;
 
+/** A call with more full tables than this would not fit in the cache. */
+const MOST_SUBMISSIONS = CACHED_BYTES / LARGEST_TABLE - 1;
+
 /** Runs one call at a time. */
 export class Executor {
-  /** In order of last use. */
-  readonly #plans = new Map<string, Plan>();
+  readonly #plans = new PlanCache();
   readonly #device: Device;
   readonly #layout: MemoryLayout;
   readonly #chunking: Chunking;
   readonly #poison: boolean;
   #poisonedEnd = 0;
+  #turnStart = 0;
 
   constructor(device: Device, layout: MemoryLayout, chunking: Chunking, poison: boolean) {
     this.#device = device;
@@ -40,37 +36,29 @@ export class Executor {
   /** The inputs must fit the signature. They have been copied by the time this returns its promise. */
   async call(callee: ExportedFunction, inputs: readonly Tensor[]): Promise<Tensor[]> {
     this.#poisonedEnd = this.#layout.arenaStart;
+    this.#turnStart = performance.now();
     const shapes = inputs.map(({ shape }) => shape);
     const key = `${shapes.join(';')};${callee.name}`;
     const plan = this.#plans.get(key);
     if (plan) {
-      this.#remember(key, plan);
-      this.#writeArguments(inputs, plan.argumentAddresses, plan.completion.memoryEnd);
+      this.#writeArguments(inputs, plan.argumentAddresses, plan.memoryEnd);
+      for (const submission of plan.submissions) await this.#submitMidway(submission);
       return this.#complete(callee, plan.completion);
     }
 
     const planner = new Planner(callee, shapes, this.#layout, this.#chunking);
-    const { argumentAddresses } = planner;
-    this.#writeArguments(inputs, argumentAddresses, planner.buffers.memoryEnd);
+    const [{ argumentAddresses }, { memoryEnd }] = [planner, planner.buffers];
+    this.#writeArguments(inputs, argumentAddresses, memoryEnd);
     const planning = planner.plan();
-    let step = planning.next();
-    if (step.done) this.#remember(key, { argumentAddresses, completion: step.value });
-    for (let turnStart = performance.now(); !step.done;) {
-      step = planning.next(await this.#submit(step.value));
-      if (this.#device.inline && performance.now() - turnStart > LONGEST_TURN) {
-        await new Promise((resume) => setTimeout(resume));
-        turnStart = performance.now();
+    let submissions: Submission[] | undefined = [];
+    for (let step = planning.next(); ; step = planning.next(await this.#submitMidway(step.value))) {
+      if (step.done) {
+        if (submissions) this.#plans.add(key, { argumentAddresses, memoryEnd, submissions, completion: step.value });
+        return this.#complete(callee, step.value);
       }
+      if (step.value.reads.length > 0 || submissions?.length === MOST_SUBMISSIONS) submissions = undefined;
+      submissions?.push(step.value);
     }
-    return this.#complete(callee, step.value);
-  }
-
-  #remember(key: string, plan: Plan): void {
-    this.#plans.delete(key);
-    this.#plans.set(key, plan);
-    if (this.#plans.size <= CACHED_PLANS) return;
-    const [oldest] = this.#plans.keys();
-    this.#plans.delete(oldest);
   }
 
   #writeArguments(inputs: readonly Tensor[], addresses: readonly number[], memoryEnd: number): void {
@@ -89,6 +77,14 @@ export class Executor {
     this.#reserve(memoryEnd);
     if (table.length > 0) this.#device.replay(table);
     return this.#device.read(reads);
+  }
+
+  #submitMidway(submission: Submission): Uint8Array[] | Promise<Uint8Array[]> {
+    if (!this.#device.inline || performance.now() - this.#turnStart < LONGEST_TURN) return this.#submit(submission);
+    return new Promise((resume) => setTimeout(resume)).then(() => {
+      this.#turnStart = performance.now();
+      return this.#submit(submission);
+    });
   }
 
   async #complete({ signature }: ExportedFunction, completion: Completion): Promise<Tensor[]> {

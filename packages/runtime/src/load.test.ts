@@ -94,7 +94,7 @@ test('a global keeps its state between calls, and a store leaves an earlier load
   expect([await run(model, [1]), await run(model, [2]), await run(model, [3])]).toEqual([[[7]], [[1]], [[2]]]);
 });
 
-test('a long loop is flushed in several tables', async () => {
+test('a long loop is flushed in several tables, and planned once', async () => {
   const loop = { body: increment(0), yields: none };
   const body: Instruction[] = [
     { op: 'const', result: 3, value: '100000' },
@@ -102,7 +102,7 @@ test('a long loop is flushed in several tables', async () => {
   ];
   const { model, tables } = await start([define('main', body)]);
   for (const input of [0, 1]) expect(await run(model, [input])).toEqual([[(100000 + input) % 256]]);
-  expect(tables.length).toBe(4);
+  expect(tables.map((table) => tables.indexOf(table))).toEqual([0, 1, 0, 1]);
 });
 
 test('a call that reads back is planned afresh, and a failed check spoils no later call', async () => {
