@@ -50,7 +50,7 @@ export function sumsOf(nest: LoopNest): boolean[] {
 }
 
 /** The most terms that a sum takes in one chain. A million equal f32 terms in one chain would be 1% out. */
-const SUM_BLOCK = 512;
+export const SUM_BLOCK = 512;
 
 /** Carries values through nested loops. Those marked in `sums` are added up in blocks, which bounds their error. */
 export function foldLoops(

@@ -1,5 +1,6 @@
-import { test } from 'vitest';
-import { checkDispatch } from '../../test/check-dispatch.ts';
+import { tensorFromValues, tensorToNumbers, zeroTensor } from '@weft/module-format';
+import { expect, test } from 'vitest';
+import { checkDispatch, runKernel, schedule, type Description } from '../../test/check-dispatch.ts';
 
 const MATRICES = [
   [0, 5],
@@ -50,6 +51,25 @@ test.each([
       } -> ${output.type}, ${start.type}`,
     );
   });
+});
+
+test.each([1, 4])('%i long running sums do not drift', (n) => {
+  const sizes = { m: 50_000, n };
+  const runningSum: Description = (d) => {
+    const [x, output, start] = [d.input('m n'), d.empty('m n'), d.empty('n')];
+    return d.op(
+      [output, start],
+      `iree_linalg_ext.scan dimension(0) inclusive(true) ins(${x.name} : ${x.type})
+        outs(${output.name}, ${start.name} : ${output.type}, ${start.type}) {
+        ^bb0(%a: f32, %b: f32):
+          %y = arith.addf %a, %b : f32
+          iree_linalg_ext.yield %y : f32
+      } -> ${output.type}, ${start.type}`,
+    );
+  };
+  const tenths = tensorFromValues('f32', [sizes.m, n], Array<number>(sizes.m * n).fill(0.1));
+  const results = runKernel(schedule(runningSum, sizes), sizes, [tenths], [tenths, zeroTensor('f32', [n])]);
+  expect(results.map((result) => tensorToNumbers(result).at(-1))).toEqual([5000, 5000]);
 });
 
 test.each([
