@@ -1,12 +1,14 @@
 // Dispatches: finds memory for their results, and works out their launch from their scalars.
 
 import { flow, flowTensor, sizesOf } from '@weft/dialect-flow';
-import { dims } from '@weft/ir-core';
+import { byteWidth, dims, elementCount } from '@weft/ir-core';
 import type { Dim, Value } from '@weft/ir-core';
 import type { BinaryOperator, BufferRegister, NumberRegister } from '@weft/module-format';
 import type { ProgramBuilder } from './program-builder.ts';
 import { allocate } from './tensors.ts';
 import type { Rule, Rules, Translation } from './translation.ts';
+
+const INDEX_LIMIT = 2 ** 31;
 
 const dispatch: Rule = (op, translation) => {
   const { builder } = translation;
@@ -22,6 +24,8 @@ const dispatch: Rule = (op, translation) => {
     const isEmpty = flowTensor.empty.is(operands[at].definingOp);
     return (inputs[at] = isEmpty ? allocate(translation, result, sizes) : takeOver(translation, result, operands[at]));
   });
+
+  for (const tensor of [...operands.filter(isTensor), ...op.results]) checkIndexable(translation, tensor);
 
   const launch = translation.module.launchOf(entry_point[0]);
   const scalars = translation.numbers(operands.filter((operand) => !isTensor(operand)));
@@ -39,6 +43,16 @@ const dispatch: Rule = (op, translation) => {
 
 function isTensor({ type }: Value): boolean {
   return type.kind === 'tensor';
+}
+
+/** Kernels count elements in signed 32-bit integers. So many wider elements would not fit in 32-bit memory. */
+function checkIndexable(translation: Translation, tensor: Value): void {
+  const [{ builder }, type] = [translation, tensor.tensorType];
+  if (byteWidth(type.element) > 1 || (type.isStatic && elementCount(type) < INDEX_LIMIT)) return;
+  const count = translation.byteSize(tensor);
+  const condition = builder.binary('lt', count, builder.constant(INDEX_LIMIT));
+  const message = `a tensor has {0} elements, but a kernel can index only ${INDEX_LIMIT - 1}`;
+  builder.emit({ op: 'assert', condition, message, values: [count] });
 }
 
 /** If `operand` dies here, its release will fall between the view and the `own`, which then has nothing to copy. */

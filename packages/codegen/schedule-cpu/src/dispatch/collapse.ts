@@ -3,6 +3,8 @@ import { dims, type Dim } from '@weft/ir-core';
 import type { Survey } from './survey.ts';
 import { strideAlong, type Index } from './views.ts';
 
+const LONGEST_LOOP = 2 ** 31 - 1;
+
 export interface Collapsed {
   readonly extents: readonly Dim[];
   /** The probe of the innermost original loop in each merged one. Strides along it are those along the merged loop. */
@@ -23,10 +25,15 @@ export function collapse(extents: readonly Dim[], probes: Index, { reads, writes
       const stride = strideAlong(offset, probes[inner]);
       return stride !== undefined && strideAlong(offset, probes[outer]) === dims.mul(stride, extents[inner]);
     });
+  // A run that walks through memory is no longer than a tensor. Any other could outgrow a 32-bit counter.
+  const staysCountable = (length: Dim, inner: number): boolean =>
+    dims.isAtMost(length, LONGEST_LOOP) || touches.some(({ offset }) => strideAlong(offset, probes[inner]) !== 0);
   extents.forEach((extent, axis) => {
     if (extent === 1) return;
     const last = runs.at(-1);
-    if (last && continues(last.axis, axis)) Object.assign(last, { axis, extent: dims.mul(last.extent, extent) });
+    const merged = dims.mul(last?.extent ?? 1, extent);
+    if (last && continues(last.axis, axis) && staysCountable(merged, axis))
+      Object.assign(last, { axis, extent: merged });
     else runs.push({ axis, extent });
   });
   const axes = runs.map(({ axis }) => axis);
