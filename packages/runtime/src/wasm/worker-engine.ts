@@ -10,10 +10,16 @@ type Operation =
   | { kind: 'write'; address: number; bytes: Uint8Array }
   | { kind: 'replay'; address: number; end: number };
 
-type Answer = { results: Uint8Array[] } | { fault: Fault };
+type Answer = { results: Uint8Array[]; spares: ArrayBuffer[] } | { fault: Fault };
 
 /** Below this many bytes, copying an array into a message is cheaper than transferring it. */
 const TRANSFER_SIZE = 4096;
+
+/**
+ * Up to this many bytes of transferred buffers come back, to carry the next call's arguments. Faulting in fresh pages
+ * takes several times as long as the copy itself.
+ */
+const MOST_SPARE_BYTES = 16 << 20;
 
 export async function startWorkerEngine(
   module: WebAssembly.Module,
@@ -33,6 +39,7 @@ class WorkerEngine implements Engine {
   readonly #report: FaultReporter;
   #operations: Operation[] = [];
   #transfer: ArrayBuffer[] = [];
+  #spares: ArrayBuffer[] = [];
 
   constructor(coordinator: Thread, group: ThreadGroup, report: FaultReporter) {
     this.#coordinator = coordinator;
@@ -45,7 +52,9 @@ class WorkerEngine implements Engine {
   }
 
   write(address: number, source: Uint8Array): void {
-    const bytes = new Uint8Array(source);
+    const spare = this.#spares.findIndex(({ byteLength }) => byteLength === source.length);
+    const bytes = spare < 0 ? new Uint8Array(source) : new Uint8Array(this.#spares.splice(spare, 1)[0]);
+    if (spare >= 0) bytes.set(source);
     this.#operations.push({ kind: 'write', address, bytes });
     if (bytes.length >= TRANSFER_SIZE) this.#transfer.push(bytes.buffer);
   }
@@ -55,15 +64,19 @@ class WorkerEngine implements Engine {
   }
 
   async read(reads: readonly ByteRange[]): Promise<Uint8Array[]> {
-    const request = this.#coordinator.request({ operations: this.#operations, reads }, this.#transfer);
+    const transferred = this.#transfer.reduce((sum, { byteLength }) => sum + byteLength, 0);
+    const spares = transferred <= MOST_SPARE_BYTES ? this.#transfer : [];
+    const request = this.#coordinator.request({ operations: this.#operations, reads, spares }, this.#transfer);
     this.#operations = [];
     this.#transfer = [];
     const answer = (await request) as Answer;
     if ('fault' in answer) throw this.#report(answer.fault);
+    this.#spares = answer.spares;
     return answer.results;
   }
 
   dispose(): Promise<void> {
+    this.#spares = [];
     return this.#group.terminate();
   }
 }

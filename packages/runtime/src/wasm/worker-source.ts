@@ -25,7 +25,7 @@ function coordinate({ module, ports, maximumPages }) {
   }
   const pool = instantiate(module, memory);
   for (const port of ports) port.postMessage({ module, memory });
-  parent.onmessage = ({ data: { operations, reads } }) => {
+  parent.onmessage = ({ data: { operations, reads, spares } }) => {
     let operation;
     try {
       for (operation of operations) {
@@ -39,7 +39,7 @@ function coordinate({ module, ports, maximumPages }) {
       return parent.postMessage({ fault: { ...fault, message } });
     }
     const results = reads.map(({ address, size }) => new Uint8Array(new Uint8Array(memory.buffer, address, size)));
-    parent.postMessage({ results }, results.map(({ buffer }) => buffer));
+    parent.postMessage({ results, spares }, [...results.map(({ buffer }) => buffer), ...spares]);
   };
   parent.postMessage({});
 }

@@ -117,6 +117,14 @@ const ramp = (length: number, first = 0) => Int32Array.from({ length }, (_, inde
 const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 describe.each([true, false])('inline = %s', (inline) => {
+  test('calls of one size leave the arguments and results of earlier ones alone', async () => {
+    const model = await start({ inline, threads: 1 });
+    const inputs = [0, 10, 20].map((first) => ramp(2000, first));
+    const results = [];
+    for (const input of inputs) results.push((await model.run(input))[0].data);
+    expect([...inputs, ...results]).toEqual([0, 10, 20, 1, 11, 21].map((first) => ramp(2000, first)));
+  });
+
   test.each([1, 2, 4])('%i threads run every item once, as memory grows', async (threads) => {
     const model = await start({ inline, threads });
     for (const length of [0, 1, 2, 17, 1009, 600_001]) {
