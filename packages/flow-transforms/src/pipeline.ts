@@ -18,6 +18,7 @@ import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
 import { foldUnitDims } from './tensors/fold-unit-dims.ts';
 import { fuseElementwise } from './tensors/fuse-elementwise.ts';
 import { interchange } from './tensors/interchange.ts';
+import { limitSorts } from './tensors/limit-sorts.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
 import { resolveDims } from './tensors/resolve-dims.ts';
@@ -76,6 +77,7 @@ export function dispatchCreationPipeline({
     ...(panelWidth ? [packWeights(panelWidth)] : []),
     ...(panelWidth && packsNow ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
 
+    limitSorts,
     padToInsert,
     elementwiseToLinalg,
     foldUnitDims,

@@ -7,12 +7,13 @@ export const yieldOp = terminatorOp('iree_linalg_ext.yield');
 
 /**
  * Sorts tensors of one shape together along `dimension`. The body takes two elements of each in turn
- * (a0, a1, b0, b1, ...), and yields whether the first must come before the second. Weft's sort is stable.
+ * (a0, a1, b0, b1, ...), and yields whether the first must come before the second. Weft's sort is stable. With
+ * `weft.prefix`, only so many elements at the start of each line of the results are defined.
  */
 export const sort = defineOp({
   name: 'iree_linalg_ext.sort',
   operands: { outputs: 'many' },
-  attributes: { dimension: attr.integer },
+  attributes: { dimension: attr.integer, 'weft.prefix': attr.optional(attr.integer) },
   results: 'many',
   regions: 1,
   traits: ['pure-if-body-is'],
@@ -22,7 +23,8 @@ export const sort = defineOp({
     'regions `->` type(results)',
   ],
   infer: ({ outputs }) => typesOf(outputs),
-  verify({ outputs, dimension }, op) {
+  verify({ outputs, dimension, 'weft.prefix': prefix = 1 }, op) {
+    if (prefix < 1) return 'needs a positive weft.prefix';
     const shapes = outputs.map((output) => output.tensorType.shape);
     if (!(dimension in (shapes[0] ?? []))) return 'needs operands, and one of their axes';
     if (!shapes.every((shape) => areCompatibleShapes(shape, shapes[0]))) return 'needs operands of one shape';

@@ -33,6 +33,40 @@ test.each([0, 1])('a stable sort along axis %i', (axis) => {
   });
 });
 
+const ORDERS: Record<string, (offset: number) => number> = {
+  'many ties': (offset) => (offset * offset) % 11,
+  'each better than the last': (offset) => offset,
+  'each worse than the last': (offset) => -offset,
+};
+
+test.each(Object.keys(ORDERS))('a selection is the start of the stable sort, with %s', (order) => {
+  for (const prefix of [1, 5, 40]) {
+    const selection: Description = (d) => {
+      const operands = [d.input('2 n', 'f32'), d.input('2 n', 'i64')];
+      const types = operands.map(({ type }) => type).join(', ');
+      return d.op(
+        operands,
+        `iree_linalg_ext.sort {weft.prefix = ${prefix}} dimension(1) outs(${operands.map(({ name }) => name)} : ${types}) {
+          ^bb0(%a: f32, %b: f32, %c: i64, %d: i64):
+            %y = arith.cmpf ogt, %a, %b : f32
+            iree_linalg_ext.yield %y : i1
+        } -> ${types}`,
+      )[1];
+    };
+    const dynamic = schedule(selection, {}, ['n']);
+    for (const n of [0, 1, 5, 33, 37, 38, 80, 81, 500]) {
+      const offsets = Array.from({ length: 2 * n }, (_, offset) => offset);
+      const keys = offsets.map(ORDERS[order]);
+      const inputs = [tensorFromValues('f32', [2, n], keys), tensorFromValues('i64', [2, n], offsets)];
+      const found = tensorToNumbers(runKernel(dynamic, { n }, inputs, [inputs[1]])[0]);
+      for (const start of [0, n]) {
+        const sorted = offsets.slice(start, start + n).sort((x, y) => keys[y] - keys[x]);
+        expect(found.slice(start, start + Math.min(prefix, n))).toEqual(sorted.slice(0, prefix));
+      }
+    }
+  }
+});
+
 test.each([
   [0, true],
   [1, true],
