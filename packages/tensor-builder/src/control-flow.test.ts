@@ -31,6 +31,15 @@ test.each([
   check([data('i32', [], [selector])], body, vector(value));
 });
 
+test('a switch may have thousands of branches', () => {
+  const body: Body = ([which], builder) =>
+    switchCase(
+      which,
+      Array.from({ length: 3000 }, (_, n) => () => [builder.full([1], n, i32)]),
+    );
+  expect(evaluate([data('i32', [], [1777])], body)).toEqual([vector(1777)]);
+});
+
 test('a lazy tensor that one branch needs whole is visible after it', () => {
   const body: Body = ([predicate, x]) => {
     const wide = x.broadcastTo([2]);

@@ -93,17 +93,19 @@ export function switchCase(selector: Tensor, branches: readonly Branch[]): Tenso
   const { builder } = selector;
   if (branches.length === 0) builder.invalid('a switch needs at least one branch');
   const chosen = builder.isInKernel ? undefined : readIntegers(selector.reshape([]))[0];
-  const from = (at: number): Tensor[] => {
-    if (at === branches.length - 1) return [...branches[at]()];
-    const others = (): Tensor[] => from(at + 1);
-    if (chosen !== undefined) return branch(builder.scalar(dims.equal(chosen, at), i1), branches[at], others);
-    return cond(
-      selector.map((which) => which.eq(at)),
-      branches[at],
-      others,
-    );
+  // Halving keeps the nesting shallow. A selector that is out of range is never in a lower half.
+  const among = (first: number, end: number): Tensor[] => {
+    if (end - first === 1) return [...branches[first]()];
+    const middle = Math.floor((first + end) / 2);
+    const [lower, upper] = [(): Tensor[] => among(first, middle), (): Tensor[] => among(middle, end)];
+    if (chosen === undefined) {
+      const isLower = selector.map((which) => which.ge(first).and(which.lt(middle)));
+      return cond(isLower, lower, upper);
+    }
+    const isLower = dims.min(dims.less(first - 1, chosen), dims.less(chosen, middle));
+    return branch(builder.scalar(isLower, i1), lower, upper);
   };
-  return from(0);
+  return among(0, branches.length);
 }
 
 function branch(condition: Scalar, whenTrue: Branch, whenFalse: Branch): Tensor[] {
