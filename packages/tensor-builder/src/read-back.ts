@@ -3,6 +3,7 @@ import { arith, tensor as tensorDialect } from '@weft/dialect-standard';
 import { dims, index, type Dim, type SymbolSource } from '@weft/ir-core';
 import { domainOf, isIntegral, rangeOf, realTypeOf } from './element-types.ts';
 import { Scalar } from './scalar/scalar.ts';
+import { checkedDimOf } from './scalar/symbolic.ts';
 import { isStatic, positionsOf } from './shapes.ts';
 import type { Tensor } from './tensor.ts';
 
@@ -13,7 +14,8 @@ export function readIntegers(tensor: Tensor): Dim[] {
   const [min, max] = rangeOf(realTypeOf(type)).map(Number);
   return positionsOf(shape).map((position) => {
     const element = readElement(tensor, position);
-    if (element.dim !== undefined) return element.dim;
+    const known = checkedDimOf(element);
+    if (known !== undefined) return known;
     const cast = domainOf(type) === 'signed' ? arith.indexCast : arith.indexCastui;
     const value = cast.build(builder.host.ir, { operand: element.value }, { resultTypes: [index] }).result;
     return dims.symbol({ value } satisfies SymbolSource, { min, max });

@@ -17,6 +17,12 @@ export function dependsOnPosition(dim: Dim): boolean {
   return typeof dim !== 'number' && dims.symbolsOf(dim).some(({ source }) => source instanceof Position);
 }
 
+/** The signed 32-bit integer with the low bits of `dim`. */
+function wrapped(dim: dims.Expression): Dim {
+  const half = 2 ** 31;
+  return dim.min >= -half && dim.max < half ? dim : dims.sub(dims.mod(dims.add(dim, half), 2 * half), half);
+}
+
 /**
  * An op with regions is inserted only when they are complete. So whatever is added to an outer scope meanwhile comes
  * before that op, and is visible inside it.
@@ -57,7 +63,7 @@ export class Scope {
     if (type.kind === 'index') return this.index(dim);
     return this.once(`${type.text} #${dim.id}`, () => {
       if (type.width > 32) return this.evaluate(dim, type);
-      if (type.width > 1) return this.cast(this.index(dim), type);
+      if (type.width > 1) return this.cast(this.index(dependsOnPosition(dim) ? dim : wrapped(dim)), type);
       return arith.cmpi.build(this.ir, { predicate: 'ne', lhs: this.index(dim), rhs: this.index(0) }).result;
     });
   }

@@ -75,7 +75,8 @@ test('an asserted equality gives both arguments one size', () => {
     expect(b.shape[0]).toBe(dims.mul(a.shape[0], 2));
     return concat([a, a], 0).add(b);
   };
-  expect(count(textOf([counting([2]), counting([4])], body, true), 'weft.assert')).toBe(1);
+  const messages = textOf([counting([2]), counting([4])], body, true).match(/(?<=message = ")\w+ \w+/g);
+  expect(messages).toEqual(['arithmetic on', 'expected twice']);
   check([counting([2]), counting([4])], body, vector(0, 2, 2, 4));
   expect(() => run([counting([2]), counting([3])], body, true)).toThrow('expected twice 2');
 });

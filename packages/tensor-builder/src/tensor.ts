@@ -110,7 +110,7 @@ export class Tensor {
     return held.kind === 'complex' && held.real.splat && held.imag.splat ? this.at(this.shape.map(() => 0)) : undefined;
   }
 
-  /** The elements of a small integer tensor in row-major order, if they are known. */
+  /** The elements of a small integer tensor in row-major order, if they are known. `readIntegers` also checks that they have not wrapped. */
   get integers(): Dim[] | undefined {
     if (!isIntegral(this.type) || !isSmall(this.shape)) return undefined;
     if (!this.isKnown && !this.shape.includes(0)) return undefined;

@@ -3,7 +3,7 @@
 import { stablehlo } from '@weft/dialect-stablehlo';
 import { func } from '@weft/dialect-standard';
 import { dims, type Dim, type SymbolTable, type Value } from '@weft/ir-core';
-import type { Tensor } from '@weft/tensor-builder';
+import { readIntegers, type Tensor } from '@weft/tensor-builder';
 import type { Context } from './lowering.ts';
 
 const SAFE_B = 'select(EQ(b,0),1,b)';
@@ -42,5 +42,7 @@ export function divideSizes(
   if (a === undefined || b === undefined || !builder.isAtMost(1, b) || results.length !== 1) return undefined;
   const names = [...inputs.slice(2).map(() => '?'), 'a', 'b'];
   const divide = DIVISIONS.get(formulaOf(results[0], names, symbols));
-  return divide && builder.full([], divide(a, b), operands[0].type);
+  return (
+    divide && builder.full([], divide(readIntegers(operands[0])[0], readIntegers(operands[1])[0]), operands[0].type)
+  );
 }

@@ -5,6 +5,7 @@ import { isIntegral, storedTypeOf } from '../element-types.ts';
 import { asDestination } from '../materialise.ts';
 import { checkTypes } from '../parts.ts';
 import type { Scalar } from '../scalar/scalar.ts';
+import { exactDimsOf } from '../scalar/symbolic.ts';
 import { checkPerAxis, isSmall, isStatic, range, type Shape } from '../shapes.ts';
 import type { TensorBuilder } from '../tensor-builder.ts';
 import { Tensor } from '../tensor.ts';
@@ -78,7 +79,7 @@ class Placement {
       if (start instanceof Tensor && (start.rank > 0 || !isIntegral(start.type))) {
         builder.invalid(`a start must be one integer, not ${start}`);
       }
-      const known = this.slack[axis] === 0 ? 0 : start instanceof Tensor ? start.integers?.[0] : start;
+      const known = this.slack[axis] === 0 ? 0 : start instanceof Tensor ? knownStart(start) : start;
       return known === undefined ? start : dims.min(dims.max(known, 0), this.slack[axis]);
     });
     const offsets = this.starts.filter((start): start is Dim => !(start instanceof Tensor));
@@ -94,6 +95,10 @@ class Placement {
       );
     });
   }
+}
+
+function knownStart(start: Tensor): Dim | undefined {
+  return start.isKnown ? exactDimsOf(start.at([]))?.[0] : undefined;
 }
 
 function coversAll({ builder, shape }: Tensor, { sizes }: Window): boolean {

@@ -5,7 +5,7 @@ import { domainOf, realTypeOf, type Domain } from '../element-types.ts';
 import * as complex from './complex.ts';
 import { emit } from './emit.ts';
 import type { Scalar } from './scalar.ts';
-import { exactDimOf, isRepresentable, truncatedQuotient, truncatedRemainder } from './symbolic.ts';
+import { exactDimsOf, isRepresentable, truncatedQuotient, truncatedRemainder } from './symbolic.ts';
 
 type Formula = (a: Scalar, b: Scalar) => Scalar;
 
@@ -68,8 +68,9 @@ function fold({ onIntegers, onFloats, onSizes }: Rule, a: Scalar, b: Scalar): Sc
     return onIntegers && a.like(onIntegers(x, y, realTypeOf(a.type).width));
   }
   const commutesWithWrapping = onSizes === dims.add || onSizes === dims.sub || onSizes === dims.mul;
-  const [p, q] = commutesWithWrapping ? [a.dim, b.dim] : [exactDimOf(a), exactDimOf(b)];
-  const dim = p === undefined || q === undefined ? undefined : onSizes?.(p, q);
+  if (!onSizes) return undefined;
+  const [p, q] = commutesWithWrapping ? [a.dim, b.dim] : (exactDimsOf(a, b) ?? []);
+  const dim = p === undefined || q === undefined ? undefined : onSizes(p, q);
   return dim !== undefined && isRepresentable(dim, a.type) ? a.like(dim) : undefined;
 }
 

@@ -4,7 +4,7 @@ import { dims, i1, integerType, type Dim, type ScalarValue } from '@weft/ir-core
 import { domainOf, rangeOf } from '../element-types.ts';
 import { emit } from './emit.ts';
 import { Scalar } from './scalar.ts';
-import { choose, exactDimOf, isRepresentable } from './symbolic.ts';
+import { choose, exactDimsOf, isRepresentable } from './symbolic.ts';
 
 export type Comparison = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
 
@@ -24,9 +24,9 @@ export function compare(comparison: Comparison, a: Scalar, b: Scalar): Scalar {
   if (a.constant !== undefined && b.constant !== undefined) {
     return builder.scalar(ON_CONSTANTS[comparison](a.constant, b.constant), i1);
   }
-  const [x, y] = [exactDimOf(a), exactDimOf(b)];
-  if (x !== undefined && y !== undefined) {
-    const truth = compareSizes(comparison, a, x, y);
+  const exact = exactDimsOf(a, b);
+  if (exact) {
+    const truth = compareSizes(comparison, a, exact[0], exact[1]);
     // In a kernel, one comparison is cheaper than the arithmetic that stands for it.
     if (typeof truth === 'number' || (a.isKnown && b.isKnown && isRepresentable(truth, i1)))
       return builder.scalar(truth, i1);

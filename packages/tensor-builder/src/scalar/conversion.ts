@@ -1,11 +1,11 @@
 // Converting a scalar to another type, by value or by bits.
 import { arith, type UnaryOp } from '@weft/dialect-standard';
 import { f32, floatFromBits, i1, i32, integerType } from '@weft/ir-core';
-import type { FloatType, ScalarType } from '@weft/ir-core';
+import type { Dim, FloatType, ScalarType } from '@weft/ir-core';
 import { domainOf, mantissaWidthOf, rangeOf, realTypeOf, storedTypeOf, type ElementType } from '../element-types.ts';
 import { emit } from './emit.ts';
 import { Scalar } from './scalar.ts';
-import { isRepresentable } from './symbolic.ts';
+import { checkedDimOf, isModerate, isRepresentable } from './symbolic.ts';
 
 export function convert(x: Scalar, to: ElementType): Scalar {
   const from = x.type;
@@ -23,8 +23,10 @@ function fold(x: Scalar, to: ScalarType): Scalar | undefined {
     return typeof exact === 'number' ? builder.scalar(exact, to) : undefined;
   }
   if (constant === undefined) {
-    const isSymbolic = dim !== undefined && x.isKnown && isRepresentable(dim, to.kind === 'index' ? i32 : to);
-    return isSymbolic ? builder.scalar(dim, to) : undefined;
+    if (dim === undefined || !x.isKnown || !isRepresentable(dim, to.kind === 'index' ? i32 : to)) return undefined;
+    if (to.kind === 'index' && !isModerate(dim)) return undefined;
+    const isWidened = to.kind === 'index' || to.width > 32;
+    return builder.scalar(isWidened ? (checkedDimOf(x) as Dim) : dim, to);
   }
   if (typeof constant === 'bigint' && to.kind !== 'index') return builder.scalar(constant, to);
   const [least, greatest] = rangeOf(to);

@@ -1,8 +1,8 @@
 import { bf16, DenseElements, f16, f32, f64, i1, i32, i64, i8, index, tensorType } from '@weft/ir-core';
 import { tensorBytes, type ElementType } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
-import { check, data, evaluate, run, textOf, typeNamed, vector, type Body } from '../../test/evaluate.ts';
-import { map, reducePrecision, type Scalar } from '../index.ts';
+import { check, counting, data, evaluate, run, textOf, typeNamed, vector, type Body } from '../../test/evaluate.ts';
+import { map, dynamicSlice, reducePrecision, type Tensor, type Scalar } from '../index.ts';
 
 type Formula = (a: Scalar, b: Scalar) => Scalar;
 type Numbers = readonly (number | bigint)[];
@@ -133,6 +133,25 @@ describe('arithmetic on sizes', () => {
         vector(expected),
       );
     }
+  });
+
+  test('wraps a product that overflows', () => {
+    const cube: Body = ([x], builder) => builder.integers(x.shape, i32).map((n) => n.mul(n).mul(n));
+    const wrapped = Math.imul(2000 * 2000, 2000);
+    check(input(2000), cube, vector(wrapped));
+    const start: Body = (inputs, builder) =>
+      dynamicSlice(inputs[0], [(cube(inputs, builder) as Tensor).reshape([])], [1]);
+    check([counting([2000])], start, vector(0));
+  });
+
+  test.each<[string, (square: Scalar) => Scalar, number]>([
+    ['divided', (square) => square.div(7), 7],
+    ['compared', (square) => square.gt(0).convert(i32), 1],
+    ['widened', (square) => square.convert(i64), 49],
+  ])('refuses a call in which a formula overflows and is %s', (_, use, expected) => {
+    const body: Body = ([x], builder) => builder.integers(x.shape, i32).map((n) => use(n.mul(n)));
+    check(input(7), body, vector(expected));
+    expect(() => run(input(50000), body, true)).toThrow('arithmetic on sizes gives 2500000000, which overflows i32');
   });
 
   test('wraps when it may overflow', () => {

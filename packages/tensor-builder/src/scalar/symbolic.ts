@@ -2,11 +2,12 @@
 import { dims, type Dim } from '@weft/ir-core';
 import { domainOf, rangeOf, realTypeOf, type ElementType } from '../element-types.ts';
 import { isSize } from '../size-facts.ts';
+import type { Explanation } from '../tensor-builder.ts';
 import type { Scalar } from './scalar.ts';
 
 /**
- * Any sum of sizes could overflow in principle, and yet shape arithmetic must fold. So it is taken not to overflow if it
- * fits 32 bits for sizes of this magnitude. That admits a product of three sizes, and leaves a hash of one to a kernel.
+ * Any sum of sizes could overflow in principle, and yet shape arithmetic must fold. So it stays a formula if it fits
+ * 32 bits for sizes of this magnitude. That admits a product of three sizes, and leaves a hash of one to a kernel.
  */
 const TYPICAL_SIZE = 256;
 /** A sum or a product is right once it is wrapped, but a quotient or a comparison is not. Those allow for larger sizes. */
@@ -27,10 +28,26 @@ export function isRepresentable(dim: Dim, type: ElementType): boolean {
   return real.width >= 32 ? domainOf(type) === 'signed' || dim.min >= 0 : dim.min >= least && dim.max <= greatest;
 }
 
-/** The value of an integer that is constant or symbolic, unless the real one may have wrapped around. */
-export function exactDimOf({ dim, type }: Scalar): Dim | undefined {
+/** Whether `dim` fits 32 bits for all but the largest sizes. If not, a kernel should compute with it, and wrap. */
+export function isModerate(dim: Dim): boolean {
+  return typeof dim === 'number' || Math.max(...magnitudesOf(dim, LARGE_SIZE)) <= dims.MAX_SIZE;
+}
+
+/** The value of an integer that is constant or symbolic. Where that could have wrapped around, a call checks that it has not. */
+export function checkedDimOf({ builder, dim, type }: Scalar): Dim | undefined {
   if (typeof dim !== 'object' || realTypeOf(type).width !== 32) return dim;
-  return Math.max(...magnitudesOf(dim, LARGE_SIZE)) <= dims.MAX_SIZE ? dim : undefined;
+  const [least, greatest] = rangeOf(realTypeOf(type)).map(Number);
+  const explain: Explanation = (show) => `arithmetic on sizes gives ${show(dim)}, which overflows ${type.text}`;
+  builder.requireAtMost(least, dim, explain);
+  builder.requireAtMost(dim, greatest, explain);
+  return dim;
+}
+
+/** The values of all the integers, unless one is not known or is likely to have wrapped around. */
+export function exactDimsOf(...scalars: Scalar[]): Dim[] | undefined {
+  const isUsable = ({ dim, type }: Scalar): boolean =>
+    dim !== undefined && (realTypeOf(type).width !== 32 || isModerate(dim));
+  return scalars.every(isUsable) ? scalars.map((scalar) => checkedDimOf(scalar) as Dim) : undefined;
 }
 
 /** A bound on each part of `dim`, if no size is greater than `size`. */

@@ -11,7 +11,7 @@ function tripCount(start: Tensor, { limit, step }: Count, context: Context): Dim
   const end = limit.base ? context.tensorOf(limit.base) : context.builder.full([], 0, start.type);
   const [distance] =
     start.integers && end.integers
-      ? [dims.sub(end.integers[0], start.integers[0])]
+      ? [dims.sub(readIntegers(end)[0], readIntegers(start)[0])]
       : readIntegers(end.convert(i64).sub(start.convert(i64)));
   return dims.max(dims.ceilDiv(dims.mul(dims.add(distance, limit.offset), Math.sign(step)), Math.abs(step)), 0);
 }
