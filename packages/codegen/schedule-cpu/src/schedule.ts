@@ -12,6 +12,7 @@ import { pointwise } from './templates/pointwise.ts';
 import { rows } from './templates/rows.ts';
 import { scan } from './templates/scan.ts';
 import { scatter } from './templates/scatter.ts';
+import { shortRows } from './templates/short-rows.ts';
 import { sort } from './templates/sort.ts';
 import { transpose } from './templates/transpose.ts';
 
@@ -21,6 +22,7 @@ const TEMPLATES: Readonly<Record<string, Template>> = {
   scatter,
   sort,
   scan,
+  shortRows,
   rows,
   transpose,
   interleave,

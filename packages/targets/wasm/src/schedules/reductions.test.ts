@@ -219,3 +219,15 @@ test.each(['h w c', 'c h w'])('pooling over %s', (axes) => {
     );
   });
 });
+
+test.each([2, 3])('rows of %i take a lane each', (n) => {
+  const heights = [0, 1, 4, 7, 33].map((m) => ({ m }));
+  const masked: Parameter['values'] = (offset, random) => (offset % 7 < 3 ? -Infinity : 50 * random());
+  checkDispatch('shortRows', heights, softmax(masked), { n });
+  const centred: Description = (d) => {
+    const x = d.input('m n', 'i32');
+    const sum = d.reduce(x, 'n', d.fill('m', 'i32', '0'), 'arith.addi');
+    return [sum, d.map('m n', 'i32', [x, sum], '%y = arith.subi %a, %b : i32')];
+  };
+  checkDispatch('shortRows', heights, centred, { n });
+});
