@@ -82,7 +82,6 @@ export type BufferInstruction =
   | { op: 'release'; buffer: BufferRegister }
   /** Makes `buffer` safe to overwrite: unless it is the only reference to a temporary, it becomes a fresh copy. */
   | { op: 'own'; buffer: BufferRegister; size: NumberRegister }
-  | { op: 'copy'; target: BufferRegister; source: BufferRegister; size: NumberRegister }
   /** The value that a global has at this point: a later store does not change it. */
   | { op: 'load'; result: BufferRegister; global: number }
   | { op: 'store'; global: number; source: BufferRegister }

@@ -12,7 +12,7 @@ export const FORMAT_VERSION = 1;
 export const HEADER = { version: 8, checksum: 12, manifestSize: 16, fileSize: 24, size: 32 } as const;
 
 /** Segments and device buffers start at multiples of this: a cache line, and the widest vector. */
-export const ALIGNMENT = 64;
+const ALIGNMENT = 64;
 
 /** Rounds up to a multiple of `ALIGNMENT`. */
 export function align(offset: number): number {

@@ -94,10 +94,6 @@ export class BufferPlanner {
         return this.#release(this.registers[instruction.buffer].allocation);
       case 'own':
         return this.#own(instruction.buffer, this.#size(instruction.size));
-      case 'copy': {
-        const size = this.#size(instruction.size);
-        return this.#copy(this.range(instruction.target, size).address, this.range(instruction.source, size));
-      }
       case 'load':
         return this.#refer(instruction.result, this.#global(instruction.global), 0);
       case 'store':

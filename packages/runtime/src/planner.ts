@@ -86,7 +86,6 @@ export class Planner {
         case 'view':
         case 'release':
         case 'own':
-        case 'copy':
         case 'load':
         case 'store':
         case 'dispatch':

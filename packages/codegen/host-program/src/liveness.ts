@@ -57,8 +57,6 @@ function uses(instruction: Instruction): readonly BufferRegister[] {
       return [instruction.source];
     case 'own':
       return [instruction.buffer];
-    case 'copy':
-      return [instruction.target, instruction.source];
     case 'dispatch':
       return instruction.bindings;
     case 'if':
