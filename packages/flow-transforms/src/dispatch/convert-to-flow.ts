@@ -1,10 +1,11 @@
 // Turns the tensor ops that need no kernel into flow ops, which the host carries out.
 import { flow, flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { DimEmitter, mixedDims, sliceOf, tensor } from '@weft/dialect-standard';
+import { DimEmitter, mixedDims, sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
 import {
   ancestorIn,
   Builder,
+  dims,
   capturedValues,
   removeDeadCode,
   ShapeAnalysis,
@@ -21,7 +22,7 @@ export const convertToFlowBefore: Pass = {
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {
-      if (tensor.extractSlice.is(op)) viewIfContiguous(op, shapes);
+      if (tensor.extractSlice.is(op)) viewIfContiguous(mergedWithSource(op, shapes), shapes);
       else if (linalg.fill.is(op)) generaliseFill(op, shapes);
       else if (!isControlFlow(op) && !flow.region.is(op)) sinkScalars(op);
     }
@@ -53,6 +54,31 @@ export const convertToFlowAfter: Pass = {
     }
   },
 };
+
+/** A strided slice is copied into each kernel that reads it, so a chain of them becomes one. Gives the op that is left. */
+function mergedWithSource(op: Operation, shapes: ShapeAnalysis): Operation {
+  const fields = tensor.extractSlice.read(op);
+  const first = tensor.extractSlice.match(fields.source);
+  if (first?.static_sizes.length !== fields.static_sizes.length) return op;
+  const [inner, outer] = [first, fields].map(sliceOf);
+  const [starts, steps, ownStarts, ownSteps] = [inner.offsets, inner.strides, outer.offsets, outer.strides].map(
+    (list) => mixedDims(list, shapes),
+  );
+  const offsets = starts.map((start, axis) => dims.add(start, dims.mul(ownStarts[axis], steps[axis])));
+  const strides = steps.map((step, axis) => (outer.sizes[axis] === 1 ? 1 : dims.mul(step, ownSteps[axis])));
+  if (strides.some((stride) => typeof stride === 'number' && stride > dims.MAX_SIZE)) return op;
+
+  const builder = Builder.before(op);
+  const emitter = new DimEmitter(builder);
+  const slice = sliceFields({ offsets: emitter.mixed(offsets), sizes: outer.sizes, strides: emitter.mixed(strides) });
+  const merged = tensor.extractSlice.build(
+    builder,
+    { source: first.source, ...slice },
+    { resultTypes: [op.result.type] },
+  );
+  op.replaceWith(merged.results);
+  return merged;
+}
 
 /** A slice is contiguous if it takes one position of some axes, a run of the next, and all of the rest. */
 function viewIfContiguous(op: Operation, shapes: ShapeAnalysis): void {

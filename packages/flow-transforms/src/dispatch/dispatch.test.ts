@@ -30,6 +30,25 @@ describe('conversion to flow', () => {
     );
   });
 
+  it('merges a chain of strided slices', async () => {
+    const source = main(
+      'x: 4x9',
+      'z: 2x2',
+      '%y = tensor.extract_slice %x[1, 1] [3, 4] [1, 2] : tensor<4x9xf32> to tensor<3x4xf32>',
+      '%z = tensor.extract_slice %y[0, 1] [2, 2] [2, 2] : tensor<3x4xf32> to tensor<2x2xf32>',
+    );
+    await check(formation, source, 'CHECK: tensor.extract_slice %arg0[1, 3] [2, 2] [2, 4]\nCHECK-NOT: extract_slice');
+  });
+
+  it('moves a long chain of views ahead of the region that needs it', async () => {
+    const views = Array.from({ length: 9000 }, (_, at) => {
+      const [from, to] = at % 2 ? ['12', '4x3'] : ['4x3', '12'];
+      return `%v${at + 1} = flow.tensor.reshape %v${at} : tensor<${from}xf32> -> tensor<${to}xf32>`;
+    });
+    const sum = generic('y', 'ij,ij->ij', 'p: 4x3, v9000: 4x3', '4x3', ['arith.addf %a, %b']);
+    expect(await regionsOf(main('v0: 4x3, w: 3x3', 'y: 4x3', product('p', 'v0'), views.join('\n'), sum))).toBe(1);
+  });
+
   it('reads an element in the kernel that needs it, with no read-back', async () => {
     const source = main(
       'x: , z: 4',

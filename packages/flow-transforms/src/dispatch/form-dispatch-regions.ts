@@ -24,19 +24,23 @@ export function formDispatchRegions({ maxBindings }: Capabilities): Pass {
 }
 
 function formRegions(block: Block, shapes: ShapeAnalysis, maxBindings: number): void {
-  // The ops that still stand after the region being formed. What a later member needs may be among them.
-  const ahead = new Set(block.operations);
+  // The ops that still stand after the region being formed, with their positions. A later member may need some of them.
+  const ahead = new Map(block.operations.map((op, position) => [op, position]));
   let passed = block.first;
   for (const { group, checks } of groupOps(block, shapes, maxBindings)) {
     const members = [...group.ops];
     for (; passed && passed !== members[0]; passed = passed.next) ahead.delete(passed);
-    const moveUp = (op: Operation | undefined): void => {
-      if (!op || group.ops.has(op) || !ahead.delete(op)) return;
-      for (const value of op.operands) moveUp(value.definingOp);
-      block.insert(op, members[0]);
-    };
-    checks.forEach(moveUp);
-    for (const value of members.flatMap(dependenciesOf)) moveUp(value.definingOp);
+    for (const member of members) ahead.delete(member);
+    const needed = new Set([...checks, ...members.flatMap(dependenciesOf).map((value) => value.definingOp)]);
+    const moving: [Operation, number][] = [];
+    for (const op of needed) {
+      const position = op && ahead.get(op);
+      if (!op || position === undefined) continue;
+      ahead.delete(op);
+      moving.push([op, position]);
+      for (const value of op.operands) needed.add(value.definingOp);
+    }
+    for (const [op] of moving.sort(([, a], [, b]) => a - b)) block.insert(op, members[0]);
     passed = wrap(members, shapes);
   }
 }
