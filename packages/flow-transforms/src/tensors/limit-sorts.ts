@@ -1,7 +1,7 @@
 // Tells each sort how much of its order is read, so that taking the first few of many is a selection.
 import { linalgExt } from '@weft/dialect-linalg';
 import { sliceOf, tensor } from '@weft/dialect-standard';
-import { attr, type Operation, type Pass } from '@weft/ir-core';
+import { i64, scalarAttribute, type Operation, type Pass } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
 
 export const limitSorts: Pass = {
@@ -13,7 +13,7 @@ export const limitSorts: Pass = {
       const { dimension } = linalgExt.sort.read(op);
       const users = op.results.flatMap(({ uses }) => uses.map(({ user }) => user));
       const prefix = Math.max(1, ...users.map((user) => reachOf(user, dimension)));
-      if (prefix < Infinity) op.attributes = { ...op.attributes, 'weft.prefix': attr.integer.encode(prefix) };
+      if (prefix < Infinity) op.attributes = { ...op.attributes, 'weft.prefix': scalarAttribute(i64, prefix) };
     }
   },
 };
