@@ -206,6 +206,12 @@ describe('while', () => {
     expect(run(module, given('i32', start), given('i32', limit)).flat()).toEqual(expected);
   });
 
+  test('a counter that starts more than 2^63 beyond its limit takes no turn', async () => {
+    const module = await convert(summing('LE, %i, %n', 1).replaceAll('i32', 'i64'));
+    const [start, limit] = [2n ** 63n - 1n, -(2n ** 63n) + 2n];
+    expect(run(module, given('i64', start), given('i64', limit))[1]).toEqual([0]);
+  });
+
   test('a short loop of elementwise work is one kernel', async () => {
     const module = await convert(`func.func @main(%x: <2xi32>, %y: <2xi32>) -> (<2xi32>, <2xi32>, <i32>) {
       %zero = hlo.constant dense<0> : <i32>

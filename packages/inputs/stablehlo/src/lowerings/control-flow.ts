@@ -1,7 +1,7 @@
 // Branches and loops. A loop that counts needs no read-back of its condition, and its counter is known to the host.
 import { stablehlo } from '@weft/dialect-stablehlo';
 import { dims, i64, type Dim } from '@weft/ir-core';
-import { cond, countedLoop, loop, readIntegers, switchCase, type Tensor } from '@weft/tensor-builder';
+import { cond, countedLoop, loop, map, readIntegers, switchCase, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { analyseLoop, type Count } from '../loop-analysis.ts';
 import { lower, type Context, type Lowering } from '../lowering.ts';
 import { shouldUnroll, unroll } from '../unrolling.ts';
@@ -12,8 +12,14 @@ function tripCount(start: Tensor, { limit, step }: Count, context: Context): Dim
   const [distance] =
     start.integers && end.integers
       ? [dims.sub(readIntegers(end)[0], readIntegers(start)[0])]
-      : readIntegers(end.convert(i64).sub(start.convert(i64)));
+      : readIntegers(map([start.convert(i64), end.convert(i64)], (from, to) => distanceOf(from, to, limit, step)));
   return dims.max(dims.ceilDiv(dims.mul(dims.add(distance, limit.offset), Math.sign(step)), Math.abs(step)), 0);
+}
+
+/** A start that is far beyond a variable limit counts as one beyond it, since the difference could wrap around. */
+function distanceOf(start: Scalar, end: Scalar, limit: Count['limit'], step: number): Scalar {
+  const distance = end.sub(start);
+  return limit.base ? start.compare(step > 0 ? 'gt' : 'lt', end).select(-Math.sign(step), distance) : distance;
 }
 
 function whileLoop({ operands }: { operands: readonly Tensor[] }, context: Context): readonly Tensor[] {
