@@ -8,6 +8,7 @@ import { checkAxes, checkPerAxis, isSmall, type Shape } from '../shapes.ts';
 import { Tensor } from '../tensor.ts';
 import { generate } from './elementwise.ts';
 import { extract, insert } from './slicing.ts';
+import { span } from './windows.ts';
 
 /** Amounts for each axis. A negative `low` or `high` removes elements, after `interior` has spread them out. */
 export interface Padding {
@@ -25,7 +26,8 @@ export function pad(x: Tensor, padding: Tensor | Literal, { low, high, interior 
   for (const gap of interior) {
     builder.requireAtMost(0, gap, (show) => `the interior padding ${show(interior)} must not be negative`);
   }
-  const spread = x.shape.map((size, axis) => dims.add(size, dims.mul(dims.max(dims.sub(size, 1), 0), interior[axis])));
+  const strides = interior.map((gap) => dims.add(gap, 1));
+  const spread = x.shape.map((size, axis) => span(size, strides[axis]));
   const shape = spread.map((size, axis) => dims.sum([low[axis], size, high[axis]]));
   for (const size of shape) {
     builder.requireAtMost(0, size, (show) => {
@@ -37,7 +39,7 @@ export function pad(x: Tensor, padding: Tensor | Literal, { low, high, interior 
   const positive = (amount: Dim): Dim => (builder.isAtMost(0, amount) ? amount : dims.max(amount, 0));
   const [before, after] = [low.map(positive), high.map(positive)];
   const sizes = spread.map((size, axis) => dims.sum([before[axis], size, after[axis]]));
-  const window = { offsets: before, sizes: x.shape, strides: interior.map((gap) => dims.add(gap, 1)) };
+  const window = { offsets: before, sizes: x.shape, strides };
   const isPlain = interior.every((gap) => gap === 0) && [...before, ...after].some((amount) => amount !== 0);
   const grown = x.mapParts((part, which) => {
     const { splat } = value[which];

@@ -46,8 +46,8 @@ export function windowAxes(builder: TensorBuilder, sizes: Shape, options: Window
 }
 
 /** The length that `count` elements take up, `distance` apart. */
-export function span(count: Dim, distance: number): Dim {
-  return dims.add(count, dims.mul(dims.max(dims.sub(count, 1), 0), distance - 1));
+export function span(count: Dim, distance: Dim): Dim {
+  return dims.add(count, dims.mul(dims.max(dims.sub(count, 1), 0), dims.sub(distance, 1)));
 }
 
 /** The number of places that the window fits, along an axis of this size. */
