@@ -72,6 +72,7 @@ function foldNest(nest: LoopNest, builder: Builder, shapes: ShapeAnalysis, squee
   };
   const composer = new NestComposer(
     builder,
+    shapes,
     kept.map((position) => nest.iterators[position]),
     kept.map((position) => extents[position]),
   );

@@ -141,7 +141,7 @@ function onlyMoves({ op, inputs }: LoopNest): boolean {
 
 function rebuild({ nest, members }: Root, shapes: ShapeAnalysis): void {
   if (members.size === 1 && !nest.inputs.some(({ value }, position) => splatOf(value) || !nest.reads(position))) return;
-  const composer = new NestComposer(Builder.before(nest.op), nest.iterators, nest.extents(shapes));
+  const composer = new NestComposer(Builder.before(nest.op), shapes, nest.iterators, nest.extents(shapes));
   const outputs = nest.outputs.map((output) => composer.write(output));
   const computed = new Map<Operation, Map<AffineMap, Value[]>>();
 

@@ -44,6 +44,7 @@ function normalise(nest: LoopNest, shapes: ShapeAnalysis): readonly Value[] {
   const extents = nest.extents(shapes);
   const composer = new NestComposer(
     builder,
+    shapes,
     order.map((at) => nest.iterators[at]),
     order.map((at) => extents[at]),
   );

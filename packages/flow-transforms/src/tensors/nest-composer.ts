@@ -1,7 +1,8 @@
 // Builds one generic out of the bodies of others, under new loops. Unit-dim folding, interchange and fusion all do that.
 import { linalg, LoopNest, type Access, type IteratorType } from '@weft/dialect-linalg';
 import { DimEmitter, shapedType, sliceFields, tensor } from '@weft/dialect-standard';
-import { AffineMap, Block, Builder, i1, ShapeAnalysis, type Dim, type Operation, type Value } from '@weft/ir-core';
+import { AffineMap, Block, Builder, i1 } from '@weft/ir-core';
+import type { Dim, Operation, ShapeAnalysis, Value } from '@weft/ir-core';
 
 export class NestComposer {
   /** Inserts into the new body. */
@@ -11,10 +12,13 @@ export class NestComposer {
   /** What stands for each operand's element until the body's arguments exist. */
   private readonly elements = new Map<Access, Value>();
   private readonly indices: DimEmitter;
+  /** Whether some inlined op indexes an axis by a formula of its loops, and so may read only part of it. */
+  private readsWindows = false;
 
   /** The new op goes where `builder` inserts. */
   constructor(
     private readonly builder: Builder,
+    private readonly shapes: ShapeAnalysis,
     private readonly iterators: readonly IteratorType[],
     private readonly extents: readonly Dim[],
   ) {
@@ -41,6 +45,9 @@ export class NestComposer {
    * `elementOf` supplies the operands that the body reads, by position.
    */
   inline(nest: LoopNest, loops: AffineMap, elementOf: (position: number) => Value): Value[] {
+    this.readsWindows ||= nest.inputs.some(({ map }) =>
+      map.results.some((result, axis) => typeof result !== 'number' && map.positions[axis] < 0),
+    );
     const source = nest.op.body;
     const mapping = new Map<Value, Value>();
     for (const argument of source.arguments) if (argument.isUsed) mapping.set(argument, elementOf(argument.index));
@@ -55,7 +62,7 @@ export class NestComposer {
   finish(yielded: readonly Value[]): Operation {
     const { inputs, outputs, iterators } = this;
     this.boundAllLoops();
-    const trimmed = inputs.map((input) => this.trimmed(input));
+    const trimmed = this.readsWindows ? inputs.map((input) => this.trimmed(input)) : inputs;
     return LoopNest.build(this.builder, { inputs: trimmed, outputs, iterators }, (builder, elements) => {
       const standIns = [...inputs, ...outputs].map((access) => this.elements.get(access) as Value);
       standIns.forEach((standIn, position) => standIn.replaceAllUsesWith(elements[position]));
@@ -74,12 +81,9 @@ export class NestComposer {
 
   /** An axis that one loop indexes must be as long as that loop. Composing maps can leave a loop with only its start. */
   private trimmed({ value, map }: Access): Access {
-    const lengths = value.tensorType.shape.map((size, axis) => {
-      const extent = this.extents[map.positions[axis]];
-      return typeof extent === 'number' && extent < size ? extent : undefined;
-    });
-    if (lengths.every((length) => length === undefined)) return { value, map };
-    const shape = new ShapeAnalysis().shapeOf(value).map((size, axis) => lengths[axis] ?? size);
+    const whole = this.shapes.shapeOf(value);
+    const shape = whole.map((size, axis) => this.extents[map.positions[axis]] ?? size);
+    if (shape.every((size, axis) => size === whole[axis])) return { value, map };
     const sizes = new DimEmitter(this.builder).mixed(shape);
     const fields = sliceFields({ offsets: shape.map(() => 0), sizes, strides: shape.map(() => 1) });
     const resultTypes = [shapedType(shape, value.tensorType.element)];

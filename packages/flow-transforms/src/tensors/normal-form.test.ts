@@ -93,6 +93,19 @@ describe('linalg-fold-unit-extent-dims', () => {
     await check([foldUnitDims], main('x: 3, w: 2', 'y: 1', window), 'CHECK: tensor.extract_slice %arg0[0] [2] [1]');
   });
 
+  it('trims such an operand to a dynamic window', async () => {
+    const source = main(
+      'x: ?, z: ?',
+      'y: 1',
+      size('n', 'z', '?'),
+      '%one = arith.constant 1 : index',
+      '%m = arith.subi %n, %one : index',
+      '%w = tensor.extract_slice %z[0] [%m] [1] : tensor<?xf32> to tensor<?xf32>',
+      generic('y', 'ij,j->i', 'x: ?, w: ?', '1', MULTIPLY_ADD).replace('-> (i,j)', '-> (i * 2 + j)'),
+    );
+    await check([foldUnitDims], source, 'CHECK: tensor.extract_slice %arg0[0] [%{{\\d+}}] [1]');
+  });
+
   it('folds slices', async () => {
     const slice = '%y = tensor.extract_slice %x[0, 1] [1, 2] [1, 2] : tensor<1x4xf32> to tensor<1x2xf32>';
     await check([foldUnitDims], main('x: 1x4', 'y: 1x2', slice), 'CHECK: [1] [2] [2] : tensor<4xf32> to tensor<2xf32>');
