@@ -153,11 +153,11 @@ describe.each([
     [1, 523, 41],
     [2, 19, 31],
     [3, 15, 33],
-    [5, 513, 7],
+    [5, 1027, 7],
     [41, 3, 9],
     [129, 16, 5],
-    [4, 2, 263],
-    [7, 515, 40],
+    [4, 2, 523],
+    [7, 1031, 16],
     [6, 1025, 8],
     [2, 9, 72],
   ])('%i x %i x %i', async (m, k, n) => {
@@ -176,7 +176,7 @@ describe.each([
     [40, 40, 0],
     [1, 1, 1],
     [1, 19, 67],
-    [2, 517, 3],
+    [2, 1029, 3],
     [131, 7, 35],
     [2, 9, 48],
   ])('%i x %i x %i, known only at run time', async (m, k, n) => {
@@ -262,6 +262,6 @@ describe.each([
     [7, matmul],
     [1, 'm,k n,k m,n'],
   ])('on %i rows', async (m, maps) => {
-    expect(await check({ loops: { m, n: 67, k: 261 }, maps, types })).toContain('// contraction');
+    expect(await check({ loops: { m, n: 33, k: 521 }, maps, types })).toContain('// contraction');
   });
 });

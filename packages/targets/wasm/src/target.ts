@@ -16,7 +16,8 @@ export const CPU: CpuCapabilities = {
   interleave: 4,
   panelWidth: 8,
   // On Zen 4 under Node 20, larger tiles spill. Without fused multiply-add, unrolling by 16 gains a tenth over 4.
-  tiling: { tileRows: 4, unroll: 16, blockDepth: 512, blockRows: 128, blockColumns: 512 },
+  // 128-bit arithmetic is slow enough for panels to come from the second cache: a depth of 1024 gains 3% over 512.
+  tiling: { tileRows: 4, unroll: 16, blockDepth: 1024, blockRows: 128, packedBytes: 256 << 10, blockColumns: 512 },
 };
 
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */

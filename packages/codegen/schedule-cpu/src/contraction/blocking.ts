@@ -11,7 +11,7 @@ import type { ContractionTiling } from './tiling.ts';
 export const FEW_ROWS = 2;
 
 /** Taken one by one, rows need so little scratch that blocks can be this much longer each way. */
-const ROW_BY_ROW_GROWTH = 8;
+const ROW_BY_ROW_GROWTH = 4;
 
 /** A work item is this many panels wide. Consecutive items share their packed rows. */
 const PANELS_PER_ITEM = 4;
@@ -63,17 +63,21 @@ export function chooseBlocking(
   const unit = PANELS_PER_ITEM * tile.columns;
   const units = dims.ceilDiv(columns, unit);
 
+  const mostDepth = (growth * tiling.blockDepth) / words;
+  const blockDepth = evenBlock(depth, mostDepth, GROUP);
+  const length = Math.min(dims.bounds(blockDepth).max, mostDepth);
+  const cachedRows = tiling.packedBytes / (byteWidth(type) * length);
   const others = Math.max(dims.bounds(dims.mul(batches, units)).max, 1);
   const sharedRows = Math.ceil(dims.bounds(rows).max / Math.ceil(ENOUGH_ITEMS / others));
-  const mostRows = Math.min(tiling.blockRows, roundUp(Math.max(sharedRows, LEAST_BLOCK_ROWS), tile.rows));
-  const mostDepth = (growth * tiling.blockDepth) / words;
+  const mostRows = Math.min(
+    tiling.blockRows,
+    roundUp(Math.max(Math.min(sharedRows, cachedRows), LEAST_BLOCK_ROWS), tile.rows),
+  );
   const blockColumns = Math.min((growth * tiling.blockColumns) / words, roundUp(dims.bounds(columns).max, unit));
   const blockRows = evenBlock(rows, mostRows, tile.rows);
-  const blockDepth = evenBlock(depth, mostDepth, GROUP);
   const packingColumns = Math.min(PANELS_PER_PACKING * tile.columns, blockColumns);
 
   const height = Math.min(dims.bounds(blockRows).max, mostRows);
-  const length = Math.min(dims.bounds(blockDepth).max, mostDepth);
   const table = (entries: number): number => 2 * byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
   const sizes: Record<Region, number> = {
     rowTable: table(height),

@@ -6,10 +6,12 @@ export interface ContractionTiling {
   readonly tileRows: number;
   /** How many steps along the depth one turn of the micro-kernel's loop takes. */
   readonly unroll: number;
-  /** The most depth that is multiplied at once. One panel of that depth should fill half of the first cache at most. */
+  /** The most depth that is multiplied at once. Each further block of it reads and writes the sums again. */
   readonly blockDepth: number;
-  /** The most rows that are packed at once. With their sums, they should fit in the second cache. */
+  /** The most rows that are packed at once. */
   readonly blockRows: number;
+  /** The most bytes that those rows may take. They are read once for each panel, so they should stay in the second cache. */
+  readonly packedBytes: number;
   /** The most columns that are summed before the epilogue runs. A multiple of four panels. */
   readonly blockColumns: number;
 }
