@@ -1,24 +1,32 @@
-// Takes a measurement in a process of its own, so that no engine or round inherits another's state.
-import { fork } from 'node:child_process';
+// Takes measurements in a process of their own, so that no engine or round inherits another's state.
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 
-/** Starts `script`, which calls `serve`, and waits for its answer to `request` and for its end. */
-export function askFreshProcess<Request extends object, Answer>(script: URL, request: Request): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    const child = fork(script, { serialization: 'advanced' });
-    let answer: Answer | undefined;
-    child.once('message', (message) => {
-      answer = message as Answer;
-      child.kill();
-    });
-    child.once('close', (status) => {
-      if (answer !== undefined) resolve(answer);
-      else reject(new Error(`measuring ${JSON.stringify(request)} ended with status ${status}`));
-    });
-    child.send(request);
-  });
+/** A running script that calls `serve`. */
+export class FreshProcess<Request extends object, Answer> {
+  private readonly child: ChildProcess;
+  private readonly ended: Promise<unknown[]>;
+
+  constructor(script: URL, args: readonly string[] = []) {
+    this.child = fork(script, args, { serialization: 'advanced' });
+    this.ended = once(this.child, 'close');
+  }
+
+  async ask(request: Request): Promise<Answer> {
+    this.child.send(request);
+    const [answer] = await Promise.race([once(this.child, 'message'), this.ended.then(() => [])]);
+    if (answer === undefined)
+      throw new Error(`${this.child.spawnargs.join(' ')} ended with status ${this.child.exitCode}`);
+    return answer as Answer;
+  }
+
+  async end(): Promise<void> {
+    this.child.kill();
+    await this.ended;
+  }
 }
 
-/** Answers the request of the process that started this one. */
+/** Answers the requests of the process that started this one. */
 export function serve<Request, Answer>(answer: (request: Request) => Promise<Answer>): void {
-  process.once('message', async (request: Request) => process.send?.(await answer(request)));
+  process.on('message', async (request: Request) => process.send?.(await answer(request)));
 }

@@ -1,17 +1,16 @@
 // The benchmarks: kernels beside onnxruntime-web, and compile time. They print Markdown tables.
 import { availableParallelism, cpus } from 'node:os';
-import { compareTensors } from '@weft/tensor-io';
 import { Command } from 'commander';
-import { askFreshProcess } from './fresh-process.ts';
+import { FreshProcess } from './fresh-process.ts';
 import { median } from './median.ts';
-import type { CallAnswer, CallRequest } from './time-calls.ts';
+import { race, type Turn } from './race.ts';
 import type { CompileAnswer, CompileRequest } from './time-compile.ts';
 import { workloads } from './workloads.ts';
 
 interface Options {
   readonly threads: readonly number[];
   readonly rounds: number;
-  readonly seconds: number;
+  readonly turns: number;
 }
 
 const SHORT_PROGRAM = { operations: 5000, mostSeconds: 3 };
@@ -26,40 +25,20 @@ function printHeading(...titles: string[]): void {
   printRow(...titles.map(() => '---'));
 }
 
-/** The two engines' median times for one workload, taken in turn, once their results are known to agree. */
-async function race(workload: string, threads: number, { rounds, seconds }: Options) {
-  const ask = (engine: CallRequest['engine'], seconds: number) =>
-    askFreshProcess<CallRequest, CallAnswer>(new URL('./time-calls.ts', import.meta.url), {
-      engine,
-      workload,
-      threads,
-      seconds,
-    });
-  const resultOf = async (engine: CallRequest['engine']) => {
-    const { result } = await ask(engine, 0);
-    return { type: 'f32', shape: [result.length], data: result } as const;
-  };
-  const difference = compareTensors(await resultOf('weft'), await resultOf('peer'));
-  if (difference) throw new Error(`${workload}: Weft and onnxruntime-web disagree: ${difference}`);
-
-  const times: Record<CallRequest['engine'], number[]> = { weft: [], peer: [] };
-  for (let round = 0; round < rounds; round++) {
-    const order = round % 2 === 0 ? (['weft', 'peer'] as const) : (['peer', 'weft'] as const);
-    for (const engine of order) times[engine].push((await ask(engine, seconds)).medianMs);
-  }
-  const speedUps = times.weft.map((ms, round) => times.peer[round] / ms);
-  return { weftMs: median(times.weft), peerMs: median(times.peer), speedUps };
-}
-
 async function benchmarkKernels(filter: RegExp, options: Options): Promise<void> {
   const chosen = workloads.filter(({ name }) => filter.test(name));
   if (chosen.length === 0) return;
   printHeading('Workload', 'Threads', 'Weft (ms)', 'onnxruntime-web (ms)', 'Speed-up (range)', 'Goal');
   for (const { name, goal } of chosen) {
     for (const threads of options.threads) {
-      const { weftMs, peerMs, speedUps } = await race(name, threads, options);
-      const range = [Math.min(...speedUps), Math.max(...speedUps)].map((ratio) => ratio.toFixed(2)).join('–');
-      const speedUp = median(speedUps);
+      const rounds: Turn[][] = [];
+      while (rounds.length < options.rounds) rounds.push(await race(name, threads, options.turns));
+      const [weftMs, peerMs] = (['weft', 'peer'] as const).map((engine) =>
+        median(rounds.flat().map((turn) => turn[engine])),
+      );
+      const speedUpOf = (turns: readonly Turn[]) => median(turns.map(({ weft, peer }) => peer / weft));
+      const range = [Math.min, Math.max].map((pick) => pick(...rounds.map(speedUpOf)).toFixed(2)).join('–');
+      const speedUp = speedUpOf(rounds.flat());
       const figures = [weftMs.toFixed(3), peerMs.toFixed(3), `${speedUp.toFixed(2)}× (${range})`];
       printRow(name, threads, ...figures, verdict(`${goal}×`, speedUp >= goal));
     }
@@ -67,8 +46,10 @@ async function benchmarkKernels(filter: RegExp, options: Options): Promise<void>
 }
 
 async function benchmarkCompiler({ rounds }: Options): Promise<void> {
-  const ask = ({ operations }: CompileRequest) =>
-    askFreshProcess<CompileRequest, CompileAnswer>(new URL('./time-compile.ts', import.meta.url), { operations });
+  const ask = ({ operations }: CompileRequest) => {
+    const child = new FreshProcess<CompileRequest, CompileAnswer>(new URL('./time-compile.ts', import.meta.url));
+    return child.ask({ operations }).finally(() => child.end());
+  };
   const answers: CompileAnswer[][] = [];
   for (let round = 0; round < rounds; round++) answers.push([await ask(SHORT_PROGRAM), await ask(LONG_PROGRAM)]);
   const [short, long] = [0, 1].map((program) => median(answers.map((pair) => pair[program].seconds)));
@@ -92,7 +73,7 @@ await new Command('benchmark')
   .argument('[pattern]', 'run only what matches, such as matmul, GELU or compile', (text) => new RegExp(text, 'i'), /^/)
   .option('--threads <list>', 'the thread counts', (text) => text.split(',').map(Number), [1, 2])
   .option('--rounds <n>', 'how many fresh processes measure each figure', Number, 3)
-  .option('--seconds <s>', 'how long each of them times calls for', Number, 1)
+  .option('--turns <n>', 'how many turns each engine takes in each of them', Number, 10)
   .action(async (filter: RegExp, options: Options) => {
     console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
     await benchmarkKernels(filter, options);

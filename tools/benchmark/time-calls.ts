@@ -1,26 +1,25 @@
 // One process's part in the comparison: runs one workload on one engine, timing whole calls from input to result.
+// Its arguments are the engine, the workload's name and the thread count.
 import { serve } from './fresh-process.ts';
 import { median } from './median.ts';
 import { instantiate, type Workload, workloads } from './workloads.ts';
 
+export type Engine = keyof typeof engines;
+
 export interface CallRequest {
-  readonly engine: keyof typeof engines;
-  readonly workload: string;
-  readonly threads: number;
-  /** How long to time for. With 0, only the result is computed. */
+  /** How long to time calls for. */
   readonly seconds: number;
+  readonly wantsResult?: boolean;
 }
 
 export interface CallAnswer {
-  readonly result: Float32Array;
   readonly medianMs: number;
+  readonly result?: Float32Array;
 }
 
 type Call = () => Promise<unknown>;
 
-/** Long enough for V8 to have optimised either engine's code. */
-const WARM_UP_SECONDS = 1;
-const FEWEST_CALLS = 5;
+const FEWEST_CALLS = 3;
 
 const engines = {
   async weft(workload: Workload, threads: number): Promise<Call> {
@@ -57,13 +56,18 @@ async function timeCalls(call: Call, seconds: number): Promise<number[]> {
   return times;
 }
 
-serve(async ({ engine, workload: name, threads, seconds }: CallRequest): Promise<CallAnswer> => {
+function prepare([engine, name, threads]: readonly string[]): Promise<Call> {
   const workload = workloads.find((each) => each.name === name);
   if (!workload) throw new Error(`there is no workload called ${name}`);
-  const call = await engines[engine](workload, threads);
+  return engines[engine as Engine](workload, Number(threads));
+}
+
+let prepared: Call | undefined;
+
+serve(async ({ seconds, wantsResult }: CallRequest): Promise<CallAnswer> => {
+  const call = (prepared ??= await prepare(process.argv.slice(2)));
+  // This call also wakes the threads and refills the caches, which the other engine's turn left cold.
   const result = await call();
-  if (!(result instanceof Float32Array)) throw new Error(`${engine} gave no f32 result`);
-  if (seconds === 0) return { result, medianMs: NaN };
-  await timeCalls(call, WARM_UP_SECONDS);
-  return { result, medianMs: median(await timeCalls(call, seconds)) };
+  if (!(result instanceof Float32Array)) throw new Error(`${process.argv[2]} gave no f32 result`);
+  return { medianMs: median(await timeCalls(call, seconds)), ...(wantsResult && { result }) };
 });
