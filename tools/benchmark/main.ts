@@ -72,8 +72,8 @@ await new Command('benchmark')
   .description('Time kernels beside onnxruntime-web, and time the compiler.')
   .argument('[pattern]', 'run only what matches, such as matmul, GELU or compile', (text) => new RegExp(text, 'i'), /^/)
   .option('--threads <list>', 'the thread counts', (text) => text.split(',').map(Number), [1, 2])
-  .option('--rounds <n>', 'how many fresh processes measure each figure', Number, 3)
-  .option('--turns <n>', 'how many turns each engine takes in each of them', Number, 10)
+  .option('--rounds <n>', 'how many fresh processes measure each figure', Number, 5)
+  .option('--turns <n>', 'how many turns each engine takes in each of them', Number, 6)
   .action(async (filter: RegExp, options: Options) => {
     console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
     await benchmarkKernels(filter, options);

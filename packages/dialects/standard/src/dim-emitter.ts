@@ -19,6 +19,7 @@ export function shapedType(shape: readonly Dim[], element: Type): TensorType {
 export class DimEmitter {
   private readonly memo = new Map<dims.Atom | dims.Expression, Value>();
   private readonly constants = new Map<number, Value>();
+  private readonly staticEmpties = new Map<Type, Value>();
 
   /** `valueOf` supplies the symbols that `ShapeAnalysis` didn't make, or overrides those that it did. */
   constructor(
@@ -53,8 +54,12 @@ export class DimEmitter {
 
   /** A `tensor.empty`. */
   empty(shape: readonly Dim[], element: Type): Value {
-    const sizes = this.dynamicSizes(shape);
-    return tensor.empty.build(this.builder, { sizes }, { resultTypes: [shapedType(shape, element)] }).result;
+    const type = shapedType(shape, element);
+    const build = (): Value =>
+      tensor.empty.build(this.builder, { sizes: this.dynamicSizes(shape) }, { resultTypes: [type] }).result;
+    const value = this.staticEmpties.get(type) ?? build();
+    if (type.isStatic) this.staticEmpties.set(type, value);
+    return value;
   }
 
   private constant(value: number): Value {
