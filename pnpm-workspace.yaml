@@ -14,3 +14,6 @@ ignoredBuiltDependencies:
 # Lets set-up replace a node_modules that `npm install` left, without a prompt.
 confirmModulesPurge: false
 updateNotifier: false
+
+# A package finds only the workspace packages that it declares, and a copy of the workspace never finds the original's.
+hoistWorkspacePackages: false
