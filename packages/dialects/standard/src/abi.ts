@@ -6,16 +6,20 @@ export interface AbiDescription {
   readonly name?: string;
   /** Set where it differs from the stored one: an unsigned integer, or a complex type. */
   readonly elementType?: Type;
+  /** On a trailing result: it is the new value of the argument with this index, which callers see updated in place. */
+  readonly mutates?: number;
 }
 
 const NAME = 'weft.name';
 const ELEMENT_TYPE = 'weft.element_type';
+const MUTATES = 'weft.mutates';
 
 /** The entry of `arg_attrs` or `res_attrs` for one argument or result. */
-export function abiAttributes({ name, elementType }: AbiDescription): Attributes {
+export function abiAttributes({ name, elementType, mutates }: AbiDescription): Attributes {
   return {
     ...(name === undefined ? {} : { [NAME]: { kind: 'string', value: name } }),
     ...(elementType === undefined ? {} : { [ELEMENT_TYPE]: { kind: 'type', value: elementType } }),
+    ...(mutates === undefined ? {} : { [MUTATES]: attr.integer.encode(mutates) }),
   };
 }
 
@@ -23,5 +27,6 @@ export function abiDescription(attributes: Attributes = {}): AbiDescription {
   return {
     name: attributes[NAME] && attr.string.decode(attributes[NAME]),
     elementType: attributes[ELEMENT_TYPE] && attr.type.decode(attributes[ELEMENT_TYPE]),
+    mutates: attributes[MUTATES] && attr.integer.decode(attributes[MUTATES]),
   };
 }
