@@ -1,5 +1,10 @@
 // Chooses the conversions that take a module to linalg on tensors.
-import { InvalidInputError, type InputType, type Operation, type Options, type Pass } from '@weft/ir-core';
+import { mlProgram, tensor } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
+import { InvalidInputError, walk, type InputType, type Operation, type Options, type Pass } from '@weft/ir-core';
+import { importMlProgram } from './import-ml-program.ts';
+import { importUtilFunctions } from './import-util-functions.ts';
+import { lowerCasts } from './lower-casts.ts';
 
 /** The values of `--iree-input-type` that no plugin adds: detect the type, or convert nothing. */
 export const BUILT_IN_INPUT_TYPES: readonly string[] = ['auto', 'none'];
@@ -11,6 +16,23 @@ export function inputConversionPipeline(
   available: readonly InputType[],
   options: Options,
 ): Pass[] {
+  return [...commonPasses(module), ...ownPasses(module, requested, available, options)];
+}
+
+/** Those that the module needs, of the passes for ops that any input may hold. */
+function commonPasses(module: Operation): Pass[] {
+  let [returns, globals, casts] = [false, false, false];
+  walk(module, (op) => {
+    returns ||= util.ret.is(op);
+    globals ||= mlProgram.global.is(op);
+    casts ||= tensor.cast.is(op);
+  });
+  return [returns && importUtilFunctions, globals && importMlProgram, (casts || globals) && lowerCasts].filter(
+    (pass) => pass !== false,
+  );
+}
+
+function ownPasses(module: Operation, requested: string, available: readonly InputType[], options: Options): Pass[] {
   const detected = available.filter((type) => type.detect?.(module));
   if (requested === 'auto') return detected.flatMap((type) => type.pipeline(options));
 

@@ -38,8 +38,9 @@ export class Interpreter {
     const known = this.state.globals.get(name);
     if (known) return known;
     const { type, initial_value: elements } = util.global.read(this.symbols.get(name));
+    if (elements?.kind === 'parameter') throw new WeftError(`@${name} is an external parameter; import it first`);
     const shape = type.kind === 'tensor' ? type.shape : [];
-    const initial = elements ? tensorFromDense(elements) : zeroTensor(storedType(type), shape);
+    const initial = elements?.kind === 'dense' ? tensorFromDense(elements) : zeroTensor(storedType(type), shape);
     this.state.globals.set(name, initial);
     return initial;
   }

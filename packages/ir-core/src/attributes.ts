@@ -27,6 +27,8 @@ export interface OpaqueAttribute {
   readonly kind: 'opaque';
   readonly name: string;
   readonly body: string | undefined;
+  /** Some are followed by `: type`. */
+  readonly type?: Type;
 }
 
 export type Attributes = Readonly<Record<string, Attribute>>;

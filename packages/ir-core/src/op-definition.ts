@@ -106,6 +106,10 @@ export type FieldsOf<Definition> = Definition extends { read(op: Operation): inf
 export interface Dialect {
   readonly name: string;
   readonly ops: readonly OpDefinition[];
+  /** Names that are read as other ops, which have the same syntax and meaning. */
+  readonly aliases?: Readonly<Record<string, OpDefinition>>;
+  /** For a dialect whose ops are too many to list: the definition of one that is not among `ops`. */
+  defineOther?(name: string): OpDefinition | undefined;
 }
 
 type None = Record<never, never>;

@@ -1,7 +1,7 @@
 // Numbers the globals and the tensor constants that a module's functions use. Any others are left out.
 
 import { util } from '@weft/dialect-util';
-import { byteWidth, elementCount } from '@weft/ir-core';
+import { byteWidth, elementCount, UnsupportedError } from '@weft/ir-core';
 import type { DenseElements, SymbolTable, TensorType } from '@weft/ir-core';
 import type { Global } from '@weft/module-format';
 
@@ -16,7 +16,9 @@ export class GlobalTable {
 
   /** The index of the `util.global` called `name`, whose type is `type`. */
   named(name: string, type: TensorType): number {
-    return this.#indices.get(name) ?? this.#add(name, type, util.global.read(this.#symbols.get(name)).initial_value);
+    const { initial_value: value } = util.global.read(this.#symbols.get(name));
+    if (value?.kind === 'parameter') throw new UnsupportedError(`@${name} is an external parameter`);
+    return this.#indices.get(name) ?? this.#add(name, type, value?.kind === 'dense' ? value : undefined);
   }
 
   constant(elements: DenseElements): number {

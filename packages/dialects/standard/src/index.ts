@@ -3,10 +3,11 @@ import * as arith from './arith.ts';
 import { cfAssert, weftAssert } from './assertions.ts';
 import * as func from './func.ts';
 import * as math from './math.ts';
+import * as mlProgram from './ml-program.ts';
 import * as scf from './scf.ts';
 import * as tensor from './tensor.ts';
 
-export { arith, cfAssert, func, math, scf, tensor, weftAssert };
+export { arith, cfAssert, func, math, mlProgram, scf, tensor, weftAssert };
 export { abiAttributes, abiDescription, type AbiDescription } from './abi.ts';
 export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarValueOf } from './constant.ts';
 export { DimEmitter, shapedType } from './dim-emitter.ts';
@@ -15,6 +16,9 @@ export type { BinaryOp, UnaryOp } from './scalar-ops.ts';
 export { keptAxes, sliceFields, sliceOf, type Slice } from './slice.ts';
 export { terminatorOp, type TerminatorOp } from './terminator.ts';
 export { dynamicCount, typesOf, verifyIndices, verifyTypes } from './type-rules.ts';
+
+/** No part of `standardDialects`, since it does not outlast input conversion. An input plugin registers it. */
+export const mlProgramDialect: Dialect = { name: 'ml_program', ops: Object.values(mlProgram) };
 
 export const standardDialects: readonly Dialect[] = [
   ...Object.entries({ arith, func, math, scf, tensor }).map(([name, ops]) => ({ name, ops: Object.values(ops) })),

@@ -41,6 +41,16 @@ export const dim = defineOp({
   integer: ({ source, axis }, shapes) => shapes.shapeOf(source)[Number(scalarValueOf(axis))],
 });
 
+/** The same tensor, with more or fewer of its sizes stated. Input conversion makes it a reshape. */
+export const cast = defineOp({
+  name: 'tensor.cast',
+  operands: { source: 'one' },
+  traits: ['pure'],
+  format: '$source attr-dict `:` type($source) `to` type(results)',
+  verify: ({ source: { tensorType: source } }, op) => verifyResult(op.result, source.shape, source),
+  shape: ({ source }, shapes) => shapes.shapeOf(source),
+});
+
 /** One element. Weft clamps each index to its axis, so that no data can steer a read out of bounds. */
 export const extract = defineOp({
   name: 'tensor.extract',

@@ -1,5 +1,12 @@
+import { func } from '@weft/dialect-standard';
 import type { Dialect } from '@weft/ir-core';
 import * as util from './util.ts';
 
 export { util };
-export const utilDialect: Dialect = { name: 'util', ops: Object.values(util) };
+export type { InitialValue, NamedParameter } from './initial-value.ts';
+
+export const utilDialect: Dialect = {
+  name: 'util',
+  ops: Object.values(util),
+  aliases: { 'util.func': func.func, 'util.call': func.call },
+};

@@ -30,3 +30,21 @@ it('lets only initializers store to an immutable global', () => {
     '@table, which is not mutable',
   );
 });
+
+it.each([
+  ['= #flow.parameter.named<"model"::"a.b"> : tensor<2xf32>'],
+  ['= #flow.parameter.named<"\\22key\\22"> : tensor<2xf32>'],
+  ['{noinline} = #util.uninitialized : tensor<2xf32>'],
+  ['= #stream.parameter.named<"model"::"w"> : tensor<2xf32>', '= #flow.parameter.named<"model"::"w"> : tensor<2xf32>'],
+  ['<inlining_policy = #util.inline.never> = dense<1> : tensor<i8>', '= dense<1> : tensor<i8>'],
+])('reads a global %s', (written, printed = written) => {
+  expect(roundTrip(`util.global private @g ${written}`, dialects)).toContain(`@g ${printed}\n`);
+});
+
+it.each([
+  '#flow.parameter.named<"a", {offset = 4}> : tensor<f32>',
+  '#flow.parameter.named<a> : tensor<f32>',
+  '1 : i32',
+])('refuses a global that starts as %s', (value) =>
+  expect(() => roundTrip(`util.global @g = ${value}`, dialects)).toThrow('expected a tensor: dense<...>'),
+);

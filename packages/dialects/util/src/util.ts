@@ -1,11 +1,17 @@
 // The util dialect: state that outlives a call.
 import { attr, defineOp, symbolAttributes, visibilityFormat, type SymbolTable, type Value } from '@weft/ir-core';
 import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
+import { initialValue } from './initial-value.ts';
 
 /** Only initializers may store to a global that is not mutable. */
 export const global = defineOp({
   name: 'util.global',
-  attributes: { ...symbolAttributes, is_mutable: attr.flag, type: attr.type, initial_value: attr.optional(attr.dense) },
+  attributes: {
+    ...symbolAttributes,
+    is_mutable: attr.flag,
+    type: attr.type,
+    initial_value: attr.optional(initialValue),
+  },
   results: 0,
   format: [
     visibilityFormat,
@@ -14,15 +20,18 @@ export const global = defineOp({
       parse: (parser, { fields }) => (fields.is_mutable = parser.accept('mutable')),
       print: (printer, { is_mutable }) => printer.token(is_mutable ? 'mutable' : ''),
     },
-    '$sym_name attr-dict',
+    '$sym_name',
+    // Properties, such as an inlining policy, are hints.
+    { parse: (parser) => parser.peek('<') && parser.bracketed(), print: () => undefined },
+    'attr-dict',
     {
       attributes: ['type', 'initial_value'],
       parse(parser, { fields }) {
         const declared = parser.accept(':') ? parser.type() : undefined;
-        fields.initial_value = parser.accept('=') ? attr.parseWith(attr.dense, parser) : undefined;
+        fields.initial_value = parser.accept('=') ? attr.parseWith(initialValue, parser) : undefined;
         fields.type = declared ?? fields.initial_value?.type ?? parser.expected("':' or '='");
       },
-      print(printer, { type, initial_value }) {
+      print(printer, { type }, { attributes: { initial_value } }) {
         printer.token(initial_value ? `= ${printer.attributeText(initial_value)}` : `: ${type.text}`);
       },
     },

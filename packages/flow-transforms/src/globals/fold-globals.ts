@@ -20,7 +20,7 @@ export const foldGlobals: Pass = {
     for (const global of globals) {
       const { sym_name, initial_value: value } = util.global.read(global);
       const { loads = [], stores = [] } = accesses.get(sym_name) ?? {};
-      if (value && stores.length === 0) {
+      if (value?.kind === 'dense' && stores.length === 0) {
         for (const load of loads) load.replaceWith(arith.constant.build(Builder.before(load), { value }).results);
       } else if (loads.length > 0) continue;
       if (!isPublic(global)) for (const op of [...stores, global]) op.erase();

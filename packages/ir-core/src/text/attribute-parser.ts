@@ -25,13 +25,19 @@ export class AttributeParser extends TypeParser {
     }
   }
 
+  /** An attribute in a place where a colon after a dialect's attribute can only begin its type. */
+  typedAttribute(): Attribute {
+    const attribute = this.attribute();
+    return attribute.kind === 'opaque' && this.accept(':') ? { ...attribute, type: this.type() } : attribute;
+  }
+
   dictionary(): Record<string, Attribute> {
     const entries = new Map<string, Attribute>();
     this.list('{', '}', () => {
       const start = this.mark();
       const name = this.peek('"') ? this.string() : this.word();
       if (entries.has(name)) this.fail(`the attribute '${name}' is given twice`, start);
-      entries.set(name, this.accept('=') ? this.attribute() : { kind: 'unit' });
+      entries.set(name, this.accept('=') ? this.typedAttribute() : { kind: 'unit' });
     });
     return Object.fromEntries(entries);
   }
@@ -52,7 +58,7 @@ export class AttributeParser extends TypeParser {
       this.expect('=');
       const origin = this.optionalOrigin();
       if (origin) this.locationAlias(name).target = origin;
-      else this.attributeAliases.set(name, this.attribute());
+      else this.attributeAliases.set(name, this.typedAttribute());
     } else if (this.peek('{-#')) {
       this.list('{-#', '#-}', () => this.resourceEntry());
     } else return false;

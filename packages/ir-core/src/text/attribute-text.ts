@@ -37,8 +37,10 @@ export function attributeText(attribute: Attribute, abbreviate?: Abbreviate): st
     }
     case 'dictionary':
       return dictionaryText(attribute.entries, Object.keys(attribute.entries), abbreviate);
-    case 'opaque':
-      return `#${attribute.name}${attribute.body === undefined ? '' : `<${attribute.body}>`}`;
+    case 'opaque': {
+      const { name, body, type } = attribute;
+      return `#${name}${body === undefined ? '' : `<${body}>`}${type ? ` : ${type.text}` : ''}`;
+    }
   }
 }
 

@@ -47,9 +47,14 @@ export class Parser extends AttributeParser {
   private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];
   private current: OpDefinition = moduleOp;
 
-  constructor(source: SourceFile, dialects: readonly Dialect[]) {
+  constructor(
+    source: SourceFile,
+    private readonly dialects: readonly Dialect[],
+  ) {
     super(source);
     this.definitions = new Map([builtin, ...dialects].flatMap(({ ops }) => ops.map((op) => [op.name, op] as const)));
+    for (const [name, op] of dialects.flatMap(({ aliases = {} }) => Object.entries(aliases)))
+      this.definitions.set(name, op);
   }
 
   file(): Operation {
@@ -213,7 +218,8 @@ export class Parser extends AttributeParser {
     if (known) return known;
     if (!name.includes('.'))
       this.fail(`expected an operation, such as func.func, but found '${name}'`, location.offset);
-    const definition: OpDefinition = { name, traits: new Set(['unregistered']) };
+    const dialect = this.dialects.find((each) => name.startsWith(`${each.name}.`));
+    const definition: OpDefinition = dialect?.defineOther?.(name) ?? { name, traits: new Set(['unregistered']) };
     this.definitions.set(name, definition);
     return definition;
   }
