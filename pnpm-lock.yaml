@@ -98,6 +98,9 @@ importers:
       '@weft/input-stablehlo':
         specifier: workspace:*
         version: link:../inputs/stablehlo
+      '@weft/input-torch':
+        specifier: workspace:*
+        version: link:../inputs/torch
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core
@@ -247,6 +250,18 @@ importers:
         specifier: workspace:*
         version: link:../../ir-core
 
+  packages/dialects/torch:
+    dependencies:
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../standard
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+
   packages/dialects/util:
     dependencies:
       '@weft/dialect-standard':
@@ -306,9 +321,43 @@ importers:
 
   packages/input-conversion:
     dependencies:
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../dialects/flow
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../dialects/util
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core
+
+  packages/inputs/onnx:
+    dependencies:
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../../dialects/standard
+      '@weft/dialect-torch':
+        specifier: workspace:*
+        version: link:../../dialects/torch
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/tensor-builder':
+        specifier: workspace:*
+        version: link:../../tensor-builder
+    devDependencies:
+      '@weft/interpreter':
+        specifier: workspace:*
+        version: link:../../interpreter
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../../tensor-io
 
   packages/inputs/stablehlo:
     dependencies:
@@ -331,6 +380,40 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
+
+  packages/inputs/torch:
+    dependencies:
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../../dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../../dialects/standard
+      '@weft/dialect-torch':
+        specifier: workspace:*
+        version: link:../../dialects/torch
+      '@weft/input-onnx':
+        specifier: workspace:*
+        version: link:../onnx
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/tensor-builder':
+        specifier: workspace:*
+        version: link:../../tensor-builder
+    devDependencies:
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../../dialects/util
+      '@weft/interpreter':
+        specifier: workspace:*
+        version: link:../../interpreter
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../../tensor-io
 
   packages/interpreter:
     dependencies:
