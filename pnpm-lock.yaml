@@ -158,7 +158,11 @@ importers:
         specifier: workspace:*
         version: link:../../runtime
 
-  packages/codegen/kernel-ir: {}
+  packages/codegen/kernel-ir:
+    dependencies:
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
 
   packages/codegen/schedule-cpu:
     dependencies:
@@ -370,6 +374,9 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
       '@weft/tensor-builder':
         specifier: workspace:*
         version: link:../../tensor-builder
@@ -377,9 +384,6 @@ importers:
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../../interpreter
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
 
   packages/inputs/torch:
     dependencies:
@@ -520,13 +524,13 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../module-format
     devDependencies:
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../interpreter
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../module-format
 
   packages/tensor-io:
     dependencies:

@@ -24,7 +24,9 @@ export function denseFromTensor(tensor: Tensor, type: TensorType): DenseElements
 
 export function tensorFromScalar(attribute: ScalarAttribute): Tensor {
   const type = storedType(attribute.type);
-  const bits = BigInt64Array.of(attribute.kind === 'float' ? attribute.bits : attribute.value);
+  const bits = BigInt64Array.of(
+    attribute.kind === 'float' ? attribute.bits : BigInt.asUintN(attribute.type.width, attribute.value),
+  );
   return tensorFromBytes(type, [], new Uint8Array(bits.buffer, 0, elementSize(type)));
 }
 

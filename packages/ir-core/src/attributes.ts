@@ -42,6 +42,7 @@ export function scalarAttribute(type: ScalarType, value: ScalarValue): ScalarAtt
 }
 
 function quietNaN(type: FloatType): bigint {
+  if (type.width < 32) return floatToBits(NaN, type);
   const infinity = floatToBits(Infinity, type);
   return infinity | (infinity >> 1n);
 }

@@ -1,5 +1,5 @@
 // Reads and writes one scalar of any type in little-endian bytes.
-import { decodeNarrowFloat, encodeNarrowFloat } from '@weft/module-format';
+import { decodeNarrowFloat, encodeNarrowFloat, isNarrowFloat, type NarrowFloatType } from '@weft/module-format';
 import { UnsupportedError } from './diagnostics.ts';
 import { byteWidth, type FloatType, type ScalarType } from './types.ts';
 
@@ -18,7 +18,9 @@ export function readBits(view: DataView, offset: number, type: ScalarType): bigi
   return bits;
 }
 
-export function writeBits(view: DataView, offset: number, type: ScalarType, bits: bigint): void {
+/** The unused bits of a type narrower than its storage are cleared. */
+export function writeBits(view: DataView, offset: number, type: ScalarType, value: bigint): void {
+  const bits = BigInt.asUintN(type.width, value);
   for (let byte = 0; byte < byteWidth(type); byte++)
     view.setUint8(offset + byte, Number((bits >> BigInt(8 * byte)) & 255n));
 }
@@ -27,14 +29,15 @@ export function readScalar(view: DataView, offset: number, type: ScalarType): Sc
   if (type.kind !== 'float') return wrapInteger(readBits(view, offset, type), type);
   if (type.text === 'f32') return view.getFloat32(offset, true);
   if (type.text === 'f64') return view.getFloat64(offset, true);
-  return decodeNarrowFloat(narrowFormat(type), view.getUint16(offset, true));
+  return decodeNarrowFloat(narrowFormat(type), type.width > 8 ? view.getUint16(offset, true) : view.getUint8(offset));
 }
 
 export function writeScalar(view: DataView, offset: number, type: ScalarType, value: ScalarValue): void {
   if (type.kind !== 'float') writeBits(view, offset, type, wrapInteger(BigInt(value), type));
   else if (type.text === 'f32') view.setFloat32(offset, Number(value), true);
   else if (type.text === 'f64') view.setFloat64(offset, Number(value), true);
-  else view.setUint16(offset, encodeNarrowFloat(narrowFormat(type), Number(value)), true);
+  else if (type.width > 8) view.setUint16(offset, encodeNarrowFloat(narrowFormat(type), Number(value)), true);
+  else view.setUint8(offset, encodeNarrowFloat(narrowFormat(type), Number(value)));
 }
 
 const scratch = new DataView(new ArrayBuffer(16));
@@ -55,7 +58,7 @@ export function floatFromBits(bits: bigint, type: FloatType): number {
   return Number(readScalar(scratch, 0, type));
 }
 
-function narrowFormat({ text }: FloatType): 'f16' | 'bf16' {
-  if (text === 'f16' || text === 'bf16') return text;
+function narrowFormat({ text }: FloatType): NarrowFloatType {
+  if (isNarrowFloat(text)) return text;
   throw new UnsupportedError(`constants of type ${text} are not supported`);
 }

@@ -1,9 +1,9 @@
 // Tensors as plain objects, and conversion between them, raw bytes and JavaScript numbers.
 
-import { arrayConstructor, componentCount, elementSize, integerRange } from './element-type.ts';
+import { arrayConstructor, componentCount, elementSize, elementWidth, integerRange } from './element-type.ts';
 import type { ElementType, TensorData } from './element-type.ts';
 import { WeftError } from './error.ts';
-import { decodeNarrowFloat, encodeNarrowFloat } from './narrow-float.ts';
+import { decodeNarrowFloat, encodeNarrowFloat, isNarrowFloat } from './narrow-float.ts';
 
 /** A dense, row-major tensor. */
 export interface Tensor<T extends ElementType = ElementType> {
@@ -80,8 +80,15 @@ export function tensorFromValues<T extends ElementType>(
 
 /** A tensor's values in row-major order, with complex parts interleaved. 64-bit integers round beyond 2^53. */
 export function tensorToNumbers({ type, data }: Tensor): number[] {
-  const numbers = Array.from<number | bigint, number>(data, Number);
-  return type === 'f16' || type === 'bf16' ? numbers.map((bits) => decodeNarrowFloat(type, bits)) : numbers;
+  const decode = elementDecoder(type);
+  return Array.from<number | bigint, number>(data, (entry) => Number(decode(entry)));
+}
+
+/** Gives the value for which an entry of a tensor's data stands. */
+export function elementDecoder(type: ElementType): (entry: number | bigint) => number | bigint {
+  if (isNarrowFloat(type)) return (bits) => decodeNarrowFloat(type, Number(bits));
+  const spare = 32 - elementWidth(type);
+  return type === 'i2' || type === 'i4' ? (bits) => (Number(bits) << spare) >> spare : (entry) => entry;
 }
 
 /** Whether `value` is a number, a bigint or a boolean. */
@@ -90,11 +97,12 @@ export function isScalar(value: unknown): value is Scalar {
 }
 
 function encoderFor(type: ElementType): (value: Scalar) => number | bigint | undefined {
-  if (type === 'f16' || type === 'bf16') return (value) => encodeNarrowFloat(type, Number(value));
+  if (isNarrowFloat(type)) return (value) => encodeNarrowFloat(type, Number(value));
   const range = integerRange(type);
   if (!range) return Number;
   const [least, greatest] = range;
-  const convert = elementSize(type) === 8 ? BigInt : Number;
+  const width = elementWidth(type);
+  const convert = width === 64 ? BigInt : width < 8 ? (value: Scalar) => Number(value) & ((1 << width) - 1) : Number;
   return (value) => {
     if (typeof value === 'boolean') return convert(value);
     const isWhole = typeof value === 'bigint' || Number.isInteger(value);

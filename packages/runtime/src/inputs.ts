@@ -4,6 +4,7 @@ import {
   arrayConstructor,
   componentCount,
   elementCount,
+  elementWidth,
   formatSignature,
   formatTensorType,
   isScalar,
@@ -105,8 +106,9 @@ function bindTypedArray(spec: TensorSpec, array: TypedArray): Tensor {
   const shape = inferShape(spec, array.length);
   const bytes =
     array.length === 0 ? new Uint8Array() : new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-  const stray = type === 'i1' ? bytes.findIndex((byte) => byte > 1) : -1;
-  if (stray >= 0) throw new WeftError(`element ${stray} is ${bytes[stray]}, which i1 cannot hold`);
+  const width = elementWidth(type);
+  const stray = width < 8 ? bytes.findIndex((byte) => byte >= 1 << width) : -1;
+  if (stray >= 0) throw new WeftError(`element ${stray} is ${bytes[stray]}, which ${type} cannot hold`);
   return tensorFromBytes(type, shape, bytes);
 }
 

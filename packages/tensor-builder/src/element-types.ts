@@ -1,6 +1,7 @@
 // The element types that frontends see. In the IR, integers are signless and a complex number is two reals.
 import { f32, integerType, isScalar, UnsupportedError } from '@weft/ir-core';
 import type { ComplexType, ScalarType, Type } from '@weft/ir-core';
+import { decodeNarrowFloat, isNarrowFloat, NARROW_FLOATS } from '@weft/module-format';
 
 /** A signless integer is signed, except that `i1` is a boolean. */
 export type ElementType = ScalarType | ComplexType;
@@ -51,9 +52,21 @@ export function rangeOf(type: ScalarType): readonly [bigint, bigint] {
   return domainOf(type) === 'signed' ? [-count / 2n, count / 2n - 1n] : [0n, count - 1n];
 }
 
+/** Whether `type` is a float of 8 bits or fewer. Not all of those have infinities, NaN, zero or a sign. */
+export function isSmallFloat(type: ElementType): boolean {
+  return type.kind === 'float' && type.width <= 8;
+}
+
+/** The greatest finite value of a float type. */
+export function greatestFloatOf({ text }: ElementType): number {
+  if (isNarrowFloat(text)) return decodeNarrowFloat(text, NARROW_FLOATS[text].greatest);
+  return text === 'f32' ? 2 ** 128 - 2 ** 104 : Number.MAX_VALUE;
+}
+
 /** The bits of a float's significand that are stored. */
 export function mantissaWidthOf(type: ScalarType): number {
-  const width = { f16: 10, bf16: 7, f32: 23, f64: 52 }[type.text];
+  if (isNarrowFloat(type.text)) return NARROW_FLOATS[type.text].mantissaBits;
+  const width = { f32: 23, f64: 52 }[type.text];
   if (width === undefined) throw new UnsupportedError(`arithmetic on ${type.text} is not supported`);
   return width;
 }

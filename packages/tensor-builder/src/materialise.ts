@@ -49,7 +49,7 @@ function denseConstant({ builder, shape, type }: Tensor, elements: readonly Scal
   const bytes = new Uint8Array(elements.length * width);
   const word = new DataView(new ArrayBuffer(8));
   elements.forEach((element, at) => {
-    word.setBigUint64(0, element.kind === 'float' ? element.bits : element.value, true);
+    word.setBigUint64(0, element.kind === 'float' ? element.bits : BigInt.asUintN(stored.width, element.value), true);
     bytes.set(new Uint8Array(word.buffer, 0, width), at * width);
   });
   const value = new DenseElements(shapedType(shape, stored), elements.length === 1, bytes);

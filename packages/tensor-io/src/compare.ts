@@ -1,8 +1,7 @@
 // Compares results with what was expected of them.
 
-import { componentCount, elementCount, formatTensorType } from '@weft/module-format';
+import { componentCount, elementCount, elementDecoder, formatTensorType, integerRange } from '@weft/module-format';
 import type { ElementType, Tensor } from '@weft/module-format';
-import { valueAt } from './elements.ts';
 import { formatElement } from './tensor-text.ts';
 
 /** The types that are compared within a tolerance. A complex type takes that of its parts. */
@@ -41,7 +40,10 @@ export function compareResults(
   });
 }
 
-/** Where two tensors first differ, or undefined if they agree. Integers must be equal, and NaN equals NaN. */
+/**
+ * Where two tensors first differ, or undefined if they agree. Integers, and floats of 8 bits or fewer, must be equal.
+ * NaN equals NaN.
+ */
 export function compareTensors(
   actual: Tensor,
   expected: Tensor,
@@ -69,14 +71,15 @@ export function compareTensors(
 
 function elementTest(actual: Tensor, expected: Tensor, tolerance: Tolerance): (index: number) => boolean {
   const floatType = FLOAT_TYPES[expected.type];
-  if (!floatType) return (index) => actual.data[index] === expected.data[index];
-  const { absolute, relative } = tolerance[floatType];
+  if (integerRange(expected.type)) return (index) => actual.data[index] === expected.data[index];
+  const { absolute, relative } = floatType ? tolerance[floatType] : { absolute: 0, relative: 0 };
+  const decode = elementDecoder(expected.type);
   const parts = componentCount(expected.type);
   return (index) => {
     let error = 0;
     let magnitude = 0;
     for (let at = index * parts; at < (index + 1) * parts; at++) {
-      const [got, wanted] = [Number(valueAt(actual, at)), Number(valueAt(expected, at))];
+      const [got, wanted] = [Number(decode(actual.data[at])), Number(decode(expected.data[at]))];
       if (Number.isFinite(got) && Number.isFinite(wanted)) {
         error = Math.hypot(error, got - wanted);
         magnitude = Math.hypot(magnitude, wanted);

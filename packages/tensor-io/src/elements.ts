@@ -1,9 +1,9 @@
 // Reads single values out of a tensor, without converting all of it.
 
-import { decodeNarrowFloat } from '@weft/module-format';
+import { elementDecoder } from '@weft/module-format';
 import type { Tensor } from '@weft/module-format';
 
 /** The value at `index` of a tensor's data, where a complex element takes two places. */
 export function valueAt({ type, data }: Tensor, index: number): number | bigint {
-  return type === 'f16' || type === 'bf16' ? decodeNarrowFloat(type, Number(data[index])) : data[index];
+  return elementDecoder(type)(data[index]);
 }

@@ -15,7 +15,7 @@ import type { ElementType, Tensor } from '@weft/module-format';
 const MAGIC = [0x93, ...new TextEncoder().encode('NUMPY')];
 const HEADER_ALIGNMENT = 64;
 
-const DTYPES: Record<ElementType, string> = {
+const DTYPES: Partial<Record<ElementType, string>> = {
   i1: 'b1',
   i8: 'i1',
   i16: 'i2',
@@ -33,6 +33,18 @@ const DTYPES: Record<ElementType, string> = {
   'complex<f32>': 'c8',
   'complex<f64>': 'c16',
 };
+
+/** NumPy saves the other types, which are ml_dtypes', as opaque bytes. A file can't say which it holds, so they read as `ui8`. */
+const OPAQUE_BYTE = 'V1';
+const READ_ONLY_DTYPES: ReadonlyMap<string, ElementType> = new Map([
+  [OPAQUE_BYTE, 'ui8'],
+  ['f1', 'f8E5M2'],
+]);
+
+/** An array of bytes as the bit patterns of the type `wanted`, if NumPy has no name for that. Any other as it is. */
+export function withOpaqueType(tensor: Tensor, wanted: ElementType | undefined): Tensor {
+  return tensor.type === 'ui8' && wanted && !DTYPES[wanted] ? { ...tensor, type: wanted } : tensor;
+}
 
 /** The first array of a .npy file. It shares the file's bytes where their order and alignment allow. */
 export function readNpy(bytes: Uint8Array): Tensor {
@@ -57,7 +69,7 @@ export function readNpyAt(file: Uint8Array, start: number): { tensor: Tensor; en
 /** A tensor as the bytes that `numpy.save` would write. */
 export function writeNpy(tensor: Tensor): Uint8Array<ArrayBuffer> {
   const { type, shape } = tensor;
-  const dtype = (elementSize(type) === 1 ? '|' : '<') + DTYPES[type];
+  const dtype = (elementSize(type) === 1 ? '|' : '<') + (DTYPES[type] ?? OPAQUE_BYTE);
   const tuple = shape.length === 1 ? `${shape[0]},` : shape.join(', ');
   const dictionary = `{'descr': '${dtype}', 'fortran_order': False, 'shape': (${tuple}), }`;
   const textStart = MAGIC.length + 4;
@@ -93,7 +105,8 @@ function parseHeader(text: string): { type: ElementType; shape: number[]; bigEnd
     return value;
   };
   const dtype = field('descr', /('[^']*'|"[^"]*"|\[)/).slice(1, -1);
-  const type = ELEMENT_TYPES.find((candidate) => DTYPES[candidate] === dtype.replace(/^[<>|=]/, ''));
+  const code = dtype.replace(/^[<>|=]/, '');
+  const type = ELEMENT_TYPES.find((candidate) => DTYPES[candidate] === code) ?? READ_ONLY_DTYPES.get(code);
   if (!type) {
     const kind = dtype === '' ? 'records' : `dtype '${dtype}'`;
     throw new WeftError(`the array holds ${kind}, but Weft reads only booleans, integers, floats and complex numbers`);

@@ -13,8 +13,9 @@ function npyWithHeader(dictionary: string, version = 1): Uint8Array {
 }
 
 describe('files that NumPy wrote', () => {
-  test('give every element type', () => {
-    expect([...plain.values()].map(({ type }) => type).sort()).toEqual([...ELEMENT_TYPES].sort());
+  test('give every element type that they can name', () => {
+    const named = ELEMENT_TYPES.filter((type) => !/^(u?i[24]$|f\dE)/.test(type));
+    expect([...plain.values()].map(({ type }) => type).sort()).toEqual(named.sort());
     for (const tensor of plain.values()) {
       const values = Array.from({ length: 24 }, (_, i) => (tensor.type === 'i1' ? i % 2 : i));
       expect(tensor.shape).toEqual([2, 3, 4]);

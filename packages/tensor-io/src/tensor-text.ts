@@ -89,7 +89,7 @@ export function formatTensor(tensor: Tensor, limit = 1024): string {
 
 /** One element, with floats to `digits` significant digits. */
 export function formatElement(tensor: Tensor, index: number, digits = 6): string {
-  if (integerRange(tensor.type)) return String(tensor.data[index]);
+  if (integerRange(tensor.type)) return String(valueAt(tensor, index));
   const format = (at: number) => formatFloat(Number(valueAt(tensor, at)), digits);
   return componentCount(tensor.type) === 2 ? `(${format(2 * index)},${format(2 * index + 1)})` : format(index);
 }

@@ -4,6 +4,13 @@ import { describe, expect, test } from 'vitest';
 import { compareResults, compareTensors, formatTensor, parseFlagFile, parseTensor } from './index.ts';
 import { readArguments, readExpectations, writeNpy, writeNpz } from './index.ts';
 
+test('a type that NumPy has no name for is read as the function wants it, and compared exactly', async () => {
+  const given = parseTensor('2xf8E5M2FNUZ=1.25 nan');
+  const [read] = await readArguments(['@x.npy'], [{ type: given.type, shape: [2] }], () => writeNpy(given));
+  expect(compareTensors(read, given)).toBeUndefined();
+  expect(compareTensors(read, parseTensor('2xf8E5M2FNUZ=1.5 nan'))).toContain('is 1.25, but 1.5 was expected');
+});
+
 describe('tensors as text', () => {
   test.each([
     ['2x2xi32=1 2 3 4', '2x2xi32=[1 2][3 4]'],
@@ -15,6 +22,8 @@ describe('tensors as text', () => {
     ['0xf32', '0xf32='],
     ['0xf3', 'i32=243'],
     ['f16=1.2', 'f16=1.2002'],
+    ['3xi4=-8 -1 7', '3xi4=-8 -1 7'],
+    ['3xf8E4M3FN=0.3 448 500', '3xf8E4M3FN=0.3125 448 NAN'],
     ['123', 'i32=123'],
     ['3.14', 'f32=3.14'],
     ['3xi1=true 0 1', '3xi1=1 0 1'],

@@ -3,7 +3,7 @@
 import { elementCount, elementSize, formatTensorType, tensorFromBytes, WeftError } from '@weft/module-format';
 import type { Tensor, TensorSpec } from '@weft/module-format';
 import { inContext } from './context.ts';
-import { readNpyAt } from './npy.ts';
+import { readNpyAt, withOpaqueType } from './npy.ts';
 import { readNpz } from './npz.ts';
 import { isNumber, parseTensor, parseTensorType } from './tensor-text.ts';
 
@@ -85,7 +85,8 @@ class ValueReader {
       this.#files.set(value.path, file);
       if (value.mode === '@') file.position = 0;
       if (value.rawType !== undefined) return [readRaw(file, value.rawType, value, specs.at(0))];
-      return value.path.endsWith('.npz') ? readArchive(file, value, specs) : readArrays(file, value);
+      const arrays = value.path.endsWith('.npz') ? await readArchive(file, value, specs) : readArrays(file, value);
+      return arrays.map((array, at) => withOpaqueType(array, specs.at(at)?.type));
     });
   }
 }

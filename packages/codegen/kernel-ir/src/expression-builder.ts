@@ -5,7 +5,7 @@ import type { Expression, Literal, Value } from './ir.ts';
 import { arithmetic, type ArithmeticOp, type Op } from './operations.ts';
 import { Scopes } from './scopes.ts';
 import { isUniform, simplify } from './simplify.ts';
-import { bitWidth, formatType, isFloat, isInteger } from './types.ts';
+import { bitsType, bitWidth, formatType, isFloat, isInteger, narrowFloatTypes } from './types.ts';
 import type { LaneType, NarrowFloatType, NumberType } from './types.ts';
 
 /** A literal takes the type of the values beside it, or i32 if there are none. */
@@ -169,21 +169,28 @@ export class ExpressionBuilder {
     return this.make('bitcast', type, x.lanes, [x]);
   }
 
-  /** The i16 that encodes the narrow float nearest to an f32 or f64. */
+  /** The i8 or i16 that encodes the narrow float nearest to an f32 or f64. */
   toBits(format: NarrowFloatType, x: Value): Value {
     if (!isFloat(x.type)) throw new Error(`cannot round ${x.type} to ${format}`);
-    return this.make(format === 'f16' ? 'toF16Bits' : 'toBf16Bits', 'i16', x.lanes, [x]);
+    return this.make('toBits', bitsType(format), x.lanes, [x], [narrowFloatTypes.indexOf(format)]);
   }
 
-  /** The f32 that an i16 encodes. */
+  /** The f32 that an i8 or i16 encodes. */
   fromBits(format: NarrowFloatType, bits: Value): Value {
-    if (bits.type !== 'i16') throw new Error(`the bits of ${format} must be an i16, not ${bits.type}`);
-    return this.make(format === 'f16' ? 'fromF16Bits' : 'fromBf16Bits', 'f32', bits.lanes, [bits]);
+    const type = bitsType(format);
+    if (bits.type !== type) throw new Error(`the bits of ${format} must be an ${type}, not ${bits.type}`);
+    return this.make('fromBits', 'f32', bits.lanes, [bits], [narrowFloatTypes.indexOf(format)]);
   }
 
   /** Rounds an f32 or f64 once, to a narrow float's precision. The result is an f32. */
   roundTo(format: NarrowFloatType, x: Value): Value {
     return this.fromBits(format, this.toBits(format, x));
+  }
+
+  /** The integer in the low `width` bits, in the same type. */
+  extendBits(x: Value, width: number, isSigned: boolean): Value {
+    const low = this.and(x, 2 ** width - 1);
+    return isSigned ? this.sub(this.xor(low, 2 ** (width - 1)), 2 ** (width - 1)) : low;
   }
 
   /** A scalar in every lane. A value that has those lanes already is returned as it is. */

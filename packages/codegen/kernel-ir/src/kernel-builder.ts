@@ -3,7 +3,7 @@
 import { ExpressionBuilder, laneNumbers, type Operand } from './expression-builder.ts';
 import { operandsOf } from './ir.ts';
 import type { Block, Kernel, KernelFunction, Routine, Statement, Value } from './ir.ts';
-import { byteWidth, formatType, isNarrowFloat } from './types.ts';
+import { bitsType, bitWidth, byteWidth, computeType, formatType, isNarrowFloat, isSubByteInteger } from './types.ts';
 import type { NumberType, StorageType, ValueType } from './types.ts';
 
 type Values = readonly Value[];
@@ -203,7 +203,8 @@ export class KernelBuilder extends ExpressionBuilder {
 
   private encode(storage: StorageType, value: Value): Value {
     if (isNarrowFloat(storage)) return this.toBits(storage, value);
-    if (value.type !== storage) throw new Error(`cannot store ${formatType(value)} as ${storage}`);
+    if (value.type !== computeType(storage)) throw new Error(`cannot store ${formatType(value)} as ${storage}`);
+    if (isSubByteInteger(storage)) return this.extendBits(value, bitWidth(storage), false);
     return storage === 'i1' ? this.convertU(value, 'i8') : value;
   }
 }
@@ -214,7 +215,7 @@ export const pointerType: ValueType = { type: 'pointer', lanes: 1 };
 
 /** The type in which the IR moves an element to and from memory. */
 function rawType(storage: StorageType): NumberType {
-  return isNarrowFloat(storage) ? 'i16' : storage === 'i1' ? 'i8' : storage;
+  return isNarrowFloat(storage) ? bitsType(storage) : storage === 'i1' ? 'i8' : computeType(storage);
 }
 
 function expectTypes(what: string, values: Values, types: readonly ValueType[]): Values {

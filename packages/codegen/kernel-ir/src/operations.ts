@@ -97,12 +97,10 @@ export type ConversionOp =
   | 'convert'
   | 'convertU'
   | 'bitcast'
-  /** From f32 or f64 to the i16 that encodes the nearest narrow float, ties to even. */
-  | 'toF16Bits'
-  | 'toBf16Bits'
-  /** From i16 to f32. */
-  | 'fromF16Bits'
-  | 'fromBf16Bits';
+  /** From f32 or f64 to the bits of the nearest narrow float, whose place in `narrowFloatTypes` is the immediate. */
+  | 'toBits'
+  /** From those bits to f32. */
+  | 'fromBits';
 
 export type VectorOp =
   /** (scalar) */
@@ -140,15 +138,7 @@ export function isArithmetic(op: Op): op is ArithmeticOp {
   return op in arithmetic;
 }
 
-const conversions: ReadonlySet<Op> = new Set<ConversionOp>([
-  'convert',
-  'convertU',
-  'bitcast',
-  'toF16Bits',
-  'toBf16Bits',
-  'fromF16Bits',
-  'fromBf16Bits',
-]);
+const conversions: ReadonlySet<Op> = new Set<ConversionOp>(['convert', 'convertU', 'bitcast', 'toBits', 'fromBits']);
 
 /** Whether each lane of the result depends only on that lane of the operands. */
 export function isLanewise(op: Op): boolean {

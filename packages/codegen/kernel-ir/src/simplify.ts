@@ -40,7 +40,7 @@ export function simplify(b: ExpressionBuilder, expression: Expression): Value | 
   return isInteger(operands[0].type) ? simplifyInteger(b, expression) : simplifyFloat(expression);
 }
 
-function simplifyUnary(b: ExpressionBuilder, { op, type, operands: [x] }: Expression): Value | undefined {
+function simplifyUnary(b: ExpressionBuilder, { op, type, operands: [x], immediates }: Expression): Value | undefined {
   const [inner] = x.operands;
   switch (op) {
     case 'neg':
@@ -55,10 +55,8 @@ function simplifyUnary(b: ExpressionBuilder, { op, type, operands: [x] }: Expres
       const undoes = (x.op === 'convert' || x.op === 'convertU') && inner.type === type;
       return undoes && isFloat(type) === isFloat(x.type) && bitWidth(x.type) > bitWidth(type) ? inner : undefined;
     }
-    case 'toF16Bits':
-      return x.op === 'fromF16Bits' ? inner : undefined;
-    case 'toBf16Bits':
-      return x.op === 'fromBf16Bits' ? inner : undefined;
+    case 'toBits':
+      return x.op === 'fromBits' && x.immediates[0] === immediates[0] ? inner : undefined;
     default:
       return undefined;
   }

@@ -9,10 +9,11 @@ import {
   type Pass,
   type Value,
 } from '@weft/ir-core';
+import { ELEMENT_TYPES } from '@weft/module-format';
 import { coreDialects } from '../dialects.ts';
 
 const LEGAL_OPS = new Set([moduleOp, ...coreDialects.flatMap((dialect) => dialect.ops)]);
-const LEGAL_TYPES = new Set(['i1', 'i8', 'i16', 'i32', 'i64', 'f16', 'bf16', 'f32', 'f64']);
+const LEGAL_TYPES = new Set<string>(ELEMENT_TYPES.filter((type) => !/^(ui|complex)/.test(type)));
 
 export const verifyInputLegality: Pass = {
   name: 'iree-verify-input-legality',

@@ -10,11 +10,10 @@ import {
   type SymbolTable,
   type Type,
 } from '@weft/ir-core';
+import { isElementType } from '@weft/module-format';
 import { customCalls } from './lowerings/custom-calls.ts';
 import { needsOtherDevices } from './lowerings/devices.ts';
 import { lowerings } from './lowerings/index.ts';
-
-const ELEMENT_TYPES = /^(i1|[su]?i(8|16|32|64)|index|b?f16|f32|f64|complex<f(32|64)>)$/;
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/@(lapack|cu|hip|blas)/, 'write the factorisation with jax.numpy, or compute it outside the exported function'],
@@ -77,5 +76,5 @@ function faultOf(op: Operation): string | undefined {
 
 function isSupported(type: Type): boolean {
   if (type.kind !== 'tensor') return type === UNKNOWN_TYPE;
-  return ELEMENT_TYPES.test(type.element.text);
+  return type.element.kind === 'index' || isElementType(type.element.text.replace(/^si(?!1$)/, 'i'));
 }

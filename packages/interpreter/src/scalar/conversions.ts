@@ -73,10 +73,11 @@ const floatToFloat: OpCompiler = (registers, result, [operand]) => {
 const bitcast: OpCompiler = (registers, result, [operand]) => {
   const [from, to] = [narrowFloatType(operand.type), narrowFloatType(result.type)];
   if (!from && !to) return registers.move(result, operand);
+  const spare = 32 - result.type.width;
   return () => {
-    const bits = from ? registers.narrowBits(from, operand.slot) : registers.words[2 * operand.slot] & 0xffff;
+    const bits = from ? registers.narrowBits(from, operand.slot) : registers.words[2 * operand.slot] & (-1 >>> spare);
     if (to) registers.setNarrowBits(to, result.slot, bits);
-    else registers.words[2 * result.slot] = (bits << 16) >> 16;
+    else registers.words[2 * result.slot] = (bits << spare) >> spare;
   };
 };
 

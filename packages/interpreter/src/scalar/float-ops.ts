@@ -8,7 +8,7 @@ import { narrowFloatType, type Register } from './registers.ts';
 
 type Formula = (a: number, b: number) => number;
 
-/** Drops the excess precision that a register has for `f16` and `bf16`. */
+/** Drops the excess precision that a register has for a narrow float. */
 export function rounderTo(type: ScalarType): (value: number) => number {
   const narrow = narrowFloatType(type);
   return narrow ? (value) => decodeNarrowFloat(narrow, encodeNarrowFloat(narrow, value)) : (value) => value;

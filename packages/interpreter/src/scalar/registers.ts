@@ -1,7 +1,11 @@
 // The registers of a scalar program, and moves between them and tensors.
 import type { ScalarType } from '@weft/ir-core';
-import { decodeNarrowFloat, encodeNarrowFloat, type NarrowFloatType, type Tensor } from '@weft/module-format';
+import { decodeNarrowFloat, encodeNarrowFloat, isNarrowFloat, NARROW_FLOATS } from '@weft/module-format';
+import type { NarrowFloatType, Tensor } from '@weft/module-format';
 import { bitsOf } from '../storage.ts';
+
+/** The payload of a plain NaN in a single. */
+const QUIET = 1 << 22;
 
 export type Step = () => void;
 
@@ -15,7 +19,7 @@ export interface Register {
 
 /**
  * Eight bytes a slot, seen four ways. Integers of up to 32 bits are sign-extended words, so true is -1. An `index` is a
- * double, which is exact for any size and much faster than a bigint. `f16` and `bf16` are held as singles.
+ * double, which is exact for any size and much faster than a bigint. Narrow floats are held as singles.
  */
 export class Registers {
   readonly words: Int32Array;
@@ -79,23 +83,28 @@ export class Registers {
 
   /** Widens exactly, keeping a NaN's sign and payload. */
   setNarrowBits(type: NarrowFloatType, slot: number, bits: number): void {
-    if (type === 'bf16') this.words[2 * slot] = bits << 16;
-    else if ((bits & 0x7fff) > 0x7c00)
-      this.words[2 * slot] = ((bits & 0x8000) << 16) | 0x7f800000 | ((bits & 0x3ff) << 13);
-    else this.singles[2 * slot] = decodeNarrowFloat(type, bits);
+    const value = decodeNarrowFloat(type, bits);
+    if (!Number.isNaN(value)) {
+      this.singles[2 * slot] = value;
+      return;
+    }
+    const { mantissaBits, specials, signBit } = NARROW_FLOATS[type];
+    const payload = specials === 'ieee' ? bits << (23 - mantissaBits) : QUIET;
+    this.words[2 * slot] = (bits & signBit ? 1 << 31 : 0) | 0x7f800000 | (payload & 0x7fffff);
   }
 
   /** Rounds to nearest. It undoes `setNarrowBits` even for a NaN. */
   narrowBits(type: NarrowFloatType, slot: number): number {
     const [value, word] = [this.singles[2 * slot], this.words[2 * slot]];
     if (!Number.isNaN(value)) return encodeNarrowFloat(type, value);
-    const [infinity, payload] = type === 'f16' ? [0x7c00, (word >> 13) & 0x3ff] : [0x7f80, (word >> 16) & 0x7f];
-    return ((word >> 16) & 0x8000) | (payload === 0 ? encodeNarrowFloat(type, NaN) : infinity | payload);
+    const { mantissaBits, specials, signBit, overflow, nan } = NARROW_FLOATS[type];
+    const payload = specials === 'ieee' ? (word & 0x7fffff) >> (23 - mantissaBits) : 0;
+    return (word < 0 ? signBit : 0) | (payload === 0 ? nan : overflow | payload);
   }
 }
 
 export function narrowFloatType({ text }: ScalarType): NarrowFloatType | undefined {
-  return text === 'f16' || text === 'bf16' ? text : undefined;
+  return isNarrowFloat(text) ? text : undefined;
 }
 
 /** One step that takes `steps` in turn. */

@@ -91,7 +91,7 @@ describe('attributes and types', () => {
     ['dense<[1]> : tensor<2000000000x8xi8>', 'too few elements'],
     ['dense<"0x010203"> : tensor<2xi16>', 'this constant has 3 bytes, but tensor<2xi16> needs 4'],
     ['dense<"0x012"> : tensor<2xi8>', 'an odd number of hexadecimal digits'],
-    ['dense<1.0> : tensor<f8E5M2>', 'constants of type f8E5M2 are not supported'],
+    ['dense<1.0> : tensor<f128>', 'constants of type f128 are not supported'],
     ['['.repeat(5000), 'nested more than 200 levels deep'],
   ])('refuse bad text %#', (text, message) => {
     expect(() => read(text)).toThrow(message);

@@ -1,6 +1,6 @@
 // Sums of products: matrix multiplication and its generalisations.
 import { f32, loop, type Dim } from '@weft/ir-core';
-import { asElementType, realTypeOf, type ElementType } from '../element-types.ts';
+import { asElementType, isSmallFloat, realTypeOf, type ElementType } from '../element-types.ts';
 import { checkAxes, otherAxes, type Shape } from '../shapes.ts';
 import { Tensor } from '../tensor.ts';
 import { reducingNest, type Read } from './reduction.ts';
@@ -77,6 +77,7 @@ export function sumOfProducts(lhs: Read, rhs: Read, shape: Shape, reductionCount
 
 /** The result's type, unless converting a float operand to that would lose precision before the sum. */
 function accumulationType(...[lhs, rhs, result]: ElementType[]): ElementType {
+  if (isSmallFloat(result)) return accumulationType(lhs, rhs, f32);
   return [lhs, rhs].reduce((wide, operand) => {
     if (operand.kind !== 'float' || operand === wide) return wide;
     if (wide.kind !== 'float' || operand.width > wide.width) return operand;

@@ -1,6 +1,6 @@
 // Comparing scalars, and choosing between them.
 import { arith } from '@weft/dialect-standard';
-import { dims, i1, integerType, type Dim, type ScalarValue } from '@weft/ir-core';
+import { dims, f32, i1, integerType, type Dim, type ScalarValue } from '@weft/ir-core';
 import { domainOf, rangeOf } from '../element-types.ts';
 import { emit } from './emit.ts';
 import { Scalar } from './scalar.ts';
@@ -84,6 +84,8 @@ function chooseBit(condition: Dim, whenTrue: Dim, whenFalse: Dim): Dim {
 /** A float's bits are a sign and a magnitude, so flipping a negative magnitude orders them as two's complement. */
 export function totalOrderKey(x: Scalar): Scalar {
   if (x.type.kind !== 'float') return x;
+  // These have no sign bit, or a width that no integer has.
+  if (x.type.text === 'f8E8M0FNU' || x.type.width === 6) return totalOrderKey(x.convert(f32));
   const integer = integerType(x.type.width);
   const bits = x.bitcast(integer);
   return bits.xor(bits.shiftRightArithmetic(integer.width - 1).and(rangeOf(integer)[1]));

@@ -1,8 +1,16 @@
 // Converting a scalar to another type, by value or by bits.
 import { arith, type UnaryOp } from '@weft/dialect-standard';
-import { f32, floatFromBits, i1, i32, integerType } from '@weft/ir-core';
+import { f16, f32, floatFromBits, i1, i32, integerType } from '@weft/ir-core';
 import type { Dim, FloatType, ScalarType } from '@weft/ir-core';
-import { domainOf, mantissaWidthOf, rangeOf, realTypeOf, storedTypeOf, type ElementType } from '../element-types.ts';
+import {
+  domainOf,
+  isSmallFloat,
+  mantissaWidthOf,
+  rangeOf,
+  realTypeOf,
+  storedTypeOf,
+  type ElementType,
+} from '../element-types.ts';
 import { emit } from './emit.ts';
 import { Scalar } from './scalar.ts';
 import { checkedDimOf, isModerate, isRepresentable } from './symbolic.ts';
@@ -54,7 +62,9 @@ function cast(x: Scalar, from: ScalarType, to: ScalarType): Scalar {
   if (from.kind === 'index') return to.kind === 'float' ? x.convert(i32).convert(to) : apply(arith.indexCast);
   if (from.kind === 'float') {
     if (to.kind !== 'float') return apply(domainOf(to) === 'signed' ? arith.fptosi : arith.fptoui);
-    if (from.width === to.width) return x.convert(f32).convert(to);
+    // An extension must be exact, and a wider type does not always hold a narrower one.
+    const mayRound = isSmallFloat(to) || (from.text === 'f8E8M0FNU' && to === f16);
+    if (from.width === to.width || (from.width < to.width && mayRound)) return x.convert(f32).convert(to);
     return apply(from.width < to.width ? arith.extf : arith.truncf);
   }
   if (to.kind === 'float') return apply(isSigned ? arith.sitofp : arith.uitofp);
@@ -86,6 +96,7 @@ export function reducePrecision(x: Scalar, exponentBits: number, mantissaBits: n
       `${type.text} can't be reduced to ${exponentBits} exponent and ${mantissaBits} mantissa bits`,
     );
   }
+  if (isSmallFloat(type)) return reducePrecision(x.convert(f32), exponentBits, mantissaBits).convert(type);
   const ownMantissaBits = mantissaWidthOf(type);
   const rounded = mantissaBits < ownMantissaBits ? roundOff(x, type, ownMantissaBits - mantissaBits) : x;
   if (exponentBits >= type.width - 1 - ownMantissaBits) return x.isNaN().select(x, rounded);

@@ -1,9 +1,10 @@
 // One typed element. Its methods choose the signed, unsigned, float or complex form of each operation, and fold.
-import { complexType, i1, index, scalarAttribute } from '@weft/ir-core';
+import { complexType, f32, i1, index, scalarAttribute } from '@weft/ir-core';
 import type { Dim, dims, ScalarAttribute, ScalarValue, Value } from '@weft/ir-core';
 import {
   asElementType,
   isIntegral,
+  isSmallFloat,
   realTypeOf,
   storedTypeOf,
   type ElementType,
@@ -177,11 +178,13 @@ export class Scalar {
 
   isInfinite(): Scalar {
     if (this.type.kind === 'complex') return this.real.isInfinite().or(this.imag.isInfinite());
+    if (isSmallFloat(this.type)) return this.convert(f32).isInfinite();
     return this.type.kind === 'float' ? this.abs().eq(Infinity) : this.builder.scalar(false, i1);
   }
 
   isFinite(): Scalar {
     if (this.type.kind === 'complex') return this.real.isFinite().and(this.imag.isFinite());
+    if (isSmallFloat(this.type)) return this.convert(f32).isFinite();
     return this.type.kind === 'float' ? this.abs().lt(Infinity) : this.builder.scalar(true, i1);
   }
 

@@ -1,5 +1,6 @@
 // How the shared routines read an operand: four elements at a time, wherever a table of offsets says that they are.
 
+import { bitWidth, computeType, isNarrowFloat, isSubByteInteger } from '@weft/kernel-ir';
 import type { KernelBuilder, NumberType, StorageType, Value } from '@weft/kernel-ir';
 
 /** Routines move blocks of this many elements each way. */
@@ -27,11 +28,13 @@ export function factorName({ storage, widenings, sum }: Factor): string {
   return [...new Set([storage, ...steps, sum])].join('_');
 }
 
-export function widen(b: KernelBuilder, { widenings, sum }: Factor, loaded: Value): Value {
-  const widened = widenings.reduce((value, { to, unsigned }) => {
+export function widen(b: KernelBuilder, { storage, widenings, sum }: Factor, loaded: Value): Value {
+  const widened = widenings.reduce((held, { to, unsigned }, at) => {
+    const from = at > 0 ? widenings[at - 1].to : storage;
+    const value = isSubByteInteger(from) ? b.extendBits(held, bitWidth(from), !unsigned) : held;
     const convert = (type: NumberType) => (unsigned ? b.convertU(value, type) : b.convert(value, type));
-    // Only an integer is widened to a narrow float. An f64 holds it without rounding it twice.
-    return to === 'f16' || to === 'bf16' ? b.roundTo(to, convert('f64')) : convert(to);
+    // An f64 holds an integer on its way to a narrow float without rounding it twice.
+    return isNarrowFloat(to) && !isNarrowFloat(from) ? b.roundTo(to, convert('f64')) : convert(computeType(to));
   }, loaded);
   return b.convert(widened, sum);
 }

@@ -1,6 +1,6 @@
 // Strided views of memory, and the kernel IR's names for element types.
 import { dims, UnsupportedError, type Dim, type Value } from '@weft/ir-core';
-import type { StorageType } from '@weft/kernel-ir';
+import { isStorageType, type StorageType } from '@weft/kernel-ir';
 
 /** A position in a tensor or in a loop nest. */
 export type Index = readonly Dim[];
@@ -52,13 +52,10 @@ export function strideAlong(offset: Dim, counter: Dim): Dim | undefined {
   return stride;
 }
 
-const STORAGE_TYPES: readonly StorageType[] = ['i1', 'i8', 'i16', 'i32', 'i64', 'f16', 'bf16', 'f32', 'f64'];
-
 /** How a scalar, or each element of a tensor, is held in memory. */
 export function storageOf({ type, location }: Value): StorageType {
   const element = type.kind === 'tensor' ? type.element : type;
   const name = element.kind === 'integer' || element.kind === 'index' ? `i${element.width}` : element.text;
-  const storage = STORAGE_TYPES.find((candidate) => candidate === name);
-  if (!storage) throw new UnsupportedError(`values of type ${element.text} are not supported in a kernel`, location);
-  return storage;
+  if (isStorageType(name)) return name;
+  throw new UnsupportedError(`values of type ${element.text} are not supported in a kernel`, location);
 }

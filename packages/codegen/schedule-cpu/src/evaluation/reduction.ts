@@ -5,6 +5,7 @@ import { dims, type Dim, type OpDefinition } from '@weft/ir-core';
 import { bitWidth, type ArithmeticOp, type Literal, type LaneType, type Value } from '@weft/kernel-ir';
 import type { Index } from '../dispatch/views.ts';
 import type { KernelWriter } from './kernel-writer.ts';
+import { subByteWidth } from './sub-byte.ts';
 
 type Values = readonly Value[];
 
@@ -39,7 +40,9 @@ const MONOIDS = new Map<OpDefinition | undefined, Monoid>([
 /** One for each output, unless some output depends on the order of its terms. */
 export function monoidsOf(nest: LoopNest): Monoid[] | undefined {
   const monoids = nest.outputs.map(({ value }, at) =>
-    value.tensorType.element.kind === 'index' ? undefined : MONOIDS.get(matchCombiner(nest, at)?.definition),
+    value.tensorType.element.kind === 'index' || subByteWidth(value)
+      ? undefined
+      : MONOIDS.get(matchCombiner(nest, at)?.definition),
   );
   return monoids.every((monoid) => monoid !== undefined) ? monoids : undefined;
 }

@@ -1,10 +1,11 @@
 // The arith and math ops in kernel IR, at any number of lanes. Narrow floats are held in f32, and an index in i32.
 import { arith, math } from '@weft/dialect-standard';
 import type { OpDefinition, Operation, ScalarAttribute, Value as Source } from '@weft/ir-core';
-import { compare, computeType, isNarrowFloat } from '@weft/kernel-ir';
+import { bitsType, compare, computeType, isNarrowFloat } from '@weft/kernel-ir';
 import type { ArithmeticOp, KernelBuilder, NumberType, Value } from '@weft/kernel-ir';
 import { storageOf } from '../dispatch/views.ts';
 import { floorDivide, WORD } from './kernel-writer.ts';
+import { withSubByteIntegers } from './sub-byte.ts';
 
 export type Lowering = (b: KernelBuilder, operands: readonly Value[], op: Operation) => Value;
 
@@ -43,8 +44,8 @@ const truncateFloat: Lowering = (b, [x], op) =>
 const integerToFloat =
   (conversion: 'convert' | 'convertU'): Lowering =>
   (b, [x], op) => {
-    // A long integer would round twice on its way through f32. Any that f16 can hold is exact there.
-    const isLong = storageOf(op.result) === 'bf16' && (x.type === 'i32' || x.type === 'i64');
+    // A long integer would round twice on its way through f32. Any that the other narrow floats can hold is exact there.
+    const isLong = ['bf16', 'f8E8M0FNU'].includes(storageOf(op.result)) && (x.type === 'i32' || x.type === 'i64');
     return rounded(b, b[conversion](x, isLong ? 'f64' : registerType(op.result)), op.result);
   };
 
@@ -52,7 +53,7 @@ const bitcast: Lowering = (b, [x], op) => {
   const [from, to] = [storageOf(op.operands[0]), storageOf(op.result)];
   const bits = isNarrowFloat(from) ? b.toBits(from, x) : x;
   if (isNarrowFloat(to)) return b.fromBits(to, bits);
-  return b.bitcast(op.operands[0].type.kind === 'index' ? b.convert(bits, 'i64') : bits, to);
+  return b.bitcast(op.operands[0].type.kind === 'index' ? b.convert(bits, 'i64') : bits, computeType(to));
 };
 
 /** Saturates, so that an integer beyond 32 bits stays beyond the end of any axis. */
@@ -88,7 +89,7 @@ const PLAIN: readonly (readonly [OpDefinition, ArithmeticOp])[] = [
   [math.sin, 'sin'], [math.cos, 'cos'], [math.tan, 'tan'], [math.atan2, 'atan2'],
 ];
 
-export const LOWERINGS: ReadonlyMap<OpDefinition, Lowering> = new Map<OpDefinition, Lowering>([
+const RULES: readonly (readonly [OpDefinition, Lowering])[] = [
   ...PLAIN.map(([definition, name]) => [definition, plain(name)] as const),
   [arith.floordivsi, (b, [x, y]) => floorDivide(b, x, y)],
   [arith.remf, observing(plain('rem'))],
@@ -112,13 +113,17 @@ export const LOWERINGS: ReadonlyMap<OpDefinition, Lowering> = new Map<OpDefiniti
   [arith.bitcast, bitcast],
   [arith.indexCast, indexCast],
   [arith.indexCastui, indexCastUnsigned],
-]);
+];
+
+export const LOWERINGS: ReadonlyMap<OpDefinition, Lowering> = new Map(
+  RULES.map(([definition, lower]) => [definition, withSubByteIntegers(lower)]),
+);
 
 /** A constant as an element like those of `source`. A NaN keeps its bits. */
 export function constantElement(b: KernelBuilder, attribute: ScalarAttribute, source: Source): Value {
   const storage = storageOf(source);
   if (attribute.kind === 'integer' || !Number.isNaN(attribute.value))
     return b.constant(computeType(storage), attribute.value);
-  if (isNarrowFloat(storage)) return b.fromBits(storage, b.constant('i16', attribute.bits));
-  return b.bitcast(b.constant(storage === 'f32' ? 'i32' : 'i64', attribute.bits), storage);
+  if (isNarrowFloat(storage)) return b.fromBits(storage, b.constant(bitsType(storage), attribute.bits));
+  return b.bitcast(b.constant(storage === 'f32' ? 'i32' : 'i64', attribute.bits), computeType(storage));
 }

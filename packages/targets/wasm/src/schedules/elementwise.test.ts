@@ -233,6 +233,6 @@ test('an op or a type that kernels lack is refused at its place', () => {
   expect(() => schedule(nested, { n: 4 })).toThrow(UnsupportedError);
   expect(() => schedule(nested, { n: 4 })).toThrow(/:\d+:\d+: error: 'scf.if' is not supported/);
   const narrow: Description = (d) =>
-    d.map('n', 'i8', [d.input('n', 'i8')], '%t = arith.trunci %a : i8 to i4\n%y = arith.extsi %t : i4 to i8');
-  expect(() => schedule(narrow, { n: 4 })).toThrow(/:\d+:\d+: error: values of type i4 are not supported/);
+    d.map('n', 'i8', [d.input('n', 'i8')], '%t = arith.trunci %a : i8 to i5\n%y = arith.extsi %t : i5 to i8');
+  expect(() => schedule(narrow, { n: 4 })).toThrow(/:\d+:\d+: error: values of type i5 are not supported/);
 });
