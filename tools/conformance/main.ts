@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { findCases } from './cases.ts';
 import { expectedFailures } from './expected-failures.ts';
 import { IsolatedRunner } from './isolated-runner.ts';
+import { summariseOperators } from './operators.ts';
 
 interface Options {
   readonly filter?: RegExp;
@@ -12,6 +13,7 @@ interface Options {
   readonly flag?: string[];
   readonly timeout: number;
   readonly verbose?: boolean;
+  readonly quiet?: boolean;
 }
 
 const LINES_SHOWN = 8;
@@ -28,6 +30,7 @@ async function run(folders: string[], options: Options): Promise<void> {
 
   const runner = new IsolatedRunner(options.timeout);
   const counts = { passed: 0, failed: 0, expected: 0 };
+  const failing = new Set<string>();
   for (const testCase of cases) {
     const reason = expectedFailures.get(testCase.name);
     for (const target of options.targets) {
@@ -35,19 +38,21 @@ async function run(folders: string[], options: Options): Promise<void> {
       const threadCounts = target === 'vmvx' ? [1] : options.threads;
       const failure = await runner.run({ testCase, target, threadCounts, compilerFlags: options.flag ?? [] });
       const label = `${testCase.name} on ${target} (${((performance.now() - start) / 1000).toFixed(2)} s)`;
+      if (failure !== undefined) failing.add(testCase.name);
       if (failure !== undefined && reason !== undefined) {
         counts.expected++;
-        report('XFAIL', `${label}: ${reason}`);
+        if (!options.quiet) report('XFAIL', `${label}: ${reason}`);
       } else if (failure !== undefined || reason !== undefined) {
         counts.failed++;
         report('FAIL', label, failure ?? 'it passes, so take it out of expected-failures.ts', options.verbose);
       } else {
         counts.passed++;
-        report('ok', label);
+        if (!options.quiet) report('ok', label);
       }
     }
   }
   runner.stop();
+  for (const line of summariseOperators(cases, failing)) console.log(line);
   if (counts.expected > 0) console.log(`${counts.expected} known failures`);
   console.log(`${counts.passed} passed, ${counts.failed} failed`);
   process.exitCode = counts.failed > 0 ? 1 : 0;
@@ -55,12 +60,13 @@ async function run(folders: string[], options: Options): Promise<void> {
 
 const command = new Command('conformance')
   .description('Compile and run case folders. Each case counts once for each target.')
-  .argument('<folders...>', 'a folder of suites (its jax and edge are run), a folder of cases, or one case')
+  .argument('<folders...>', 'a folder of suites (its jax, edge and onnx-ops are run), a folder of cases, or one case')
   .option('--filter <pattern>', 'run only the cases whose suite/name matches', (text) => new RegExp(text))
   .option('--targets <list>', 'the targets to compile for', (text) => text.split(','), ['wasm', 'vmvx'])
   .option('--threads <list>', 'the thread counts to run with', (text) => text.split(',').map(Number), [1, 2])
   .option('--flag <flag>', 'a compiler flag; repeatable', (flag, flags?: string[]) => [...(flags ?? []), flag])
   .option('--timeout <seconds>', 'how long one case may take on one target', Number, 120)
+  .option('--quiet', 'print only failures and totals')
   .option('--verbose', 'show failures in full')
   .action(run);
 

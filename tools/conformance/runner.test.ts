@@ -26,6 +26,14 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
   addCase('jax/second_run_wrong', NEGATE, '-1 -2', '-1 -2.01');
   addCase('jax/refused', 'func.func @main(', '0');
   addCase('jax/without_flags', NEGATE);
+  addCase('jax/loose__0', NEGATE, '5 5\n# shapes only', '-2 -4.1\n# cosine similarity: 0.999');
+  addCase('jax/loose__1', NEGATE, '-2 -1\n# cosine similarity: 0.9');
+  addCase('jax/misshapen__0', NEGATE.replaceAll('2xf32', '?xf32'));
+  writeFileSync(
+    join(suites, 'jax/misshapen__0/run_module_io_flags.txt'),
+    '--input=2xf32=0\n--expected_output=3xf32=0\n# shapes only',
+  );
+  addCase('jax/negate__0', NEGATE, '-1 -2');
   const [listedAndRight, listedAndWrong] = expectedFailures.keys();
   addCase(listedAndRight, NEGATE, '-1 -2');
   addCase(listedAndWrong, NEGATE, '0');
@@ -35,6 +43,10 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   const verdicts = [...stdout.matchAll(/^(\w+) +(\S+) on wasm/gm)].map(([, verdict, name]) => [name, verdict]);
   expect(Object.fromEntries(verdicts), stdout + stderr).toEqual({
+    'jax/loose__0': 'ok',
+    'jax/loose__1': 'FAIL',
+    'jax/misshapen__0': 'FAIL',
+    'jax/negate__0': 'ok',
     'jax/refused': 'FAIL',
     'jax/right': 'ok',
     'jax/second_run_wrong': 'FAIL',
@@ -42,6 +54,7 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
     [listedAndRight]: 'FAIL',
     [listedAndWrong]: 'XFAIL',
   });
-  expect(stdout).toMatch(/\n1 passed, 4 failed\n$/);
+  expect(stdout).toContain('samples: loose (1/2), misshapen (1/1)\n1 of 3 operators (33.3%) pass all their samples');
+  expect(stdout).toMatch(/\n3 passed, 6 failed\n$/);
   expect(status).toBe(1);
 });
