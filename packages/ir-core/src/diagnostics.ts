@@ -1,6 +1,8 @@
 // Messages for users, and the errors that carry them: invalid input, an unsupported feature, or a bug in Weft.
 import { describeOrigin, describePosition, type Location } from './location.ts';
 
+export { closestMatch } from '@weft/module-format';
+
 export interface Diagnostic {
   readonly severity: 'error' | 'warning';
   /** The first line says what is wrong. Further lines list details. */
@@ -81,28 +83,6 @@ function excerpt({ source, offset }: Location): string[] {
   const isCut = laterLines.length === 0 && offset + EXCERPT_REACH < source.bytes.length;
   const line = `${before}${after}${isCut ? '...' : ''}`.trimEnd();
   return line === '' ? [] : [line, `${' '.repeat(before.length)}^`];
-}
-
-/** The candidate that `word` is most likely a misspelling of. */
-export function closestMatch(word: string, candidates: Iterable<string>): string | undefined {
-  let best: string | undefined;
-  let bestDistance = Math.min(3, Math.ceil(word.length / 4)) + 1;
-  for (const candidate of candidates) {
-    const distance = editDistance(word, candidate);
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
-  }
-  return best;
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++)
-      next.push(Math.min(row[j] + (a[i] === b[j] ? 0 : 1), row[j + 1] + 1, next[j] + 1));
-    row = next;
-  }
-  return row[b.length];
 }
 
 /** `1 operand`, `2 operands`. */

@@ -21,7 +21,8 @@ export interface HostBlock {
 
 /**
  * A function's body. On entry, argument `i` is in buffer register `i`, and the arguments' dynamic dims are in number
- * registers 0, 1 and so on. It yields its results and their dynamic dims in the same way.
+ * registers 0, 1 and so on. It yields its results and their dynamic dims in the same way, and then a buffer with
+ * the new contents of each mutable argument.
  */
 export type HostProgram = HostBlock;
 
@@ -95,6 +96,13 @@ export interface ReadInstruction {
   size: 1 | 2 | 4 | 8;
 }
 
+/** Waits for the device, and fills `target` with an external parameter. Only an initializer may. */
+export interface FetchInstruction {
+  op: 'fetch';
+  target: BufferRegister;
+  parameter: number;
+}
+
 /** Structured control flow. */
 export type ControlInstruction =
   | { op: 'if'; condition: NumberRegister; ifTrue: HostBlock; ifFalse: HostBlock; results: Registers }
@@ -121,4 +129,5 @@ export type ControlInstruction =
     };
 
 /** One step of a host program. */
-export type Instruction = NumberInstruction | BufferInstruction | ReadInstruction | ControlInstruction;
+export type Instruction =
+  NumberInstruction | BufferInstruction | ReadInstruction | FetchInstruction | ControlInstruction;

@@ -1,12 +1,15 @@
 // The .weft container, element types and tensors.
 
+export { toByteSource } from './byte-source.ts';
 export type { ByteSource, ModuleSource } from './byte-source.ts';
+export { closestMatch } from './closest-match.ts';
 export * from './element-type.ts';
 export * from './error.ts';
 export type * from './host-program.ts';
 export { align, FORMAT_VERSION } from './layout.ts';
 export type { Segment, StoredTarget } from './layout.ts';
 export * from './narrow-float.ts';
+export * from './parameters.ts';
 export * from './read-module.ts';
 export * from './target-program.ts';
 export * from './tensor.ts';

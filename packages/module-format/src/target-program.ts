@@ -2,6 +2,7 @@
 
 import type { ElementType } from './element-type.ts';
 import type { HostProgram } from './host-program.ts';
+import type { ParameterSpec } from './parameters.ts';
 import { formatTensorType } from './tensor.ts';
 
 /** An argument or result as the user sees it. A null dim is dynamic. */
@@ -9,6 +10,8 @@ export interface TensorSpec {
   readonly name?: string;
   readonly type: ElementType;
   readonly shape: readonly (number | null)[];
+  /** On an argument: a call overwrites the caller's tensor. */
+  readonly mutable?: boolean;
 }
 
 /** What a function takes and returns. */
@@ -41,8 +44,10 @@ export interface Global<Data = Uint8Array> {
   readonly name: string;
   /** In bytes. */
   readonly size: number;
-  /** Without contents, a global starts as zeros. */
+  /** Without contents or a parameter, a global starts as zeros. */
   readonly contents?: Data;
+  /** The position of the external parameter that it starts as. */
+  readonly parameter?: number;
 }
 
 /** Everything needed to run a model on one target. */
@@ -53,6 +58,8 @@ export interface TargetProgram<Data = Uint8Array> {
   readonly code: readonly CodeVariant<Data>[];
   readonly kernels: readonly KernelEntry[];
   readonly globals: readonly Global<Data>[];
+  /** The external parameters that the globals and the initializer refer to by position. */
+  readonly parameters?: readonly ParameterSpec[];
   /** Runs once, at load. */
   readonly initializer?: HostProgram;
   readonly functions: readonly ExportedFunction[];
@@ -60,7 +67,8 @@ export interface TargetProgram<Data = Uint8Array> {
 
 /** A function's signature on one line: `main(image: ?x64xf32) -> (?x10xf32)`. */
 export function formatSignature(name: string, { inputs, outputs }: Signature): string {
-  const list = (specs: readonly TensorSpec[]) =>
-    specs.map((spec) => (spec.name ? `${spec.name}: ` : '') + formatTensorType(spec.type, spec.shape)).join(', ');
+  const format = ({ name, mutable, type, shape }: TensorSpec) =>
+    (name ? `${name}: ` : '') + (mutable ? 'mutable ' : '') + formatTensorType(type, shape);
+  const list = (specs: readonly TensorSpec[]) => specs.map(format).join(', ');
   return `${name}(${list(inputs)}) -> (${list(outputs)})`;
 }

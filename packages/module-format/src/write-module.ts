@@ -30,12 +30,13 @@ function storeTarget(target: TargetProgram, segments: SegmentTable): StoredTarge
     name: target.name,
     code: target.code.map(({ features, bytes }) => ({ features, bytes: segments.add(bytes) })),
     kernels: target.kernels.map(({ name }) => ({ name })),
-    globals: target.globals.map(({ name, size, contents }) => {
+    globals: target.globals.map(({ name, size, contents, parameter }) => {
       if (contents && contents.length !== size) {
         throw new Error(`global ${name} takes ${size} bytes, but its contents have ${contents.length}`);
       }
-      return { name, size, contents: contents && segments.add(contents) };
+      return { name, size, contents: contents && segments.add(contents), parameter };
     }),
+    parameters: target.parameters,
     initializer: target.initializer,
     functions: target.functions,
   };

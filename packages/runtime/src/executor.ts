@@ -1,7 +1,7 @@
 // Runs calls on a device: plans them, remembers the plans that can be reused, and moves data in and out.
 
-import { tensorBytes, tensorFromBytes } from '@weft/module-format';
-import type { ExportedFunction, Tensor } from '@weft/module-format';
+import { tensorBytes, tensorFromBytes, WeftError } from '@weft/module-format';
+import type { ExportedFunction, HostProgram, Tensor } from '@weft/module-format';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
 import type { Device } from './device.ts';
@@ -33,7 +33,23 @@ export class Executor {
     this.#poison = poison;
   }
 
-  /** The inputs must fit the signature. They have been copied by the time this returns its promise. */
+  /** Runs a module's initializer. `fetch` writes an external parameter to the device. */
+  async initialize(program: HostProgram, fetch: (parameter: number, address: number) => Promise<void>): Promise<void> {
+    this.#poisonedEnd = this.#layout.arenaStart;
+    const callee = { name: '', signature: { inputs: [], outputs: [] }, program };
+    const planning = new Planner(callee, [], this.#layout, this.#chunking).plan();
+    for (let step = planning.next(); ;) {
+      const results = await this.#submitMidway(step.value);
+      if (step.done) return;
+      if (step.value.fetch) await fetch(step.value.fetch.parameter, step.value.fetch.address);
+      step = planning.next(results);
+    }
+  }
+
+  /**
+   * The inputs must fit the signature. They have been copied by the time this returns its promise, and the mutable ones
+   * are overwritten once the call has succeeded.
+   */
   async call(callee: ExportedFunction, inputs: readonly Tensor[]): Promise<Tensor[]> {
     this.#poisonedEnd = this.#layout.arenaStart;
     this.#turnStart = performance.now();
@@ -43,7 +59,7 @@ export class Executor {
     if (plan) {
       this.#writeArguments(inputs, plan.argumentAddresses, plan.memoryEnd);
       for (const submission of plan.submissions) await this.#submitMidway(submission);
-      return this.#complete(callee, plan.completion);
+      return this.#complete(callee, inputs, plan.completion);
     }
 
     const planner = new Planner(callee, shapes, this.#layout, this.#chunking);
@@ -54,7 +70,7 @@ export class Executor {
     for (let step = planning.next(); ; step = planning.next(await this.#submitMidway(step.value))) {
       if (step.done) {
         if (submissions) this.#plans.add(key, { argumentAddresses, memoryEnd, submissions, completion: step.value });
-        return this.#complete(callee, step.value);
+        return this.#complete(callee, inputs, step.value);
       }
       if (step.value.reads.length > 0 || submissions?.length === MOST_SUBMISSIONS) submissions = undefined;
       submissions?.push(step.value);
@@ -87,8 +103,18 @@ export class Executor {
     });
   }
 
-  async #complete({ signature }: ExportedFunction, completion: Completion): Promise<Tensor[]> {
+  async #complete(
+    { signature }: ExportedFunction,
+    inputs: readonly Tensor[],
+    completion: Completion,
+  ): Promise<Tensor[]> {
     const results = await this.#submit(completion);
+    const updates = results.slice(signature.outputs.length);
+    const targets = inputs.filter((_, index) => signature.inputs[index].mutable);
+    if (targets.some(({ data }, index) => data.byteLength !== updates[index].length)) {
+      throw new WeftError('a mutable argument was detached or resized during the call');
+    }
+    targets.forEach((target, index) => updates[index].length > 0 && tensorBytes(target).set(updates[index]));
     return signature.outputs.map(({ type }, index) =>
       tensorFromBytes(type, [...completion.shapes[index]], results[index]),
     );

@@ -1,11 +1,21 @@
 // Loads .weft modules and calls their functions.
 
 export { tensorToNumbers, WeftError } from '@weft/module-format';
-export type { ElementType, ModuleSource, Signature, Tensor, TensorSpec } from '@weft/module-format';
+export type {
+  ElementType,
+  ModuleSource,
+  ParameterEntry,
+  ParameterProvider,
+  Signature,
+  Tensor,
+  TensorSpec,
+} from '@weft/module-format';
 export { readCommands } from './command-table.ts';
 export type { Command, CopyCommand, DispatchCommand } from './command-table.ts';
 export type * from './device.ts';
 export type { Input, Inputs, InputValues } from './inputs.ts';
 export { load } from './load.ts';
 export type { LoadOptions } from './load.ts';
+export { openLocation } from './locations.ts';
+export type { OpenLocation } from './locations.ts';
 export type { Model } from './model.ts';

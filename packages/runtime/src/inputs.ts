@@ -40,14 +40,31 @@ export function bindInputs(callee: ExportedFunction, given: readonly unknown[]):
       `expected ${inputs.length} argument${inputs.length === 1 ? '' : 's'}, but got ${values.length}`,
     );
   }
+  const mutable: Tensor[] = [];
   return inputs.map((spec, index) => {
     try {
-      return bindInput(spec, values[index]);
+      const tensor = bindInput(spec, values[index]);
+      if (spec.mutable) mutable.push(checkWritable(tensor, values[index], mutable));
+      return tensor;
     } catch (error) {
       if (!(error instanceof WeftError)) throw error;
       throw new WeftError(`${callee.name}: argument ${index}${spec.name ? ` (${spec.name})` : ''}: ${error.message}`);
     }
   });
+}
+
+/** A call's updates reach the caller only through the very memory that it passed. */
+function checkWritable(tensor: Tensor, input: unknown, others: readonly Tensor[]): Tensor {
+  const given = isFields(input) ? input.data : input;
+  const { buffer, byteOffset, byteLength } = tensor.data;
+  if (byteLength > 0 && !(isTypedArray(given) && given.buffer === buffer)) {
+    throw new WeftError(`the call updates it in place, so its data must be a ${arrayConstructor(tensor.type).name}`);
+  }
+  const overlaps = ({ data }: Tensor) =>
+    data.buffer === buffer &&
+    Math.max(data.byteOffset, byteOffset) < Math.min(data.byteOffset + data.byteLength, byteOffset + byteLength);
+  if (others.some(overlaps)) throw new WeftError('it shares memory with another argument that the call updates');
+  return tensor;
 }
 
 function callError({ name, signature }: ExportedFunction, message: string): WeftError {

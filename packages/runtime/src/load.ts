@@ -1,15 +1,16 @@
 // Loads a module: chooses a target and a driver, fills the device's memory and runs the initializer.
 
-import { readModule, WeftError } from '@weft/module-format';
-import type { ModuleReader, ModuleSource, StoredTarget } from '@weft/module-format';
+import { findParameters, readModule, WeftError } from '@weft/module-format';
+import type { ModuleReader, ModuleSource, ParameterProvider, StoredTarget } from '@weft/module-format';
 import { PARALLEL_THRESHOLD } from './chunking.ts';
 import type { Device, DeviceOptions, Driver } from './device.ts';
 import { Executor } from './executor.ts';
-import { withLocation } from './locations.ts';
+import { openLocation } from './locations.ts';
 import { layOutMemory, SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 import { LoadedModel } from './model.ts';
 import type { Model } from './model.ts';
+import { checkProviders, writeParameter } from './parameters.ts';
 import { wasmDriver } from './wasm/driver.ts';
 import { estimateWorkload } from './workload.ts';
 
@@ -19,6 +20,8 @@ export interface LoadOptions extends DeviceOptions {
   readonly device?: string;
   /** Drivers besides the built-in `wasm`. */
   readonly drivers?: readonly Driver[];
+  /** Where the module's external parameters come from. They are read before `load` resolves, and not afterwards. */
+  readonly parameters?: readonly ParameterProvider[];
   /** The fewest multiply-adds for which a dispatch is shared among threads. Tests set 0 to share them all. */
   readonly parallelThreshold?: number;
   /** Fills the arena with 0xFF before each call, so that a read of unwritten memory shows. For tests. */
@@ -35,11 +38,15 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
   }
   if (!(parallelThreshold >= 0))
     throw new WeftError(`parallelThreshold must be 0 or more, but is ${parallelThreshold}`);
-  if (typeof source === 'string' || source instanceof URL)
-    return withLocation(source, (opened) => load(opened, options));
+  if (typeof source === 'string' || source instanceof URL) {
+    const opened = await openLocation(source);
+    return load(opened, options).finally(opened.close);
+  }
 
   const module = await readModule(source);
   const { target, driver } = chooseTarget(module.targets, options);
+  const { parameters: specs = [] } = target;
+  const entries = findParameters(specs, checkProviders(options.parameters));
   const code = await Promise.all(
     target.code.map(async ({ features, bytes }) => ({ features, bytes: await module.read(bytes) })),
   );
@@ -48,10 +55,12 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
   try {
     const layout = layOutMemory(target.globals, device.firstAddress);
     await fillGlobals(device, layout, module, target);
-    const executor = new Executor(device, layout, { threads: device.threads, parallelThreshold }, poison);
-    if (target.initializer) {
-      await executor.call({ name: '', signature: { inputs: [], outputs: [] }, program: target.initializer }, []);
+    const fetch = (index: number, address: number) => writeParameter(device, address, specs[index], entries[index]);
+    for (const [index, { parameter }] of target.globals.entries()) {
+      if (parameter !== undefined) await fetch(parameter, layout.globals[index].address);
     }
+    const executor = new Executor(device, layout, { threads: device.threads, parallelThreshold }, poison);
+    if (target.initializer) await executor.initialize(target.initializer, fetch);
     return new LoadedModel(target, device, executor);
   } catch (error) {
     await device.dispose();

@@ -1,34 +1,47 @@
-// Reads a module by range from a file or a URL, so that its weights stream into place.
+// Reads a file or a URL by range, so that weights stream into place.
 
-import { messageOf, WeftError } from '@weft/module-format';
-import type { ByteSource, ModuleSource } from '@weft/module-format';
+import { messageOf, toByteSource, WeftError } from '@weft/module-format';
+import type { ByteSource } from '@weft/module-format';
 import { nodeBuiltin } from './node.ts';
 
 /** The first request takes this much, so that most manifests, and all of a small module, need no second one. */
 const FIRST_REQUEST = 1 << 20;
 
-/** Calls `use` with the bytes at a URL or, in Node, a path. They can be read until its promise settles. */
-export async function withLocation<T>(location: string | URL, use: (source: ModuleSource) => Promise<T>): Promise<T> {
+/** Node reads less than 2 GiB at a time. */
+const LARGEST_READ = 1 << 30;
+
+/** Bytes that can be read until `close` is called. */
+export interface OpenLocation extends ByteSource {
+  readonly close: () => Promise<void>;
+}
+
+/** Opens a URL or, in Node, a path. */
+export async function openLocation(location: string | URL): Promise<OpenLocation> {
   const name = String(location);
   const files = nodeBuiltin('fs/promises');
-  if (!files || /^(https?|data|blob):/i.test(name)) return use(await reading(name, () => openUrl(name)));
+  if (!files || /^(https?|data|blob):/i.test(name)) {
+    return { ...(await reading(name, () => openUrl(name))), close: () => Promise.resolve() };
+  }
 
   const file = await reading(name, () => files.open(name.startsWith('file:') ? new URL(name) : name));
+  const close = () => file.close();
+  const read = async (offset: number, length: number) => {
+    const bytes = new Uint8Array(length);
+    for (let filled = 0; filled < length;) {
+      const wanted = Math.min(length - filled, LARGEST_READ);
+      const { bytesRead } = await reading(name, () => file.read(bytes, filled, wanted, offset + filled));
+      if (bytesRead === 0) return bytes.subarray(0, filled);
+      filled += bytesRead;
+    }
+    return bytes;
+  };
   try {
     const status = await file.stat();
-    if (!status.isFile()) return await use(await reading(name, () => file.readFile()));
-    const read = async (offset: number, length: number) => {
-      const bytes = new Uint8Array(length);
-      for (let filled = 0; filled < length;) {
-        const { bytesRead } = await reading(name, () => file.read(bytes, filled, length - filled, offset + filled));
-        if (bytesRead === 0) return bytes.subarray(0, filled);
-        filled += bytesRead;
-      }
-      return bytes;
-    };
-    return await use({ name, size: status.size, read });
-  } finally {
-    await file.close();
+    if (status.isFile()) return { name, size: status.size, read, close };
+    return { ...toByteSource(await reading(name, () => file.readFile())), name, close };
+  } catch (error) {
+    await close();
+    throw error;
   }
 }
 

@@ -7,7 +7,7 @@ import type { Executor } from './executor.ts';
 import { bindInputs } from './inputs.ts';
 import type { Inputs } from './inputs.ts';
 
-/** A compiled program, ready to call. Calls never modify their arguments, and run one at a time, in order. */
+/** A compiled program, ready to call. Calls run one at a time, in order, and modify only arguments marked `mutable`. */
 export interface Model {
   /** The signature of each function, by name. */
   readonly functions: Readonly<Record<string, Signature>>;
@@ -87,8 +87,10 @@ export class LoadedModel implements Model {
   #enqueue(callee: ExportedFunction, inputs: Inputs): Promise<Tensor[]> {
     const tensors = bindInputs(callee, inputs);
     if (this.#pendingCalls++ === 0) return this.#executor.call(callee, tensors);
-    // The caller is free to reuse its arrays while this call waits its turn.
-    const copies = tensors.map((tensor) => ({ ...tensor, data: tensor.data.slice() }));
+    // The caller is free to reuse its arrays while this call waits its turn. A mutable one carries earlier calls' updates.
+    const copies = tensors.map((tensor, index) =>
+      callee.signature.inputs[index].mutable ? tensor : { ...tensor, data: tensor.data.slice() },
+    );
     return this.#idle.then(() => this.#executor.call(callee, copies));
   }
 

@@ -14,9 +14,11 @@ export interface Submission {
   readonly memoryEnd: number;
   readonly table: Uint32Array;
   readonly reads: readonly ByteRange[];
+  /** A parameter to write once the table has run. */
+  readonly fetch?: { readonly parameter: number; readonly address: number };
 }
 
-/** A call's last submission, which reads its results. */
+/** A call's last submission, which reads its results and then its mutable arguments. */
 export interface Completion extends Submission {
   readonly shapes: readonly (readonly number[])[];
 }
@@ -31,6 +33,7 @@ const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
 export class Planner {
   readonly #numbers: bigint[] = [];
   readonly #callee: ExportedFunction;
+  readonly #mutableSizes: number[] = [];
   readonly buffers: BufferPlanner;
   /** Where the arguments must be written before the first submission. */
   readonly argumentAddresses: readonly number[];
@@ -43,9 +46,11 @@ export class Planner {
   ) {
     this.#callee = callee;
     this.buffers = new BufferPlanner(this.#numbers, layout, chunking);
-    this.argumentAddresses = callee.signature.inputs.map(({ type, shape }, index) => {
+    this.argumentAddresses = callee.signature.inputs.map(({ type, shape, mutable }, index) => {
       for (const [axis, size] of shapes[index].entries()) if (shape[axis] === null) this.#numbers.push(BigInt(size));
-      return this.buffers.allocate(index, elementCount(shapes[index]) * elementSize(type));
+      const size = elementCount(shapes[index]) * elementSize(type);
+      if (mutable) this.#mutableSizes.push(size);
+      return this.buffers.allocate(index, size);
     });
   }
 
@@ -61,6 +66,7 @@ export class Planner {
       }
       return this.buffers.range(program.yields.buffers[index], elementCount(shapes[index]) * elementSize(type));
     });
+    for (const size of this.#mutableSizes) reads.push(this.buffers.range(program.yields.buffers[reads.length], size));
     return { ...this.#flush(reads), shapes };
   }
 
@@ -80,6 +86,11 @@ export class Planner {
           const [bytes] = yield this.#flush([this.buffers.range(instruction.source, instruction.size)]);
           const bits = bytes.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
           this.#numbers[instruction.result] = BigInt.asIntN(8 * instruction.size, bits);
+          break;
+        }
+        case 'fetch': {
+          const { address } = this.buffers.range(instruction.target, 0);
+          yield { ...this.#flush([]), fetch: { parameter: instruction.parameter, address } };
           break;
         }
         case 'alloc':

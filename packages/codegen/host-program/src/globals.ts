@@ -1,37 +1,66 @@
-// Numbers the globals and the tensor constants that a module's functions use. Any others are left out.
+// Numbers the globals, tensor constants and external parameters that a module's code uses. Any others are left out.
 
-import { util } from '@weft/dialect-util';
-import { byteWidth, elementCount, UnsupportedError } from '@weft/ir-core';
-import type { DenseElements, SymbolTable, TensorType } from '@weft/ir-core';
-import type { Global } from '@weft/module-format';
+import { parameterSpecOf, util } from '@weft/dialect-util';
+import { byteWidth, elementCount, walk } from '@weft/ir-core';
+import type { DenseElements, Operation, SymbolTable, TensorType } from '@weft/ir-core';
+import type { Global, ParameterSpec } from '@weft/module-format';
 
 export class GlobalTable {
   readonly globals: Global[] = [];
+  readonly parameters: ParameterSpec[] = [];
   readonly #indices = new Map<string | DenseElements, number>();
+  readonly #accesses = new Map<string, Operation[]>();
   readonly #symbols: SymbolTable;
 
-  constructor(symbols: SymbolTable) {
+  constructor(module: Operation, symbols: SymbolTable) {
     this.#symbols = symbols;
+    walk(module, (op) => {
+      const name = (util.load.match(op) ?? util.store.match(op))?.global;
+      if (name !== undefined) this.#accesses.set(name, [...(this.#accesses.get(name) ?? []), op]);
+    });
   }
 
   /** The index of the `util.global` called `name`, whose type is `type`. */
   named(name: string, type: TensorType): number {
     const { initial_value: value } = util.global.read(this.#symbols.get(name));
-    if (value?.kind === 'parameter') throw new UnsupportedError(`@${name} is an external parameter`);
-    return this.#indices.get(name) ?? this.#add(name, type, value?.kind === 'dense' ? value : undefined);
+    return (
+      this.#indices.get(name) ??
+      this.#add(name, type, value?.kind === 'dense' ? value : undefined, this.#addParameter(name))
+    );
   }
 
   constant(elements: DenseElements): number {
     return this.#indices.get(elements) ?? this.#add(elements, elements.type, elements);
   }
 
-  #add(key: string | DenseElements, type: TensorType, elements: DenseElements | undefined): number {
+  /** The index of the parameter that `load` reads, if that is in an initializer and nothing else needs it in memory. */
+  transientParameter(load: Operation): number | undefined {
+    const name = util.load.read(load).global;
+    const isOnly = util.initializer.is(load.parent) && this.#accesses.get(name)?.length === 1;
+    return isOnly ? this.#addParameter(name) : undefined;
+  }
+
+  /** Whether `store` gives its global the only value that it ever has, which may therefore be computed in place. */
+  isDefinition(store: Operation): boolean {
+    const name = util.store.read(store).global;
+    const { initial_value, is_mutable } = util.global.read(this.#symbols.get(name));
+    const stores = this.#accesses.get(name)?.filter((op) => util.store.is(op));
+    return util.initializer.is(store.parent) && !initial_value && !is_mutable && stores?.length === 1;
+  }
+
+  #addParameter(name: string): number | undefined {
+    const spec = parameterSpecOf(this.#symbols.get(name));
+    return spec && this.parameters.push(spec) - 1;
+  }
+
+  #add(key: string | DenseElements, type: TensorType, elements: DenseElements | undefined, parameter?: number): number {
     const index = this.globals.length;
     const isZero = !elements || (elements.isSplat && elements.bytes.every((byte) => byte === 0));
     this.globals.push({
       name: typeof key === 'string' ? key : `constant_${index}`,
       size: elementCount(type) * byteWidth(type.element),
       contents: isZero ? undefined : elements.expand(),
+      parameter,
     });
     this.#indices.set(key, index);
     return index;

@@ -57,6 +57,8 @@ function uses(instruction: Instruction): readonly BufferRegister[] {
       return [instruction.source];
     case 'own':
       return [instruction.buffer];
+    case 'fetch':
+      return [instruction.target];
     case 'dispatch':
       return instruction.bindings;
     case 'if':

@@ -1,7 +1,7 @@
 // A function's signature as its callers see it.
 
 import { abiDescription, func } from '@weft/dialect-standard';
-import { DYNAMIC, UnsupportedError } from '@weft/ir-core';
+import { areCompatibleShapes, DYNAMIC, InvalidInputError, UnsupportedError } from '@weft/ir-core';
 import type { Attributes, Operation, Type } from '@weft/ir-core';
 import { componentCount, isElementType } from '@weft/module-format';
 import type { Signature, TensorSpec } from '@weft/module-format';
@@ -15,10 +15,37 @@ export function signatureOf(op: Operation): Signature {
       const message = `${role} ${position} of @${sym_name} has the type ${type.text}, which can't be passed at run time`;
       throw new UnsupportedError(message, op.location);
     });
+  const updates = updatesOf(op);
   return {
-    inputs: describe('argument', function_type.inputs, arg_attrs),
-    outputs: describe('result', function_type.results, res_attrs),
+    inputs: describe('argument', function_type.inputs, arg_attrs).map((spec, position) =>
+      updates[position] === undefined ? spec : { ...spec, mutable: true },
+    ),
+    outputs: describe('result', function_type.results, res_attrs).filter((_, position) => !updates.includes(position)),
   };
+}
+
+/** For each argument, the position of the result that is its new value, if it is mutable. */
+export function updatesOf(op: Operation): (number | undefined)[] {
+  const { sym_name, function_type, res_attrs } = func.func.read(op);
+  const updates = function_type.inputs.map((): number | undefined => undefined);
+  function_type.results.forEach((result, position) => {
+    const { mutates } = abiDescription(res_attrs[position]);
+    if (mutates === undefined) return;
+    const refuse = (cause: string): never => {
+      const message = `result ${position} of @${sym_name} is the new value of argument ${mutates}, ${cause}`;
+      throw new InvalidInputError(message, op.location);
+    };
+    const argument = function_type.inputs[mutates] ?? refuse('which does not exist');
+    if (updates[mutates] !== undefined) refuse(`as is result ${updates[mutates]}`);
+    const fits =
+      argument.kind === 'tensor' &&
+      result.kind === 'tensor' &&
+      argument.element === result.element &&
+      areCompatibleShapes(argument.shape, result.shape);
+    if (!fits) refuse(`but ${result.text} does not fit ${argument.text}`);
+    updates[mutates] = position;
+  });
+  return updates;
 }
 
 function specOf(stored: Type, attributes: Attributes | undefined): TensorSpec | undefined {

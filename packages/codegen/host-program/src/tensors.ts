@@ -9,18 +9,32 @@ import type { BufferRegister, NumberRegister } from '@weft/module-format';
 import { wrapTo } from './integers.ts';
 import type { Rule, Rules, Translation } from './translation.ts';
 
-/** Binds a tensor, whose dynamic sizes are `sizes`, to a new buffer. */
+/** Binds a tensor, whose dynamic sizes are `sizes`, to a new buffer, or to the global that it will define. */
 export function allocate(translation: Translation, value: Value, sizes: readonly NumberRegister[]): BufferRegister {
+  const home = sizes.length === 0 ? homeOf(translation, value) : undefined;
+  if (home !== undefined) return loadGlobal(translation, value, home);
   const buffer = translation.builder.newBuffer();
   translation.builder.emit({ op: 'alloc', result: buffer, size: translation.byteSize(value, sizes) });
   translation.bind(value, { buffer, numbers: sizes });
   return buffer;
 }
 
-function loadGlobal(translation: Translation, value: Value, global: number): void {
+function homeOf(translation: Translation, value: Value): number | undefined {
+  const { globals } = translation.module;
+  for (const { user } of value.uses) {
+    if (util.store.is(user) && globals.isDefinition(user))
+      return globals.named(util.store.read(user).global, value.tensorType);
+    const home = flowTensor.reshape.is(user) ? homeOf(translation, user.result) : undefined;
+    if (home !== undefined) return home;
+  }
+  return undefined;
+}
+
+function loadGlobal(translation: Translation, value: Value, global: number): BufferRegister {
   const buffer = translation.builder.newBuffer();
   translation.builder.emit({ op: 'load', result: buffer, global });
   translation.bind(value, { buffer, numbers: [] });
+  return buffer;
 }
 
 /** A view of `source` from the element at `position` on. */
@@ -42,8 +56,11 @@ const constant: Rule = (op, translation) => {
 };
 
 const load: Rule = (op, translation) => {
-  const global = translation.module.globals.named(util.load.read(op).global, op.result.tensorType);
-  loadGlobal(translation, op.result, global);
+  const { globals } = translation.module;
+  const parameter = globals.transientParameter(op);
+  if (parameter === undefined) {
+    loadGlobal(translation, op.result, globals.named(util.load.read(op).global, op.result.tensorType));
+  } else translation.builder.emit({ op: 'fetch', target: allocate(translation, op.result, []), parameter });
 };
 
 const store: Rule = (op, translation) => {

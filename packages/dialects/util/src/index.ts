@@ -4,6 +4,7 @@ import * as util from './util.ts';
 
 export { util };
 export type { InitialValue, NamedParameter } from './initial-value.ts';
+export { parameterSpecOf } from './parameter-spec.ts';
 
 export const utilDialect: Dialect = {
   name: 'util',
