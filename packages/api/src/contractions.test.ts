@@ -248,6 +248,15 @@ test.each<[string, Case]>([
   expect(await check(description)).not.toContain('// contraction');
 });
 
+test.each([
+  [5, 1027, matmul],
+  [9, 6, 'k,m n,k m,n'],
+  [6, 2053, 'k,m n,k m,n'],
+])('bytes are multiplied in pairs: %i rows of %i, as %s', async (m, k, maps) => {
+  const kernels = await check({ loops: { m, n: 35, k }, maps, types: ['i8', 'i32', 'extui'] });
+  expect(kernels).toContain('call rows_by_panel_i16_pairs');
+});
+
 describe.each([
   ['f16', 'f32', 'extf'],
   ['bf16', 'f32', 'extf'],

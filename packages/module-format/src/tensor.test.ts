@@ -3,7 +3,7 @@ import { componentCount, ELEMENT_TYPES, elementSize } from './element-type.ts';
 import { tensorBytes, tensorFromBytes, tensorFromValues, tensorToNumbers } from './tensor.ts';
 
 test.each(ELEMENT_TYPES)('%s survives numbers and unaligned bytes', (type) => {
-  const values = [1, 0, 1, 1].slice(0, 2 * componentCount(type));
+  const values = [1, type === 'f8E8M0FNU' ? 2 : 0, 1, 1].slice(0, 2 * componentCount(type));
   const bytes = tensorBytes(tensorFromValues(type, [2], values));
   expect(bytes.length).toBe(2 * elementSize(type));
   expect(tensorToNumbers(tensorFromBytes(type, [2], Uint8Array.of(0, ...bytes).subarray(1)))).toEqual(values);

@@ -56,6 +56,8 @@ export const arithmetic = {
   clz: integerUnary,
   ctz: integerUnary,
   popcount: integerUnary,
+  /** Reads each operand as two signed halves, and adds the product of the low ones to that of the high ones. */
+  dotHalves: commutative(integerBinary),
 
   /** With a NaN operand only `ne` holds. */
   eq: commutative(comparison(binary)),

@@ -4,6 +4,7 @@ import * as linalg from './linalg.ts';
 import { scatter, weftYield } from './scatter.ts';
 
 export { linalg, linalgExt, scatter, weftYield };
+export { holdsCodes, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
 export type { IteratorType } from './linalg.ts';
 export { LoopNest, type Access, type LoopNestParts } from './loop-nest.ts';
 export { isWidening, matchCombiner, matchContraction, type Combiner, type Contraction } from './reduction.ts';

@@ -77,7 +77,7 @@ export function matchContraction(nest: LoopNest): Contraction | undefined {
   return groups.m.length + groups.n.length > 0 ? { lhs, rhs, ...groups } : undefined;
 }
 
-function beforeWidening(value: Value): Value {
+export function beforeWidening(value: Value): Value {
   while (value.definingOp && isWidening(value.definingOp.definition)) value = value.definingOp.operands[0];
   return value;
 }

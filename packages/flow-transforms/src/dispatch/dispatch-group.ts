@@ -1,6 +1,6 @@
 // Which ops may share a kernel. These rules are the contract with the schedules, and docs/architecture.md lists them.
 import { flowTensor } from '@weft/dialect-flow';
-import { LoopNest, matchContraction, scatter, type Access } from '@weft/dialect-linalg';
+import { LoopNest, matchContraction, matchDecodingContraction, scatter, type Access } from '@weft/dialect-linalg';
 import { tensor } from '@weft/dialect-standard';
 import { dims, type OpDefinition, type Operation, type ShapeAnalysis, type Use, type Value } from '@weft/ir-core';
 import { MAX_BODY_SIZE, sizeOf, tensorsOf } from '../tensors/fuse-elementwise.ts';
@@ -127,7 +127,7 @@ export class DispatchGroup {
 
 function kindOf(nest: LoopNest): Kind {
   if (nest.isParallel) return 'elementwise';
-  if (matchContraction(nest)) return 'contraction';
+  if (matchContraction(nest) ?? matchDecodingContraction(nest)) return 'contraction';
   const inOrder = ({ map: { positions } }: Access): boolean =>
     positions.every((position, axis) => position > (positions[axis - 1] ?? -1));
   return nest.inputs.every(inOrder) ? 'rows' : 'columns';

@@ -2,8 +2,16 @@
 //
 // One backward sweep decides, for each op, in which roots it is computed and at which position; then each root is built
 // once. A producer that only moves data (a broadcast, a transpose, an iota) joins every reader. Any other joins only if
-// that computes each of its elements once, and otherwise becomes a root itself.
-import { isWidening, linalg, LoopNest, matchContraction } from '@weft/dialect-linalg';
+// that computes each of its elements once, and otherwise becomes a root itself. Quantised weights are the exception: a
+// matrix product decodes them as it packs them.
+import {
+  holdsCodes,
+  isWidening,
+  linalg,
+  LoopNest,
+  matchContraction,
+  matchDecodingContraction,
+} from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
 import { AffineMap, Builder, capturedValues, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Block, Capabilities, Operation, Pass, Value } from '@weft/ir-core';
@@ -60,7 +68,7 @@ class FusionPlanner {
       const { requests, isNeededWhole } = this.requestsFor(nest);
       const placements = this.accepted(nest, requests, isNeededWhole);
       if (isNeededWhole || placements.length < requests.length) {
-        const isContraction = matchContraction(nest) !== undefined;
+        const isContraction = (matchContraction(nest) ?? matchDecodingContraction(nest)) !== undefined;
         const root: Root = { nest, isContraction, members: new Set(), tensors: new Set(op.results), size: 0 };
         roots.push(root);
         placements.push(join({ root, loops: AffineMap.identity(nest.loopCount) }, nest));
@@ -95,7 +103,8 @@ class FusionPlanner {
     const isMove = onlyMoves(nest);
     const isFree = isMove || (size <= MAX_REPEATED_SIZE && tensorsOf(nest).length === 0);
     const isComputedOnce = !isNeededWhole && requests.length === 1 && requests[0].loops.isPermutation;
-    if (!isFree && !isComputedOnce) return [];
+    const isDecoding = !isNeededWhole && requests.every((request) => decodesWeights(nest, request));
+    if (!isFree && !isComputedOnce && !isDecoding) return [];
 
     // A root takes all of its requests for an op, or none.
     const tensors = tensorsOf(nest);
@@ -103,10 +112,24 @@ class FusionPlanner {
     for (const { root } of requests) {
       const added = tensors.filter((value) => !root.tensors.has(value)).length - nest.op.results.length;
       const fits = root.size + size <= MAX_BODY_SIZE && (added <= 0 || root.tensors.size + added <= this.maxBindings);
-      if (fits && (isMove || !root.isContraction)) admitted.add(root);
+      if (fits && (isMove || isDecoding || !root.isContraction)) admitted.add(root);
     }
     return requests.filter(({ root }) => admitted.has(root)).map((request) => join(request, nest));
   }
+}
+
+/** Whether `nest` makes a float matrix product's right operand from codes that lie along its columns. */
+function decodesWeights(nest: LoopNest, { root, loops }: Placement): boolean {
+  const product = root.isContraction ? matchContraction(root.nest) : undefined;
+  if (!product || product.batch.length > 0 || product.n.length !== 1) return false;
+  const isLast = ({ positions }: AffineMap, count: number): boolean => positions.at(-1) === count - 1;
+  return (
+    root.nest.inputs[product.rhs].value === nest.op.result &&
+    root.nest.op.result.tensorType.element.kind === 'float' &&
+    isLast(loops, root.nest.parallelCount) &&
+    nest.inputs.some(({ value, map }) => holdsCodes(value) && map.isPermutation && isLast(map, nest.loopCount)) &&
+    nest.inputs.every(({ value }) => !LoopNest.of(value.definingOp))
+  );
 }
 
 function join(placement: Placement, nest: LoopNest): Placement {

@@ -9,6 +9,7 @@ import { bitWidth, isInteger, type IntegerType } from '../types.ts';
 export function lowerInteger(b: KernelBuilder, { op, operands }: Expression): Value | undefined {
   const [x, y] = operands;
   if (!isArithmetic(op) || !isInteger(x.type)) return undefined;
+  if (op === 'dotHalves') return dotHalves(b, x, y);
   if (bitWidth(x.type) < 32) return throughWords(b, op, x.type, operands);
   const flipSign = (value: Value) => b.xor(value, 1n << BigInt(bitWidth(x.type) - 1));
   switch (op) {
@@ -29,6 +30,12 @@ export function lowerInteger(b: KernelBuilder, { op, operands }: Expression): Va
     default:
       return undefined;
   }
+}
+
+function dotHalves(b: KernelBuilder, x: Value, y: Value): Value {
+  const half = bitWidth(x.type) >> 1;
+  const low = (value: Value): Value => b.shr(b.shl(value, half), half);
+  return b.add(b.mul(low(x), low(y)), b.mul(b.shr(x, half), b.shr(y, half)));
 }
 
 /** Computes on integers narrower than a word by widening them to one. */

@@ -44,16 +44,17 @@ export interface Blocking {
   readonly scratch: number;
 }
 
-export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities): Tile {
-  return { type, rows: tiling.tileRows, columns: (panelWidth * 32) / bitWidth(type), unroll: tiling.unroll };
+export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities, paired: boolean): Tile {
+  return { type, rows: tiling.tileRows, columns: (panelWidth * 32) / bitWidth(type), unroll: tiling.unroll, paired };
 }
 
-/** With `sumsInPlace`, the sums need no scratch memory. */
+/** With `sumsInPlace`, the sums need no scratch memory. Blocks of the depth are multiples of `span`, a power of two. */
 export function chooseBlocking(
   { lhs, rhs, panelStride }: MatrixProduct,
   tile: Tile,
   tiling: ContractionTiling,
   sumsInPlace: boolean,
+  span = 1,
 ): Blocking {
   const { type } = tile;
   const words = bitWidth(type) / 32;
@@ -64,7 +65,7 @@ export function chooseBlocking(
   const units = dims.ceilDiv(columns, unit);
 
   const mostDepth = (growth * tiling.blockDepth) / words;
-  const blockDepth = evenBlock(depth, mostDepth, GROUP);
+  const blockDepth = evenBlock(depth, mostDepth, Math.max(span, GROUP));
   const length = Math.min(dims.bounds(blockDepth).max, mostDepth);
   const cachedRows = tiling.packedBytes / (byteWidth(type) * length);
   const others = Math.max(dims.bounds(dims.mul(batches, units)).max, 1);

@@ -1,11 +1,13 @@
 // The template for matrix products and convolutions. It sums a block of the result at a time, through
 // routines that all kernels share, and then runs the epilogue on that block.
-import { matchContraction } from '@weft/dialect-linalg';
+import { matchContraction, matchDecodingContraction } from '@weft/dialect-linalg';
 import { dims } from '@weft/ir-core';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
 import type { Template } from '../template.ts';
 import { chooseBlocking, FEW_ROWS, tileFor } from './blocking.ts';
+import { Decoder } from './decoder.ts';
 import { Epilogue } from './epilogue.ts';
+import { fitsHalfWord } from './factor.ts';
 import { asMatrixProduct, sumsIn, type SumsInPlace } from './matrices.ts';
 import { multiplyBlock, regionOf, valuesOf } from './multiply.ts';
 import { forEachRun, offsetAt, unflatten } from './offsets.ts';
@@ -26,18 +28,21 @@ const ROW_BY_ROW_COST = 4;
 
 export const contraction: Template = (dispatch, cpu) => {
   const [nest, ...others] = dispatch.nests.filter(({ isParallel }) => !isParallel);
-  const groups = nest && others.length === 0 ? matchContraction(nest) : undefined;
+  const groups = nest && others.length === 0 ? (matchContraction(nest) ?? matchDecodingContraction(nest)) : undefined;
   const type = groups && sumTypeOf(nest);
   if (!groups?.n.includes(nest.parallelCount - 1) || !type || !sharedExtents(dispatch)) return undefined;
   if (dispatch.outputs.some(({ view }) => view.strides.length !== nest.parallelCount)) return undefined;
-  const [lhs, rhs] = [groups.lhs, groups.rhs].map((input) => operandOf(dispatch, nest, input, type, cpu.panelWidth));
+  const loops = { ...groups, extents: dispatch.extentsOf(nest) };
+  const decoder = 'weight' in groups ? new Decoder(nest, groups, loops.extents, type) : undefined;
+  const lhs = operandOf(dispatch, nest, groups.lhs, type, cpu.panelWidth);
+  const stored = 'rhs' in groups ? operandOf(dispatch, nest, groups.rhs, type, cpu.panelWidth) : undefined;
+  const rhs = stored ?? decoder?.strides;
   if (!lhs || !rhs) return undefined;
 
-  const loops = { ...groups, extents: dispatch.extentsOf(nest) };
   const product = asMatrixProduct(loops, lhs, rhs, cpu.panelWidth);
-  const tile = tileFor(type, cpu);
+  const tile = tileFor(type, cpu, fitsHalfWord(lhs.factor) && fitsHalfWord(rhs.factor));
   const inPlace = dispatch.outputs.map(({ view }) => sumsIn(view, loops, product, tile)).find((sums) => sums);
-  const blocking = chooseBlocking(product, tile, cpu.tiling, inPlace !== undefined);
+  const blocking = chooseBlocking(product, tile, cpu.tiling, inPlace !== undefined, decoder?.span);
   const { rows, columns, depth, itemExtents, unit, blockRows, blockColumns } = blocking;
   const size = dims.product([rows, columns, depth]);
   const isSmallRow = rows === 1 && (dims.isAtMost(depth, SMALL_ROW.depth) || dims.isAtMost(size, SMALL_ROW.product));
@@ -50,7 +55,7 @@ export const contraction: Template = (dispatch, cpu) => {
     scratch: blocking.scratch,
     write(k) {
       const { b } = k;
-      const origins = [lhs, rhs].map(({ view }) =>
+      const origins = (stored ? [lhs, stored] : [lhs]).map(({ view }) =>
         b.advance(view.storage, k.pointer(view.binding), k.value(view.offset)),
       );
       const extents = itemExtents.map((extent) => k.value(extent));
@@ -73,7 +78,7 @@ export const contraction: Template = (dispatch, cpu) => {
           sums: inPlace ? placeIn(inPlace) : regionOf(k, blocking, 'sums'),
           pitch,
         };
-        multiplyBlock(k, product, blocking, origins, block);
+        multiplyBlock(k, product, blocking, origins, block, decoder);
         if (!inPlace || !epilogue.onlyStores) epilogue.write(k, block);
         return units;
       });

@@ -28,6 +28,11 @@ export function factorName({ storage, widenings, sum }: Factor): string {
   return [...new Set([storage, ...steps, sum])].join('_');
 }
 
+/** Whether a factor of a sum in i32 always fits 16 signed bits, so that two can share a word. */
+export function fitsHalfWord({ storage, widenings, sum }: Factor): boolean {
+  return sum === 'i32' && widenings.length <= 1 && bitWidth(storage) + Number(widenings.at(0)?.unsigned ?? 0) <= 16;
+}
+
 export function widen(b: KernelBuilder, { storage, widenings, sum }: Factor, loaded: Value): Value {
   const widened = widenings.reduce((held, { to, unsigned }, at) => {
     const from = at > 0 ? widenings[at - 1].to : storage;

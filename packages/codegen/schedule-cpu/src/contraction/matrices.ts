@@ -11,6 +11,8 @@ import type { Grain } from './pack.ts';
 export interface Strides {
   readonly factor: Factor;
   readonly byLoop: readonly Dim[];
+  /** Whether it is computed, and lies nowhere. Its strides then only order the loops. */
+  readonly isDecoded?: boolean;
   /** For packed weights: `loop` moves by its stride within a panel of `width`, and by `stride` between panels. */
   readonly panels?: { readonly loop: number; readonly width: number; readonly stride: Dim };
 }
@@ -49,7 +51,7 @@ export function asMatrixProduct(loops: Loops, lhs: Strides, rhs: Strides, panelW
   const axesOf = ({ byLoop }: Strides, group: readonly number[]) =>
     group.map((loop) => ({ extent: extents[loop], stride: byLoop[loop] }));
   // Any order of summing will do, so take the one in which the operand that matters most lies.
-  const leader = rhs.panels || m.length === 0 ? rhs : lhs;
+  const leader = rhs.panels || rhs.isDecoded || m.length === 0 ? rhs : lhs;
   const k = loops.k.toSorted((x, y) => distance(leader.byLoop[y]) - distance(leader.byLoop[x]));
   const matrix = (operand: Strides, lanes: readonly Axis<Dim>[]): Matrix => {
     const [merged, depth] = [merge(lanes), merge(axesOf(operand, k))];

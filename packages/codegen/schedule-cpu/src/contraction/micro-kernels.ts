@@ -11,13 +11,21 @@ export interface Tile {
   readonly rows: number;
   readonly columns: number;
   readonly unroll: number;
+  /** Whether each packed word holds two steps of 16-bit integers, which one instruction multiplies and adds. */
+  readonly paired: boolean;
+}
+
+const typeName = ({ type, paired }: Tile): string => (paired ? 'i16_pairs' : type);
+
+function addProduct(b: KernelBuilder, { paired }: Tile, x: Value, y: Value, sum: Value): Value {
+  return paired ? b.add(b.apply('dotHalves', x, y), sum) : b.mulAdd(x, y, sum);
 }
 
 /** Takes packed rows and their count, one panel of columns, the depth, the sums, their rows' pitch, and `summed`. */
 export function rowsByPanel(tile: Tile): Routine {
   const { type, rows, columns, unroll } = tile;
   return {
-    name: `rows_by_panel_${type}_${rows}x${columns}x${unroll}`,
+    name: `rows_by_panel_${typeName(tile)}_${rows}x${columns}x${unroll}`,
     parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32],
     results: [],
     build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed]) {
@@ -39,7 +47,8 @@ export function rowsByPanel(tile: Tile): Routine {
   };
 }
 
-function sumTile(b: KernelBuilder, { type, rows, columns, unroll }: Tile, left: Value, right: Value, depth: Value) {
+function sumTile(b: KernelBuilder, tile: Tile, left: Value, right: Value, depth: Value) {
+  const { type, rows, columns, unroll } = tile;
   const initial = [left, right, ...range(rows).map(() => b.constant(type, 0, columns))];
   // Counting up to zero makes each test a comparison with a constant.
   const results = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, [left, right, ...sums], exitIf) => {
@@ -49,7 +58,7 @@ function sumTile(b: KernelBuilder, { type, rows, columns, unroll }: Tile, left: 
       // V8 keeps a register for each distinct offset of a splat, so all steps use the same few.
       const scalars = b.advance(type, left, step * rows);
       const vector = b.load(type, right, step * columns, columns);
-      sums = sums.map((sum, row) => b.mulAdd(b.loadSplat(type, scalars, row, columns), vector, sum));
+      sums = sums.map((sum, row) => addProduct(b, tile, b.loadSplat(type, scalars, row, columns), vector, sum));
     }
     return [b.advance(type, left, unroll * rows), b.advance(type, right, unroll * columns), ...sums];
   });
@@ -57,15 +66,16 @@ function sumTile(b: KernelBuilder, { type, rows, columns, unroll }: Tile, left: 
 }
 
 /** Takes a packed row whose elements are `spacing` apart, one panel of columns, the depth, the sums, and `summed`. */
-export function rowByPanel({ type, columns }: Tile, spacing: number): Routine {
+export function rowByPanel(tile: Tile, spacing: number): Routine {
+  const { type, columns } = tile;
   return {
-    name: `row_by_panel_${type}_${columns}_every_${spacing}`,
+    name: `row_by_panel_${typeName(tile)}_${columns}_every_${spacing}`,
     parameters: [pointerType, pointerType, i32, pointerType, i32],
     results: [],
     build(b, [row, panel, depth, sums, summed]) {
       const addStep = (sum: Value, step: Value) => {
         const scalar = b.loadSplat(type, row, b.mul(step, spacing), columns);
-        return b.mulAdd(scalar, b.load(type, panel, b.mul(step, columns), columns), sum);
+        return addProduct(b, tile, scalar, b.load(type, panel, b.mul(step, columns), columns), sum);
       };
       // Two chains of additions are enough to keep up with memory.
       const [paired, zero] = [b.and(depth, -2), b.constant(type, 0, columns)];
@@ -128,7 +138,7 @@ export function rowByBlock(factor: Factor, grain: Grain): Routine {
 }
 
 /** Adds to the sums at `places`, which are not read if nothing has been summed. Two places may be the same. */
-function accumulate(
+export function accumulate(
   b: KernelBuilder,
   type: NumberType,
   places: readonly Value[],

@@ -3,12 +3,13 @@ import { dims, type Dim } from '@weft/ir-core';
 import type { KernelBuilder, Value } from '@weft/kernel-ir';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { FEW_ROWS, type Blocking, type Region } from './blocking.ts';
+import type { Decoder, Patch } from './decoder.ts';
 import type { SumBlock } from './epilogue.ts';
 import { GROUP, originsAt, type Table } from './factor.ts';
 import type { MatrixProduct } from './matrices.ts';
-import { rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
+import { accumulate, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
-import { blockArguments, packPanels, packRow, roundUp, type Block } from './pack.ts';
+import { blockArguments, packedSteps, packPanels, packRow, roundUp, type Block } from './pack.ts';
 
 /** Part of the depth, and the operands' blocks for it. */
 interface Slab {
@@ -18,15 +19,16 @@ interface Slab {
   readonly right: Block;
 }
 
-/** `origins` are the operands' first elements. */
+/** `origins` are the operands' first elements. With a `decoder`, the right operand has none. */
 export function multiplyBlock(
   k: KernelWriter,
   product: MatrixProduct,
   blocking: Blocking,
   origins: readonly Value[],
   block: SumBlock,
+  decoder?: Decoder,
 ): void {
-  new Multiplier(k, product, blocking, block).write(origins);
+  new Multiplier(k, product, blocking, block, decoder).write(origins);
 }
 
 export function regionOf(k: KernelWriter, { regions }: Blocking, region: Region): Value {
@@ -45,6 +47,7 @@ class Multiplier {
     private readonly product: MatrixProduct,
     private readonly blocking: Blocking,
     private readonly block: SumBlock,
+    private readonly decoder: Decoder | undefined,
   ) {
     this.b = k.b;
   }
@@ -53,12 +56,13 @@ class Multiplier {
     const { b, k, blocking, block } = this;
     const { lhs, rhs, panelStride } = this.product;
     const { tile } = blocking;
-    const [lhsSource, rhsSource] = [lhs, rhs].map(({ factor, batch }, side) =>
-      b.advance(factor.storage, origins[side], offsetAt(b, block.batch, valuesOf(k, batch))),
-    );
+    const [lhsSource, rhsSource = lhsSource] = origins.map((origin, side) => {
+      const { factor, batch } = [lhs, rhs][side];
+      return b.advance(factor.storage, origin, offsetAt(b, block.batch, valuesOf(k, batch)));
+    });
     const rowTable = this.fill('rowTable', lhs.lanes, block.firstRow, block.rows, tile.rows);
-    // Panels that are ready are found without tables.
-    const isReady = panelStride !== undefined;
+    // Panels that are ready are found without tables, and so are weights that are decoded.
+    const isReady = panelStride !== undefined || this.decoder !== undefined;
     const columnTable = isReady
       ? rowTable
       : this.fill('columnTable', rhs.lanes, block.firstColumn, block.columns, tile.columns);
@@ -84,29 +88,47 @@ class Multiplier {
 
   private inTiles(slab: Slab): void {
     const { b, block } = this;
-    const { lhs, rhs, panelStride } = this.product;
+    const { lhs, panelStride } = this.product;
     const { tile, packingColumns } = this.blocking;
-    const { firstStep, depth, left, right } = slab;
-    const packedRows = this.region('packedRows');
-    b.call(packPanels(lhs.factor, lhs.grain, tile.rows), [...blockArguments(left, lhs.grain), packedRows]);
+    const { firstStep, depth, left } = slab;
+    const [packedRows, steps] = [this.region('packedRows'), packedSteps(b, depth, tile.paired)];
+    b.call(packPanels(lhs.factor, lhs.grain, tile.rows, tile.paired), [...blockArguments(left, lhs.grain), packedRows]);
     const multiply = (panel: Value, column: Value) => {
       const sums = b.advance(tile.type, block.sums, column);
-      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, depth, sums, block.pitch, firstStep]);
+      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, firstStep]);
     };
     if (panelStride !== undefined) return this.forEachReadyPanel(slab, panelStride, multiply);
 
     const packed = this.region('packedColumns');
     b.loop(0, block.columns, packingColumns, (first) => {
       const lanes = b.min(b.sub(block.columns, first), packingColumns);
-      const [offsets, runs] = [right.laneTable.offsets, right.laneTable.runs].map((table) =>
-        b.advance('i32', table, first),
-      );
-      const part = { ...right, laneTable: { offsets, runs }, lanes };
-      b.call(packPanels(rhs.factor, rhs.grain, tile.columns), [...blockArguments(part, rhs.grain), packed]);
+      this.packColumns(slab, first, lanes, packed);
       b.loop(0, lanes, tile.columns, (column) =>
-        multiply(b.advance(tile.type, packed, b.mul(column, roundUp(b, depth, GROUP))), b.add(first, column)),
+        multiply(b.advance(tile.type, packed, b.mul(column, roundUp(b, steps, GROUP))), b.add(first, column)),
       );
     });
+  }
+
+  private packColumns(slab: Slab, first: Value, lanes: Value, packed: Value): void {
+    const [{ b, decoder }, { factor, grain }, { tile }] = [this, this.product.rhs, this.blocking];
+    if (decoder) return decoder.pack(this.k, this.patchOf(slab, first, lanes), tile.columns, packed);
+    const { laneTable } = slab.right;
+    const [offsets, runs] = [laneTable.offsets, laneTable.runs].map((table) => b.advance('i32', table, first));
+    const part = { ...slab.right, laneTable: { offsets, runs }, lanes };
+    b.call(packPanels(factor, grain, tile.columns, tile.paired), [...blockArguments(part, grain), packed]);
+  }
+
+  private patchOf({ firstStep, depth }: Slab, first: Value, columns: Value): Patch {
+    return { firstStep, depth, firstColumn: this.b.add(this.block.firstColumn, first), columns };
+  }
+
+  private rowByDecoded(decoder: Decoder, slab: Slab, row: Value, sums: Value): void {
+    const [{ b, block }, { type }, partial] = [this, this.blocking.tile, this.region('partialSums')];
+    b.loop(0, block.columns, GROUP, (column) => b.store(type, partial, column, b.constant(type, 0, GROUP)));
+    decoder.addProduct(this.k, this.patchOf(slab, b.index(0), block.columns), row, partial);
+    b.loop(0, block.columns, GROUP, (column) =>
+      accumulate(b, type, [b.advance(type, sums, column)], [b.load(type, partial, column, GROUP)], slab.firstStep),
+    );
   }
 
   private rowByRow(slab: Slab): void {
@@ -119,6 +141,7 @@ class Multiplier {
       const [origin] = originsAt(b, lhs.factor, left.source, left.laneTable.offsets, row, 1);
       b.call(packRow(lhs.factor), [origin, left.depthTable.offsets, left.depthTable.runs, depth, packedRow]);
       const sums = b.advance(tile.type, block.sums, b.mul(row, block.pitch));
+      if (this.decoder) return this.rowByDecoded(this.decoder, slab, packedRow, sums);
       if (panelStride !== undefined) {
         return this.forEachReadyPanel(slab, panelStride, (panel, column) => {
           b.call(rowByPanel(tile, 1), [packedRow, panel, depth, b.advance(tile.type, sums, column), firstStep]);

@@ -33,24 +33,33 @@ export function roundUp(b: KernelBuilder, size: Operand, multiple: number): Valu
   return b.mul(b.divU(b.add(size, multiple - 1), multiple), multiple);
 }
 
+/** The steps that packed panels have for a depth. If they are `paired`, each holds two. */
+export function packedSteps(b: KernelBuilder, depth: Value, paired: boolean): Value {
+  return paired ? b.divU(b.add(depth, 1), 2) : depth;
+}
+
 /**
  * Takes a block and a destination, and writes panels of `width` lanes, each of them one step of the depth after
- * another. The lanes are rounded up to whole panels, and the depth to whole groups.
+ * another. The lanes are rounded up to whole panels, and the depth to whole groups. If `paired`, two steps share each word.
  */
-export function packPanels(factor: Factor, grain: Grain, width: number): Routine {
+export function packPanels(factor: Factor, grain: Grain, width: number, paired: boolean): Routine {
   const { sum } = factor;
   return {
-    name: `pack_${factorName(factor)}_along_${grain}_${width}`,
+    name: `pack_${factorName(factor)}_along_${grain}_${width}${paired ? '_paired' : ''}`,
     parameters: [...blockParameters, pointerType],
     results: [],
     build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, destination]) {
       const paddedLanes = roundUp(b, lanes, width);
-      const paddedDepth = roundUp(b, depth, GROUP);
-      const store = (lane: Value, step: Value, vectors: readonly Value[]) => {
+      const paddedDepth = roundUp(b, packedSteps(b, depth, paired), GROUP);
+      const placeOf = (lane: Value, step: Value): Value => {
         const within = width === GROUP ? 0 : b.remU(lane, width);
         const panel = b.advance(sum, destination, b.add(b.mul(b.sub(lane, within), paddedDepth), within));
-        const place = b.advance(sum, panel, b.mul(step, width));
-        vectors.forEach((vector, at) => b.store(sum, place, at * width, vector));
+        return b.advance(sum, panel, b.mul(paired ? b.divU(step, 2) : step, width));
+      };
+      const store = (lane: Value, step: Value, vectors: readonly Value[]) => {
+        const pairAt = (at: number): Value => b.or(b.and(vectors[at], 0xffff), b.shl(vectors[at + 1], 16));
+        const words = paired ? [pairAt(0), pairAt(2)] : vectors;
+        words.forEach((vector, at) => b.store(sum, placeOf(lane, step), at * width, vector));
       };
       if (grain === 'lanes') {
         b.loop(0, depth, GROUP, (step) => {
@@ -67,6 +76,13 @@ export function packPanels(factor: Factor, grain: Grain, width: number): Routine
           );
         });
       }
+      // An odd depth's last step has a copy of itself for a partner, which must add nothing.
+      b.when(paired ? b.ne(b.and(depth, 1), 0) : b.constant('i1', 0), () =>
+        b.loop(0, paddedLanes, GROUP, (lane) => {
+          const place = placeOf(lane, depth);
+          b.store(sum, place, 0, b.and(b.load(sum, place, 0, GROUP), 0xffff));
+        }),
+      );
       return [];
     },
   };

@@ -30,7 +30,9 @@ function integerDefinitions(width: number): Partial<Record<ArithmeticOp, (x: big
   const u = (x: bigint) => BigInt.asUintN(width, x);
   const amount = (y: bigint) => (u(y) > 64n ? 64n : u(y));
   const digits = (x: bigint) => u(x).toString(2).padStart(width, '0');
+  const low = (x: bigint) => BigInt.asIntN(16, x);
   return {
+    ...(width === 32 && { dotHalves: (x: bigint, y: bigint) => low(x) * low(y) + (x >> 16n) * (y >> 16n) }),
     add: (x, y) => x + y,
     sub: (x, y) => x - y,
     mul: (x, y) => x * y,
