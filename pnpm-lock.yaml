@@ -116,6 +116,9 @@ importers:
       '@weft/target-wasm':
         specifier: workspace:*
         version: link:../targets/wasm
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../tensor-io
     devDependencies:
       '@weft/dialect-flow':
         specifier: workspace:*
@@ -132,9 +135,6 @@ importers:
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../interpreter
-      '@weft/tensor-io':
-        specifier: workspace:*
-        version: link:../tensor-io
 
   packages/codegen/host-program:
     dependencies:
@@ -220,6 +220,9 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../tensor-io
 
   packages/dialects/flow:
     dependencies:
@@ -274,6 +277,9 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
 
   packages/drivers/vmvx:
     dependencies:

@@ -2,6 +2,7 @@
 import { Session, type CompileOptions } from '@weft/compiler';
 import { vmvxDriver } from '@weft/driver-vmvx';
 import { stablehloPlugin } from '@weft/input-stablehlo';
+import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
 import { load as loadModule, type LoadOptions, type Model, type ModuleSource } from '@weft/runtime';
 import { vmvxPlugin } from '@weft/target-vmvx';
@@ -15,7 +16,7 @@ export interface ModelOptions extends CompileOptions, LoadOptions {
 
 /** A compiler, for making .weft modules to load later. */
 export function createSession(flags: readonly string[] = []): Session {
-  return new Session([stablehloPlugin, wasmPlugin, vmvxPlugin], flags);
+  return new Session([stablehloPlugin, torchPlugin, wasmPlugin, vmvxPlugin], flags);
 }
 
 /** Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. */

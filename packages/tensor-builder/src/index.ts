@@ -1,8 +1,11 @@
 // A tensor library that emits linalg on tensors as it is called, for writing frontends.
 export { cond, countedLoop, loop, switchCase, type LoopBounds } from './control-flow.ts';
-export { asElementType, domainOf, realTypeOf, type Domain, type ElementType, type Literal } from './element-types.ts';
+export { asElementType, domainOf, rangeOf, realTypeOf, storedTypeOf, workingTypeOf } from './element-types.ts';
+export { type Domain, type ElementType, type Literal } from './element-types.ts';
+export { ForeignOps } from './foreign-ops.ts';
 export { buildFunction, type Port, type Signature } from './functions.ts';
 export { bitcast } from './ops/bitcast.ts';
+export { commonShape, stretch, type Broadcasting } from './ops/broadcasting.ts';
 export { contract, matmul, type ContractionAxes } from './ops/contraction.ts';
 export { convolve, type Convolution, type ImageLayout, type KernelLayout } from './ops/convolution.ts';
 export { generate, iota, map, mapMany } from './ops/elementwise.ts';
@@ -20,7 +23,7 @@ export { readIntegers } from './read-back.ts';
 export type { Comparison } from './scalar/comparison.ts';
 export { reducePrecision } from './scalar/conversion.ts';
 export { Scalar, type Operand } from './scalar/scalar.ts';
-export type { Shape } from './shapes.ts';
+export { isStatic, normaliseAxis, otherAxes, range, shapeText, type Shape } from './shapes.ts';
 export * as special from './special/index.ts';
 export { TensorBuilder, type Explanation } from './tensor-builder.ts';
 export { Tensor } from './tensor.ts';

@@ -50,6 +50,12 @@ export function shapeText(shape: Shape): string {
   return `[${shape.map((size) => (typeof size === 'number' ? size : '?')).join(', ')}]`;
 }
 
+/** An axis of `rank` of them, which counts from the end if it is negative. */
+export function normaliseAxis(builder: TensorBuilder, axis: number, rank: number): number {
+  if (axis < -rank || axis >= rank) builder.invalid(`axis ${axis} is out of range for a tensor of rank ${rank}`);
+  return axis < 0 ? axis + rank : axis;
+}
+
 /** Refuses `axes` unless they are distinct axes of `shape`. */
 export function checkAxes(builder: TensorBuilder, axes: readonly number[], shape: Shape): void {
   axes.forEach((axis, at) => {

@@ -1,9 +1,10 @@
 // The state of one function under construction: where ops go, their location, and what is known about sizes.
 import { arith, weftAssert } from '@weft/dialect-standard';
-import { Block, Builder, i1, InvalidInputError, UnsupportedError } from '@weft/ir-core';
+import { Block, Builder, i1, i64, InvalidInputError, UnsupportedError } from '@weft/ir-core';
 import type { DenseElements, Dim, Location, TensorType, Type, Value } from '@weft/ir-core';
 import { constantTensor, unwrap, wrap } from './boundary.ts';
 import { asElementType, type ElementType, type Literal } from './element-types.ts';
+import type { Broadcasting } from './ops/broadcasting.ts';
 import { readScalar } from './read-back.ts';
 import { Scalar } from './scalar/scalar.ts';
 import { Scope } from './scope.ts';
@@ -15,6 +16,8 @@ import { Tensor } from './tensor.ts';
 export type Explanation = (show: (sizes: Dim | Shape) => string) => string;
 
 export class TensorBuilder {
+  /** How `map` and the ops built on it broadcast dynamic sizes. */
+  broadcasting: Broadcasting = { isStrict: true };
   /** Given to each new op, and to each error. */
   location: Location;
   /** @internal */
@@ -107,6 +110,17 @@ export class TensorBuilder {
     return wrap(this, value, asElementType(type));
   }
 
+  /** Likewise, for a value of a real type whose sizes the caller knows. */
+  wrapAs(value: Value, type: ElementType, shape: Shape): Tensor {
+    return Tensor.stored(this, value, type, shape);
+  }
+
+  /** An integer as an `i64` on the host. */
+  unwrapInteger(value: Dim): Value {
+    if (typeof value === 'number') return this.scalar(value, i64).value;
+    return arith.indexCast.build(this.ir, { operand: this.host.index(value) }, { resultTypes: [i64] }).result;
+  }
+
   /** The inverse of `wrap`. Given `type`, the value is static and dynamic along the same axes as that is. */
   unwrap(tensor: Tensor, type?: TensorType): Value {
     return unwrap(tensor, type);
@@ -157,8 +171,13 @@ export class TensorBuilder {
       return;
     }
     this.check(relation, message, values);
-    if (!host.parent)
-      for (const tensor of this.refinable) tensor.refine(tensor.shape.map((size) => facts.simplify(size)));
+    this.refineArguments();
+  }
+
+  /** Restates the shapes of the function's arguments by what the checks so far establish, so that later passes know it too. */
+  refineArguments(): void {
+    if (this.host.parent) return;
+    for (const tensor of this.refinable) tensor.refine(tensor.shape.map((size) => this.facts.simplify(size)));
   }
 
   private refute(explain: Explanation): never {

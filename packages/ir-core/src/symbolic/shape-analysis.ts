@@ -35,6 +35,11 @@ export class ShapeAnalysis {
     return this.resolve(value)[0];
   }
 
+  /** Takes the sizes of a tensor, or the one value of an `index`, from a caller that knows more than the IR tells. */
+  assume(value: Value, known: readonly Dim[]): void {
+    this.facts.set(value, known);
+  }
+
   /** The sizes of a tensor whose dynamic ones are given, in order, by `dynamicSizes`. */
   shapeFrom(tensor: Value, dynamicSizes: readonly Value[]): Dim[] {
     let next = 0;

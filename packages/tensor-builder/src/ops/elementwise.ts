@@ -7,13 +7,11 @@ import type { Scalar } from '../scalar/scalar.ts';
 import { checkAxes, isSmall, positionsOf, range, type Shape } from '../shapes.ts';
 import type { TensorBuilder } from '../tensor-builder.ts';
 import { Tensor } from '../tensor.ts';
+import { aligning, commonShape, shapesOf } from './broadcasting.ts';
 
 // A callback may be called several times, as elements are folded. It must have no effect but to build its results.
 
-/**
- * Applies `compute` to corresponding elements. Shapes broadcast as in NumPy, but a dynamic size is never taken to be 1:
- * where it may be, use `broadcastTogether` first.
- */
+/** Applies `compute` to corresponding elements. Shapes broadcast as in NumPy, under the builder's `broadcasting` rule. */
 export function map(operands: readonly Tensor[], compute: (...elements: Scalar[]) => Scalar): Tensor {
   return mapMany(operands, (...elements) => [compute(...elements)])[0];
 }
@@ -21,12 +19,8 @@ export function map(operands: readonly Tensor[], compute: (...elements: Scalar[]
 /** `map`, with several results. */
 export function mapMany(operands: readonly Tensor[], compute: (...elements: Scalar[]) => readonly Scalar[]): Tensor[] {
   const [{ builder }] = operands;
-  const shape = commonShape(operands);
-  const aligned = operands.map((operand) => {
-    const added = shape.length - operand.rank;
-    const axes = operand.shape.map((size, axis) => (size === 1 && shape[added + axis] !== 1 ? -1 : added + axis));
-    return added === 0 && !axes.includes(-1) ? operand : operand.expanded(shape, axes);
-  });
+  const shape = commonShape(builder, shapesOf(operands));
+  const aligned = operands.map((operand) => aligning(operand, shape));
   // Along an axis that every operand is broadcast along, the results are too.
   const varying = range(shape.length).filter((axis) => aligned.some((operand) => variesAlong(operand, axis)));
   const inner = varying.map((axis) => shape[axis]);
@@ -52,17 +46,6 @@ export function generate(builder: TensorBuilder, shape: Shape, compute: (positio
 export function iota(builder: TensorBuilder, shape: Shape, axis: number, type: ElementType): Tensor {
   checkAxes(builder, [axis], shape);
   return generate(builder, shape, (position) => position[axis].convert(type));
-}
-
-function commonShape(operands: readonly Tensor[]): Shape {
-  return operands.slice(1).reduce((common: Shape, { builder, shape }) => {
-    const [long, short] = common.length >= shape.length ? [common, shape] : [shape, common];
-    return long.map((size, axis) => {
-      const other = short[axis - (long.length - short.length)] ?? 1;
-      if (size === other || size === 1 || other === 1) return size === 1 ? other : size;
-      return builder.requireEqual(size, other, (show) => `the shapes ${show(common)} and ${show(shape)} don't match`);
-    });
-  }, operands[0].shape);
 }
 
 function variesAlong({ contents, shape }: Tensor, axis: number): boolean {

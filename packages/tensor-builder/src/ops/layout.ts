@@ -1,5 +1,5 @@
 // The same elements in another arrangement: reshapes, transposes, reversals and broadcasts.
-import { dims, type Dim } from '@weft/ir-core';
+import { dims } from '@weft/ir-core';
 import {
   areIdentical,
   checkAxes,
@@ -11,6 +11,7 @@ import {
   type Shape,
 } from '../shapes.ts';
 import { Tensor } from '../tensor.ts';
+import { shapesOf, widestShape } from './broadcasting.ts';
 import { generate } from './elementwise.ts';
 
 /** Checks that `x` has `shape`, now or at run time, and describes it by the simpler sizes. */
@@ -111,15 +112,7 @@ export function broadcastTo(x: Tensor, shape: Shape): Tensor {
 
 /** Broadcasts tensors to one shape as NumPy does, where any dynamic size may turn out to be 1. */
 export function broadcastTogether(tensors: readonly Tensor[]): Tensor[] {
-  const [{ builder }] = tensors;
-  const rank = Math.max(...tensors.map((tensor) => tensor.rank));
-  const wider = (a: Dim, b: Dim): Dim => {
-    if (a === 1 || b === 1) return a === 1 ? b : a;
-    if (typeof a === 'number' || builder.areEqual(a, b)) return a;
-    // The larger of the two, unless one is 0.
-    return typeof b === 'number' ? b : dims.min(dims.max(a, b), dims.mul(a, b));
-  };
-  const shape = range(rank).map((axis) => tensors.map(({ shape }) => shape.at(axis - rank) ?? 1).reduce(wider));
+  const shape = widestShape(tensors[0].builder, shapesOf(tensors));
   return tensors.map((tensor) => broadcastTo(tensor, shape));
 }
 

@@ -1,0 +1,22 @@
+import type { Dialect } from '@weft/ir-core';
+import { plainOp } from './syntax.ts';
+import * as torchC from './torch-c.ts';
+import * as torch from './torch.ts';
+
+export { plainOp, torch, torchC };
+export { onnxForm } from './onnx-form.ts';
+export { dtypeOf, typeOfDtype } from './scalar-types.ts';
+export * from './types.ts';
+
+/** These have a syntax that no op here describes, so they stay unregistered, and are listed as unsupported. */
+const TORCHSCRIPT =
+  /^torch\.(nn_module|class_type|global_slot|initialize|slot|attr|method|shape|dtype|prim\.([GS]etAttr|CallMethod|DictConstruct))/;
+
+export const torchDialects: readonly Dialect[] = [
+  {
+    name: 'torch',
+    ops: Object.values(torch),
+    defineOther: (name) => (TORCHSCRIPT.test(name) ? undefined : plainOp(name)),
+  },
+  { name: 'torch_c', ops: Object.values(torchC) },
+];

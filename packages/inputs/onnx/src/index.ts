@@ -1,0 +1,2 @@
+export { containsOnnx, onnxToTorch } from './onnx-to-torch.ts';
+export { broadcastingOf, strictSymbolicShapes } from './strict-shapes.ts';

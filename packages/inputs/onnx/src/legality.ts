@@ -1,0 +1,61 @@
+// Finds all that can't be converted before any of it is, so that one error lists it all.
+import { func } from '@weft/dialect-standard';
+import { torch } from '@weft/dialect-torch';
+import { UnsupportedOps, walk, type Operation, type SymbolTable } from '@weft/ir-core';
+import {
+  domainOfNode,
+  findLowering,
+  isOnnxFunction,
+  loweringsOf,
+  nodeTypeOf,
+  opsetsOf,
+  type Opsets,
+} from './registry.ts';
+
+const STRUCTURE = [func.ret, torch.constantNone, torch.operatorTerminator, torch.vtensorLiteral];
+
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/Random|Bernoulli|Multinomial/, 'draw the random numbers outside the model, and pass them as an input'],
+  [
+    /String|Regex|TfIdf|Tokenizer|ImageDecoder/,
+    'tokenize or decode outside the model, and pass the numbers as an input',
+  ],
+  [/ in opset /, "convert the model to a newer opset, with the onnx package's version_converter"],
+];
+
+export function checkLegality(entryPoints: readonly Operation[], symbols: SymbolTable): void {
+  const unsupported = new UnsupportedOps();
+  const progress = new Map<Operation, 'open' | 'done'>();
+  const visit = (fn: Operation, inherited: Opsets): void => {
+    const opsets = isOnnxFunction(fn) ? opsetsOf(fn) : inherited;
+    progress.set(fn, 'open');
+    walk(fn, (op) => {
+      const name = func.call.match(op)?.callee;
+      if (name === undefined) {
+        const label = faultOf(op, opsets);
+        if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
+        return;
+      }
+      const callee = symbols.get(name);
+      if (callee.regions[0].blocks.length === 0)
+        unsupported.add(op, { label: `a call to @${name}, which has no body` });
+      else if (progress.get(callee) === 'open') unsupported.add(op, { label: `a recursive call to @${name}` });
+      else if (!progress.has(callee)) visit(callee, opsets);
+    });
+    progress.set(fn, 'done');
+  };
+  for (const entryPoint of entryPoints) if (!progress.has(entryPoint)) visit(entryPoint, new Map());
+  unsupported.throwIfAny();
+}
+
+/** How to list `op`, if it can't be converted. */
+function faultOf(op: Operation, opsets: Opsets): string | undefined {
+  const type = nodeTypeOf(op);
+  if (type === undefined) return STRUCTURE.some((definition) => definition.is(op)) ? undefined : op.name;
+  if (findLowering(op, opsets)) return undefined;
+  const domain = domainOfNode(op) ?? '';
+  const name = `${domain || 'onnx'}.${type}`;
+  return loweringsOf(type).some((each) => each.domain === domain)
+    ? `${name} in opset ${opsets.get(domain) ?? 0}`
+    : name;
+}

@@ -1,0 +1,6 @@
+// Every decomposition, by family.
+import type { Definition } from '../lowering.ts';
+
+// prettier-ignore
+export const composites: readonly Definition[] = [
+];

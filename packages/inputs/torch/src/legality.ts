@@ -1,0 +1,59 @@
+// Finds all that can't be converted before any of it is, so that one error lists it all.
+import { func } from '@weft/dialect-standard';
+import { readTorchTensorType } from '@weft/dialect-torch';
+import { UnsupportedOps, walk, type Operation, type SymbolTable } from '@weft/ir-core';
+import { isTorchOp } from './converter.ts';
+import { definedNameOf, nameOf } from './registry.ts';
+import { structuralOps } from './structure.ts';
+
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [
+    /^aten\.(rand|bernoulli|normal|uniform|multinomial|exponential|poisson)/,
+    'draw the random numbers outside the model, and pass them as an input',
+  ],
+  [/^onnx\./, 'a function of ONNX operators needs the attribute torch.onnx_meta.opset_version'],
+  [
+    /^(nn_module|class_type|global_slot|prim\.(Call|[GS]etAttr))/,
+    'export the model with torch.export, not TorchScript',
+  ],
+  [
+    /^aten\.[\w.]+$/,
+    "an exported program's `run_decompositions()` rewrites most ops into Core ATen, which is supported",
+  ],
+];
+
+export function checkLegality(entryPoints: readonly Operation[], symbols: SymbolTable): void {
+  const unsupported = new UnsupportedOps();
+  const progress = new Map<Operation, 'open' | 'done'>();
+  const visit = (fn: Operation): void => {
+    progress.set(fn, 'open');
+    walk(fn, (op) => {
+      const name = func.call.match(op)?.callee;
+      if (name === undefined) {
+        const label = faultOf(op);
+        if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
+        return;
+      }
+      const callee = symbols.get(name);
+      if (callee.regions[0].blocks.length === 0)
+        unsupported.add(op, { label: `a call to @${name}, which has no body` });
+      else if (progress.get(callee) === 'open') unsupported.add(op, { label: `a recursive call to @${name}` });
+      else if (!progress.has(callee)) visit(callee);
+    });
+    progress.set(fn, 'done');
+  };
+  for (const entryPoint of entryPoints) if (!progress.has(entryPoint)) visit(entryPoint);
+  unsupported.throwIfAny();
+}
+
+/** How to list `op`, if it can't be converted. A type is blamed on the op that makes it. */
+function faultOf(op: Operation): string | undefined {
+  if (!isTorchOp(op)) return op.has('unregistered') ? op.name : undefined;
+  const isKnown =
+    op.has('pure') || op.has('terminator') || structuralOps.has(op.definition) || definedNameOf(nameOf(op));
+  if (!isKnown) return nameOf(op);
+  const element = op.results
+    .map(({ type }) => readTorchTensorType(type)?.element)
+    .find((type) => type?.kind === 'opaque');
+  return element && `${nameOf(op)} with the type ${element.text}`;
+}
