@@ -7,6 +7,8 @@ export interface Case {
   /** The names of its suite's folder and its own: `jax/lstm_scan`. */
   readonly name: string;
   readonly model: string;
+  /** The file of its external parameters, in the scope `model`. */
+  readonly parameters?: string;
   /** One compiled module serves them all. */
   readonly flagFiles: readonly string[];
 }
@@ -32,7 +34,8 @@ function readCase(folder: string): Case | undefined {
   const model = ['model.mlir', 'model.onnx'].map((name) => join(folder, name)).find(existsSync);
   if (!model) return undefined;
   const flagFiles = children(folder).filter((path) => /^run_module_io_flags.*\.txt$/.test(basename(path)));
-  return { name: `${basename(dirname(folder))}/${basename(folder)}`, model, flagFiles };
+  const parameters = [join(folder, 'parameters.safetensors')].find(existsSync);
+  return { name: `${basename(dirname(folder))}/${basename(folder)}`, model, parameters, flagFiles };
 }
 
 function children(folder: string): string[] {

@@ -1,9 +1,8 @@
 // Compiles one case for a target, and checks its results against each of its flag files.
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { createSession, load } from '@weft/api';
+import { createSession, load, type LoadOptions, type Model } from '@weft/api';
 import { WeftError } from '@weft/module-format';
-import type { LoadOptions, Model } from '@weft/runtime';
 import type { Case } from './cases.ts';
 import { readCall } from './flag-file.ts';
 
@@ -19,8 +18,8 @@ export async function compileCase({ model }: Case, target: string, flags: readon
   return session.compile(await readFile(model), { name: model });
 }
 
-export function loadCase(testCase: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {
-  return load(module, options);
+export function loadCase({ parameters }: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {
+  return load(module, { ...options, parameters: { model: parameters ?? [] } });
 }
 
 /** Throws if the case fails. */

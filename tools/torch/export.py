@@ -33,8 +33,9 @@ def export(
     """With `parameters`, the weights go to that file, and the text refers to them by name in the scope `model`."""
     if parameters:
         aot.externalize_module_parameters(model, external_scope="model")
-        weights = [*model.named_parameters(), *model.named_buffers()]
-        save_file({name: weight.detach().contiguous() for name, weight in weights}, parameters)
+        # A tied weight has several names, of which the text uses one.
+        marked = [(aot.ExternalTensorTrait.get(x), x) for x in [*model.parameters(), *model.buffers()]]
+        save_file({mark.external_name: x.detach().contiguous() for mark, x in marked if mark}, parameters)
     with torch.no_grad():
         exported = aot.export(
             model,
