@@ -346,6 +346,9 @@ importers:
 
   packages/inputs/onnx:
     dependencies:
+      '@bufbuild/protobuf':
+        specifier: 2.17.0
+        version: 2.17.0
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
@@ -377,6 +380,9 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../../dialects/util
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core

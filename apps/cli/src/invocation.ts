@@ -14,6 +14,7 @@ import { repeatable, wholeNumber } from './option-values.ts';
 export interface InvocationOptions extends ModuleOptions {
   readonly function?: string;
   readonly input?: readonly string[];
+  readonly parameters?: readonly string[];
   readonly device?: string;
   readonly threads?: number;
   readonly list_devices?: boolean;
@@ -49,6 +50,7 @@ export function addInvocationOptions(command: Command): Command {
   return addModuleArgument(command)
     .option('--function <name>', 'The function to call, if there are several and it is not main.')
     .option('--input <value>', 'The next argument; see Values below.', repeatable)
+    .option('--parameters <[scope=]file>', 'A .safetensors or .irpa file of external parameters.', repeatable)
     .addOption(device.choices(DEVICES))
     .option('--threads <n>', 'How many threads to run on (default: one a core, up to 8).', wholeNumber(1, MOST_THREADS))
     .option('--list_devices', 'List the devices.');
@@ -71,7 +73,7 @@ export async function withInvocation(
   terminal.progress(`loading ${module.name}`);
   const device = requested ?? (await fastestDevice(module));
   const start = performance.now();
-  const model = await load(module, { device, threads });
+  const model = await load(module, { device, threads, parameters: options.parameters });
   const loadMs = performance.now() - start;
   try {
     const name = chooseFunction(model, options.function);

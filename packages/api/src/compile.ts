@@ -4,9 +4,16 @@ import { vmvxDriver } from '@weft/driver-vmvx';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
-import { load as loadModule, type LoadOptions, type Model, type ModuleSource } from '@weft/runtime';
+import { load as loadModule, type LoadOptions as RuntimeOptions, type Model, type ModuleSource } from '@weft/runtime';
 import { vmvxPlugin } from '@weft/target-vmvx';
 import { wasmPlugin } from '@weft/target-wasm';
+import { withParameters, type ModelParameters } from './parameters.ts';
+
+/** How to run a module. */
+export interface LoadOptions extends Omit<RuntimeOptions, 'parameters'> {
+  /** Where the module's external parameters come from. */
+  readonly parameters?: ModelParameters;
+}
 
 /** How to compile a source, and how to run the result. */
 export interface ModelOptions extends CompileOptions, LoadOptions {
@@ -21,7 +28,8 @@ export function createSession(flags: readonly string[] = []): Session {
 
 /** Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. */
 export function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
-  return loadModule(source, { ...options, drivers: [...(options.drivers ?? []), vmvxDriver] });
+  const drivers = [...(options.drivers ?? []), vmvxDriver];
+  return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
 }
 
 /** Compiles MLIR text, given as a string or as bytes, and loads the result. */

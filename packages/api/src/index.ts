@@ -3,5 +3,6 @@ export type { CompileOptions, Session } from '@weft/compiler';
 export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
 export type { Diagnostic } from '@weft/ir-core';
 export { tensorToNumbers, WeftError } from '@weft/runtime';
-export type { ElementType, Input, LoadOptions, Model, Signature, Tensor } from '@weft/runtime';
-export { compile, createSession, load, type ModelOptions } from './compile.ts';
+export type { ElementType, Input, Model, ParameterProvider, Signature, Tensor } from '@weft/runtime';
+export { compile, createSession, load, type LoadOptions, type ModelOptions } from './compile.ts';
+export type { ModelParameters, ParameterSource } from './parameters.ts';

@@ -14,12 +14,13 @@ import type { Diagnostic, Operation, Options, Pass, Target } from '@weft/ir-core
 import { writeModule, type TargetProgram } from '@weft/module-format';
 import { compiledEvaluator } from './compiled-evaluator.ts';
 import { Instrumentation, printModule } from './instrumentation.ts';
+import { ParameterFiles, type ParameterCallbacks } from './parameter-files.ts';
 import { phasesToRun, type Phase } from './phases.ts';
 import type { PluginRegistry } from './registry.ts';
 
 type Dump = (name: string, text: string) => void;
 
-export interface CompileOptions {
+export interface CompileOptions extends ParameterCallbacks {
   /** What messages call the source. */
   readonly name?: string;
   /** Told of each step as it starts. */
@@ -38,6 +39,7 @@ export class Invocation {
   private readonly phases: ReadonlySet<Phase>;
   private readonly instrumentation: Instrumentation;
   private readonly flowSettings: FlowSettings;
+  private readonly parameters: ParameterFiles;
   private readonly report = (diagnostic: Diagnostic): void => this.callbacks.onDiagnostic?.(diagnostic);
 
   constructor(
@@ -46,6 +48,7 @@ export class Invocation {
     private readonly callbacks: CompileOptions,
   ) {
     this.phases = phasesToRun(options);
+    this.parameters = new ParameterFiles(options, callbacks, this.phases.has('global-optimization'));
     this.instrumentation = new Instrumentation(options, (text) => callbacks.onPrint?.(text));
     const evaluator = registry.targets(options).find(({ evaluatesConstants }) => evaluatesConstants);
     this.flowSettings = { options, evaluateCompiled: evaluator && compiledEvaluator(evaluator, options) };
@@ -54,6 +57,7 @@ export class Invocation {
   async run(source: string | Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
     try {
       const output = await this.compile(new SourceFile(this.callbacks.name ?? '<source>', source));
+      await this.parameters.finish([this.callbacks.name ?? '']);
       this.instrumentation.finish((message) => this.report({ severity: 'warning', message }));
       return output;
     } catch (error) {
@@ -78,7 +82,9 @@ export class Invocation {
     if (phases.size > 0 && !phases.has('input')) await this.runPasses(module, legalityPipeline());
     await this.phase('abi', module, abiPipeline());
     await this.phase('preprocessing', module, preprocessingPipeline(flowSettings));
-    await this.phase('global-optimization', module, globalOptimizationPipeline(flowSettings));
+    await this.parameters.withPasses(module, (passes) =>
+      this.phase('global-optimization', module, [...passes, ...globalOptimizationPipeline(flowSettings)]),
+    );
     if (!needsTargets) return this.asText([module]);
 
     const sharesModule = targets.length > 1;

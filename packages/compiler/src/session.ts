@@ -3,6 +3,7 @@ import { flowOptions } from '@weft/flow-transforms';
 import { Options, UsageError, type Option, type Plugin, type Target } from '@weft/ir-core';
 import { instrumentationOptions } from './instrumentation.ts';
 import { Invocation, type CompileOptions } from './invocation.ts';
+import { parameterOptions } from './parameter-files.ts';
 import { compileFrom, compileTo, refuseAbsentPhase } from './phases.ts';
 import { PluginRegistry, requireUnique } from './registry.ts';
 
@@ -12,7 +13,14 @@ export class Session {
 
   constructor(plugins: readonly Plugin[], flags: readonly string[] = []) {
     this.#registry = new PluginRegistry(plugins);
-    const declarations = [...this.#registry.options, compileTo, compileFrom, ...flowOptions, ...instrumentationOptions];
+    const declarations = [
+      ...this.#registry.options,
+      compileTo,
+      compileFrom,
+      ...flowOptions,
+      ...parameterOptions,
+      ...instrumentationOptions,
+    ];
     requireUnique(
       'flag',
       declarations.flatMap(({ name, aliases = [] }) => [name, ...aliases].map((each) => `--${each}`)),

@@ -1,5 +1,6 @@
 // The flags that shape the flow pipeline.
 import { defineOption, type Option, type Options } from '@weft/ir-core';
+import { minimumExportSize } from './globals/export-parameters.ts';
 import { hoistIntoGlobals } from './globals/hoist-into-globals.ts';
 
 const level = defineOption({
@@ -37,6 +38,7 @@ export const flowOptions: readonly Option[] = [
   evaluation,
   ...(hoistIntoGlobals.options ?? []),
   stripping,
+  minimumExportSize,
 ];
 
 /** Whether an optimisation is on: as its flag says, or else as the level implies. */

@@ -5,6 +5,7 @@ import { convertToFlowAfter, convertToFlowBefore } from './dispatch/convert-to-f
 import { deduplicateExecutables } from './dispatch/deduplicate-executables.ts';
 import { formDispatchRegions } from './dispatch/form-dispatch-regions.ts';
 import { outlineDispatchRegions } from './dispatch/outline-dispatch-regions.ts';
+import { combineInitializers } from './globals/combine-initializers.ts';
 import { evaluateConstants, type ConstantEvaluator } from './globals/evaluate-constants.ts';
 import { untilFixedPoint } from './globals/fixed-point.ts';
 import { foldGlobals } from './globals/fold-globals.ts';
@@ -57,6 +58,7 @@ export function globalOptimizationPipeline({ options, evaluateCompiled }: FlowSe
       [
         foldGlobals,
         ...(isEnabled(options, hoisting) ? [hoistIntoGlobals] : []),
+        combineInitializers,
         ...(isEnabled(options, evaluation) ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
       ],
       [canonicalize, cse],
@@ -74,7 +76,7 @@ export function dispatchCreationPipeline({
   const packsNow = isEnabled(options, evaluation) && !sharesModule;
   const { panelWidth } = capabilities;
   return [
-    ...(panelWidth ? [packWeights(panelWidth)] : []),
+    ...(panelWidth ? [packWeights(panelWidth), combineInitializers] : []),
     ...(panelWidth && packsNow ? [evaluateConstants(evaluateCompiled), foldGlobals] : []),
 
     limitSorts,

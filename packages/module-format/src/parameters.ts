@@ -1,7 +1,7 @@
 // Weights that stay outside a module: what a module asks for, what a file offers, and matching the two.
 
 import { closestMatch } from './closest-match.ts';
-import { elementSize, type ElementType } from './element-type.ts';
+import { elementSize, elementWidth, type ElementType } from './element-type.ts';
 import { WeftError } from './error.ts';
 import { elementCount, formatTensorType } from './tensor.ts';
 
@@ -79,10 +79,15 @@ export function findParameters(
   throw new WeftError(faults.length === 1 ? lines[0] : [heading, ...lines].join('\n  '));
 }
 
+/** Whether a type takes only part of its byte, so that a file may hold it as `ui8`. */
+export function isSubByte(type: ElementType): boolean {
+  return type !== 'i1' && elementWidth(type) < 8;
+}
+
 /** Integers are signless inside a module. */
 function fits(entry: ParameterEntry, spec: ParameterSpec): boolean {
   const { type = spec.type, shape = spec.shape, size } = entry;
-  const hasType = type === spec.type || type === `u${spec.type}`;
+  const hasType = type === spec.type || type === `u${spec.type}` || (type === 'ui8' && isSubByte(spec.type));
   return hasType && shape.join() === spec.shape.join() && size === parameterSize(spec);
 }
 

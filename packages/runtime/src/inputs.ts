@@ -58,7 +58,7 @@ function checkWritable(tensor: Tensor, input: unknown, others: readonly Tensor[]
   const given = isFields(input) ? input.data : input;
   const { buffer, byteOffset, byteLength } = tensor.data;
   if (byteLength > 0 && !(isTypedArray(given) && given.buffer === buffer)) {
-    throw new WeftError(`the call updates it in place, so its data must be a ${arrayConstructor(tensor.type).name}`);
+    throw new WeftError(`the call updates it in place, so pass ${arrayConstructor(tensor.type).name} data`);
   }
   const overlaps = ({ data }: Tensor) =>
     data.buffer === buffer &&

@@ -7,6 +7,7 @@ import type { Command } from 'commander';
 import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
 import { inputName, isSameFile, readInput, writeFile } from '../files.ts';
+import { refuseParameterFile } from '../parameter-files.ts';
 
 interface Options extends DumpOptions {
   readonly output: string;
@@ -47,6 +48,7 @@ async function compile(context: Context, file: string | undefined, options: Opti
   const writesModule = changedFlag(context, 'compile-to') === undefined;
   if (file === undefined) throw new UsageError('name a source to compile, or - for standard input');
   if (isSameFile(file, output)) throw new UsageError(`the output would overwrite the source, ${file}`);
+  refuseParameterFile(context, output);
   if (writesModule && output === '-' && terminal.streams.stdout.isTTY) {
     throw new UsageError('a module is binary, so name a file for it with -o');
   }
@@ -57,6 +59,10 @@ async function compile(context: Context, file: string | undefined, options: Opti
   const parts = options.splitInputFile ? split(source) : [source];
   if (writesModule && parts.length > 1 && output !== devNull) {
     throw new UsageError(`a file holds one module; with --split-input-file, add --compile-to or -o ${devNull}`);
+  }
+
+  if (parts.length > 1 && changedFlag(context, 'iree-parameter-export')) {
+    throw new UsageError('--iree-parameter-export takes the weights of one module, not of a split input');
   }
 
   const results: Uint8Array[] = [];

@@ -1,6 +1,7 @@
 // `weft inspect`: what a module holds.
 
-import { formatSignature, type HostBlock, type ModuleReader, readModule, type StoredTarget } from '@weft/module-format';
+import { formatParameterName, formatSignature, formatTensorType, parameterSize, readModule } from '@weft/module-format';
+import type { HostBlock, ModuleReader, StoredTarget } from '@weft/module-format';
 import type { Command } from 'commander';
 import type { Context } from '../context.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from '../module-argument.ts';
@@ -12,7 +13,7 @@ interface Options extends ModuleOptions {
 
 export function addInspectCommand(program: Command, context: Context): Command {
   return addModuleArgument(program.command('inspect'))
-    .description("Show a module's targets, functions, kernels and weights.")
+    .description("Show a module's targets, functions, kernels, weights and external parameters.")
     .option('--kernels', 'Name every kernel.')
     .option('--json', 'Print one JSON object.')
     .action(async (file: string | undefined, options: Options) => {
@@ -34,7 +35,7 @@ async function checkSegments(module: ModuleReader): Promise<void> {
   }
 }
 
-function summarise({ name, functions, kernels, code, globals }: StoredTarget) {
+function summarise({ name, functions, kernels, code, globals, parameters = [] }: StoredTarget) {
   return {
     name,
     functions: functions.map(({ name, signature, program }) => ({
@@ -45,6 +46,7 @@ function summarise({ name, functions, kernels, code, globals }: StoredTarget) {
     kernels: kernels.map((kernel) => kernel.name),
     code: code.map(({ features, bytes }) => ({ features, bytes: bytes.size })),
     globals: { count: globals.length, bytes: globals.reduce((sum, { size }) => sum + size, 0) },
+    parameters: parameters.map((spec) => ({ ...spec, bytes: parameterSize(spec) })),
   };
 }
 
@@ -62,7 +64,9 @@ function countDispatches({ body }: HostBlock): number {
   return count;
 }
 
-function describe({ name, functions, kernels, code, globals }: ReturnType<typeof summarise>, options: Options): string {
+function describe(target: ReturnType<typeof summarise>, options: Options): string {
+  const { name, functions, kernels, code, globals, parameters } = target;
+  const parameterBytes = parameters.reduce((sum, { bytes }) => sum + bytes, 0);
   const row = (label: string, text: string | number) => `  ${label.padEnd(11)}${text}`;
   return [
     `target ${name}`,
@@ -74,6 +78,8 @@ function describe({ name, functions, kernels, code, globals }: ReturnType<typeof
     ...(options.kernels ? kernels.map((kernel) => row('', kernel)) : []),
     ...code.map(({ features, bytes }) => row('code', [formatBytes(bytes), ...features].join(', '))),
     row('globals', `${globals.count}, ${formatBytes(globals.bytes)}`),
+    ...(parameters.length > 0 ? [row('parameters', `${parameters.length}, ${formatBytes(parameterBytes)}`)] : []),
+    ...parameters.map((spec) => row('', `${formatParameterName(spec)}: ${formatTensorType(spec.type, spec.shape)}`)),
   ].join('\n');
 }
 

@@ -3,9 +3,22 @@ import { LoopNest } from '@weft/dialect-linalg';
 import { func, typesOf } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { denseFromTensor, Interpreter } from '@weft/interpreter';
-import { Block, Builder, dims, functionType, isPure, moduleOp, ShapeAnalysis, SymbolTable } from '@weft/ir-core';
+import {
+  Block,
+  Builder,
+  dims,
+  functionType,
+  isPure,
+  moduleOp,
+  removeDeadCode,
+  ShapeAnalysis,
+  SymbolTable,
+  walk,
+} from '@weft/ir-core';
 import type { Operation, Pass, Value } from '@weft/ir-core';
 import type { Tensor } from '@weft/module-format';
+import { dependenciesOf } from '../host-blocks.ts';
+import { backwardSlice, isDataflow } from './initializers.ts';
 
 /** Gives the results of the one function of `module`, which takes no arguments. It may change `module`. */
 export type ConstantEvaluator = (module: Operation) => Promise<readonly Tensor[]>;
@@ -21,37 +34,62 @@ export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
     summary: 'Evaluates initializers at compile time.',
     async run(module) {
       const symbols = new SymbolTable(module);
+      const deferred = new Set<string>();
       for (const initializer of module.body.operations.filter((op) => util.initializer.is(op))) {
-        const ops = initializer.body.operations.slice(0, -1);
-        const stores = ops.flatMap((op) => util.store.match(op) ?? []);
-        const values = stores.map(({ value }) => value);
-        // An initializer that stays runs at load, and would then come after the later ones that were evaluated.
-        if (!ops.every((op) => util.store.is(op) || isPure(op)) || !values.every(isStaticTensor)) return;
-        const program = asFunction(initializer, values);
-        const results =
-          evaluateCompiled && isWorthCompiling(ops)
-            ? await evaluateCompiled(program)
-            : new Interpreter(program).call('main', []);
-        stores.forEach(({ global, value }, at) => {
-          util.global.update(symbols.get(global), { initial_value: denseFromTensor(results[at], value.tensorType) });
-        });
-        initializer.erase();
+        const stores = findConstantStores(initializer, deferred);
+        if (stores.length > 0) {
+          const values = stores.map((store) => util.store.read(store).value);
+          const slice = backwardSlice(values);
+          const ops = initializer.body.operations.filter((op) => slice.has(op));
+          const program = asFunction(initializer, ops, values);
+          const results =
+            evaluateCompiled && isWorthCompiling(ops)
+              ? await evaluateCompiled(program)
+              : new Interpreter(program).call('main', []);
+          stores.forEach((store, at) => {
+            const initial_value = denseFromTensor(results[at], values[at].tensorType);
+            util.global.update(symbols.get(util.store.read(store).global), { initial_value });
+            store.erase();
+          });
+        }
+        removeDeadCode(initializer);
+        if (initializer.body.first === initializer.body.last) initializer.erase();
       }
     },
   };
 }
 
-function isStaticTensor({ type }: Value): boolean {
-  return type.kind === 'tensor' && type.isStatic;
+/**
+ * The stores whose values come from constants alone. The rest runs at load, and so after them: `deferred` gathers the
+ * globals that it touches, whose later stores must wait too.
+ */
+function findConstantStores(initializer: Operation, deferred: Set<string>): Operation[] {
+  const defer = (op: Operation): void => {
+    const name = (util.load.match(op) ?? util.store.match(op))?.global;
+    if (name !== undefined) deferred.add(name);
+  };
+  if (!isDataflow(initializer)) {
+    walk(initializer, defer);
+    return [];
+  }
+  const constants = new Set<Operation | undefined>();
+  const stores: Operation[] = [];
+  for (const op of initializer.body.operations) {
+    const isConstant = dependenciesOf(op).every((value) => constants.has(value.definingOp));
+    if (isConstant && util.store.is(op) && !deferred.has(util.store.read(op).global)) stores.push(op);
+    else if (isConstant && isPure(op)) constants.add(op);
+    else defer(op);
+  }
+  return stores;
 }
 
-/** A module whose one function computes `values` as `initializer` does. */
-function asFunction(initializer: Operation, values: readonly Value[]): Operation {
+/** A module whose one function computes `values` by `ops`, which are part of `initializer`. */
+function asFunction(initializer: Operation, ops: readonly Operation[], values: readonly Value[]): Operation {
   const outer = new Builder(new Block(), initializer.location);
   const contents = outer.region([], (inModule) => {
     const body = inModule.region([], (builder) => {
       const mapping = new Map<Value, Value>();
-      for (const op of initializer.body.operations) if (isPure(op)) builder.clone(op, mapping);
+      for (const op of ops) builder.clone(op, mapping);
       func.ret.build(builder, { operands: values.map((value) => mapping.get(value) as Value) });
     });
     func.func.build(

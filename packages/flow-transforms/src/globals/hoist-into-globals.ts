@@ -3,8 +3,9 @@ import { func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { Builder, defineOption, removeDeadCode, SymbolTable } from '@weft/ir-core';
 import type { Operation, Pass, Value } from '@weft/ir-core';
-import { callablesOf, dependenciesOf, hostOps } from '../host-blocks.ts';
+import { callablesOf, hostOps } from '../host-blocks.ts';
 import { findHoistable } from './constant-expressions.ts';
+import { backwardSlice } from './initializers.ts';
 
 const maxGrowth = defineOption({
   name: 'iree-opt-const-expr-max-size-increase-threshold',
@@ -34,8 +35,7 @@ export function functionOps(module: Operation): Operation[] {
 /** Computes `values`, which must be constant expressions, in a new initializer, and loads them where they were. */
 export function moveIntoGlobals(module: Operation, values: readonly Value[], stem: string): void {
   if (values.length === 0) return;
-  const slice = new Set(values.map((value) => value.definingOp));
-  for (const op of slice) if (op) for (const value of dependenciesOf(op)) slice.add(value.definingOp);
+  const slice = backwardSlice(values);
   const ops = functionOps(module).filter((op) => slice.has(op));
 
   const symbols = new SymbolTable(module);

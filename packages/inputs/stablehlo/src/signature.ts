@@ -1,5 +1,5 @@
 // What callers see of an entry point: the names that JAX recorded, and which arguments are donated.
-import { abiDescription, func } from '@weft/dialect-standard';
+import { abiAttributes, abiDescription, func } from '@weft/dialect-standard';
 import { attr, originName, type Attributes, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
 import type { Port, Signature } from '@weft/tensor-builder';
 
@@ -18,6 +18,7 @@ export function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signat
   const results = entryPoint.body.terminator.operands.map((result, at): Port => ({
     type: result.tensorType,
     name: givenName(res_attrs.at(at) ?? {}, 'jax.result_info'),
+    attributes: abiAttributes({ mutates: abiDescription(res_attrs.at(at)).mutates }),
   }));
   return { name: sym_name, parameters: withUniqueNames(parameters), results: withUniqueNames(results) };
 }

@@ -6,6 +6,7 @@ import { calls } from './calls.ts';
 import { controlFlow } from './control-flow.ts';
 import { annotations, collectives } from './devices.ts';
 import { elementwise } from './elementwise.ts';
+import { globals } from './globals.ts';
 import { indexing } from './indexing.ts';
 import { linearAlgebra } from './linear-algebra.ts';
 import { random } from './random.ts';
@@ -21,6 +22,7 @@ export const lowerings: ReadonlyMap<OpDefinition, Lowering> = new Map(
     collectives,
     controlFlow,
     elementwise,
+    globals,
     indexing,
     linearAlgebra,
     random,
