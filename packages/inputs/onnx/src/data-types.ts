@@ -26,6 +26,8 @@ const REAL_TYPES: Readonly<Partial<Record<number, string>>> = {
   24: 'f8E8M0FNU',
   25: 'ui2',
   26: 'i2',
+  27: 'f6E2M3FN',
+  28: 'f6E3M2FN',
 };
 
 const [STRING, COMPLEX64, COMPLEX128] = [8, 14, 15];

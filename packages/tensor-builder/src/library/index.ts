@@ -1,2 +1,8 @@
 // The operations of machine learning that several frontends share, written in the builder's primitives.
-export {};
+export { convolution, convolutionWeightGradient, spreadSizes, transposedConvolution } from './convolution.ts';
+export type { ImageConvolution } from './convolution.ts';
+export { averagePool, averagePoolGradient, maxPool, maxPoolIndices, sumPool, unpool, type Pool } from './pooling.ts';
+export { windowSpan, type Sliding } from './sliding.ts';
+export { codeAt, matmulPacked, type PackedMatrix } from './packed-weights.ts';
+export { alongAxis, centred, centredProduct, convertSaturating, decode, dequantise } from './quantisation.ts';
+export { fitQuantisation, isSingle, quantise, type Quantisation } from './quantisation.ts';

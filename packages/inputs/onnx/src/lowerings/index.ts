@@ -2,9 +2,13 @@
 import type { Lowering } from '../lowering.ts';
 import { casts } from './casts.ts';
 import { constants } from './constants.ts';
+import { packedWeights } from './packed-weights.ts';
+import { quantisation } from './quantisation.ts';
 
 // prettier-ignore
 export const lowerings: readonly Lowering[] = [
   ...casts,
   ...constants,
+  ...packedWeights,
+  ...quantisation,
 ];
