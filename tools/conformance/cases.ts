@@ -13,8 +13,10 @@ export interface Case {
   readonly flagFiles: readonly string[];
 }
 
+export const TOY_LLAMA = 'toy-llama/cross_entropy';
+
 /** The suites that are run when the runner is given the folder that holds them. */
-const DEFAULT_SUITES = ['jax', 'edge'];
+const DEFAULT_SUITES = ['jax', 'edge', 'toy-llama'];
 
 /** The cases in a folder of suites, in one suite, or in a folder that is itself a case. */
 export function findCases(path: string): Case[] {
@@ -23,8 +25,8 @@ export function findCases(path: string): Case[] {
   const single = readCase(folder);
   if (single) return [single];
   const suites = DEFAULT_SUITES.map((suite) => join(folder, suite)).filter(isFolder);
-  const cases = (suites.length > 0 ? suites : [folder]).flatMap((suite) =>
-    children(suite).flatMap((child) => (isFolder(child) && readCase(child)) || []),
+  const cases = (suites.length > 0 ? suites : [folder]).flatMap(
+    (suite) => readToyLlama(suite) ?? children(suite).flatMap((child) => (isFolder(child) && readCase(child)) || []),
   );
   if (cases.length === 0) throw new WeftError(`${path} holds no folder with a model.mlir or a model.onnx`);
   return cases;
@@ -36,6 +38,12 @@ function readCase(folder: string): Case | undefined {
   const flagFiles = children(folder).filter((path) => /^run_module_io_flags.*\.txt$/.test(basename(path)));
   const parameters = [join(folder, 'parameters.safetensors')].find(existsSync);
   return { name: `${basename(dirname(folder))}/${basename(folder)}`, model, parameters, flagFiles };
+}
+
+/** That suite is one model, whose check is in toy-llama.ts. */
+function readToyLlama(folder: string): Case | undefined {
+  const [model, parameters] = ['mlir', 'irpa'].map((extension) => join(folder, `toy_llama.${extension}`));
+  return existsSync(model) ? { name: TOY_LLAMA, model, parameters, flagFiles: [] } : undefined;
 }
 
 function children(folder: string): string[] {

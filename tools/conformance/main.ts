@@ -60,7 +60,10 @@ async function run(folders: string[], options: Options): Promise<void> {
 
 const command = new Command('conformance')
   .description('Compile and run case folders. Each case counts once for each target.')
-  .argument('<folders...>', 'a folder of suites (its jax, edge and onnx-ops are run), a folder of cases, or one case')
+  .argument(
+    '<folders...>',
+    'a folder of suites (its jax, edge, onnx-ops and toy-llama are run), a folder of cases, or one case',
+  )
   .option('--filter <pattern>', 'run only the cases whose suite/name matches', (text) => new RegExp(text))
   .option('--targets <list>', 'the targets to compile for', (text) => text.split(','), ['wasm', 'vmvx'])
   .option('--threads <list>', 'the thread counts to run with', (text) => text.split(',').map(Number), [1, 2])

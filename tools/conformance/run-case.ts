@@ -3,8 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { createSession, load, type LoadOptions, type Model } from '@weft/api';
 import { WeftError } from '@weft/module-format';
-import type { Case } from './cases.ts';
+import { TOY_LLAMA, type Case } from './cases.ts';
 import { readCall } from './flag-file.ts';
+import { checkToyLlama } from './toy-llama.ts';
 
 export interface Job {
   readonly testCase: Case;
@@ -25,13 +26,16 @@ export function loadCase({ parameters }: Case, module: Uint8Array, options: Load
 /** Throws if the case fails. */
 export async function runCase({ testCase, target, threadCounts, compilerFlags }: Job): Promise<void> {
   const { flagFiles } = testCase;
-  if (flagFiles.length === 0) throw new WeftError('the case has no run_module_io_flags.txt');
+  const isToyLlama = testCase.name === TOY_LLAMA;
+  if (flagFiles.length === 0 && !isToyLlama) throw new WeftError('the case has no run_module_io_flags.txt');
   const module = await compileCase(testCase, target, compilerFlags);
   for (const threads of threadCounts) {
     // The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish.
     const placement = threads > 1 ? { parallelThreshold: 0 } : { inline: true };
     const model = await loadCase(testCase, module, { threads, poison: true, ...placement });
     try {
+      const misses = isToyLlama ? await checkToyLlama(model) : [];
+      if (misses.length > 0) throw new WeftError([`with threads = ${threads}:`, ...misses].join('\n'));
       for (const flagFile of flagFiles) {
         const call = await readCall(model, flagFile);
         const differences = call.judge(await call.run());

@@ -206,3 +206,27 @@ describe('bad input gets a message and no stack trace', () => {
     expect(status).toBe(1);
   });
 });
+
+describe('parameters', () => {
+  const weighted = write(
+    'weighted.mlir',
+    `util.global private @w = dense<[1.0, 2.0]> : tensor<2xf32>
+    func.func @main() -> tensor<2xf32> {
+      %w = util.global.load @w : tensor<2xf32>
+      return %w : tensor<2xf32>
+    }`,
+  );
+  const [weights, light] = [at('w.safetensors'), at('light.weft')];
+
+  test('are exported, listed, asked for and supplied', async () => {
+    await weft(['compile', weighted, `--iree-parameter-export=net=${weights}`, '-o', light]);
+    expect((await weft(['inspect', light])).stdout).toMatch(/parameters 1, 8 bytes\n +net::w: 2xf32/);
+    expect(await weft(['run', light])).toMatchObject({ status: 1, stderr: expect.stringContaining("'net::w'") });
+    expect((await weft(['run', light, `--parameters=net=${weights}`])).stdout).toContain('2xf32=1 2');
+  });
+
+  test.each(['import', 'export'])('are not overwritten by the output of an %s', async (verb) => {
+    const { status, stderr } = await weft(['compile', weighted, `--iree-parameter-${verb}=${weights}`, '-o', weights]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('would overwrite the parameters')]);
+  });
+});
