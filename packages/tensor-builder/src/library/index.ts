@@ -6,3 +6,6 @@ export { windowSpan, type Sliding } from './sliding.ts';
 export { codeAt, matmulPacked, type PackedMatrix } from './packed-weights.ts';
 export { alongAxis, centred, centredProduct, convertSaturating, decode, dequantise } from './quantisation.ts';
 export { fitQuantisation, isSingle, quantise, type Quantisation } from './quantisation.ts';
+export { attention, type Attention, type AttentionOptions } from './attention.ts';
+export { adaptiveAveragePool, adaptiveAveragePoolGradient, adaptiveMaxPool } from './adaptive-pooling.ts';
+export { fractionalMaxPool, globalSum } from './adaptive-pooling.ts';

@@ -2,7 +2,9 @@
 import type { Lowering } from '../lowering.ts';
 import { casts } from './casts.ts';
 import { constants } from './constants.ts';
+import { convolutions } from './convolutions.ts';
 import { packedWeights } from './packed-weights.ts';
+import { pools } from './pools.ts';
 import { quantisation } from './quantisation.ts';
 
 // prettier-ignore
@@ -11,4 +13,6 @@ export const lowerings: readonly Lowering[] = [
   ...constants,
   ...packedWeights,
   ...quantisation,
+  ...convolutions,
+  ...pools,
 ];

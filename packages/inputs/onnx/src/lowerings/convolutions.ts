@@ -1,0 +1,78 @@
+// Convolutions.
+import { dims } from '@weft/ir-core';
+import { concat, conform, sliceAxis, workingTypeOf } from '@weft/tensor-builder';
+import { convolution, spreadSizes, transposedConvolution } from '@weft/tensor-builder/library';
+import { oneOf } from '../attributes.ts';
+import { onnx, type Lowering } from '../lowering.ts';
+import {
+  convolutionAttributes,
+  convolutionOf,
+  entriesOf,
+  explicitSliding,
+  kernelSizes,
+  splitPadding,
+} from '../sliding-windows.ts';
+
+export const convolutions: readonly Lowering[] = [
+  onnx('Conv(X, W, B?)', { attributes: convolutionAttributes }, ([x, w, bias], op) =>
+    convolution(x, w, bias, convolutionOf(x, w, op)),
+  ),
+
+  onnx(
+    'ConvTranspose(X, W, B?)',
+    { attributes: { ...convolutionAttributes, output_padding: [], output_shape: [] } },
+    ([x, w, bias], op, { builder }) => {
+      if (x.rank !== w.rank) builder.invalid(`the input ${x} and the weights ${w} must have one rank`);
+      const sizes = kernelSizes(w, op.kernel_shape);
+      const rank = sizes.length;
+      const extra = entriesOf(x, 'output_padding', op.output_padding, rank, 0);
+      let sliding = explicitSliding(x, rank, op);
+      if (op.output_shape.length > 0 || op.auto_pad.startsWith('SAME')) {
+        const stated = entriesOf(
+          x,
+          'output_shape',
+          op.output_shape.slice(op.output_shape.length === x.rank ? 2 : 0),
+          rank,
+          0,
+        );
+        const wanted =
+          op.output_shape.length > 0 ? stated : sliding.strides.map((stride, at) => dims.mul(x.shape[at + 2], stride));
+        const totals = spreadSizes(x, sizes, sliding).map((size, at) =>
+          dims.sub(dims.add(size, extra[at]), wanted[at]),
+        );
+        // An output that is larger than the spread input grows at its end.
+        const { low } = splitPadding(
+          totals.map((total) => dims.max(total, 0)),
+          op.auto_pad === 'SAME_UPPER',
+        );
+        sliding = { ...sliding, low, high: totals.map((total, at) => dims.sub(total, low[at])) };
+      }
+      const high = sliding.high.map((amount, at) => dims.sub(amount, extra[at]));
+      return transposedConvolution(x, w, bias, { ...sliding, high, groups: op.group });
+    },
+  ),
+
+  onnx(
+    'CausalConvWithState(input, weight, bias?, past_state?)',
+    { since: 27, attributes: { activation: oneOf('none', 'silu', 'swish'), dilation: 1 } },
+    ([x, w, bias, past], { activation, dilation }, { builder }) => {
+      if (x.rank !== 3 || w.rank !== 3) builder.invalid(`the input ${x} and the weight ${w} must have rank 3`);
+      const [batch, channels, length] = x.shape;
+      const groups = [w.shape[0], channels].find((size) => typeof size === 'number');
+      if (groups === undefined) return builder.unsupported('CausalConvWithState needs a fixed number of channels');
+      const state = [batch, channels, dims.mul(dims.sub(w.shape[2], 1), dilation)];
+      const history = concat([past ? conform(past, state) : builder.full(state, 0, x.type), x], 2);
+      const geometry = {
+        strides: [1],
+        dilations: [dilation],
+        low: [0],
+        high: [0],
+        groups,
+        type: workingTypeOf(x.type),
+      };
+      const sums = length === 0 ? x : convolution(history, w, bias, geometry);
+      const output = sums.map((sum) => (activation === 'none' ? sum : sum.mul(sum.logistic())).convert(x.type));
+      return [conform(output, x.shape), sliceAxis(history, 2, length, state[2])];
+    },
+  ),
+];
