@@ -17,12 +17,15 @@ import { Instrumentation, printModule } from './instrumentation.ts';
 import { ParameterFiles, type ParameterCallbacks } from './parameter-files.ts';
 import { phasesToRun, type Phase } from './phases.ts';
 import type { PluginRegistry } from './registry.ts';
+import { sourceFolderOf, type SourceFiles } from './source-files.ts';
 
 type Dump = (name: string, text: string) => void;
 
 export interface CompileOptions extends ParameterCallbacks {
   /** What messages call the source. */
   readonly name?: string;
+  /** The files in which the source keeps its weights, such as an ONNX model's external data. */
+  readonly files?: SourceFiles;
   /** Told of each step as it starts. */
   readonly onProgress?: (step: string) => void;
   /** Takes warnings, and the error that ends a failed compilation, which is also thrown. */
@@ -72,7 +75,10 @@ export class Invocation {
     const needsTargets = phases.has('dispatch-creation') || phases.has('flow') || phases.has('end');
     const targets = needsTargets ? registry.chosenTargets(options) : [];
 
-    const module = await this.step('parsing', () => parse(source, registry.dialects(options)));
+    const format = registry.sourceFormats(options).find((each) => each.recognizes(source));
+    const module = await this.step('parsing', () =>
+      format ? format.read(source, sourceFolderOf(this.callbacks.files)) : parse(source, registry.dialects(options)),
+    );
     await this.step('verifying', () => verify(module));
     const conversion = phases.has('input')
       ? inputConversionPipeline(module, inputType, registry.inputTypes(options), options)

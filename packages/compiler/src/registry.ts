@@ -2,7 +2,7 @@
 import { coreDialects } from '@weft/flow-transforms';
 import { BUILT_IN_INPUT_TYPES } from '@weft/input-conversion';
 import { defineOption, UsageError } from '@weft/ir-core';
-import type { Dialect, InputType, Option, Options, Plugin, Target } from '@weft/ir-core';
+import type { Dialect, InputType, Option, Options, Plugin, SourceFormat, Target } from '@weft/ir-core';
 
 interface Named {
   readonly name: string;
@@ -74,6 +74,10 @@ export class PluginRegistry {
 
   dialects(options: Options): Dialect[] {
     return [...coreDialects, ...this.active(options).flatMap((plugin) => plugin.dialects ?? [])];
+  }
+
+  sourceFormats(options: Options): SourceFormat[] {
+    return this.active(options).flatMap((plugin) => plugin.sourceFormats ?? []);
   }
 
   inputTypes(options: Options): InputType[] {

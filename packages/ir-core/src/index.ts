@@ -37,4 +37,4 @@ export * from './traversal.ts';
 export * from './types.ts';
 export { UnsupportedOps } from './unsupported-ops.ts';
 export { verify } from './verifier.ts';
-export type { Capabilities, InputType, Plugin, Target, TargetContext } from './plugin.ts';
+export type { Capabilities, InputType, Plugin, SourceFolder, SourceFormat, Target, TargetContext } from './plugin.ts';

@@ -8,6 +8,8 @@ export class SourceFile {
   constructor(
     readonly name: string,
     contents: Uint8Array | string,
+    /** A binary file has no lines, so a place in it is known by the name in its origin. */
+    readonly isText = true,
   ) {
     this.bytes = typeof contents === 'string' ? new TextEncoder().encode(contents) : contents;
   }
@@ -50,13 +52,14 @@ export const UNKNOWN_LOCATION: Location = { offset: 0 };
 
 /** `model.mlir:12:5`, if the location is in a parsed file. */
 export function describePosition({ source, offset }: Location): string | undefined {
-  if (!source) return undefined;
+  if (!source?.isText) return source?.name;
   const { line, column } = source.position(offset);
   return `${source.name}:${line}:${column}`;
 }
 
 /** `attention.py:41`: the innermost line of the program that the file was exported from. */
-export function describeOrigin({ origin }: Location): string | undefined {
+export function describeOrigin({ source, origin }: Location): string | undefined {
+  if (source?.isText === false && origin?.kind === 'name') return `'${origin.name}'`;
   const pending = origin ? [origin] : [];
   const seen = new Set<Origin>();
   for (let next = pending.pop(); next; next = pending.pop()) {

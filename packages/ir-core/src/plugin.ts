@@ -1,5 +1,6 @@
 // What a plugin can add to the compiler.
-import type { TargetProgram } from '@weft/module-format';
+import type { ByteSource, TargetProgram } from '@weft/module-format';
+import type { SourceFile } from './location.ts';
 import type { Dialect } from './op-definition.ts';
 import type { Operation } from './operation.ts';
 import type { Option, Options } from './options.ts';
@@ -13,8 +14,23 @@ export interface Plugin {
   /** Passes that can be run by name. Their options become the session's. */
   readonly passes?: readonly Pass[];
   readonly options?: readonly Option[];
+  readonly sourceFormats?: readonly SourceFormat[];
   readonly inputTypes?: readonly InputType[];
   readonly targets?: readonly Target[];
+}
+
+/** A kind of source other than MLIR text. */
+export interface SourceFormat {
+  readonly name: string;
+  recognizes(source: SourceFile): boolean;
+  /** Gives a module in the plugin's dialects. There is no folder if the host gave none. */
+  read(source: SourceFile, folder: SourceFolder | undefined): Operation | Promise<Operation>;
+}
+
+/** The files beside a source, in which it may keep its weights. */
+export interface SourceFolder {
+  /** `path` is relative, with `/` between its parts and no `..`. What this throws says why the file can't be had. */
+  open(path: string): ByteSource | Promise<ByteSource>;
 }
 
 /** A value of `--iree-input-type`. */

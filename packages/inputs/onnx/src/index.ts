@@ -1,2 +1,3 @@
 export { containsOnnx, onnxToTorch } from './onnx-to-torch.ts';
 export { broadcastingOf, strictSymbolicShapes } from './strict-shapes.ts';
+export { onnxFormat } from './reader/index.ts';

@@ -1,5 +1,5 @@
 import { torchDialects } from '@weft/dialect-torch';
-import { containsOnnx, onnxToTorch } from '@weft/input-onnx';
+import { containsOnnx, onnxFormat, onnxToTorch } from '@weft/input-onnx';
 import type { Plugin } from '@weft/ir-core';
 import { containsTorch, torchToLinalg } from './torch-to-linalg.ts';
 
@@ -9,6 +9,7 @@ export const torchPlugin: Plugin = {
   activation: 'default',
   dialects: torchDialects,
   passes: [onnxToTorch, torchToLinalg],
+  sourceFormats: [onnxFormat],
   inputTypes: [
     { name: 'onnx', detect: containsOnnx, pipeline: () => [onnxToTorch, torchToLinalg] },
     {
