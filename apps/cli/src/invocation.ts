@@ -2,7 +2,7 @@
 
 import { load } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
-import { type ByteSource, readModule, type Signature, type Tensor, WeftError } from '@weft/module-format';
+import { readModule, type Signature, type Tensor, WeftError } from '@weft/module-format';
 import type { Model } from '@weft/runtime';
 import { readArguments } from '@weft/tensor-io';
 import { type Command, Option } from 'commander';
@@ -71,7 +71,11 @@ export async function withInvocation(
   const requested = TARGET_DEVICES.find((device) => device === options.device);
   const module = await openModule(context, file, options, requested);
   terminal.progress(`loading ${module.name}`);
-  const device = requested ?? (await fastestDevice(module));
+  const { targets } = await readModule(module);
+  const device = requested ?? TARGET_DEVICES.find((each) => targets.some(({ name }) => name === each));
+  if (options.parameters && !targets.some(({ parameters }) => parameters?.length)) {
+    terminal.report(`warning: --parameters has no effect, since ${module.name} has no external parameters`);
+  }
   const start = performance.now();
   const model = await load(module, { device, threads, parameters: options.parameters });
   const loadMs = performance.now() - start;
@@ -84,11 +88,6 @@ export async function withInvocation(
   } finally {
     await model.dispose();
   }
-}
-
-async function fastestDevice(module: ByteSource): Promise<string | undefined> {
-  const { targets } = await readModule(module);
-  return TARGET_DEVICES.find((device) => targets.some(({ name }) => name === device));
 }
 
 function chooseFunction(model: Model, requested: string | undefined): string {

@@ -223,6 +223,9 @@ describe('parameters', () => {
     expect((await weft(['inspect', light])).stdout).toMatch(/parameters 1, 8 bytes\n +net::w: 2xf32/);
     expect(await weft(['run', light])).toMatchObject({ status: 1, stderr: expect.stringContaining("'net::w'") });
     expect((await weft(['run', light, `--parameters=net=${weights}`])).stdout).toContain('2xf32=1 2');
+    const flags = write('weights.txt', '--parameters=net=w.safetensors');
+    expect((await weft(['run', light, `--flagfile=${flags}`])).stdout).toContain('2xf32=1 2');
+    expect((await weft(['run', weighted, `--flagfile=${flags}`])).stderr).toContain('--parameters has no effect');
   });
 
   test.each(['import', 'export'])('are not overwritten by the output of an %s', async (verb) => {

@@ -1,5 +1,6 @@
 // Flag files: one flag a line, with comments after `#` or `//` on lines of their own.
 
+import { splitScope } from './parameter-file.ts';
 import { parseFileValue } from './values.ts';
 
 /** The flags in a file. `locate` is given each path that they read, and says where that file is. */
@@ -13,6 +14,10 @@ function relocate(line: string, locate: (path: string) => string): string {
   if (!match) return line;
   const [, flag, , value] = match;
   if (flag === '--module' || flag === '--flagfile') return `${flag}=${locate(value)}`;
+  if (flag === '--parameters' || flag === '--iree-parameter-import') {
+    const { scope = '', file } = splitScope(value);
+    return `${flag}=${scope}=${/^\w\w+:/.test(file) ? file : locate(file)}`;
+  }
   const file = flag === '--input' || flag === '--expected_output' ? parseFileValue(value) : undefined;
   if (!file) return `${flag}=${value}`;
   const { rawType, mode, path, arrayName } = file;
