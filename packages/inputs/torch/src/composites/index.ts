@@ -1,6 +1,20 @@
 // Every decomposition, by family.
 import type { Definition } from '../lowering.ts';
+import { activations } from './activations.ts';
+import { attentions } from './attention.ts';
+import { batchNorms } from './batch-norm.ts';
+import { dropouts } from './dropout.ts';
+import { losses } from './losses.ts';
+import { normalisations } from './normalisation.ts';
+import { softmaxes } from './softmax.ts';
 
 // prettier-ignore
 export const composites: readonly Definition[] = [
+  ...activations,
+  ...attentions,
+  ...batchNorms,
+  ...dropouts,
+  ...losses,
+  ...normalisations,
+  ...softmaxes,
 ];
