@@ -2,7 +2,12 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Session } from '@weft/compiler';
+import { standardDialects } from '@weft/dialect-standard';
+import { parse } from '@weft/ir-core';
 import { readModule, tensorFromValues } from '@weft/module-format';
+import { wasmPlugin } from '@weft/target-wasm';
 import { readParameters, writeParameters } from '@weft/tensor-io';
 import { afterAll, describe, expect, test } from 'vitest';
 import { compile, createSession, load, tensorToNumbers } from './index.ts';
@@ -173,6 +178,19 @@ describe('--iree-parameter-export', () => {
     ]);
     await expect(session.compile(source)).rejects.toThrow(message);
     expect(fs.readFileSync(file)).toEqual(bytesOf('irpa'));
+  });
+
+  test('does not replace a file in which the source keeps its data', async () => {
+    const file = fileOf('data.safetensors');
+    const read = async (_, beside) =>
+      (await beside.open('data.safetensors')) && parse('func.func @main() { return }', standardDialects);
+    const format = { name: 'split', activation: 'default', sourceFormats: [{ recognizes: () => true, read }] };
+    const session = new Session([format, wasmPlugin], [`--iree-parameter-export=${file}`]);
+    const options = {
+      name: String(pathToFileURL(join(folder, 'model'))),
+      files: { 'data.safetensors': bytesOf('irpa') },
+    };
+    await expect(session.compile('', options)).rejects.toThrow('would overwrite the input');
   });
 
   test.each([

@@ -60,7 +60,7 @@ export class Invocation {
   async run(source: string | Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
     try {
       const output = await this.compile(new SourceFile(this.callbacks.name ?? '<source>', source));
-      await this.parameters.finish([this.callbacks.name ?? '']);
+      await this.parameters.finish();
       this.instrumentation.finish((message) => this.report({ severity: 'warning', message }));
       return output;
     } catch (error) {
@@ -77,7 +77,9 @@ export class Invocation {
 
     const format = registry.sourceFormats(options).find((each) => each.recognizes(source));
     const module = await this.step('parsing', () =>
-      format ? format.read(source, sourceFolderOf(this.callbacks.files)) : parse(source, registry.dialects(options)),
+      format
+        ? format.read(source, this.parameters.protecting(sourceFolderOf(this.callbacks.files)))
+        : parse(source, registry.dialects(options)),
     );
     await this.step('verifying', () => verify(module));
     const conversion = phases.has('input')

@@ -2,7 +2,10 @@
 import { messageOf, WeftError } from '@weft/module-format';
 
 interface Files {
-  stat(path: string, options: { bigint: true }): Promise<{ dev: bigint; ino: bigint; mode: bigint; isFile(): boolean }>;
+  stat(
+    path: string | URL,
+    options: { bigint: true },
+  ): Promise<{ dev: bigint; ino: bigint; mode: bigint; isFile(): boolean }>;
   realpath(path: string): Promise<string>;
   writeFile(path: string, parts: Iterable<Uint8Array>, options?: { mode?: number }): Promise<void>;
   rename(from: string, to: string): Promise<void>;
@@ -16,7 +19,7 @@ function nodeFiles(): Files | undefined {
 
 function statusOf(path: string) {
   return nodeFiles()
-    ?.stat(path, { bigint: true })
+    ?.stat(path.startsWith('file:') ? new URL(path) : path, { bigint: true })
     .catch(() => undefined);
 }
 

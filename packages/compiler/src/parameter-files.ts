@@ -1,7 +1,8 @@
 // The files of --iree-parameter-import and --iree-parameter-export, over one compilation.
 import { exportParameters, importParameters } from '@weft/flow-transforms';
 import { parameterSpecOf } from '@weft/dialect-util';
-import { defineOption, InvalidInputError, UsageError, type Operation, type Options, type Pass } from '@weft/ir-core';
+import { defineOption, InvalidInputError, UsageError } from '@weft/ir-core';
+import type { Operation, Options, Pass, SourceFolder } from '@weft/ir-core';
 import {
   formatParameterName,
   isSubByte,
@@ -47,6 +48,8 @@ interface Destination {
 export class ParameterFiles {
   private readonly imports: readonly { scope: string | undefined; file: string }[];
   private readonly destination: Destination | undefined;
+  /** The paths that the compilation reads, none of which the export may replace. */
+  private readonly inputs: string[];
   private readonly exported = new Map<string, Tensor>();
   /** The parameters that the module needs besides those. */
   private external: readonly ParameterSpec[] = [];
@@ -54,16 +57,26 @@ export class ParameterFiles {
   /** `runsPasses` says whether the compilation includes the phase that its passes belong to. */
   constructor(
     options: Options,
-    private readonly callbacks: ParameterCallbacks,
+    private readonly callbacks: ParameterCallbacks & { readonly name?: string },
     runsPasses: boolean,
   ) {
     const idle = runsPasses ? undefined : parameterOptions.find((option) => options.get(option).length > 0);
     if (idle) throw new UsageError(`--${idle.name} acts in the phase global-optimization, which is not run`);
     this.imports = options.get(importedFiles).map(splitScope);
+    this.inputs = [callbacks.name ?? [], ...this.imports.map(({ file }) => file)].flat();
     this.destination = parseDestination(options.get(exportedFile));
     if (this.destination && !callbacks.onParameters && !hasFiles()) {
       throw new UsageError(`outside Node, --${exportedFile.name} needs the option \`onParameters\``);
     }
+  }
+
+  /** The same folder. What is opened in it counts as an input. */
+  protecting(folder: SourceFolder | undefined): SourceFolder | undefined {
+    const open = (path: string) => {
+      this.inputs.push((this.callbacks.name ?? '').replace(/[^/\\]*$/, '') + path);
+      return (folder as SourceFolder).open(path);
+    };
+    return folder && { open };
   }
 
   /** Calls `run` with the passes that begin global optimisation, while their files are open. */
@@ -92,8 +105,8 @@ export class ParameterFiles {
     this.external = needed.filter(({ scope, key }) => scope !== destination.scope || !exported.has(key));
   }
 
-  /** Writes the exported file. It comes last, so that a failed compilation writes none. `inputs` are the paths read. */
-  async finish(inputs: readonly string[]): Promise<void> {
+  /** Writes the exported file. It comes last, so that a failed compilation writes none. */
+  async finish(): Promise<void> {
     if (!this.destination) return;
     const { file, format } = this.destination;
     const tensors = [...this.exported].map(
@@ -102,7 +115,7 @@ export class ParameterFiles {
     const parts = await asInput(async () => writeParameters(format, tensors));
     if (this.callbacks.onParameters) return this.callbacks.onParameters(file, new Blob(parts as BlobPart[]));
 
-    for (const input of [...inputs, ...this.imports.map((each) => each.file)]) {
+    for (const input of this.inputs) {
       if (await isSameFile(input, file))
         throw new UsageError(`--${exportedFile.name} would overwrite the input ${input}`);
     }
