@@ -9,3 +9,10 @@ export { fitQuantisation, isSingle, quantise, type Quantisation } from './quanti
 export { attention, type Attention, type AttentionOptions } from './attention.ts';
 export { adaptiveAveragePool, adaptiveAveragePoolGradient, adaptiveMaxPool } from './adaptive-pooling.ts';
 export { fractionalMaxPool, globalSum } from './adaptive-pooling.ts';
+export { floorDivide, floorRemainder, logAddExp, power, roundedOnce, shiftRight } from './arithmetic.ts';
+export { asPairs, fromPairs } from './complex-pairs.ts';
+export { matmul } from './products.ts';
+export { eye, progression, stepCount } from './ranges.ts';
+export { reduceExtreme, reduceLogSumExp, reduceMax, reduceMean, reduceMin, reduceNorm } from './reductions.ts';
+export { reduceProduct, reduceSum, reduceVariance, widened, type Reduction } from './reductions.ts';
+export { checkedAxis, reduceAtRunTime, sizesAround } from './run-time-axes.ts';

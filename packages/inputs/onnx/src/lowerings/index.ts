@@ -4,9 +4,13 @@ import { activations } from './activations.ts';
 import { casts } from './casts.ts';
 import { constants } from './constants.ts';
 import { controlFlow } from './control-flow.ts';
+import { creation } from './creation.ts';
 import { dropouts } from './dropout.ts';
+import { elementwise } from './elementwise.ts';
 import { losses } from './losses.ts';
 import { normalisations } from './normalisation.ts';
+import { products } from './products.ts';
+import { reductions } from './reductions.ts';
 import { sequences } from './sequences.ts';
 import { convolutions } from './convolutions.ts';
 import { packedWeights } from './packed-weights.ts';
@@ -20,9 +24,13 @@ export const lowerings: readonly Lowering[] = [
   ...casts,
   ...constants,
   ...controlFlow,
+  ...creation,
   ...dropouts,
+  ...elementwise,
   ...losses,
   ...normalisations,
+  ...products,
+  ...reductions,
   ...sequences,
   ...packedWeights,
   ...quantisation,

@@ -1,0 +1,102 @@
+// New tensors. Those that PyTorch leaves uninitialised are zeros.
+import { complexType, dims, f32, f64, i64, type Dim } from '@weft/ir-core';
+import { generate, stretch, type ElementType, type Scalar, type Shape, type Tensor } from '@weft/tensor-builder';
+import { eye, progression, stepCount } from '@weft/tensor-builder/library';
+import { aten, type Definition } from '../lowering.ts';
+import { asTensor, defaultTypeOf, type Operand } from '../promotion.ts';
+import { TorchNumber } from '../values.ts';
+
+function filled(shape: Shape, value: Operand, type: ElementType): Tensor {
+  return stretch(asTensor(value).convert(type), shape);
+}
+
+function arange(start: TorchNumber, end: TorchNumber, step: TorchNumber, dtype?: ElementType): Tensor {
+  const areWhole = [start, end, step].every(({ type }) => type !== f64);
+  const type = dtype ?? (areWhole ? i64 : f32);
+  const [first, stride] = [start, step].map((bound) => bound.to(areWhole || type.kind === 'integer' ? i64 : f64));
+  return progression(first, stride, stepCount(start.tensor, end.tensor, step.tensor), type);
+}
+
+/** `finish` of evenly spaced numbers. Each is measured from the nearer end, so that both ends are exact. */
+function spaced(ends: Operand[], count: Dim, dtype: ElementType | undefined, finish?: (x: Scalar) => Scalar): Tensor {
+  const isComplex = ends.some(({ type }) => type.kind === 'complex');
+  const type = dtype ?? (isComplex ? complexType(f32) : f32);
+  const wide = isComplex ? complexType(f64) : f64;
+  const [start, end] = ends.map((each) => asTensor(each).reshape([]));
+  return generate(start.builder, [count], ([i]) => {
+    const [from, to] = [start, end].map((each) =>
+      each
+        .at([])
+        .convert(finish || type.kind !== 'integer' ? wide : type)
+        .convert(wide),
+    );
+    const last = i.like(dims.max(dims.sub(count, 1), 1));
+    const step = to.sub(from).div(last.convert(wide));
+    const isEarly = i.lt(dims.max(dims.floorDiv(count, 2), 1));
+    const value = isEarly.select(from.add(step.mul(i.convert(wide))), to.sub(step.mul(last.sub(i).convert(wide))));
+    return (finish?.(value) ?? value).convert(type);
+  });
+}
+
+const overloads = (name: string): string =>
+  ['', '.Tensor_Tensor', '.Tensor_Scalar', '.Scalar_Tensor'].map((overload) => name + overload).join('|');
+
+export const creation: readonly Definition[] = [
+  ...Object.entries({ zeros: 0, ones: 1, empty: 0 }).flatMap(([name, value]) => [
+    aten(
+      `${name === 'empty' ? 'empty.memory_format' : name}(SymInt[], ScalarType?, _, _, _, _)`,
+      ([shape, type], { builder }) => builder.full(shape, value, type ?? f32),
+    ),
+    aten(`${name}_like(Tensor, ScalarType?, _, _, _, _)`, ([x, type]) =>
+      x.builder.full(x.shape, value, type ?? x.type),
+    ),
+    aten(`new_${name}(Tensor, SymInt[], ScalarType?, _, _, _)`, ([x, shape, type]) =>
+      x.builder.full(shape, value, type ?? x.type),
+    ),
+  ]),
+  aten('empty_strided|empty_permuted(SymInt[], _, ScalarType?, _, _, _)', ([shape, , type], { builder }) =>
+    builder.full(shape, 0, type ?? f32),
+  ),
+  aten('new_empty_strided(Tensor, SymInt[], _, ScalarType?, _, _, _)', ([x, shape, , type]) =>
+    x.builder.full(shape, 0, type ?? x.type),
+  ),
+  aten('full(SymInt[], Scalar, ScalarType?, _, _, _)', ([shape, value, type]) =>
+    filled(shape, value, type ?? defaultTypeOf(value)),
+  ),
+  aten('full_like(Tensor, Scalar, ScalarType?, _, _, _, _)', ([x, value, type]) =>
+    filled(x.shape, value, type ?? x.type),
+  ),
+  aten('new_full(Tensor, SymInt[], Scalar, ScalarType?, _, _, _)', ([x, shape, value, type]) =>
+    filled(shape, value, type ?? x.type),
+  ),
+  aten('fill.Scalar|fill.Tensor(Tensor, Operand)', ([x, value]) => filled(x.shape, value, x.type)),
+  aten('zero(Tensor)', ([x]) => x.builder.full(x.shape, 0, x.type)),
+  aten('scalar_tensor(Scalar, ScalarType?, _, _, _)', ([value, type]) => value.to(type ?? f32)),
+
+  aten('arange(Scalar, ScalarType?, _, _, _)', ([end, type], { builder }) =>
+    arange(TorchNumber.int(builder, 0), end, TorchNumber.int(builder, 1), type),
+  ),
+  aten('arange.start(Scalar, Scalar, ScalarType?, _, _, _)', ([start, end, type], { builder }) =>
+    arange(start, end, TorchNumber.int(builder, 1), type),
+  ),
+  aten('arange.start_step(Scalar, Scalar, Scalar=1, ScalarType?, _, _, _)', ([start, end, step, type]) =>
+    arange(start, end, step, type),
+  ),
+  aten('arange.start_out(Scalar, Scalar, Scalar, Tensor)', ([start, end, step, out]) =>
+    arange(start, end, step, out.type),
+  ),
+  aten('prims.iota(SymInt, Scalar, Scalar, ScalarType, _, _)', ([count, start, step, type]) =>
+    progression(start.to(i64), step.to(i64), count, type),
+  ),
+  aten(`${overloads('linspace')}(Operand, Operand, SymInt, ScalarType?, _, _, _)`, ([start, end, count, type]) =>
+    spaced([start, end], count, type),
+  ),
+  aten(
+    `${overloads('logspace')}(Operand, Operand, SymInt, float=10, ScalarType?, _, _, _)`,
+    ([start, end, count, base, type]) => spaced([start, end], count, type, (x) => x.like(base).pow(x)),
+  ),
+  aten('eye(SymInt, ScalarType?, _, _, _)', ([size, type], { builder }) => eye(builder, size, size, type ?? f32)),
+  aten('eye.m(SymInt, SymInt, ScalarType?, _, _, _)', ([rows, columns, type], { builder }) =>
+    eye(builder, rows, columns, type ?? f32),
+  ),
+];
