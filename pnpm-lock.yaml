@@ -334,6 +334,9 @@ importers:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../dialects/linalg
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../dialects/standard
@@ -343,6 +346,9 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core
+      '@weft/tensor-builder':
+        specifier: workspace:*
+        version: link:../tensor-builder
 
   packages/inputs/onnx:
     dependencies:

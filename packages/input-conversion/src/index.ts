@@ -2,6 +2,7 @@
 import { mlProgram, tensor } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { InvalidInputError, walk, type InputType, type Operation, type Options, type Pass } from '@weft/ir-core';
+import { expandLinalgExt } from './expand-linalg-ext.ts';
 import { importMlProgram } from './import-ml-program.ts';
 import { importUtilFunctions } from './import-util-functions.ts';
 import { lowerCasts } from './lower-casts.ts';
@@ -16,7 +17,7 @@ export function inputConversionPipeline(
   available: readonly InputType[],
   options: Options,
 ): Pass[] {
-  return [...commonPasses(module), ...ownPasses(module, requested, available, options)];
+  return [...commonPasses(module), ...ownPasses(module, requested, available, options), expandLinalgExt];
 }
 
 /** Those that the module needs, of the passes for ops that any input may hold. */
@@ -44,5 +45,6 @@ function ownPasses(module: Operation, requested: string, available: readonly Inp
       note,
     ]);
   }
-  return named ? [...named.pipeline(options)] : [];
+  const companions = detected.filter(({ accompanies }) => accompanies?.includes(requested));
+  return named ? [named, ...companions].flatMap((type) => type.pipeline(options)) : [];
 }

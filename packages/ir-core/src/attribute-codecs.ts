@@ -99,7 +99,7 @@ export const type: Codec<Type> = {
 
 export const affineMap: Codec<AffineMap> = {
   description: 'an affine map',
-  decode: (a) => (a.kind === 'affine-map' ? a.value : undefined),
+  decode: (a) => (a.kind === 'affine-map' && !a.overSymbols ? a.value : undefined),
   encode: (value) => ({ kind: 'affine-map', value }),
 };
 
@@ -120,6 +120,7 @@ export const integers: Codec<readonly number[]> = {
   description: 'a list of integers',
   decode(a) {
     if (a.kind === 'dense-array' && a.element.kind === 'integer') return a.values.map(Number);
+    if (a.kind === 'array') return arrayOf(integer).decode(a);
     return a.kind === 'dense' && a.type.element.kind === 'integer' ? a.toArray().map(Number) : undefined;
   },
   encode: (values) => ({ kind: 'dense-array', element: i64, values: values.map(BigInt) }),

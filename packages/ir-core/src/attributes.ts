@@ -11,7 +11,8 @@ export type Attribute =
   | { readonly kind: 'string'; readonly value: string }
   | { readonly kind: 'type'; readonly value: Type }
   | { readonly kind: 'symbol'; readonly path: readonly string[] }
-  | { readonly kind: 'affine-map'; readonly value: AffineMap }
+  /** With `overSymbols`, it is written `()[s0, s1] -> ...`, and the map's loops stand for those symbols. */
+  | { readonly kind: 'affine-map'; readonly value: AffineMap; readonly overSymbols?: boolean }
   | { readonly kind: 'array'; readonly elements: readonly Attribute[] }
   | { readonly kind: 'dense-array'; readonly element: ScalarType; readonly values: readonly ScalarValue[] }
   | { readonly kind: 'dictionary'; readonly entries: Attributes }

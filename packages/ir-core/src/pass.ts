@@ -1,5 +1,5 @@
 // Passes, and running a list of them.
-import { CompileError, InternalError, type Diagnostic } from './diagnostics.ts';
+import { CompileError, InternalError, UsageError, type Diagnostic } from './diagnostics.ts';
 import type { Operation } from './operation.ts';
 import { Options, type Option } from './options.ts';
 import { verify } from './verifier.ts';
@@ -17,6 +17,8 @@ export interface Pass {
   readonly summary: string;
   /** The options that `run` reads. */
   readonly options?: readonly Option[];
+  /** Those that it also reads, but that are given to this pass alone, and are no flags of a session. */
+  readonly localOptions?: readonly Option[];
   /** Changes `module` in place. It may be asynchronous, since some passes run kernels. */
   run(module: Operation, context: PassContext): void | Promise<void>;
 }
@@ -28,7 +30,7 @@ export interface PassManagerSettings extends Partial<Omit<PassContext, 'run'>> {
   afterPass?(pass: Pass, module: Operation): void;
 }
 
-/** Runs `passes` in order. Any exception but a `CompileError` becomes an `InternalError` that names the pass. */
+/** Runs `passes` in order. Any exception but a `CompileError` or a `UsageError` becomes an `InternalError` that names the pass. */
 export async function runPasses(
   module: Operation,
   passes: readonly Pass[],
@@ -44,7 +46,8 @@ export async function runPasses(
     try {
       await pass.run(module, context);
     } catch (error) {
-      throw error instanceof CompileError ? error : new InternalError(`the pass ${pass.name}`, error);
+      if (error instanceof CompileError || error instanceof UsageError) throw error;
+      throw new InternalError(`the pass ${pass.name}`, error);
     }
     try {
       if (settings.verifyEach) verify(module);

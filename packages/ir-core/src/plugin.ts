@@ -38,6 +38,8 @@ export interface InputType {
   readonly name: string;
   /** Whether `auto` should convert `module` as this type. */
   detect?(module: Operation): boolean;
+  /** The other types that, when they are named, bring this one with them if it is detected. */
+  readonly accompanies?: readonly string[];
   /** The passes that convert this input to linalg on tensors. */
   pipeline(options: Options): readonly Pass[];
 }

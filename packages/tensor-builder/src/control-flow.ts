@@ -2,7 +2,7 @@
 import { flowTensor } from '@weft/dialect-flow';
 import { scf, shapedType } from '@weft/dialect-standard';
 import { dims, DYNAMIC, i1, index, Region, tensorType } from '@weft/ir-core';
-import type { Dim, SymbolSource, TensorType, Value } from '@weft/ir-core';
+import type { Dim, ScalarValue, SymbolSource, TensorType, Value } from '@weft/ir-core';
 import { storedTypeOf, type ElementType } from './element-types.ts';
 import { mapMany } from './ops/elementwise.ts';
 import { checkTypes, joinParts, splitParts, typesOf } from './parts.ts';
@@ -196,4 +196,36 @@ export function countedLoop(
     initial: crossing.pass(initial),
   };
   return crossing.receive(scf.forOp.build(host.ir, fields, { regions: [region] }).results);
+}
+
+/** What is the same in every turn of a loop about a tensor that its body makes. */
+export interface Invariants {
+  readonly type: ElementType;
+  /** Undefined where a size may vary, or is not known before the loop. */
+  readonly shape: readonly (Dim | undefined)[];
+  /** The value of all its elements, if that is one constant. */
+  readonly constant: ScalarValue | undefined;
+}
+
+/** Builds a loop's body and throws it away, to learn of the `others` that it makes beside the `next` carried values. */
+export function previewLoop(
+  builder: TensorBuilder,
+  initial: readonly Tensor[],
+  body: (counter: Dim, carried: Tensor[]) => { readonly next: readonly Tensor[]; readonly others: readonly Tensor[] },
+): Invariants[] {
+  const [newest] = dims.symbolsOf(dims.symbol(undefined));
+  const ifOuter = (size: Dim): Dim | undefined =>
+    dims.symbolsOf(size).every(({ id }) => id < newest.id) ? size : undefined;
+  let invariants: Invariants[] = [];
+  const { entry } = loopBody(builder, new Crossing(builder, initial), [index], (carried, [value]) => {
+    const { next, others } = body(dims.symbol({ value, isSize: true } satisfies SizeSource), carried);
+    invariants = others.map(({ type, shape, splat }) => ({
+      type,
+      shape: shape.map(ifOuter),
+      constant: splat?.constant,
+    }));
+    return next;
+  });
+  while (entry.last) entry.last.erase();
+  return invariants;
 }

@@ -14,6 +14,7 @@ import {
 } from '@weft/ir-core';
 import { boundaryType } from './boundary.ts';
 import { storedTypeOf, type ElementType } from './element-types.ts';
+import { scalarTensor } from './foreign-scalars.ts';
 import type { TensorBuilder } from './tensor-builder.ts';
 import type { Tensor } from './tensor.ts';
 
@@ -89,6 +90,11 @@ export class ForeignOps {
   /** The inverse of `integerOf`. */
   setInteger(original: Value, dim: Dim, type: ElementType): void {
     this.copies.set(original, this.builder.scalar(dim, storedTypeOf(type)).value);
+  }
+
+  /** An `f64` of the original function, as a tensor of rank 0. */
+  floatOf(original: Value): Tensor {
+    return scalarTensor(this.builder, this.valueOf(original));
   }
 
   private copyBlock(block: Block): Block {

@@ -1,8 +1,9 @@
 // A tensor library that emits linalg on tensors as it is called, for writing frontends.
-export { cond, countedLoop, loop, switchCase, type LoopBounds } from './control-flow.ts';
+export { cond, countedLoop, loop, previewLoop, switchCase, type Invariants, type LoopBounds } from './control-flow.ts';
 export { asElementType, domainOf, rangeOf, realTypeOf, storedTypeOf, workingTypeOf } from './element-types.ts';
 export { type Domain, type ElementType, type Literal } from './element-types.ts';
 export { ForeignOps } from './foreign-ops.ts';
+export { applyRegion, scalarTensor } from './foreign-scalars.ts';
 export { buildFunction, type Port, type Signature } from './functions.ts';
 export { bitcast } from './ops/bitcast.ts';
 export { commonShape, stretch, type Broadcasting } from './ops/broadcasting.ts';

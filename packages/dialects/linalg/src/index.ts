@@ -5,6 +5,7 @@ import { scatter, weftYield } from './scatter.ts';
 
 export { linalg, linalgExt, scatter, weftYield };
 export { holdsCodes, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
+export { highLevelDialect, highLevelOps, insOutsOp, type InsOutsOp } from './high-level.ts';
 export type { IteratorType } from './linalg.ts';
 export { LoopNest, type Access, type LoopNestParts } from './loop-nest.ts';
 export { isWidening, matchCombiner, matchContraction, type Combiner, type Contraction } from './reduction.ts';

@@ -1,9 +1,10 @@
 import type { Dialect } from '@weft/ir-core';
 import { plainOp } from './syntax.ts';
+import * as tmTensor from './tm-tensor.ts';
 import * as torchC from './torch-c.ts';
 import * as torch from './torch.ts';
 
-export { plainOp, torch, torchC };
+export { plainOp, tmTensor, torch, torchC };
 export { onnxForm } from './onnx-form.ts';
 export { dtypeOf, typeOfDtype } from './scalar-types.ts';
 export * from './types.ts';
@@ -19,4 +20,5 @@ export const torchDialects: readonly Dialect[] = [
     defineOther: (name) => (TORCHSCRIPT.test(name) ? undefined : plainOp(name)),
   },
   { name: 'torch_c', ops: Object.values(torchC) },
+  { name: 'tm_tensor', ops: Object.values(tmTensor) },
 ];

@@ -11,6 +11,4 @@ export const onnxForm = {
   otherOpsets: 'torch.onnx_meta.opset_versions',
   /** On an operator: its domain, unless that is the default one. IREE's importer drops it. */
   domain: 'weft.domain',
-  /** On an argument: a string for each dim, which is its name or is empty. IREE's importer drops these too. */
-  dimNames: 'weft.dim_names',
 } as const;

@@ -1,6 +1,6 @@
 // The ops of the torch dialect that have a syntax of their own. All the others are `plainOp`s.
-import { attr, defineOp, type Op, type Value } from '@weft/ir-core';
-import { torchTypes } from './types.ts';
+import { attr, defineOp, type AffineMap, type Codec, type Op, type Value } from '@weft/ir-core';
+import { readTorchTensorType, torchTypes } from './types.ts';
 
 export * from './constants.ts';
 export * from './control-flow.ts';
@@ -35,13 +35,23 @@ export const symbolicInt = defineOp({
   infer: () => [torchTypes.int],
 });
 
+const formulas: Codec<AffineMap> = {
+  description: 'an affine map',
+  decode: (a) => (a.kind === 'affine-map' ? a.value : undefined),
+  encode: (value) => ({ kind: 'affine-map', value, overSymbols: true }),
+};
+
 /** States a tensor's sizes as formulas in symbolic ints. */
 export const bindSymbolicShape = defineOp({
   name: 'torch.bind_symbolic_shape',
   operands: { operand: 'one', symbols: 'many' },
-  attributes: { shape_expressions: attr.affineMap },
+  attributes: { shape_expressions: formulas },
   results: 0,
   format: '$operand `,` `[` $symbols `]` `,` $shape_expressions attr-dict `:` type($operand)',
+  verify({ operand, symbols, shape_expressions: { loopCount, results } }) {
+    if (symbols.length !== loopCount) return `needs ${loopCount} symbols for its map, but has ${symbols.length}`;
+    return readTorchTensorType(operand.type)?.shape?.length !== results.length && 'needs a formula for each dim';
+  },
 });
 
 export const overwrite = defineOp({

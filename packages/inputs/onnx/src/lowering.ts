@@ -40,15 +40,17 @@ export interface Lowering {
   convert(inputs: readonly OnnxValue[], context: Context): Outputs;
 }
 
-type Input<Name> = Name extends `${string}...`
-  ? Tensor[]
-  : Name extends `${string}?`
-    ? Tensor | undefined
-    : Name extends `${string}[]`
-      ? readonly Tensor[]
-      : Name extends `${string}*`
-        ? OnnxValue
-        : Tensor;
+type Input<Name> = Name extends `${string}...*`
+  ? OnnxValue[]
+  : Name extends `${string}...`
+    ? Tensor[]
+    : Name extends `${string}?`
+      ? Tensor | undefined
+      : Name extends `${string}[]`
+        ? readonly Tensor[]
+        : Name extends `${string}*`
+          ? OnnxValue
+          : Tensor;
 
 type InputList<Names> = Names extends ''
   ? []
@@ -90,13 +92,14 @@ export function onnx<const Signature extends string, const Attributes extends At
 }
 
 function readInputs(type: string, names: string[], values: readonly OnnxValue[], builder: TensorBuilder): unknown[] {
-  if (!names.at(-1)?.endsWith('...') && values.slice(names.length).some(Boolean))
+  if (!names.at(-1)?.includes('...') && values.slice(names.length).some(Boolean))
     builder.invalid(`${type} takes at most ${plural(names.length, 'input')}, but has ${values.length}`);
   return names.map((name, at) => {
     const refuse = (wanted: string): never =>
       builder.invalid(`${type} needs ${wanted} for its input ${name.replace(/\W+$/, '')}`);
     const asTensor = (value: OnnxValue): Tensor => (value instanceof Tensor ? value : refuse('a tensor'));
     const value = values.at(at);
+    if (name.endsWith('...*')) return values.slice(at);
     if (name.endsWith('...')) return values.slice(at).map(asTensor);
     if (name.endsWith('[]')) return value instanceof Sequence ? value.items : refuse('a sequence');
     return name.endsWith('*') || (name.endsWith('?') && !value) ? value : asTensor(value);

@@ -8,7 +8,7 @@ import { dispatch } from './dispatch.ts';
 import { MutableTensor, VIEWS } from './mutable-tensor.ts';
 import { definedNameOf, functionalTwinOf, nameOf } from './registry.ts';
 import { structuralOps } from './structure.ts';
-import { describe, type TorchValue } from './values.ts';
+import { describe, TorchNumber, type TorchValue } from './values.ts';
 
 export function isTorchOp({ name }: Operation): boolean {
   return name.startsWith('torch.') || name.startsWith('torch_c.');
@@ -43,6 +43,11 @@ export class Converter {
   tensorOf(value: Value): Tensor {
     const held = this.valueOf(value);
     return held instanceof Tensor ? held : this.builder.invalid(`expected a tensor, but found ${describe(held)}`);
+  }
+
+  numberOf(value: Value): TorchNumber {
+    const held = this.valueOf(value);
+    return held instanceof TorchNumber ? held : this.builder.invalid(`expected a number, but found ${describe(held)}`);
   }
 
   mutableOf(value: Value): MutableTensor | undefined {

@@ -1,7 +1,9 @@
-// The ops that compute nothing: they hold values together, or pass them between torch's types and the builtin ones.
+// The ops that have no schema: they hold values together, steer control, or pass values to and from the builtin types.
+import { scalarConstant } from '@weft/dialect-standard';
 import { plainOp, readTorchTensorType, torch, torchC } from '@weft/dialect-torch';
-import { i1, type OpDefinition, type Operation } from '@weft/ir-core';
-import { asElementType } from '@weft/tensor-builder';
+import { f64, i1, type OpDefinition, type Operation } from '@weft/ir-core';
+import { asElementType, readIntegers } from '@weft/tensor-builder';
+import { convertIf, convertLoop } from './control-flow.ts';
 import type { Converter } from './converter.ts';
 import { describe, isList, TorchNumber } from './values.ts';
 
@@ -48,6 +50,26 @@ const fromInteger: Structural = ({ result, operands: [operand] }, converter) => 
   converter.bind(result, TorchNumber[make](converter.builder, converter.foreign.integerOf(operand)));
 };
 
+const fromFloat: Structural = ({ result, operands }, converter) =>
+  converter.bind(result, TorchNumber.item(converter.foreign.floatOf(operands[0])));
+
+const toInteger: Structural = ({ result, operands }, converter) => {
+  const number = converter.numberOf(operands[0]);
+  converter.foreign.setInteger(result, readIntegers(number.tensor)[0], number.type);
+};
+
+const toFloat: Structural = ({ result, operands }, converter) => {
+  const { builder, foreign } = converter;
+  const value =
+    converter.numberOf(operands[0]).constant ?? builder.unsupported('a float outside a kernel must be a constant');
+  foreign.setValue(result, scalarConstant(builder.ir, f64, value));
+};
+
+const assertion: Structural = (op, converter) => {
+  const { condition, message } = torch.runtimeAssert.read(op);
+  converter.builder.assert(converter.numberOf(condition).tensor, message);
+};
+
 export const structuralOps: ReadonlyMap<OpDefinition, Structural> = new Map<OpDefinition, Structural>([
   [torch.vtensorLiteral, literal],
   [torch.tensorLiteral, literal],
@@ -61,6 +83,9 @@ export const structuralOps: ReadonlyMap<OpDefinition, Structural> = new Map<OpDe
   [torch.copyToTensor, copy],
   [torch.copyToVtensor, copy],
   [torch.overwrite, overwrite],
+  [torch.primIf, convertIf],
+  [torch.primLoop, convertLoop],
+  [torch.runtimeAssert, assertion],
   [torch.print, nothing],
   // These are read before the walk, where they describe the function's arguments. Conversion finds all other sizes itself.
   [torch.symbolicInt, nothing],
@@ -69,4 +94,8 @@ export const structuralOps: ReadonlyMap<OpDefinition, Structural> = new Map<OpDe
   [torchC.toBuiltinTensor, toBuiltinTensor],
   [torchC.fromI1, fromInteger],
   [torchC.fromI64, fromInteger],
+  [torchC.fromF64, fromFloat],
+  [torchC.toI1, toInteger],
+  [torchC.toI64, toInteger],
+  [torchC.toF64, toFloat],
 ]);

@@ -5,7 +5,7 @@ import { Scanner } from '../text/scanner.ts';
 import { AffineMap } from './affine-map.ts';
 
 function read(text: string): AffineMap {
-  return parseAffineMap(new Scanner(new SourceFile('map', text.replace('affine_map', ''))));
+  return parseAffineMap(new Scanner(new SourceFile('map', text.replace('affine_map', '')))).value;
 }
 
 type Formula = (i: number, j: number) => number;
@@ -67,7 +67,7 @@ describe('affine maps', () => {
     ['<(i, j) -> (i * j)>', '1:15: error: this expression is not affine'],
     ['<(i) -> (i mod 0)>', 'not affine'],
     ['<(i) -> (k)>', "1:10: error: this name is not one of the map's dimensions"],
-    ['<(i)[s] -> (i + s)>', 'affine maps with symbols are not supported'],
+    ['<(i)[s] -> (i + s)>', 'affine maps with both dimensions and symbols are not supported'],
   ])('refuse %s', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

@@ -94,9 +94,9 @@ function affineText(dim: Dim): string {
   const position = loopPositions.get(dim);
   if (position !== undefined) return `d${position}`;
   const terms = dim.terms.map(({ coefficient, factors: [atom, ...others] }) => {
-    if (others.length > 0) throw new Error('a product of loops is not affine');
-    if (coefficient === 1) return atomText(atom);
-    return `${atom.kind === 'symbol' ? atomText(atom) : `(${atomText(atom)})`} * ${coefficient}`;
+    if (coefficient === 1 && others.length === 0) return atomText(atom);
+    const factors = [atom, ...others].map((each) => (each.kind === 'symbol' ? atomText(each) : `(${atomText(each)})`));
+    return [...factors, ...(coefficient === 1 ? [] : [coefficient])].join(' * ');
   });
   return terms.join(' + ') + (dim.constant === 0 ? '' : ` ${dim.constant < 0 ? '-' : '+'} ${Math.abs(dim.constant)}`);
 }
@@ -106,9 +106,8 @@ function atomText(atom: dims.Atom): string {
     if (!loopPositions.has(dims.ofAtom(atom))) throw new Error('an affine map may depend only on loops');
     return `d${atom.source as number}`;
   }
-  if (atom.kind === 'min' || atom.kind === 'max' || typeof atom.rhs !== 'number') {
-    throw new Error(`this ${atom.kind} is not affine`);
-  }
-  const operand = affineText(atom.lhs);
-  return `${loopPositions.has(atom.lhs) ? operand : `(${operand})`} ${atom.kind} ${atom.rhs}`;
+  if (atom.kind === 'min' || atom.kind === 'max') throw new Error(`this ${atom.kind} is not affine`);
+  const operand = (dim: Dim): string =>
+    typeof dim === 'number' || loopPositions.has(dim) ? affineText(dim) : `(${affineText(dim)})`;
+  return `${operand(atom.lhs)} ${atom.kind} ${operand(atom.rhs)}`;
 }

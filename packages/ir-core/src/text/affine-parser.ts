@@ -1,4 +1,5 @@
 // Parses `<(d0, d1) -> (d0 * 2 + d1)>`, the part of an affine map after its keyword.
+import type { Attribute } from '../attributes.ts';
 import { UnsupportedError } from '../diagnostics.ts';
 import { AffineMap, loop } from '../symbolic/affine-map.ts';
 import * as dims from '../symbolic/dim.ts';
@@ -7,11 +8,14 @@ import type { Scanner } from './scanner.ts';
 
 const OPERATORS = { '*': dims.mul, floordiv: dims.floorDiv, ceildiv: dims.ceilDiv, mod: dims.mod };
 
-export function parseAffineMap(scanner: Scanner): AffineMap {
+export function parseAffineMap(scanner: Scanner): Attribute & { readonly kind: 'affine-map' } {
   scanner.expect('<');
-  const names = scanner.list('(', ')', () => scanner.word());
-  if (scanner.peek('[') && scanner.list('[', ']', () => scanner.word()).length > 0) {
-    throw new UnsupportedError('affine maps with symbols are not supported', scanner.locationAt(scanner.mark()));
+  const loops = scanner.list('(', ')', () => scanner.word());
+  const symbols = scanner.peek('[') ? scanner.list('[', ']', () => scanner.word()) : [];
+  const [names, overSymbols] = [[...loops, ...symbols], symbols.length > 0];
+  if (overSymbols && loops.length > 0) {
+    const message = 'affine maps with both dimensions and symbols are not supported';
+    throw new UnsupportedError(message, scanner.locationAt(scanner.mark()));
   }
 
   const factor = (): Dim => {
@@ -34,7 +38,7 @@ export function parseAffineMap(scanner: Scanner): AffineMap {
       const rhs = factor();
       const isAffine =
         name === '*' ? [value, rhs].some((dim) => typeof dim === 'number') : typeof rhs === 'number' && rhs > 0;
-      value = isAffine ? apply(value, rhs) : scanner.fail('this expression is not affine', start);
+      value = isAffine || overSymbols ? apply(value, rhs) : scanner.fail('this expression is not affine', start);
     }
   };
   const sum = (): Dim => {
@@ -48,5 +52,5 @@ export function parseAffineMap(scanner: Scanner): AffineMap {
   scanner.expect('->');
   const results = scanner.list('(', ')', sum);
   scanner.expect('>');
-  return AffineMap.of(names.length, results);
+  return { kind: 'affine-map', value: AffineMap.of(names.length, results), ...(overSymbols && { overSymbols }) };
 }

@@ -81,7 +81,7 @@ export class AttributeParser extends TypeParser {
     if (this.accept('dense')) return this.dense();
     if (this.accept('dense_resource')) return this.denseResource();
     if (this.accept('array')) return this.denseArray();
-    if (this.accept('affine_map')) return { kind: 'affine-map', value: parseAffineMap(this) };
+    if (this.accept('affine_map')) return parseAffineMap(this);
     if (!this.atWord && !this.peek('(') && !this.peek('!')) this.expected('an attribute');
     return { kind: 'type', value: this.type() };
   }

@@ -25,8 +25,9 @@ export function attributeText(attribute: Attribute, abbreviate?: Abbreviate): st
     case 'string':
       return stringText(attribute.value);
     case 'type':
-    case 'affine-map':
       return attribute.value.text;
+    case 'affine-map':
+      return attribute.overSymbols ? overSymbols(attribute.value.text) : attribute.value.text;
     case 'symbol':
       return attribute.path.map(symbolText).join('::');
     case 'array':
@@ -103,4 +104,8 @@ function hexText(bytes: Uint8Array): string {
     text[2 * at + 1] = digits[bytes[at] & 15];
   }
   return new TextDecoder().decode(text);
+}
+
+function overSymbols(map: string): string {
+  return map.replace(/\((.*?)\)/, '()[$1]').replace(/\bd(?=\d)/g, 's');
 }

@@ -156,7 +156,7 @@ export class Printer {
   }
 
   private readonly abbreviate = (attribute: Attribute): string | undefined => {
-    if (attribute.kind === 'affine-map') {
+    if (attribute.kind === 'affine-map' && !attribute.overSymbols) {
       const alias = this.mapAliases.get(attribute.value.text) ?? `#map${this.mapAliases.size || ''}`;
       this.mapAliases.set(attribute.value.text, alias);
       return alias;
