@@ -1,5 +1,4 @@
 // Compiles one case for a target, and checks its results against each of its flag files.
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { createSession, load, type LoadOptions, type Model } from '@weft/api';
 import { WeftError } from '@weft/module-format';
@@ -16,7 +15,7 @@ export interface Job {
 
 export async function compileCase({ model }: Case, target: string, flags: readonly string[]): Promise<Uint8Array> {
   const session = createSession([`--iree-hal-target-backends=${target}`, ...flags]);
-  return session.compile(await readFile(model), { name: model });
+  return session.compile(model);
 }
 
 export function loadCase({ parameters }: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {

@@ -1,10 +1,11 @@
 // Compiles a source for any command, with progress, warnings and dumps.
 
-import { join, parse } from 'node:path';
+import { join, parse, resolve } from 'node:path';
+import { filesBeside } from '@weft/api';
 import { formatDiagnostic } from '@weft/ir-core';
 import { type Command, Option } from 'commander';
 import type { Context } from './context.ts';
-import { makeFolder, writeFile } from './files.ts';
+import { inputName, makeFolder, writeFile } from './files.ts';
 
 export interface DumpOptions {
   readonly dumpCompilationPhasesTo?: string;
@@ -33,6 +34,7 @@ export function compileSource(
   let phaseCount = 0;
   return session.compile(source, {
     name,
+    files: name === inputName('-') ? undefined : filesBeside(resolve(name)),
     onProgress: (step) => terminal.progress(`compiling ${name}: ${step}`),
     // An error also ends the compilation, and is reported there.
     onDiagnostic: (diagnostic) => {

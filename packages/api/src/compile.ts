@@ -1,5 +1,5 @@
 // The compiler and the runtime, set up with every plugin and driver that Weft comes with.
-import { Session, type CompileOptions } from '@weft/compiler';
+import type { CompileOptions } from '@weft/compiler';
 import { vmvxDriver } from '@weft/driver-vmvx';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
@@ -8,6 +8,7 @@ import { load as loadModule, type LoadOptions as RuntimeOptions, type Model, typ
 import { vmvxPlugin } from '@weft/target-vmvx';
 import { wasmPlugin } from '@weft/target-wasm';
 import { withParameters, type ModelParameters } from './parameters.ts';
+import { LocatingSession, type Source } from './source-locations.ts';
 
 /** How to run a module. */
 export interface LoadOptions extends Omit<RuntimeOptions, 'parameters'> {
@@ -22,8 +23,8 @@ export interface ModelOptions extends CompileOptions, LoadOptions {
 }
 
 /** A compiler, for making .weft modules to load later. */
-export function createSession(flags: readonly string[] = []): Session {
-  return new Session([stablehloPlugin, torchPlugin, wasmPlugin, vmvxPlugin], flags);
+export function createSession(flags: readonly string[] = []): LocatingSession {
+  return new LocatingSession([stablehloPlugin, torchPlugin, wasmPlugin, vmvxPlugin], flags);
 }
 
 /** Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. */
@@ -32,8 +33,8 @@ export function load(source: ModuleSource | URL | string, options: LoadOptions =
   return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
 }
 
-/** Compiles MLIR text, given as a string or as bytes, and loads the result. */
-export async function compile(source: string | Uint8Array | ArrayBuffer, options: ModelOptions = {}): Promise<Model> {
+/** Compiles an ONNX model or MLIR text, and loads the result. */
+export async function compile(source: Source, options: ModelOptions = {}): Promise<Model> {
   const session = createSession(options.flags);
   if (!session.getFlags().includes('--compile-to=end')) {
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');

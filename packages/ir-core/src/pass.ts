@@ -30,7 +30,7 @@ export interface PassManagerSettings extends Partial<Omit<PassContext, 'run'>> {
   afterPass?(pass: Pass, module: Operation): void;
 }
 
-/** Runs `passes` in order. Any exception but a `CompileError` or a `UsageError` becomes an `InternalError` that names the pass. */
+/** Runs `passes` in order. An exception that is no refusal becomes an `InternalError` that names the pass. */
 export async function runPasses(
   module: Operation,
   passes: readonly Pass[],

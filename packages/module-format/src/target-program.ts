@@ -10,6 +10,8 @@ export interface TensorSpec {
   readonly name?: string;
   readonly type: ElementType;
   readonly shape: readonly (number | null)[];
+  /** Set if any dynamic dim has a name: for each dim, its name or an empty string. */
+  readonly dimNames?: readonly string[];
   /** On an argument: a call overwrites the caller's tensor. */
   readonly mutable?: boolean;
 }
@@ -67,8 +69,8 @@ export interface TargetProgram<Data = Uint8Array> {
 
 /** A function's signature on one line: `main(image: ?x64xf32) -> (?x10xf32)`. */
 export function formatSignature(name: string, { inputs, outputs }: Signature): string {
-  const format = ({ name, mutable, type, shape }: TensorSpec) =>
-    (name ? `${name}: ` : '') + (mutable ? 'mutable ' : '') + formatTensorType(type, shape);
+  const format = ({ name, mutable, type, shape, dimNames }: TensorSpec) =>
+    (name ? `${name}: ` : '') + (mutable ? 'mutable ' : '') + formatTensorType(type, shape, dimNames);
   const list = (specs: readonly TensorSpec[]) => specs.map(format).join(', ');
   return `${name}(${list(inputs)}) -> (${list(outputs)})`;
 }

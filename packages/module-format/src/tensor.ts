@@ -21,8 +21,12 @@ export function elementCount(shape: readonly number[]): number {
 }
 
 /** A type as the command line spells it: `2x?xf32`. A null dim is dynamic. */
-export function formatTensorType(type: ElementType, shape: readonly (number | null)[]): string {
-  return [...shape.map((size) => size ?? '?'), type].join('x');
+export function formatTensorType(
+  type: ElementType,
+  shape: readonly (number | null)[],
+  dimNames: readonly string[] = [],
+): string {
+  return [...shape.map((size, axis) => size ?? (dimNames[axis] ? `<${dimNames[axis]}>` : '?')), type].join('x');
 }
 
 /** A tensor of zeros. */

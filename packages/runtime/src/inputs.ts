@@ -164,8 +164,8 @@ function fits(shape: readonly number[], spec: TensorSpec): boolean {
   return shape.length === spec.shape.length && shape.every((size, axis) => size === (spec.shape[axis] ?? size));
 }
 
-function mismatch({ type, shape }: TensorSpec, got: string): WeftError {
-  return new WeftError(`expected ${formatTensorType(type, shape)}, but got ${got}`);
+function mismatch({ type, shape, dimNames }: TensorSpec, got: string): WeftError {
+  return new WeftError(`expected ${formatTensorType(type, shape, dimNames)}, but got ${got}`);
 }
 
 function describe(value: unknown): string {

@@ -50,12 +50,13 @@ export function updatesOf(op: Operation): (number | undefined)[] {
 
 function specOf(stored: Type, attributes: Attributes | undefined): TensorSpec | undefined {
   if (stored.kind !== 'tensor') return undefined;
-  const { name, elementType = stored.element } = abiDescription(attributes);
+  const { name, elementType = stored.element, dimNames } = abiDescription(attributes);
   const type = elementType.text.replace(/^si/, 'i');
   if (!isElementType(type)) return undefined;
   const hasPartsAxis = componentCount(type) === 2 && stored.element.kind !== 'complex';
   const shape = (hasPartsAxis ? stored.shape.slice(0, -1) : stored.shape).map((size) =>
     size === DYNAMIC ? null : size,
   );
-  return { name, type, shape };
+  const names = shape.map((size, axis) => (size === null ? (dimNames?.at(axis) ?? '') : ''));
+  return { name, type, shape, ...(names.some(Boolean) && { dimNames: names }) };
 }

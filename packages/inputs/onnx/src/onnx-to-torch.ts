@@ -3,9 +3,10 @@ import { func } from '@weft/dialect-standard';
 import { Builder, isPublic, removeDeadSymbols, SymbolTable, type Operation, type Pass } from '@weft/ir-core';
 import { buildFunction, Tensor } from '@weft/tensor-builder';
 import { Converter } from './converter.ts';
+import { shapeOptions } from './input-shapes.ts';
 import { checkLegality } from './legality.ts';
 import { isOnnxFunction } from './registry.ts';
-import { signatureOf, unifyNamedDims } from './signature.ts';
+import { signaturesOf, unifyNamedDims } from './signature.ts';
 import { broadcastingOf, strictSymbolicShapes } from './strict-shapes.ts';
 
 export function containsOnnx(module: Operation): boolean {
@@ -15,13 +16,14 @@ export function containsOnnx(module: Operation): boolean {
 export const onnxToTorch: Pass = {
   name: 'convert-torch-onnx-to-torch',
   summary: "Converts ONNX operators to linalg on tensors, and to PyTorch's composite ops",
-  options: [strictSymbolicShapes],
+  options: [strictSymbolicShapes, ...shapeOptions],
   run(module, { options }) {
     const symbols = new SymbolTable(module);
     const graphs = module.body.operations.filter((op) => func.func.is(op) && isOnnxFunction(op) && isPublic(op));
     checkLegality(graphs, symbols);
-    for (const graph of graphs) {
-      buildFunction(Builder.before(graph), signatureOf(graph), (builder, inputs) => {
+    const signatures = signaturesOf(graphs, options);
+    for (const [at, graph] of graphs.entries()) {
+      buildFunction(Builder.before(graph), signatures[at], (builder, inputs) => {
         builder.broadcasting = broadcastingOf(options);
         if (builder.broadcasting.isStrict) unifyNamedDims(graph, inputs);
         return new Converter(builder, symbols)

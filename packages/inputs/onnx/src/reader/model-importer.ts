@@ -1,7 +1,7 @@
 // Writes a model as a module: a public function for its graph, and a private one for each use of a local function.
 import { abiAttributes, func, typesOf } from '@weft/dialect-standard';
 import { onnxForm, torch } from '@weft/dialect-torch';
-import { attr, Block, Builder, functionType, InvalidInputError, moduleOp, plural, Region } from '@weft/ir-core';
+import { Block, Builder, functionType, InvalidInputError, moduleOp, plural, Region } from '@weft/ir-core';
 import { UnsupportedError, type Attributes, type Location, type Operation, type SourceFile } from '@weft/ir-core';
 import type { FieldsOf, Type, Value } from '@weft/ir-core';
 import type { Opsets } from '../registry.ts';
@@ -35,14 +35,9 @@ class ModelImporter {
 
   import(): Operation {
     const { graph, opsets, irVersion, producerName, producerVersion } = this.model;
-    const inputAttributes = (name: string): Attributes => {
-      const dimNames = graph.types.get(name)?.dimNames ?? [];
-      const named = dimNames.some(Boolean) && attr.arrayOf(attr.string).encode(dimNames);
-      return { ...abiAttributes({ name }), ...(named && { [onnxForm.dimNames]: named }) };
-    };
     const main = this.importFunction(graph, opsets, new Map(), undefined, {
       sym_name: this.newSymbol(graph.name || 'main'),
-      arg_attrs: graph.inputs.map(inputAttributes),
+      arg_attrs: graph.inputs.map((name) => abiAttributes({ name, dimNames: graph.types.get(name)?.dimNames })),
       res_attrs: graph.outputs.map((name) => abiAttributes({ name })),
     });
     main.attributes = {
