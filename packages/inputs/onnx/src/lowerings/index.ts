@@ -16,6 +16,8 @@ import { convolutions } from './convolutions.ts';
 import { packedWeights } from './packed-weights.ts';
 import { pools } from './pools.ts';
 import { quantisation } from './quantisation.ts';
+import { quantisedLayers } from './quantised-layers.ts';
+import { quantisedProducts } from './quantised-products.ts';
 import { softmaxes } from './softmax.ts';
 
 // prettier-ignore
@@ -34,6 +36,8 @@ export const lowerings: readonly Lowering[] = [
   ...sequences,
   ...packedWeights,
   ...quantisation,
+  ...quantisedLayers,
+  ...quantisedProducts,
   ...convolutions,
   ...pools,
   ...softmaxes,

@@ -14,15 +14,15 @@ import { number, numbers, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { slidingAttributes, slidingOf } from '../sliding-windows.ts';
 
-const poolAttributes = { ...slidingAttributes, kernel_shape: numbers, ceil_mode: false };
+export const poolAttributes = { ...slidingAttributes, kernel_shape: numbers, ceil_mode: false };
 
-function poolOf(x: Tensor, op: AttributeValues<typeof poolAttributes>): Pool {
+export function poolOf(x: Tensor, op: AttributeValues<typeof poolAttributes>): Pool {
   const ceilMode = op.ceil_mode && !op.auto_pad.startsWith('SAME');
   return { ...slidingOf(x, op.kernel_shape, op), sizes: op.kernel_shape, ceilMode };
 }
 
 /** A size of 1 for each spatial axis. */
-function point(x: Tensor): number[] {
+export function point(x: Tensor): number[] {
   if (x.rank < 2) x.builder.invalid(`pooling needs an input with a batch and channels, not ${x}`);
   return x.shape.slice(2).map(() => 1);
 }
