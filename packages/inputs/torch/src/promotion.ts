@@ -80,3 +80,9 @@ export function operate(type: ElementType, operands: readonly Operand[], formula
   const tensors = operands.map(asTensor);
   return tensors.every((tensor) => tensor.type === type) ? map(tensors, formula) : calculate(type, operands, formula);
 }
+
+/** The tensors, all converted to their `resultType`. */
+export function promoteAll(tensors: readonly Tensor[]): Tensor[] {
+  const type = resultType(tensors);
+  return tensors.map((tensor) => tensor.convert(type));
+}

@@ -19,6 +19,11 @@ import { quantisation } from './quantisation.ts';
 import { quantisedLayers } from './quantised-layers.ts';
 import { quantisedProducts } from './quantised-products.ts';
 import { softmaxes } from './softmax.ts';
+import { gathers } from './gathers.ts';
+import { rearrangements } from './rearrangements.ts';
+import { selection } from './selection.ts';
+import { shapes } from './shapes.ts';
+import { slices } from './slices.ts';
 
 // prettier-ignore
 export const lowerings: readonly Lowering[] = [
@@ -41,4 +46,9 @@ export const lowerings: readonly Lowering[] = [
   ...convolutions,
   ...pools,
   ...softmaxes,
+  ...gathers,
+  ...rearrangements,
+  ...selection,
+  ...shapes,
+  ...slices,
 ];

@@ -7,6 +7,7 @@ import { dropouts } from './dropout.ts';
 import { losses } from './losses.ts';
 import { normalisations } from './normalisation.ts';
 import { softmaxes } from './softmax.ts';
+import { views } from './views.ts';
 
 // prettier-ignore
 export const composites: readonly Definition[] = [
@@ -17,4 +18,5 @@ export const composites: readonly Definition[] = [
   ...losses,
   ...normalisations,
   ...softmaxes,
+  ...views,
 ];

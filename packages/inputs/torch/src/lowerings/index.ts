@@ -13,6 +13,13 @@ import { products } from './products.ts';
 import { properties } from './properties.ts';
 import { quantisation } from './quantisation.ts';
 import { reductions } from './reductions.ts';
+import { diagonals } from './diagonals.ts';
+import { embeddings } from './embeddings.ts';
+import { gathers } from './gathers.ts';
+import { rearrangements } from './rearrangements.ts';
+import { selection } from './selection.ts';
+import { slices } from './slices.ts';
+import { views } from './views.ts';
 
 // prettier-ignore
 export const lowerings: readonly Definition[] = [
@@ -29,4 +36,11 @@ export const lowerings: readonly Definition[] = [
   ...properties,
   ...quantisation,
   ...reductions,
+  ...diagonals,
+  ...embeddings,
+  ...gathers,
+  ...rearrangements,
+  ...selection,
+  ...slices,
+  ...views,
 ];

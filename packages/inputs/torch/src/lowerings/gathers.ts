@@ -1,0 +1,211 @@
+// Reading and writing at positions that tensors hold.
+import { i1, i32 } from '@weft/ir-core';
+import { commonShape, domainOf, generate, map, range, stretch, type Scalar, type Tensor } from '@weft/tensor-builder';
+import {
+  elementsAt,
+  flatten,
+  gather,
+  nonzeroPositions,
+  placesAt,
+  runningCount,
+  slicesAt,
+  sliceWithin,
+  squeeze,
+  unsqueeze,
+} from '@weft/tensor-builder/library';
+import type { Places, Update } from '@weft/tensor-builder/library';
+import { aten, type Definition } from '../lowering.ts';
+import { TorchNumber } from '../values.ts';
+import { atLeast1d, axisOf } from './views.ts';
+
+type Indices = readonly (Tensor | undefined)[];
+
+const add: Update = (old, update) => old.add(update);
+
+function isMask({ type }: Tensor): boolean {
+  return type === i1 || type.text === 'ui8';
+}
+
+function checkMask(x: Tensor, mask: Tensor, axis: number): void {
+  x.builder.requireEqualShapes(mask.shape, x.shape.slice(axis, axis + mask.rank), (show) => {
+    return `a mask of the shape ${show(mask.shape)} doesn't match ${show(x.shape)} at dim ${axis}`;
+  });
+}
+
+/** A mask stands for the positions of its true elements, along as many dims as it has. One of rank 0 adds a dim. */
+function indexed(x: Tensor, indices: Indices): Places {
+  let source = x;
+  const positions: (Tensor | undefined)[] = [];
+  for (const each of indices) {
+    if (each && isMask(each)) {
+      if (each.rank === 0) source = unsqueeze(source, [positions.length]);
+      checkMask(source, atLeast1d(each), positions.length);
+      positions.push(...nonzeroPositions(atLeast1d(each)));
+    } else positions.push(each);
+  }
+  return placesAt(source, positions);
+}
+
+function indexPut(x: Tensor, indices: Indices, given: Tensor, accumulate: boolean): Tensor {
+  const values = given.convert(x.type);
+  const [mask, ...others] = indices.filter((each) => each !== undefined);
+  // One value under one mask needs no count of the mask's elements, which the host would have to wait for.
+  if (others.length === 0 && indices.includes(mask) && isMask(mask) && values.shape.every((size) => size === 1)) {
+    const axis = indices.indexOf(mask);
+    checkMask(x, mask, axis);
+    const aligned = unsqueeze(
+      mask.convert(i1),
+      range(x.rank)
+        .slice(axis + mask.rank)
+        .map((at) => at - axis),
+    );
+    return map([x, aligned, values.reshape([])], (old, isSet, value) =>
+      isSet.select(accumulate ? old.add(value) : value, old),
+    );
+  }
+  const places = indexed(x, indices);
+  const updates = stretch(squeeze(values, range(values.rank - places.shape.length)), places.shape);
+  return places.write(updates, accumulate ? add : undefined).reshape(x.shape);
+}
+
+function elements(x: Tensor, dim: number, indices: Tensor): Places {
+  return elementsAt(atLeast1d(x), atLeast1d(indices), axisOf(x, dim));
+}
+
+function slices(x: Tensor, dim: number, indices: Tensor): Places {
+  if (indices.rank > 1) x.builder.invalid(`the indices must be a vector, but are ${indices}`);
+  return slicesAt(atLeast1d(x), atLeast1d(indices), axisOf(x, dim));
+}
+
+const REDUCTIONS: Readonly<Partial<Record<string, Update>>> = {
+  add,
+  sum: add,
+  mean: add,
+  multiply: (old, update) => old.mul(update),
+  prod: (old, update) => old.mul(update),
+  amax: (old, update) => old.max(update),
+  amin: (old, update) => old.min(update),
+};
+
+/** Without `includesSelf`, an element that is updated at all starts from its first update. */
+function reduceInto(x: Tensor, places: Places, updates: Tensor, reduction: string, includesSelf = true): Tensor {
+  const { builder } = x;
+  const combine = REDUCTIONS[reduction] ?? builder.invalid(`'${reduction}' is not a reduction`);
+  if (includesSelf && reduction !== 'mean') return places.write(updates, combine).reshape(x.shape);
+  const counts = builder.full(atLeast1d(x).shape, Number(includesSelf), i32);
+  const [total, count] = places.writeTogether(
+    [atLeast1d(x), counts],
+    [updates, builder.full(places.shape, 1, i32)],
+    ([old, seen], [update, one]) => [seen.eq(0).select(update, combine(old, update)), seen.add(one)],
+  );
+  return (
+    reduction === 'mean' ? map([total, count], (sum, seen) => mean(sum, seen.max(1).convert(x.type))) : total
+  ).reshape(x.shape);
+}
+
+/** An integer mean rounds down. */
+function mean(sum: Scalar, count: Scalar): Scalar {
+  const quotient = sum.div(count);
+  return domainOf(sum.type) === 'signed' ? sum.rem(count).lt(0).select(quotient.sub(1), quotient) : quotient;
+}
+
+/** `source` may be larger than `indices`, in which case only its leading part is used. */
+function scatterElements(
+  x: Tensor,
+  dim: number,
+  indices: Tensor,
+  source: Tensor | TorchNumber,
+  reduction?: string,
+  includesSelf?: boolean,
+): Tensor {
+  if (indices.shape.includes(0)) return x;
+  const places = elements(x, dim, indices);
+  if (!(source instanceof TorchNumber) && atLeast1d(source).rank !== places.shape.length)
+    x.builder.invalid(`the source ${source} must have the rank of the indices ${indices}`);
+  const updates =
+    source instanceof TorchNumber
+      ? stretch(source.to(x.type), places.shape)
+      : sliceWithin(
+          atLeast1d(source),
+          places.shape.map((end) => ({ end })),
+        );
+  return reduction ? reduceInto(x, places, updates, reduction, includesSelf) : places.write(updates).reshape(x.shape);
+}
+
+export const gathers: readonly Definition[] = [
+  aten('gather(Tensor, int, Tensor, _)', ([x, dim, indices], { builder }) =>
+    indices.shape.includes(0)
+      ? builder.full(indices.shape, 0, x.type)
+      : elements(x, dim, indices).read().reshape(indices.shape),
+  ),
+  aten('take_along_dim(Tensor, Tensor, int?)', ([x, indices, dim], { builder }) => {
+    if (dim === undefined) return gather(flatten(x), flatten(indices), 0);
+    const axis = axisOf(x, dim);
+    const common = commonShape(
+      builder,
+      [x, indices].map(({ shape }) => shape.toSpliced(axis, 1, 1)),
+    );
+    const [source, positions] = [x, indices].map((each) =>
+      stretch(atLeast1d(each), common.with(axis, each.shape[axis] ?? 1)),
+    );
+    return elementsAt(source, positions, axis)
+      .read()
+      .reshape(x.rank > 0 ? positions.shape : []);
+  }),
+  aten('take(Tensor, Tensor)', ([x, indices]) => gather(flatten(x), indices, 0)),
+  aten('index_select(Tensor, int, Tensor)', ([x, dim, indices]) => {
+    const picked = slices(x, dim, indices).read();
+    return x.rank > 0 ? picked : picked.reshape([]);
+  }),
+  aten('index.Tensor|index.Tensor_hacked_twin|_unsafe_index.Tensor(Tensor, Tensor?[])', ([x, indices]) =>
+    indexed(x, indices).read(),
+  ),
+  aten('_unsafe_masked_index(Tensor, Tensor, Tensor?[], Scalar)', ([x, mask, indices, fill]) =>
+    map([mask, indexed(x, indices).read(), fill.to(x.type)], (isRead, element, other) => isRead.select(element, other)),
+  ),
+
+  aten(
+    'index_put|index_put.hacked_twin|_unsafe_index_put|_unsafe_index_put.hacked_twin|_index_put_impl(Tensor, Tensor?[], Tensor, bool=false, _)',
+    ([x, indices, values, accumulate]) => indexPut(x, indices, values, accumulate),
+  ),
+  aten('put(Tensor, Tensor, Tensor, bool=false)', ([x, indices, source, accumulate]) =>
+    slicesAt(flatten(x), flatten(indices), 0)
+      .write(flatten(source), accumulate ? add : undefined)
+      .reshape(x.shape),
+  ),
+  aten(
+    'scatter.src|scatter.value|scatter.reduce|scatter.value_reduce(Tensor, int, Tensor, Operand, str?)',
+    ([x, dim, indices, source, reduction]) => scatterElements(x, dim, indices, source, reduction),
+  ),
+  aten('scatter_add(Tensor, int, Tensor, Tensor)', ([x, dim, indices, source]) =>
+    scatterElements(x, dim, indices, source, 'sum'),
+  ),
+  aten('scatter_reduce.two(Tensor, int, Tensor, Tensor, str, bool=true)', (args) => scatterElements(...args)),
+  aten('index_copy(Tensor, int, Tensor, Tensor)', ([x, dim, indices, source]) =>
+    slices(x, dim, indices).write(atLeast1d(source)).reshape(x.shape),
+  ),
+  aten('index_add(Tensor, int, Tensor, Tensor, Scalar=1)', ([x, dim, indices, source, alpha]) =>
+    reduceInto(
+      x,
+      slices(x, dim, indices),
+      atLeast1d(alpha.constant === 1 ? source : source.mul(alpha.to(source.type))),
+      'sum',
+    ),
+  ),
+  aten(
+    'index_reduce(Tensor, int, Tensor, Tensor, str, bool=true)',
+    ([x, dim, indices, source, reduction, includesSelf]) =>
+      reduceInto(x, slices(x, dim, indices), atLeast1d(source), reduction, includesSelf),
+  ),
+  aten('index_fill.int_Scalar|index_fill.int_Tensor(Tensor, int, Tensor, Operand)', ([x, dim, indices, value]) => {
+    const places = slices(x, dim, indices);
+    const filler = value instanceof TorchNumber ? value.tensor : value.reshape([]);
+    return places.write(stretch(filler.convert(x.type), places.shape)).reshape(x.shape);
+  }),
+  aten('masked_scatter(Tensor, Tensor, Tensor)', ([x, mask, source], { builder }) => {
+    const shape = commonShape(builder, [x.shape, mask.shape]);
+    const [old, isSet] = [x, mask.convert(i1)].map((each) => stretch(each, shape));
+    const [counts, values] = [runningCount(isSet).reshape(shape), flatten(source)];
+    return generate(builder, shape, (at) => isSet.at(at).select(values.at([counts.at(at).sub(1)]), old.at(at)));
+  }),
+];

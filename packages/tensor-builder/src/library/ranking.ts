@@ -1,0 +1,29 @@
+// Sorting by value, as the frameworks do it: stably, with NaN above every number, and the two zeros equal.
+import { i32, i64, type Dim } from '@weft/ir-core';
+import { iota } from '../ops/elementwise.ts';
+import { sliceAxis } from '../ops/slicing.ts';
+import { sort } from '../ops/sorting.ts';
+import type { Scalar } from '../scalar/scalar.ts';
+import { normaliseAxis } from '../shapes.ts';
+import type { Explanation } from '../tensor-builder.ts';
+import type { Tensor } from '../tensor.ts';
+
+export function isBelow(a: Scalar, b: Scalar): Scalar {
+  return a.type.kind === 'float' ? a.ge(b).or(a.isNaN()).not() : a.lt(b);
+}
+
+/** The first `count` elements along an axis once it is sorted, by default all, and the `i64` positions that they had. */
+export function ranked(x: Tensor, axis: number, isDescending: boolean, count?: Dim): [values: Tensor, indices: Tensor] {
+  const { builder, shape } = x;
+  const at = normaliseAxis(builder, axis, x.rank);
+  const kept = count ?? shape[at];
+  const explain: Explanation = (show) =>
+    `${show(kept)} elements can't be taken along axis ${at} of the shape ${show(shape)}`;
+  builder.requireAtMost(0, kept, explain);
+  builder.requireAtMost(kept, shape[at], explain);
+  const sorted = sort([x, iota(builder, shape, at, i32)], at, ([a], [b]) =>
+    isDescending ? isBelow(b, a) : isBelow(a, b),
+  );
+  const [values, indices] = sorted.map((each) => sliceAxis(each, at, 0, kept));
+  return [values, indices.convert(i64)];
+}
