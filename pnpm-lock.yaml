@@ -59,6 +59,9 @@ importers:
       '@weft/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@weft/input-onnx':
+        specifier: workspace:*
+        version: link:../../packages/inputs/onnx
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../packages/ir-core

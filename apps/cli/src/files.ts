@@ -10,6 +10,9 @@ import type { Terminal } from './terminal.ts';
 
 type Contents = string | Uint8Array;
 
+/** Node reads and writes less than 2 GiB at a time. */
+const LARGEST_TRANSFER = 1 << 30;
+
 function attempt<T>(verb: string, path: string, action: () => T): T {
   try {
     return action();
@@ -20,22 +23,50 @@ function attempt<T>(verb: string, path: string, action: () => T): T {
 }
 
 export function readFile(path: string): Uint8Array {
-  return attempt('read', path, () => fs.readFileSync(path));
+  return attempt('read', path, () => {
+    const { size } = fs.statSync(path);
+    return size > LARGEST_TRANSFER ? readRange(path, 0, size) : fs.readFileSync(path);
+  });
+}
+
+function readRange(path: string, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    for (let filled = 0; filled < length;) {
+      const count = fs.readSync(
+        descriptor,
+        bytes,
+        filled,
+        Math.min(length - filled, LARGEST_TRANSFER),
+        offset + filled,
+      );
+      if (count === 0) return bytes.subarray(0, filled);
+      filled += count;
+    }
+    return bytes;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function writeParts(path: string, contents: Contents | Iterable<Uint8Array>, mode?: number): void {
+  const parts =
+    typeof contents === 'string' ? [Buffer.from(contents)] : contents instanceof Uint8Array ? [contents] : contents;
+  const descriptor = fs.openSync(path, 'w', mode);
+  try {
+    for (const part of parts)
+      for (let at = 0; at < part.length; at += LARGEST_TRANSFER)
+        fs.writeFileSync(descriptor, part.subarray(at, at + LARGEST_TRANSFER));
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** A regular file as ranges that are read on demand; undefined for a pipe or a device, which can be read only once. */
 export function openRanges(path: string): ByteSource | undefined {
   const status = attempt('read', path, () => fs.statSync(path));
-  const readRange = (offset: number, length: number) => {
-    const bytes = new Uint8Array(length);
-    const descriptor = fs.openSync(path, 'r');
-    try {
-      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  };
-  const read = (offset: number, length: number) => attempt('read', path, () => readRange(offset, length));
+  const read = (offset: number, length: number) => attempt('read', path, () => readRange(path, offset, length));
   return status.isFile() ? { name: path, size: status.size, read } : undefined;
 }
 
@@ -50,14 +81,14 @@ export function inputName(path: string): string {
 }
 
 /** Replaces a file in one step, so that a failure leaves the earlier one whole. */
-export function writeFile(path: string, contents: Contents): void {
+export function writeFile(path: string, contents: Contents | Iterable<Uint8Array>): void {
   attempt('write', path, () => {
     // A device or a pipe must be written to rather than replaced, and a link must stay a link.
-    if (fs.existsSync(path) && !fs.statSync(path).isFile()) return fs.writeFileSync(path, contents);
+    if (fs.existsSync(path) && !fs.statSync(path).isFile()) return writeParts(path, contents);
     const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
     const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
     try {
-      fs.writeFileSync(temporary, contents, { mode: fs.statSync(target, { throwIfNoEntry: false })?.mode });
+      writeParts(temporary, contents, fs.statSync(target, { throwIfNoEntry: false })?.mode);
       fs.renameSync(temporary, target);
     } finally {
       fs.rmSync(temporary, { force: true });

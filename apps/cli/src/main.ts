@@ -6,6 +6,7 @@ import { createSession } from '@weft/api';
 import { Command, Help, type HelpConfiguration } from 'commander';
 import { addBenchCommand } from './commands/bench.ts';
 import { addCompileCommand } from './commands/compile.ts';
+import { addImportOnnxCommand } from './commands/import-onnx.ts';
 import { addInspectCommand } from './commands/inspect.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addCompilerFlags, normaliseCompilerFlags } from './compiler-flags.ts';
@@ -16,7 +17,7 @@ import { type Streams, Terminal } from './terminal.ts';
 
 const EPILOGUE = `
 Examples:
-  weft compile model.mlir -o model.weft
+  weft compile model.onnx -o model.weft
   weft run model.weft --input=@image.npy
   weft help run
 
@@ -89,5 +90,6 @@ function createProgram(context: Context): Command {
     command.option('--flagfile <file>', 'Read more flags from a file, one a line.');
     addCompilerFlags(command, session.options, compilerFlags);
   }
+  addImportOnnxCommand(program, context);
   return program;
 }

@@ -1,6 +1,6 @@
 // The flags that show what the passes do: IR before and after them, checks between them, and their times.
-import { closestMatch, defineOption, print } from '@weft/ir-core';
-import type { Operation, Option, Options, Pass, PassManagerSettings } from '@weft/ir-core';
+import { closestMatch, defineOption, print, printInParts } from '@weft/ir-core';
+import type { Operation, Option, Options, Pass, PassManagerSettings, PrintOptions } from '@weft/ir-core';
 
 const flag = (name: string, help: string): Option<'boolean'> =>
   defineOption({ name, kind: 'boolean', default: false, help });
@@ -35,13 +35,35 @@ export const instrumentationOptions: readonly Option[] = [
 ];
 
 /** The text of `module`, as the print flags ask. */
+/** Larger constants follow the module as resources. In a string, weights would soon exceed its greatest length. */
+const INLINE_ELEMENTS = 1 << 16;
+
 export function printModule(module: Operation, options: Options): string {
+  return print(module, printOptionsOf(options));
+}
+
+/** The modules as one UTF-8 text, with a separator between each two. */
+export function printModules(modules: readonly Operation[], options: Options): Uint8Array<ArrayBuffer> {
+  const separator = new TextEncoder().encode('// -----\n');
+  const parts = modules
+    .flatMap((module) => [separator, ...printInParts(module, INLINE_ELEMENTS, printOptionsOf(options))])
+    .slice(1);
+  const text = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    text.set(part, offset);
+    offset += part.length;
+  }
+  return text;
+}
+
+function printOptionsOf(options: Options): PrintOptions {
   const limit = options.get(elision);
-  return print(module, {
+  return {
     generic: options.get(generic),
     locations: options.get(locations),
     elideLargerThan: limit < 0 ? undefined : limit,
-  });
+  };
 }
 
 export class Instrumentation {

@@ -13,7 +13,7 @@ import { cloneOp, CompileError, InternalError, parse, runPasses, SourceFile, Usa
 import type { Diagnostic, Operation, Options, Pass, Target } from '@weft/ir-core';
 import { writeModule, type TargetProgram } from '@weft/module-format';
 import { compiledEvaluator } from './compiled-evaluator.ts';
-import { Instrumentation, printModule } from './instrumentation.ts';
+import { Instrumentation, printModule, printModules } from './instrumentation.ts';
 import { ParameterFiles, type ParameterCallbacks } from './parameter-files.ts';
 import { phasesToRun, type Phase } from './phases.ts';
 import type { PluginRegistry } from './registry.ts';
@@ -93,7 +93,7 @@ export class Invocation {
     await this.parameters.withPasses(module, (passes) =>
       this.phase('global-optimization', module, [...passes, ...globalOptimizationPipeline(flowSettings)]),
     );
-    if (!needsTargets) return this.asText([module]);
+    if (!needsTargets) return printModules([module], options);
 
     const sharesModule = targets.length > 1;
     const copies = targets.map((_, position) => (position === 0 ? module : cloneOp(module)));
@@ -105,7 +105,9 @@ export class Invocation {
       await this.phase('flow', copy, outliningPipeline(), suffix);
       if (phases.has('end')) programs.push(await this.generateCode(copy, target));
     }
-    return phases.has('end') ? this.step('writing the module', () => writeModule(programs)) : this.asText(copies);
+    return phases.has('end')
+      ? this.step('writing the module', () => writeModule(programs))
+      : printModules(copies, options);
   }
 
   private async phase(phase: Phase, module: Operation, passes: readonly Pass[], suffix = ''): Promise<void> {
@@ -142,9 +144,5 @@ export class Invocation {
     } catch (error) {
       throw error instanceof CompileError || error instanceof UsageError ? error : new InternalError(name, error);
     }
-  }
-
-  private asText(modules: readonly Operation[]): Uint8Array<ArrayBuffer> {
-    return new TextEncoder().encode(modules.map((module) => printModule(module, this.options)).join('// -----\n'));
   }
 }

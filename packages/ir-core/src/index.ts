@@ -32,6 +32,7 @@ export { AttributeParser } from './text/attribute-parser.ts';
 export { attributeText, symbolText } from './text/attribute-text.ts';
 export type { Directive, Format, ParseState } from './text/format.ts';
 export { parse, type ArgumentDeclaration, type Parser } from './text/parser.ts';
+export { printInParts } from './text/print-in-parts.ts';
 export { print, type Printer, type PrintOptions } from './text/printer.ts';
 export * from './traversal.ts';
 export * from './types.ts';

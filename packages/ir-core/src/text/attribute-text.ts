@@ -80,7 +80,8 @@ function scalarText(value: ScalarValue, type: ScalarType, bits?: bigint): string
 
 function denseText({ type, isSplat, bytes }: DenseElements): string {
   if (!isSplat && elementCount(type) === 0) return '';
-  if (!isSplat && elementCount(type) > MAX_DECIMAL_ELEMENTS && type.element !== i1) return `"0x${hexText(bytes)}"`;
+  if (!isSplat && elementCount(type) > MAX_DECIMAL_ELEMENTS && type.element !== i1)
+    return `"0x${new TextDecoder().decode(hexBytes(bytes))}"`;
   const scalar = storedScalar(type);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let next = 0;
@@ -96,14 +97,15 @@ function denseText({ type, isSplat, bytes }: DenseElements): string {
   return axis(0);
 }
 
-function hexText(bytes: Uint8Array): string {
+/** Two ASCII digits for each byte. */
+export function hexBytes(bytes: Uint8Array): Uint8Array {
   const digits = new TextEncoder().encode('0123456789ABCDEF');
   const text = new Uint8Array(2 * bytes.length);
   for (let at = 0; at < bytes.length; at++) {
     text[2 * at] = digits[bytes[at] >> 4];
     text[2 * at + 1] = digits[bytes[at] & 15];
   }
-  return new TextDecoder().decode(text);
+  return text;
 }
 
 function overSymbols(map: string): string {

@@ -1,5 +1,6 @@
 // Prints operations as MLIR text that reads back to the same IR. Custom formats call back into this class.
 import type { Attribute, Attributes } from '../attributes.ts';
+import type { DenseElements } from '../dense-elements.ts';
 import type { Location, Origin } from '../location.ts';
 import type { Block, Operation, Region, Value } from '../operation.ts';
 import { elementCount, functionType, typeListText } from '../types.ts';
@@ -29,7 +30,11 @@ export class Printer {
   private readonly locationAliases = new Map<Origin, string>();
   private readonly locationDefinitions: string[] = [];
 
-  constructor(private readonly options: PrintOptions) {}
+  /** `resourceFor` may give a constant the name of a resource, which the caller must then print. */
+  constructor(
+    private readonly options: PrintOptions,
+    private readonly resourceFor?: (constant: DenseElements) => string | undefined,
+  ) {}
 
   file(op: Operation): string {
     this.operation(op);
@@ -161,9 +166,10 @@ export class Printer {
       this.mapAliases.set(attribute.value.text, alias);
       return alias;
     }
-    const limit = this.options.elideLargerThan ?? Infinity;
-    const isElided = attribute.kind === 'dense' && !attribute.isSplat && elementCount(attribute.type) > limit;
-    return isElided ? `dense_resource<__elided__> : ${attribute.type.text}` : undefined;
+    if (attribute.kind !== 'dense' || attribute.isSplat) return undefined;
+    const isElided = elementCount(attribute.type) > (this.options.elideLargerThan ?? Infinity);
+    const resource = isElided ? '__elided__' : this.resourceFor?.(attribute);
+    return resource && `dense_resource<${resource}> : ${attribute.type.text}`;
   };
 
   private locationText({ source, offset, origin }: Location): string {

@@ -57,25 +57,26 @@ export class DenseTensor implements StoredTensor {
   decode(): DenseElements {
     if (this.decoded) return this.decoded;
     const { type } = this;
-    const stored = this.externalBytes ?? this.inlineBytes(type);
-    this.checkLength(type, stored.length);
-    const bits = bitsPerElement(type);
+    const raw = this.externalBytes ?? this.message.bytes(RAW);
+    const stored = raw.length > 0 ? raw : this.typedBytes(type);
+    // Outside the raw data, each element of six bits has a byte to itself.
+    const bits = bitsPerElement(type) === 6 && stored !== raw ? 8 : bitsPerElement(type);
+    this.checkLength(type, stored.length, bits);
     const bytes = bits < 8 ? unpack(stored, bits, elementCount(type)) : type.element === i1 ? asFlags(stored) : stored;
     return (this.decoded = DenseElements.fromBytes(type, bytes));
   }
 
-  private inlineBytes(type: TensorType): Uint8Array {
+  private typedBytes(type: TensorType): Uint8Array {
     const { message } = this;
-    if (message.bytes(RAW).length > 0) return message.bytes(RAW);
     const scalar = type.element.kind === 'complex' ? type.element.element : type.element;
     if (scalar.text === 'f32' || scalar.text === 'f64') return message.packed(scalar.text === 'f32' ? FLOATS : DOUBLES);
     const field = scalar.text === 'si64' ? INT64S : scalar.text === 'ui64' || scalar.text === 'ui32' ? UINT64S : INT32S;
     return narrowVarints(message.packed(field), byteWidth(scalar));
   }
 
-  private checkLength(type: TensorType, length: number): void {
-    if (length === storedLength(type)) return;
-    const needs = `is a ${type.text}, which takes ${storedLength(type)} bytes`;
+  private checkLength(type: TensorType, length: number, bits?: number): void {
+    if (length === storedLength(type, bits)) return;
+    const needs = `is a ${type.text}, which takes ${storedLength(type, bits)} bytes`;
     throw new InvalidInputError(`${describe(this.name)} ${needs}, but its data has ${length}`);
   }
 }
@@ -131,15 +132,22 @@ function bitsPerElement({ element }: TensorType): number {
   return element !== i1 && 'width' in element && element.width < 8 ? element.width : 8 * byteWidth(element);
 }
 
-function storedLength(type: TensorType): number {
-  return Math.ceil((elementCount(type) * bitsPerElement(type)) / 8);
+function storedLength(type: TensorType, bits = bitsPerElement(type)): number {
+  return Math.ceil((elementCount(type) * bits) / 8);
 }
 
 /** The first element is in the lowest bits. */
 function unpack(packed: Uint8Array, bits: number, count: number): Uint8Array {
   const [bytes, mask] = [new Uint8Array(count), (1 << bits) - 1];
-  for (let from = 0, to = 0; to < count; from++)
-    for (let shift = 0; shift < 8 && to < count; shift += bits) bytes[to++] = (packed[from] >> shift) & mask;
+  for (let from = 0, to = 0, pending = 0, pendingBits = 0; to < count; to++) {
+    if (pendingBits < bits) {
+      pending |= packed[from++] << pendingBits;
+      pendingBits += 8;
+    }
+    bytes[to] = pending & mask;
+    pending >>= bits;
+    pendingBits -= bits;
+  }
   return bytes;
 }
 
