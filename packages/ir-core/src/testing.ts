@@ -16,7 +16,7 @@ export async function checkPasses(
 ): Promise<string> {
   const module = parse(source, dialects);
   verify(module);
-  const options = new Options(passes.flatMap((pass) => pass.options ?? []));
+  const options = new Options(passes.flatMap((pass) => [...(pass.options ?? []), ...(pass.localOptions ?? [])]));
   options.setFlags(flags);
   await runPasses(module, passes, { options, verifyEach: true });
   const output = print(module);

@@ -46,3 +46,8 @@ export function findLowering(node: Operation, opsets: Opsets): Lowering | undefi
     ({ domain, since }) => domain === (wanted ?? domain) && since <= (opsets.get(domain) ?? 0),
   );
 }
+
+/** An operator, and the opset from which one of its lowerings serves. */
+export type OnnxOperator = Pick<Lowering, 'type' | 'domain' | 'since'>;
+
+export const onnxOperators: readonly OnnxOperator[] = lowerings;

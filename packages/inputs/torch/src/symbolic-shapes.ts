@@ -71,6 +71,8 @@ function checkRange(builder: TensorBuilder, symbol: Value, size: Dim): void {
   const [least, greatest] = [valueOf(min_val, 0), valueOf(max_val, Infinity)];
   const explain = (limit: string) => (show: (size: Dim) => string) =>
     `the dynamic dim ${nameOf(symbol)} is ${show(size)}, but the model was exported for ${limit}`;
-  if (least > TRACING_MINIMUM) builder.requireAtMost(least, size, explain(`at least ${least}`));
+  // The bound of a symbol that is named by a formula, such as `s0 + s1`, follows from that of tracing too.
+  if (least > TRACING_MINIMUM && /^\w+$/.test(nameOf(symbol)))
+    builder.requireAtMost(least, size, explain(`at least ${least}`));
   if (greatest < dims.MAX_SIZE) builder.requireAtMost(size, greatest, explain(`at most ${greatest}`));
 }
