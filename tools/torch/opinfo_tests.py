@@ -13,6 +13,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,21 +65,29 @@ class RandomnessDetector(TorchDispatchMode):  # type: ignore[misc]
         return result
 
 
-def through_torch_mlir(call: Call, decompositions: dict[Operator, Any] | None = None) -> Export:
+def dynamic_shapes(call: Call, dynamic: bool) -> object:
+    """Every dim that tracing does not fix, or none."""
+    shapes = tuple(dict.fromkeys(range(x.dim()), torch.export.Dim.AUTO) for x in call.tensors)
+    return (shapes,) if dynamic and shapes else None
+
+
+def through_torch_mlir(call: Call, dynamic: bool = False, decompositions: dict[Operator, Any] | None = None) -> Export:
     from torch_mlir import fx
 
-    program = torch.export.export(CallModule(call), tuple(call.tensors))
+    program = torch.export.export(CallModule(call), tuple(call.tensors), dynamic_shapes=dynamic_shapes(call, dynamic))
     program = program.run_decompositions(fx.get_decomposition_table() if decompositions is None else decompositions)
     signature = program.graph_signature
     mutated = [spec.target for spec in signature.output_specs if spec.kind == OutputKind.USER_INPUT_MUTATION]
-    text = str(fx.export_and_import(program, decomposition_table={}))
+    text = str(fx.export_and_import(program, decomposition_table={}, import_symbolic_shape_expressions=dynamic))
     return text, [signature.user_inputs.index(name) for name in mutated]
 
 
-def through_turbine(call: Call) -> Export:
+def through_turbine(call: Call, dynamic: bool) -> Export:
     from iree.turbine import aot
 
-    return str(aot.export(CallModule(call), args=tuple(call.tensors), strict_export=False).mlir_module), []
+    shapes = dynamic_shapes(call, dynamic)
+    settings = {"dynamic_shapes": shapes, "import_symbolic_shape_expressions": dynamic, "strict_export": False}
+    return str(aot.export(CallModule(call), args=tuple(call.tensors), **settings).mlir_module), []
 
 
 def as_one_operator(call: Call) -> Export:
@@ -88,7 +97,7 @@ def as_one_operator(call: Call) -> Export:
     function: Operator = call.function
     depends_on_data = {torch.Tag.dynamic_output_shape, torch.Tag.data_dependent_output} & set(function.tags)
     if depends_on_data or function._schema.is_mutable or function == torch.ops.aten.as_strided.default:
-        return through_torch_mlir(call, {})
+        return through_torch_mlir(call, decompositions={})
 
     def holding(node: torch.fx.Node, value: object) -> torch.fx.Node:
         node.meta["val"] = pytree.tree_map_only(torch.Tensor, FAKE_TENSORS.from_tensor, value)
@@ -139,14 +148,18 @@ def groups_of_calls(options: argparse.Namespace) -> Iterator[tuple[str, list[Cal
 
 
 def main() -> None:
-    exporters: dict[str, Callable[[Call], Export]] = {"torch-mlir": through_torch_mlir, "turbine": through_turbine}
+    exporters: dict[str, Callable[..., Export]] = {"torch-mlir": through_torch_mlir, "turbine": through_turbine}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, help="where to write the cases")
     parser.add_argument("--samples", type=int, default=20, help="the most cases for one operator")
     parser.add_argument("--dtype", help="such as int32; by default float32, or else a type that the operator takes")
     parser.add_argument("--filter", type=lambda text: re.compile(text).search, default="", help="a pattern for names")
     parser.add_argument("--exporter", choices=exporters, help="export every OpInfo through torch.export and this")
+    parser.add_argument("--dynamic", action="store_true", help="with --exporter, make dims dynamic where they can be")
     options = parser.parse_args()
+    if options.dynamic and not options.exporter:
+        parser.error("--dynamic needs --exporter")
+    export = partial(exporters[options.exporter], dynamic=options.dynamic) if options.exporter else as_one_operator
     warnings.simplefilter("ignore")
     logging.disable()
 
@@ -155,7 +168,7 @@ def main() -> None:
     for name, calls in groups_of_calls(options):
         for index, call in enumerate(calls):
             try:
-                write_call(options.folder / f"{name}__{index}", call, exporters.get(options.exporter, as_one_operator))
+                write_call(options.folder / f"{name}__{index}", call, export)
                 written += 1
             except Exception as error:
                 refusals.append(f"{name}__{index}: {type(error).__name__}: {' '.join(str(error).split())[:160]}\n")
