@@ -11,4 +11,6 @@ export const onnxForm = {
   otherOpsets: 'torch.onnx_meta.opset_versions',
   /** On an operator: its domain, unless that is the default one. IREE's importer drops it. */
   domain: 'weft.domain',
+  /** On an operator outside the default domain: the names of its subgraphs, some of which may be optional. */
+  subgraphs: 'weft.subgraphs',
 } as const;

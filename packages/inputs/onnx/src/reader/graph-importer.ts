@@ -122,6 +122,10 @@ export class GraphImporter {
       // A graph that a caller passed in does not see this function's names.
       else regions.push(this.subgraph(attribute.graph, node.attributes.get(name) === attribute ? this : undefined));
     }
+    if (node.domain && regions.length > 0) {
+      const names = [...bound].flatMap(([name, { kind }]) => (kind === 'graph' ? name : []));
+      attributes[onnxForm.subgraphs] = { kind: 'array', elements: names.sort().map(attributeOf) };
+    }
     const parts = { resultTypes: node.outputs.map((name) => this.declaredType(name)), attributes, regions };
     return torch.operator.build(this.builder, { name: onnxForm.operatorPrefix + node.type, operands }, parts);
   }
