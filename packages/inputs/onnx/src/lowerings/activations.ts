@@ -1,14 +1,13 @@
 // Activation functions.
 import { f64 } from '@weft/ir-core';
 import { conform, map, stretch, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { widened } from '@weft/tensor-builder/library';
 import type { AtenArgument } from '../aten-calls.ts';
 import { oneOf } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
 /** Above this, softplus is the identity even in f64; below it, the power is finite even in f32. */
 const SOFTPLUS_THRESHOLD = 40;
-
-export const widened = (x: Tensor): Tensor => x.convert(workingTypeOf(x.type));
 
 /** An op of PyTorch's whose one result is like `x`. A number is a float. */
 export function like(context: Context, name: string, x: Tensor, ...rest: readonly AtenArgument[]): Tensor {

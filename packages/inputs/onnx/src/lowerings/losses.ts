@@ -1,9 +1,9 @@
 // Losses over classes.
 import { i64 } from '@weft/ir-core';
 import type { Tensor } from '@weft/tensor-builder';
+import { widened } from '@weft/tensor-builder/library';
 import { number, oneOf, optional } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
-import { widened } from './activations.ts';
 import { logSoftmax } from './softmax.ts';
 
 /** In the order of PyTorch's codes. */

@@ -1,28 +1,18 @@
 // Batch, instance, group, layer, RMS, Lp and mean-variance normalisation.
 import { dims } from '@weft/ir-core';
-import { conform, map, normaliseAxis, otherAxes, range, reduce, stretch } from '@weft/tensor-builder';
+import { conform, map, normaliseAxis, otherAxes, range, stretch } from '@weft/tensor-builder';
 import type { Shape, Tensor } from '@weft/tensor-builder';
+import { reduceMean, reduceNorm, widened } from '@weft/tensor-builder/library';
 import { number } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
-import { widened } from './activations.ts';
 
 const EPSILON = Math.fround(1e-5);
 
-/** Keeps the axes. */
-function sumOf(x: Tensor, axes: readonly number[]): Tensor {
-  const [sum] = reduce([x], [0], axes, ([a], [b]) => [a.add(b)]);
-  return sum.reshape(x.shape.map((size, axis) => (axes.includes(axis) ? 1 : size)));
-}
-
-function meanOf(x: Tensor, axes: readonly number[]): Tensor {
-  return sumOf(x, axes).div(x.builder.full([], dims.product(axes.map((axis) => x.shape[axis])), x.type));
-}
-
 function moments(x: Tensor, axes: readonly number[]) {
-  const mean = meanOf(x, axes);
+  const mean = reduceMean(x, axes, true);
   const centred = x.sub(mean);
-  return { mean, centred, variance: meanOf(centred.mul(centred), axes) };
+  return { mean, centred, variance: reduceMean(centred.mul(centred), axes, true) };
 }
 
 interface RowNorm {
@@ -148,8 +138,7 @@ export const normalisations: readonly Lowering[] = [
   ),
   onnx('LpNormalization(input)', { attributes: { axis: -1, p: 2 } }, ([x], { axis, p }, { builder }) => {
     if (p !== 1 && p !== 2) builder.invalid(`the order of LpNormalization must be 1 or 2, not ${p}`);
-    const terms = widened(x).map((value) => (p === 1 ? value.abs() : value.square()));
-    const norms = sumOf(terms, [normaliseAxis(builder, axis, x.rank)]).map((sum) => (p === 1 ? sum : sum.sqrt()));
+    const norms = reduceNorm(widened(x), [axis], p, true);
     return map([widened(x), norms], (value, norm) => norm.eq(0).select(0, value.div(norm))).convert(x.type);
   }),
   onnx('MeanVarianceNormalization(X)', { since: 9, attributes: { axes: [0, 2, 3] } }, ([x], { axes }) =>

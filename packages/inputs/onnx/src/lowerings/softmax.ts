@@ -1,6 +1,7 @@
 // Softmax and its relatives.
-import { dims, index } from '@weft/ir-core';
-import { iota, map, normaliseAxis, reduce, type Tensor } from '@weft/tensor-builder';
+import { dims } from '@weft/ir-core';
+import { iota, map, normaliseAxis, type Tensor } from '@weft/tensor-builder';
+import { reduceExtreme } from '@weft/tensor-builder/library';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
 type AlongAxis = (x: Tensor, axis: number, context: Context) => Tensor;
@@ -10,14 +11,9 @@ export const logSoftmax: AlongAxis = (x, axis, context) => context.aten('_log_so
 
 /** One at the first greatest element. A NaN is the greatest. */
 const hardmax: AlongAxis = (x, axis, { builder }) => {
-  const column = x.shape.with(axis, 1);
-  const positions = iota(builder, x.shape, axis, index);
-  const peak = reduce([x], [-Infinity], [axis], ([a], [b]) => [a.max(b)])[0].reshape(column);
-  const candidates = map([x, peak, positions], (value, most, at) =>
-    value.eq(most).or(value.isNaN()).select(at, dims.MAX_SIZE),
-  );
-  const first = reduce([candidates], [dims.MAX_SIZE], [axis], ([a], [b]) => [a.min(b)])[0].reshape(column);
-  return map([positions, first], (at, chosen) => at.eq(chosen).convert(x.type));
+  if (x.shape.includes(0)) return x;
+  const [, first] = reduceExtreme(x, axis, { which: 'max', keep: true });
+  return map([iota(builder, x.shape, axis, first.type), first], (at, chosen) => at.eq(chosen).convert(x.type));
 };
 
 /** Before opset 13, all the axes from `axis` on are one row. */

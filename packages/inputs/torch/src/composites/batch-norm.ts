@@ -1,5 +1,5 @@
 // Batch and instance normalisation, which keep statistics for each channel.
-import { dims } from '@weft/ir-core';
+import { dims, integerType } from '@weft/ir-core';
 import { otherAxes } from '@weft/tensor-builder';
 import type { Aten, AtenTensor } from '../aten-tensor.ts';
 import { composite, type Definition } from '../lowering.ts';
@@ -56,6 +56,9 @@ function batchNorm(torch: Aten, inputs: Inputs, isTraining: boolean, epsilon: nu
   return withBatchStatistics(torch, inputs, 0, epsilon);
 }
 
+/** The workspace that cuDNN's gradient would need. */
+const reserve = (torch: Aten): AtenTensor => torch.op('zeros', [0], integerType(8, 'unsigned'));
+
 export const batchNorms: readonly Definition[] = [
   composite(
     'batch_norm(Tensor, Tensor?, Tensor?, Tensor?, Tensor?, bool, _, float, _)',
@@ -83,6 +86,18 @@ export const batchNorms: readonly Definition[] = [
       isTraining
         ? withBatchStatistics(torch, [x, weight, bias, mean, variance], momentum, epsilon)
         : [...batchNorm(torch, [x, weight, bias, mean, variance], false, epsilon), mean, variance],
+  ),
+  composite(
+    '_batch_norm_with_update_functional(Tensor, Tensor?, Tensor?, Tensor, Tensor, float, float)',
+    ([x, weight, bias, mean, variance, momentum, epsilon], torch) =>
+      withBatchStatistics(torch, [x, weight, bias, mean, variance], momentum, epsilon).toSpliced(3, 0, reserve(torch)),
+  ),
+  composite(
+    '_batch_norm_no_update(Tensor, Tensor?, Tensor?, Tensor?, Tensor?, _, float)',
+    ([x, weight, bias, mean, variance, , epsilon], torch) => [
+      ...batchNorm(torch, [x, weight, bias, mean, variance], false, epsilon),
+      reserve(torch),
+    ],
   ),
   composite(
     'instance_norm(Tensor, Tensor?, Tensor?, Tensor?, Tensor?, bool, _, float, _)',

@@ -22,4 +22,5 @@ export const dropouts: readonly Definition[] = [
     requireNoDropout(torch, p, train);
     return [x, x.op('ones_like', i1)];
   }),
+  composite('native_dropout_backward(Tensor, Tensor, float)', ([dy, mask, scale]) => dy.mul(mask).mul(scale)),
 ];

@@ -1,5 +1,5 @@
 // Scaled dot-product attention, kept whole.
-import { dims } from '@weft/ir-core';
+import { dims, type Dim } from '@weft/ir-core';
 import { commonShape, stretch, type Tensor } from '@weft/tensor-builder';
 import { attention, type Attention } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
@@ -35,7 +35,7 @@ function attend(operands: readonly Tensor[], { mask, dropout, isCausal, scale, i
 }
 
 /** Keys and values may differ in their numbers of heads. */
-function repeatHeads(x: Tensor, heads: Tensor['shape'][number]): Tensor {
+function repeatHeads(x: Tensor, heads: Dim): Tensor {
   const own = x.shape.at(-3) ?? 1;
   if (own === 1 || x.builder.areEqual(own, heads)) return x;
   const repeated = stretch(x.reshape(x.shape.toSpliced(-2, 0, 1)), x.shape.toSpliced(-2, 0, dims.floorDiv(heads, own)));

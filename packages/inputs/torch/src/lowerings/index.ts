@@ -5,20 +5,28 @@ import { arithmetic } from './arithmetic.ts';
 import { attentions } from './attention.ts';
 import { casts } from './casts.ts';
 import { comparisons } from './comparisons.ts';
+import { convolutions } from './convolutions.ts';
 import { creation } from './creation.ts';
+import { diagonals } from './diagonals.ts';
+import { distances } from './distances.ts';
+import { embeddings } from './embeddings.ts';
 import { functions } from './functions.ts';
+import { gathers } from './gathers.ts';
+import { linearAlgebra } from './linear-algebra.ts';
 import { lists } from './lists.ts';
 import { numbers } from './numbers.ts';
+import { pools } from './pools.ts';
 import { products } from './products.ts';
 import { properties } from './properties.ts';
 import { quantisation } from './quantisation.ts';
-import { reductions } from './reductions.ts';
-import { diagonals } from './diagonals.ts';
-import { embeddings } from './embeddings.ts';
-import { gathers } from './gathers.ts';
 import { rearrangements } from './rearrangements.ts';
+import { recurrences } from './recurrence.ts';
+import { reductions } from './reductions.ts';
+import { sampling } from './sampling.ts';
 import { selection } from './selection.ts';
+import { signals } from './signals.ts';
 import { slices } from './slices.ts';
+import { upsampling } from './upsampling.ts';
 import { views } from './views.ts';
 
 // prettier-ignore
@@ -29,18 +37,26 @@ export const lowerings: readonly Definition[] = [
   ...casts,
   ...comparisons,
   ...creation,
+  ...distances,
   ...functions,
+  ...linearAlgebra,
   ...lists,
   ...numbers,
   ...products,
   ...properties,
   ...quantisation,
+  ...recurrences,
   ...reductions,
   ...diagonals,
   ...embeddings,
   ...gathers,
   ...rearrangements,
   ...selection,
+  ...signals,
   ...slices,
   ...views,
+  ...convolutions,
+  ...pools,
+  ...upsampling,
+  ...sampling,
 ];

@@ -1,0 +1,121 @@
+// onnxruntime's MultiHeadAttention and Attention.
+import { dims, index, type Dim } from '@weft/ir-core';
+import { concat, conform, generate, matmul, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
+import { attention } from '@weft/tensor-builder/library';
+import { number, numbers, optional, type AttributeValues } from '../attributes.ts';
+import { onnx, type Lowering } from '../lowering.ts';
+import { byToken, joinHeads, splitHeads, swapHeads, withPast } from './heads.ts';
+
+const domain = 'com.microsoft';
+const common = { num_heads: number, scale: 0, unidirectional: false, mask_filter_value: -10000 };
+
+type Optional = Tensor | undefined;
+
+/** A mask of rank 1 has the end of each sequence, and then, if it is twice as long as the batch, the start of each. */
+function keptByBounds(bounds: Tensor, batch: Dim, keyCount: Dim): Tensor {
+  const { builder, shape } = bounds;
+  const [plain, twice, packed] = [batch, dims.mul(batch, 2), dims.add(dims.mul(batch, 3), 2)].map((size) =>
+    dims.equal(shape[0], size),
+  );
+  builder.requireAtMost(1, dims.sum([plain, twice, packed]), (show) => {
+    return `a mask of the shape ${show(shape)} doesn't suit a batch of ${show(batch)}`;
+  });
+  return generate(builder, [batch, 1, 1, keyCount], ([b, , , key]) => {
+    const [end, start] = [b, b.add(batch)].map((at) => bounds.at([at]).convert(index));
+    return key.lt(end).and(key.ge(start.mul(twice)));
+  });
+}
+
+/** Padding is not hidden outright, but has `filter` added to its scores. */
+function paddingBias(mask: Tensor, query: Tensor, keyCount: Dim, filter: number): Tensor {
+  const { builder, shape, rank } = mask;
+  if (rank < 1 || rank > 3) builder.unsupported(`a padding mask of rank ${rank} is not supported`);
+  const kept =
+    rank === 1
+      ? keptByBounds(mask, query.shape[0], keyCount)
+      : mask.reshape([shape[0], 1, rank === 3 ? shape[1] : 1, shape[rank - 1]]).map((entry) => entry.gt(0));
+  return kept.map((holds) => holds.select(0, builder.scalar(filter, workingTypeOf(query.type))));
+}
+
+/** The output, the present keys and values, and the masked scores. */
+function attend(
+  [query, ...fresh]: readonly Tensor[],
+  pasts: readonly Optional[],
+  [padding, bias]: readonly Optional[],
+  op: AttributeValues<typeof common>,
+): Tensor[] {
+  const [key, value] = withPast(fresh, pasts);
+  const masks = [padding && paddingBias(padding, query, key.shape[2], op.mask_filter_value), bias];
+  // A single query sees every key, however many came with it.
+  const skipped = dims.mul(dims.equal(query.shape[2], 1), dims.sub(fresh[0].shape[2], query.shape[2]));
+  const result = attention(query, key, value, {
+    scale: op.scale || undefined,
+    masks: masks.filter((mask) => mask !== undefined),
+    offset: dims.add(pasts[0]?.shape[2] ?? 0, skipped),
+    after: op.unidirectional ? 0 : undefined,
+  });
+  return [joinHeads(result.output), key, value, result.scores('masked').convert(query.type)];
+}
+
+/** `[batch, length, heads, count, depth]` as `count` tensors. */
+function unpacked(x: Tensor, count: number): Tensor[] {
+  if (x.rank !== 5 || x.shape[3] !== count) x.builder.invalid(`expected ${count} packed operands, but found ${x}`);
+  return range(count).map((at) => sliceAxis(x, 3, at, 1).reshape(x.shape.toSpliced(3, 1)));
+}
+
+/** Each as `[batch, heads, length, depth]`. Keys and values that come in that layout have had their bias already. */
+function operandsOf(q: Tensor, k: Optional, v: Optional, bias: Optional, heads: number): Tensor[] {
+  const ready = k?.rank === 4 && v ? [k, v] : [];
+  const raw = !k
+    ? unpacked(q, 3)
+    : [byToken(q, heads), ...(!v ? unpacked(k, 2) : ready.length > 0 ? [] : [byToken(k, heads), byToken(v, heads)])];
+  const widths = raw.map(({ shape }) => dims.mul(shape[2], shape[3]));
+  const biased = raw.map((x, at) =>
+    bias ? x.add(sliceAxis(bias, 0, dims.sum(widths.slice(0, at)), widths[at]).reshape(x.shape.slice(2))) : x,
+  );
+  return [...biased.map(swapHeads), ...ready];
+}
+
+export const multiHeadAttentions: readonly Lowering[] = [
+  onnx(
+    'MultiHeadAttention(query, key?, value?, bias?, key_padding_mask?, attention_bias?, past_key?, past_value?, past_sequence_length?, cache_indirection?)',
+    { domain, attributes: common },
+    ([q, k, v, bias, padding, scoreBias, pastKey, pastValue, pastLength, beams], op, { builder }) => {
+      if (pastLength ?? beams)
+        builder.unsupported('MultiHeadAttention with a shared cache or with beams is not supported');
+      return attend(operandsOf(q, k, v, bias, op.num_heads), [pastKey, pastValue], [padding, scoreBias], op);
+    },
+  ),
+  onnx(
+    'Attention(input, weights, bias?, mask_index?, past?, attention_bias?, past_sequence_length?)',
+    {
+      domain,
+      attributes: {
+        ...common,
+        qkv_hidden_sizes: optional(numbers),
+        do_rotary: false,
+        rotary_embedding_dim: 0,
+        past_present_share_buffer: false,
+      },
+    },
+    ([x, weights, bias, padding, past, scoreBias], op, context) => {
+      const { builder } = context;
+      if (op.do_rotary || op.past_present_share_buffer)
+        builder.unsupported('Attention with do_rotary or past_present_share_buffer is not supported');
+      const widths = op.qkv_hidden_sizes ?? range(3).map(() => dims.floorDiv(weights.shape.at(1) ?? 0, 3));
+      if (widths.length !== 3) builder.invalid('qkv_hidden_sizes must have three sizes');
+      const merged = conform(weights, [x.shape.at(2) ?? 0, dims.sum(widths)]);
+      // Slices of constant weights cost nothing at run time, where slices of one product would be copied.
+      const operands = widths.map((width, at) => {
+        const from = dims.sum(widths.slice(0, at));
+        const product = matmul(x, sliceAxis(merged, 1, from, width), workingTypeOf(x.type));
+        const sum = bias ? product.add(sliceAxis(bias, 0, from, width).convert(product.type)) : product;
+        return splitHeads(sum.convert(x.type), op.num_heads);
+      });
+      const pasts = range(2).map((at) => past && sliceAxis(past, 0, at, 1).reshape(past.shape.slice(1)));
+      const [output, key, value] = attend(operands, pasts, [padding, scoreBias], op);
+      const present = [key, value].map((each) => each.reshape([1, ...each.shape]));
+      return [output, context.isUsed(1) ? concat(present, 0) : undefined];
+    },
+  ),
+];
