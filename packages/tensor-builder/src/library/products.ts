@@ -32,7 +32,13 @@ export function contractLabels(a: Labelled, b: Labelled, output: readonly number
     const { tensor, labels } = a.labels.includes(label) ? a : b;
     return tensor.shape[labels.indexOf(label)];
   });
-  return sumOfProducts(read(a), read(b), shape, summed.length, type);
+  if (summed.length > 0) return sumOfProducts(read(a), read(b), shape, summed.length, type);
+  const spread = ({ tensor, labels }: Labelled): Tensor =>
+    tensor.convert(type).expanded(
+      shape,
+      labels.map((label) => output.indexOf(label)),
+    );
+  return spread(a).mul(spread(b));
 }
 
 export interface MatmulOptions {

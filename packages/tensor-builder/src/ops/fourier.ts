@@ -1,6 +1,6 @@
 // Discrete Fourier transforms, as contractions with small constant matrices. A long transform is split into shorter ones
 // as Cooley and Tukey do, and one of long prime length becomes a convolution as Bluestein does.
-import { complexType, DenseElements, dims, tensorType, type ScalarType } from '@weft/ir-core';
+import { complexType, DenseElements, dims, tensorType, type Dim, type ScalarType } from '@weft/ir-core';
 import { realTypeOf } from '../element-types.ts';
 import { Scalar } from '../scalar/scalar.ts';
 import { positionsOf, range } from '../shapes.ts';
@@ -70,7 +70,7 @@ function moveToEnd(x: Tensor, axis: number): Tensor {
 }
 
 /** The whole spectrum of a real signal, from its first half. */
-function mirrored(half: Tensor, length: number): Tensor {
+export function mirrored(half: Tensor, length: Dim): Tensor {
   return generate(half.builder, half.shape.with(-1, length), (position) => {
     const frequency = position[half.rank - 1];
     const opposite = frequency.like(length).sub(frequency);

@@ -82,7 +82,7 @@ export function cholesky(a: Tensor, lower: boolean): Tensor {
 }
 
 /** The number of rows of square matrices. */
-function orderOf(a: Tensor): Dim {
+export function orderOf(a: Tensor): Dim {
   const { builder, shape, rank, type } = a;
   if (rank < 2 || (type.kind !== 'float' && type.kind !== 'complex')) {
     builder.invalid(`expected matrices of floats or complex numbers, but found ${a}`);

@@ -1,7 +1,8 @@
-// Products of matrices.
+// Products of matrices and tensors, and determinants.
 import { f64 } from '@weft/ir-core';
-import { map, stretch, workingTypeOf, type Scalar } from '@weft/tensor-builder';
-import { matmul } from '@weft/tensor-builder/library';
+import { conform, generate, map, stretch, workingTypeOf, type Scalar } from '@weft/tensor-builder';
+import { determinant, einsum, factoriseLu, matmul, reduceSum } from '@weft/tensor-builder/library';
+import { string } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 export const products: readonly Lowering[] = [
@@ -23,4 +24,32 @@ export const products: readonly Lowering[] = [
       );
     },
   ),
+  onnx('Einsum(Inputs...)', { since: 12, attributes: { equation: string } }, ([operands], { equation }, { builder }) =>
+    einsum(builder, equation, operands),
+  ),
+  onnx(
+    'GroupedMatMul(input, weights, group_indices, bias?)',
+    { since: 29, attributes: { transB: false } },
+    ([input, weights, indices, bias], { transB }, { builder }) => {
+      if (input.rank !== 2 || weights.rank !== 3 || indices.rank !== 2)
+        builder.invalid(`GroupedMatMul needs the ranks 2, 3 and 2, but has ${input}, ${weights} and ${indices}`);
+      const [groups, depth, width] = [0, transB ? 2 : 1, transB ? 1 : 2].map((axis) => weights.shape[axis]);
+      const x = conform(input, [indices.shape[0], depth]);
+      const type = workingTypeOf(x.type);
+      // The products fuse into their sum, so only the chosen matrices are read, and none is copied.
+      const terms = generate(builder, [...indices.shape, ...weights.shape.slice(1)], ([row, choice, i, j]) => {
+        const weight = weights.at([indices.at([row, choice]), i, j]);
+        return x
+          .at([row, transB ? j : i])
+          .convert(type)
+          .mul(weight.convert(type));
+      });
+      const [sums, offsets] = [reduceSum(terms, [transB ? 3 : 2]), bias && conform(bias, [groups, width])];
+      return generate(builder, sums.shape, ([row, choice, column]) => {
+        const sum = sums.at([row, choice, column]);
+        return (offsets ? sum.add(offsets.at([indices.at([row, choice]), column]).convert(type)) : sum).convert(x.type);
+      });
+    },
+  ),
+  onnx('Det(X)', { since: 11 }, ([x]) => determinant(factoriseLu(x)).convert(x.type)),
 ];

@@ -1,7 +1,8 @@
-// Reductions, whose axes are an attribute in earlier opsets and an input in later ones.
+// Reductions, whose axes are an attribute in earlier opsets and an input in later ones, and their running forms.
 import { f64, type Dim } from '@weft/ir-core';
 import { isStatic, range, readIntegers, type Scalar, type Tensor } from '@weft/tensor-builder';
 import {
+  cumulative,
   reduceAtRunTime,
   reduceExtreme,
   reduceLogSumExp,
@@ -71,5 +72,18 @@ export const reductions: readonly Lowering[] = [
       { attributes: { axis: 0, keepdims: true, select_last_index: false } },
       ([x], op) => reduceExtreme(x, op.axis, { which, last: op.select_last_index, keep: op.keepdims })[1],
     ),
+  ),
+  ...(
+    [
+      ['CumSum', 11, 'sum'],
+      ['CumProd', 26, 'product'],
+    ] as const
+  ).map(([type, since, operation]) =>
+    onnx(`${type}(x, axis)`, { since, attributes: { exclusive: false, reverse: false } }, ([x, axis], op) =>
+      cumulative(x, readIntegers(axis.reshape([]))[0], { operation, ...op }),
+    ),
+  ),
+  onnx('LogCumSumExp(X)', { since: 29, attributes: { axis: 0 } }, ([x], { axis }) =>
+    cumulative(x, axis, { operation: 'logSumExp' }),
   ),
 ];

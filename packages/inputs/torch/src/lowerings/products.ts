@@ -1,7 +1,17 @@
-// Products of matrices and vectors.
-import { i32 } from '@weft/ir-core';
-import { contract, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
-import { matmul } from '@weft/tensor-builder/library';
+// Products of matrices, vectors and tensors.
+import { dims, i32 } from '@weft/ir-core';
+import {
+  contract,
+  generate,
+  normaliseAxis,
+  otherAxes,
+  range,
+  stretch,
+  commonShape,
+  workingTypeOf,
+  type Tensor,
+} from '@weft/tensor-builder';
+import { einsum, matmul } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { calculate, operate, resultType } from '../promotion.ts';
 import type { TorchNumber } from '../values.ts';
@@ -28,6 +38,42 @@ function accumulate(bias: Tensor, sums: Tensor, beta: TorchNumber, alpha: TorchN
 function outer(a: Tensor, b: Tensor, type = resultType([a, b])): Tensor {
   if (a.rank !== 1 || b.rank !== 1) a.builder.invalid(`an outer product needs two vectors, but has ${a} and ${b}`);
   return operate(type, [a.reshape([...a.shape, 1]), b], (x, y) => x.mul(y));
+}
+
+/** Sums over pairs of axes. Where one of a pair has size 1, it broadcasts. */
+function tensordot(a: Tensor, b: Tensor, left: readonly number[], right: readonly number[]): Tensor {
+  const { builder } = a;
+  if (left.length !== right.length) builder.invalid('tensordot needs as many dims of one tensor as of the other');
+  const [own, other] = [
+    left.map((dim) => normaliseAxis(builder, dim, a.rank)),
+    right.map((dim) => normaliseAxis(builder, dim, b.rank)),
+  ];
+  const labels = range(b.rank).map((axis) => own[other.indexOf(axis)] ?? a.rank + axis);
+  return einsum(builder, [range(a.rank), labels].map(termOf).join(), [a, b]);
+}
+
+/** Letters whose order is that of the numbers. */
+function termOf(labels: readonly number[]): string {
+  return String.fromCharCode(...labels.map((label) => (label < 26 ? 65 : 71) + label));
+}
+
+function cross(a: Tensor, b: Tensor, dim: number): Tensor {
+  const { builder } = a;
+  const shape = commonShape(builder, [a.shape, b.shape]);
+  const axis = normaliseAxis(builder, dim, shape.length);
+  builder.requireEqual(
+    shape[axis],
+    3,
+    (show) => `a cross product needs 3 elements along axis ${axis} of ${show(shape)}`,
+  );
+  const [x, y] = [stretch(a, shape), stretch(b, shape)];
+  return generate(builder, shape, (position) => {
+    const [next, last] = [1, 2].map((step) => position.with(axis, position[axis].add(step).rem(3)));
+    return x
+      .at(next)
+      .mul(y.at(last))
+      .sub(x.at(last).mul(y.at(next)));
+  });
 }
 
 export const products: readonly Definition[] = [
@@ -72,4 +118,42 @@ export const products: readonly Definition[] = [
     const type = resultType([bias, a, b]);
     return accumulate(bias.convert(type), outer(a, b, workingTypeOf(type)), beta, alpha);
   }),
+
+  aten('einsum(str, Tensor[], _)', ([equation, operands], { builder }) =>
+    einsum(
+      builder,
+      equation,
+      operands.map((operand) => operand.convert(resultType(operands))),
+    ),
+  ),
+  aten('tensordot(Tensor, Tensor, int[], int[])', (args) => tensordot(...args)),
+  aten('inner(Tensor, Tensor)', ([a, b]) => {
+    const last = a.rank > 0 && b.rank > 0 ? [-1] : [];
+    return tensordot(a, b, last, last);
+  }),
+  aten('linalg_multi_dot|chain_matmul(Tensor[])', ([chain], { builder }) => {
+    const terms = chain.map(({ rank }, at) => termOf(rank > 1 ? [at, at + 1] : [Math.max(at, 1)]));
+    return einsum(builder, terms.join(), chain);
+  }),
+  aten('_trilinear(Tensor, Tensor, Tensor, int[], int[], int[], int[], _)', ([a, b, c, ...lists], { builder }) => {
+    const rank = a.rank + lists[0].length;
+    const [x, y, z, output] = lists.map((absent) =>
+      termOf(
+        otherAxes(
+          rank,
+          absent.map((dim) => normaliseAxis(builder, dim, rank)),
+        ),
+      ),
+    );
+    return einsum(builder, `${x},${y},${z}->${output}`, [a, b, c]);
+  }),
+  aten('kron(Tensor, Tensor)', ([a, b]) => {
+    const rank = Math.max(a.rank, b.rank);
+    const [left, right] = [a, b].map(({ shape }) => range(rank).map((axis) => shape.at(axis - rank) ?? 1));
+    const factors = [a.reshape(left.flatMap((size) => [size, 1])), b.reshape(right.flatMap((size) => [1, size]))];
+    const blocks = operate(resultType([a, b]), factors, (x, y) => x.mul(y));
+    return blocks.reshape(left.map((size, axis) => dims.mul(size, right[axis])));
+  }),
+  aten('linalg_cross(Tensor, Tensor, int=-1)', (args) => cross(...args)),
+  aten('cross(Tensor, Tensor, int?)', ([a, b, dim]) => cross(a, b, dim ?? a.shape.indexOf(3))),
 ];

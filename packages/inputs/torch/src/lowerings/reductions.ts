@@ -2,6 +2,8 @@
 import { dims, i1, integerType } from '@weft/ir-core';
 import { normaliseAxis, range, realTypeOf, type ElementType, type Tensor } from '@weft/tensor-builder';
 import {
+  cumulative,
+  cumulativeExtreme,
   reduceExtreme,
   reduceLogSumExp,
   reduceMax,
@@ -12,6 +14,7 @@ import {
   reduceSum,
   reduceVariance,
   widened,
+  type Accumulation,
   type Reduction,
 } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
@@ -43,6 +46,10 @@ function extreme(which: 'min' | 'max', x: Tensor, dim: number | undefined, keep:
   if (dim !== undefined && x.rank > 0) return reduceExtreme(x, dim, { which, keep });
   const results = reduceExtreme(x.reshape([dims.product(x.shape)]), dim ?? 0, { which });
   return results.map((result) => result.reshape(keep ? x.shape.map(() => 1) : []));
+}
+
+function running(operation: Accumulation['operation'], x: Tensor, dim: number, type = totalTypeOf(x.type)): Tensor {
+  return namedAxes(x, [dim]).reduce((terms, axis) => cumulative(terms, axis, { operation }), x.convert(type));
 }
 
 function constantOf(x: Tensor, what: string, value: TorchNumber | undefined, fallback: number): number {
@@ -129,6 +136,9 @@ export const reductions: readonly Definition[] = [
     return [
       aten(`${which}|a${which}(Tensor, int[]?, bool=false)`, ([x, named, keep]) => reduce(x, axesOf(x, named), keep)),
       aten(`${which}.dim(Tensor, int, bool=false)`, (args) => extreme(which, ...args)),
+      aten(`cum${which}(Tensor, int)`, ([x, dim]) =>
+        x.rank > 0 ? cumulativeExtreme(x, namedAxes(x, [dim])[0], which) : extreme(which, x, dim, false),
+      ),
       aten(`arg${which}(Tensor, int?, bool=false)`, (args) => extreme(which, ...args)[1]),
     ];
   }),
@@ -144,4 +154,8 @@ export const reductions: readonly Definition[] = [
   ),
   aten('norm.ScalarOpt_dtype(Tensor, Scalar?, ScalarType)', ([x, order, type]) => norm(x, order, [], false, type)),
   aten('frobenius_norm.dim(Tensor, int[], bool=false)', ([x, named, keep]) => norm(x, undefined, named, keep)),
+
+  aten('cumsum(Tensor, int, ScalarType?)', (args) => running('sum', ...args)),
+  aten('cumprod(Tensor, int, ScalarType?)', (args) => running('product', ...args)),
+  aten('logcumsumexp|_logcumsumexp(Tensor, int)', ([x, dim]) => running('logSumExp', x, dim, x.type)),
 ];

@@ -1,0 +1,125 @@
+// Numerical ops that are formulas in reductions, products and slices.
+import { dims, i1, type Dim } from '@weft/ir-core';
+import { otherAxes, range } from '@weft/tensor-builder';
+import type { Aten, AtenTensor } from '../aten-tensor.ts';
+import { composite, type Definition } from '../lowering.ts';
+import { floatTypeOf } from '../promotion.ts';
+import { TorchNumber } from '../values.ts';
+
+/** All but the first along a dim, and all but the last. */
+function neighbours(x: AtenTensor, dim: number): [AtenTensor, AtenTensor] {
+  return [x.op('slice.Tensor', dim, 1, x.shape[x.axis(dim)], 1), x.op('slice.Tensor', dim, 0, -1, 1)];
+}
+
+/** The area of each trapezium under `y`. `spacing` is one width for all, or the points themselves. */
+function trapezia(y: AtenTensor, spacing: AtenTensor | TorchNumber, dim: number): AtenTensor {
+  const [right, left] = neighbours(y, dim);
+  if (spacing instanceof TorchNumber) return left.add(right).mul(spacing).div(2);
+  const axis = y.axis(dim);
+  const points =
+    spacing.rank === 1 ? spacing.view(y.shape.map((_, at) => (at === axis ? spacing.shape[0] : 1))) : spacing;
+  return left
+    .add(right)
+    .mul(points.op('diff', 1, axis - y.rank))
+    .div(2);
+}
+
+function matrixNorm(
+  torch: Aten,
+  x: AtenTensor,
+  order: TorchNumber | string,
+  named: readonly number[],
+  keep: boolean,
+): AtenTensor {
+  if (named.length !== 2) torch.invalid(`a matrix norm needs two dims, but has ${named.length}`);
+  if (order === 'fro') return x.op('linalg_vector_norm', 2, named, keep);
+  const known = typeof order === 'string' ? NaN : (order.constant ?? NaN);
+  if (![1, Infinity].includes(Math.abs(known)))
+    torch.unsupported("of the matrix norms, only 'fro', ±1 and ±inf are supported");
+  const sums = x.op('linalg_vector_norm', 1, [named[Math.abs(known) === 1 ? 0 : 1]], true);
+  return sums.op(known > 0 ? 'amax' : 'amin', named, keep);
+}
+
+function matrixPower(a: AtenTensor, count: number): AtenTensor {
+  if (count === 1) return a;
+  const root = matrixPower(a, Math.floor(count / 2));
+  const even = root.op('matmul', root);
+  return count % 2 === 0 ? even : even.op('matmul', a);
+}
+
+export const numerics: readonly Definition[] = [
+  ...(['max', 'min'] as const).map((which) =>
+    composite(`arg${which}(Tensor, int?, bool=false)`, ([x, dim, keep], torch) => {
+      if (dim !== undefined) return torch.ops(`${which}.dim`, x, dim, keep)[1];
+      const position = torch.ops(`${which}.dim`, x.view([dims.product(x.shape)]), 0, false)[1];
+      return keep ? position.view(x.shape.map(() => 1)) : position;
+    }),
+  ),
+  composite('fft_rfft(Tensor, SymInt?, int=-1, str?)', ([x, length, dim, norm = 'backward'], torch) => {
+    const axis = x.axis(dim);
+    const scaling = ['backward', 'ortho', 'forward'].indexOf(norm);
+    if (scaling < 0) torch.invalid(`there is no normalisation '${norm}'`);
+    const later = range(2 * (x.rank - axis) - 1).map((): Dim => 0);
+    const fitted = length === undefined ? x : x.op('constant_pad_nd', [...later, dims.sub(length, x.shape[axis])], 0);
+    return fitted.to(floatTypeOf(x.type)).op('_fft_r2c', [axis], scaling, true);
+  }),
+  composite('fft_fftshift|fft_ifftshift(Tensor, int[]?)', ([x, named = range(x.rank)], { name }) => {
+    const half = name.includes('ifft') ? dims.ceilDiv : dims.floorDiv;
+    return x.op(
+      'roll',
+      named.map((dim) => half(x.shape[x.axis(dim)], 2)),
+      named,
+    );
+  }),
+
+  composite('diff(Tensor, int=1, int=-1, Tensor?, Tensor?)', ([x, order, dim, before, after], torch) => {
+    const parts = [before, x, after].filter((part) => part !== undefined);
+    return range(order).reduce(
+      (values) => {
+        const [later, earlier] = neighbours(values, dim);
+        return values.type === i1 ? later.op('logical_xor', earlier) : later.sub(earlier);
+      },
+      parts.length > 1 && order > 0 ? torch.op('cat', parts, dim) : x,
+    );
+  }),
+  composite('trapezoid.x|trapezoid.dx|trapz.x|trapz.dx(Tensor, Operand=1, int=-1)', ([y, spacing, dim]) =>
+    trapezia(y, spacing, dim).sum([dim]),
+  ),
+  composite('cumulative_trapezoid.x|cumulative_trapezoid.dx(Tensor, Operand=1, int=-1)', ([y, spacing, dim]) =>
+    trapezia(y, spacing, dim).op('cumsum', dim),
+  ),
+
+  composite('dist(Tensor, Tensor, Scalar=2)', ([a, b, order]) => a.sub(b).op('linalg_vector_norm', order)),
+  composite('renorm(Tensor, Scalar, int, Scalar)', ([x, order, dim, limit]) => {
+    const wide = x.widened();
+    const norms = wide.op('linalg_vector_norm', order, otherAxes(x.rank, [x.axis(dim)]), true);
+    const factors = norms.with('gt', limit).where(norms.add(1e-7).op('reciprocal').mul(limit), 1);
+    return wide.mul(factors).to(x.type);
+  }),
+  composite(
+    'linalg_matrix_norm|linalg_matrix_norm.str_ord(Tensor, Any="fro", int[]=[-2,-1], bool=false, ScalarType?)',
+    ([x, order, named, keep, type = x.type], torch) =>
+      matrixNorm(torch, x.to(type), order as TorchNumber | string, named, keep),
+  ),
+  composite(
+    'linalg_norm|linalg_norm.ord_str(Tensor, Any, int[]?, bool=false, ScalarType?)',
+    ([x, order, named, keep, type], torch) =>
+      order !== undefined && (named?.length ?? x.rank) === 2
+        ? matrixNorm(torch, x.to(type ?? x.type), order as TorchNumber | string, named ?? [0, 1], keep)
+        : x.op('linalg_vector_norm', order ?? 2, named, keep, type),
+  ),
+
+  composite('trace(Tensor)', ([a]) => a.op('diagonal', 0, 0, 1).op('sum')),
+  composite('linalg_vecdot(Tensor, Tensor, int=-1)', ([a, b, dim]) => {
+    const products = (a.type.kind === 'complex' ? a.op('_conj') : a).mul(b);
+    return products.op('sum.dim_IntList', [dim], false, products.type);
+  }),
+  composite('linalg_matrix_power|matrix_power(Tensor, int)', ([a, count], torch) => {
+    if (count !== 0) return matrixPower(count < 0 ? a.op('linalg_inv') : a, Math.abs(count));
+    return torch.op('eye', a.shape[a.axis(-1)], a.type).op('expand', a.shape);
+  }),
+  composite('linalg_vander(Tensor, SymInt?)', ([x, count], torch) => {
+    const column = x.view([...(x.rank > 0 ? x.shape : [1]), 1]);
+    return column.op('pow.Tensor_Tensor', torch.op('arange', count ?? column.shape[column.rank - 2]));
+  }),
+];
