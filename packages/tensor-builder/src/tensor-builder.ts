@@ -3,13 +3,13 @@ import { arith, weftAssert } from '@weft/dialect-standard';
 import { Block, Builder, i1, i64, InvalidInputError, UnsupportedError } from '@weft/ir-core';
 import type { DenseElements, Dim, Location, TensorType, Type, Value } from '@weft/ir-core';
 import { constantTensor, unwrap, wrap } from './boundary.ts';
-import { asElementType, type ElementType, type Literal } from './element-types.ts';
+import { asElementType, isIntegral, type ElementType, type Literal } from './element-types.ts';
 import type { Broadcasting } from './ops/broadcasting.ts';
 import { readScalar } from './read-back.ts';
 import { Scalar } from './scalar/scalar.ts';
 import { Scope } from './scope.ts';
 import { shapeText, type Shape } from './shapes.ts';
-import { SizeFacts, type Relation } from './size-facts.ts';
+import { isPolynomial, SizeFacts, type Relation } from './size-facts.ts';
 import { Tensor } from './tensor.ts';
 
 /** Words a failed check. `show` gives the text for a size or a shape, which may be filled in only at run time. */
@@ -90,6 +90,8 @@ export class TensorBuilder {
 
   /** A tensor whose elements are all alike. It takes no memory unless something needs it whole. */
   full(shape: Shape, value: Literal | Dim, type: ElementType): Tensor {
+    // The host has no floats, so a kernel converts a size.
+    if (typeof value === 'object' && !isIntegral(type)) return this.full(shape, value, i64).convert(type);
     this.requireSizes(shape);
     return Tensor.filled(shape, Tensor.of(this.scalar(value, type)));
   }
@@ -140,7 +142,7 @@ export class TensorBuilder {
   /** Checks that `a` equals `b`, now if possible and else at run time. Gives the simpler of the two. */
   requireEqual(a: Dim, b: Dim, explain: Explanation): Dim {
     if (!this.areEqual(a, b)) this.require({ predicate: 'eq', lhs: a, rhs: b }, explain);
-    return typeof b === 'number' ? b : a;
+    return typeof b === 'number' || (isPolynomial(b) && !isPolynomial(a)) ? b : a;
   }
 
   /** Checks that `a <= b`, now if possible and else at run time. */
