@@ -1,7 +1,17 @@
 // The forward walk. Calls and regions are converted where they are used, so that known sizes and constants flow through.
 import { func } from '@weft/dialect-standard';
 import { readTorchTensorType } from '@weft/dialect-torch';
-import { CompileError, DYNAMIC, plural, type Block, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
+import {
+  CompileError,
+  DYNAMIC,
+  i1,
+  i64,
+  plural,
+  type Block,
+  type Operation,
+  type SymbolTable,
+  type Value,
+} from '@weft/ir-core';
 import { conform, domainOf, ForeignOps, Tensor, type TensorBuilder } from '@weft/tensor-builder';
 import { constantOf } from './constants.ts';
 import { dispatch } from './dispatch.ts';
@@ -68,7 +78,9 @@ export class Converter {
     if (element !== tensor.type) {
       // The type of a mean that a norm also returns, say, depends on the device that the model was traced for.
       const isAlike = element.kind === 'float' && domainOf(tensor.type) === 'float';
-      tensor = isAlike ? tensor.convert(element) : refuse();
+      // Exporters pass a bool as an int, which promotes a result that PyTorch leaves boolean.
+      const wasPromoted = element === i1 && tensor.type === i64;
+      tensor = isAlike || wasPromoted ? tensor.convert(element) : refuse();
     }
     if (shape && shape.length !== tensor.rank) refuse();
     const sizes = tensor.shape.map((size, axis) => (!shape || shape[axis] === DYNAMIC ? size : shape[axis]));

@@ -38,7 +38,7 @@ export function aten<const Text extends string>(
     schema,
     isDecomposition: false,
     convert(values, context) {
-      const args = schema.read(context.builder, context.name, values, (tensor) => tensor);
+      const args = schema.read(context, values, (tensor) => tensor);
       return resultsOf(context.builder, lower(args as Arguments<Text, Tensor>, context));
     },
   };
@@ -58,7 +58,7 @@ export function composite<const Text extends string>(
     isDecomposition: true,
     convert(values, context) {
       const torch = AtenTensor.library(context);
-      const args = schema.read(context.builder, context.name, values, (tensor) => new AtenTensor(torch, tensor));
+      const args = schema.read(context, values, (tensor) => new AtenTensor(torch, tensor));
       return resultsOf(context.builder, decompose(args as Arguments<Text, AtenTensor>, torch));
     },
   };

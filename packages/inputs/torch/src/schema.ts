@@ -2,6 +2,7 @@
 import { dtypeOf, typeOfDtype } from '@weft/dialect-torch';
 import { f64, plural, type Dim } from '@weft/ir-core';
 import { asElementType, Tensor, type ElementType, type Literal, type TensorBuilder } from '@weft/tensor-builder';
+import type { Context } from './lowering.ts';
 import { describe, isList, TorchNumber, type TorchValue } from './values.ts';
 
 /** What a lowering is given for each kind of argument. `T` stands for a tensor. */
@@ -78,8 +79,7 @@ export class Schema {
 
   /** `wrap` makes what the lowering takes for a tensor. */
   read(
-    builder: TensorBuilder,
-    name: string,
+    { builder, name, declared }: Pick<Context, 'builder' | 'name' | 'declared'>,
     values: readonly TorchValue[],
     wrap: (tensor: Tensor) => unknown,
   ): unknown[] {
@@ -104,6 +104,9 @@ export class Schema {
         if (value.type === f64) return refuse();
         if (kind === 'SymInt') return value.toDim();
         if (kind !== 'ScalarType') return kind === 'bool' ? constant(value) !== 0 : constant(value);
+        // torch-mlir's importer numbers the complex types one too high, which the declared result reveals.
+        const element = declared.at(0)?.element;
+        if (element?.kind === 'complex' && dtypeOf(element) === constant(value) - 1) return element;
         return asElementType(
           typeOfDtype(constant(value)) ?? builder.unsupported(`the dtype ${constant(value)} is not supported`),
         );
