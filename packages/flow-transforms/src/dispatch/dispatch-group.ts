@@ -108,7 +108,8 @@ export class DispatchGroup {
 
   private staysParallel(nest: LoopNest, sharedLoops: number): boolean {
     const elements = dims.product(nest.extents(this.shapes));
-    return sharedLoops > 0 || typeof elements !== 'number' || elements <= MAX_SERIAL_ELEMENTS;
+    // A dynamic size is taken to be small only for a single row.
+    return sharedLoops > 0 || (typeof elements === 'number' ? elements <= MAX_SERIAL_ELEMENTS : nest.loopCount === 1);
   }
 
   /** Elementwise work whose only outcome is the inserted value can write it in place, unless it reads the destination. */

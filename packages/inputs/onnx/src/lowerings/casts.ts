@@ -12,9 +12,15 @@ type Rounding = AttributeValues<typeof ROUNDING>;
 function cast(x: Tensor, to: ElementType, rounding: Rounding): Tensor {
   if (to.text === 'f8E8M0FNU') return x.type === to ? x : x.map((element) => toPowerOfTwo(element, to, rounding));
   if (to.kind === 'float' && to.width === 8 && rounding.saturate) return x.map((each) => convertSaturating(each, to));
-  // ONNX leaves a float that is out of range undefined. Its reference and onnxruntime both wrap it.
-  const wraps = x.type.kind === 'float' && to.kind === 'integer' && to.width > 1 && to.width < 32;
-  return wraps ? x.map((element) => element.convert(i32).convert(to)) : x.convert(to);
+  const isNarrowed = x.type.kind === 'float' && to.kind === 'integer' && to.width > 1 && to.width < 32;
+  return isNarrowed ? x.map((element) => toNarrowInteger(element, to)) : x.convert(to);
+}
+
+/** ONNX leaves a float that is out of range undefined. As in its reference, it wraps, but becomes 0 below a byte. */
+function toNarrowInteger(x: Scalar, to: ElementType): Scalar {
+  const word = x.convert(i32);
+  const wrapped = word.convert(to);
+  return realTypeOf(to).width < 8 ? wrapped.convert(i32).eq(word).select(wrapped, 0) : wrapped;
 }
 
 const [LEAST_POWER, GREATEST_POWER] = [2 ** -127, 2 ** 127];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { float, runNode, type NodeOptions } from '../../test/run-node.ts';
+import { float, nodeNumbers, runNode, type NodeOptions } from '../../test/run-node.ts';
 
 type Case = [type: string, inputs: (string | undefined)[], options: NodeOptions, ...outputs: string[]];
 
@@ -13,7 +13,8 @@ test.each<Case>([
   ['Cast', ['3xf32=465 -inf 464'], to(17, { saturate: 0 }), '3xf8E4M3FN=NAN NAN 448'],
   ['Cast', ['2xf16=inf -0'], to(20), '2xf8E5M2FNUZ=57344 0'],
   ['Cast', ['2xi32=1000000 3'], to(19), '2xf8E5M2=57344 3'],
-  ['Cast', ['3xf32=-9 8.7 15'], to(22), '3xi4=7 -8 -1'],
+  ['Cast', ['3xf32=-8.5 7.9 15'], to(22), '3xi4=-8 7 0'],
+  ['Cast', ['2xf32=-1 300'], to(2), '2xui8=255 44'],
   ['Cast', [POWERS], to(24), '7xf8E8M0FNU=5.87747E-39 1 2 2 4 1.70141E+38 NAN'],
   ['Cast', [POWERS], to(24, { round_mode: 'down' }), '7xf8E8M0FNU=5.87747E-39 1 1 1 2 1.70141E+38 NAN'],
   ['Cast', [POWERS], to(24, { round_mode: 'nearest', saturate: 0 }), '7xf8E8M0FNU=NAN 1 1 2 4 NAN NAN'],
@@ -43,6 +44,32 @@ test.each<Case>([
   ['GatherBlockQuantized', ['2x1xui8=33 240', '3xi64=-1 0 2', '2x1xf32=1 2'], microsoft({ block_size: 16 }), '3x2xf32=[-16 14][-7 -6][0 0]'],
 ])('%s of %j with %j', async (type, inputs, options, ...outputs) => {
   expect(await runNode(type, inputs, options)).toEqual(outputs);
+});
+
+// The first and last elements of one block whose bytes are 37 * position + 11, from ONNX's reference.
+// prettier-ignore
+test.each([
+  ['q4_0', 32, 18, [-0.37902832, 0.0]],
+  ['q4_1', 32, 20, [51873.895, 51873.516]],
+  ['q5_0', 32, 22, [1.137085, 0.12634277]],
+  ['q5_1', 32, 24, [51874.402, 51872.633]],
+  ['q8_0', 32, 34, [10.739136, -6.064453]],
+  ['q8_1', 32, 36, [-12.255249, 3.284912]],
+  ['q2_k', 256, 84, [-75.990234, -13.817038]],
+  ['q3_k', 256, 110, [-1507.3594, -781.59375]],
+  ['q4_k', 256, 144, [-2.645429e+06, -1.8155116e+06]],
+  ['q5_k', 256, 176, [-2.6453662e+06, -1.8155041e+06]],
+  ['q6_k', 256, 210, [-2937.463, -123.16406]],
+  ['q8_k', 256, 292, [-2.684314e+37, 3.3761475e+37]],
+  ['iq4_nl', 32, 18, [-4.421997, 0.12634277]],
+  ['iq4_xs', 256, 136, [8.21228, -2.0214844]],
+  ['tq2_0', 256, 66, [17584.0, -8792.0]],
+  ['mxfp4', 32, 17, [0.0, 3.6111186e-35]],
+])('DequantizePacked reads %s', async (format, elements, length, expected) => {
+  const bytes = Array.from({ length }, (_, at) => (37 * at + 11) % 256);
+  const options = { opset: 29, attributes: { format: `gguf:${format}`, shape: [elements] } };
+  const [values] = await nodeNumbers('DequantizePacked', [`${length}xui8=${bytes.join(' ')}`], options);
+  expect([values[0], values[elements - 1]]).toEqual(expected.map(Math.fround));
 });
 
 // prettier-ignore

@@ -1,0 +1,128 @@
+// Products with quantised weights on the wasm target, against the interpreter.
+import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
+import { describe, expect, test } from 'vitest';
+import { createSession, load, type LoadOptions } from './compile.ts';
+
+const scrambled = (at: number): number => Math.imul(at + 1, 0x9e3779b1) >>> 24;
+const valuesOf = (shape: readonly number[], value: (at: number) => number): number[] =>
+  Array.from({ length: shape.reduce((count, size) => count * size, 1) }, (_, at) => value(at));
+const typeOf = (shape: readonly (number | '?')[], element: string): string => `!torch.vtensor<[${shape}],${element}>`;
+
+interface Operand {
+  readonly name: string;
+  readonly type: string;
+  readonly definition?: string;
+}
+
+/** Bytes are arbitrary. Floats are 1 or 0.5, so that every sum is exact in any order. */
+function constant(name: string, shape: number[], element: 'ui8' | 'f32'): Operand {
+  const values = valuesOf(shape, element === 'ui8' ? scrambled : (at) => 1 / (1 + (scrambled(at) & 1)));
+  const hex = Buffer.from(tensorFromValues(element, shape, values).data.buffer).toString('hex');
+  const type = typeOf(shape, element);
+  return {
+    name,
+    type,
+    definition: `${name} = torch.vtensor.literal(dense<"0x${hex}"> : tensor<${shape.join('x')}x${element}>) : ${type}`,
+  };
+}
+
+function node(op: string, operands: readonly Operand[], attributes: Record<string, number> = {}): Operand {
+  const entries = Object.entries(attributes).map(([name, value]) => `torch.onnx.${name} = ${value} : si64`);
+  if (op === 'MatMulNBits') entries.push('weft.domain = "com.microsoft"');
+  const [names, types] = [operands.map(({ name }) => name), operands.map(({ type }) => type)];
+  const line = `%${op} = torch.operator "onnx.${op}"(${names}) {${entries}} : (${types}) -> !torch.vtensor`;
+  return {
+    name: `%${op}`,
+    type: '!torch.vtensor',
+    definition: [...operands.map(({ definition }) => definition), line].join('\n'),
+  };
+}
+
+/** A function of any number of rows. */
+function programOf(depth: number, compute: (x: Operand) => Operand): string {
+  const x = { name: '%x', type: typeOf(['?', depth], 'f32') };
+  const { name, type, definition } = compute(x);
+  return `func.func @main(%x: ${x.type}) -> ${type}
+      attributes {torch.onnx_meta.opset_version = 21 : si64, torch.onnx_meta.opset_versions = {com.microsoft = 1 : si64}} {
+    ${definition}
+    return ${name} : ${type}
+  }`;
+}
+
+async function compileKernels(
+  source: string,
+  flags: string[] = [],
+): Promise<{ module: Uint8Array; templates: string[] }> {
+  const templates: string[] = [];
+  const onExecutable = (_: string, text: string): void => void templates.push(...(/(?<=^\/\/ )\w+/.exec(text) ?? []));
+  return { module: await createSession(flags).compile(source, { onExecutable }), templates };
+}
+
+/** Checks a product with rows of several counts. It must be one kernel, and its weights must stay as they are. */
+async function check(
+  depth: number,
+  weightBytes: number,
+  multiply: (x: Operand) => Operand,
+  flags: string[] = [],
+): Promise<void> {
+  const source = programOf(depth, multiply);
+  const run = async (module: Uint8Array, options: LoadOptions): Promise<number[][]> => {
+    const model = await load(module, options);
+    const results: number[][] = [];
+    for (const rows of [0, 1, 5]) {
+      const shape = [rows, depth];
+      const [product] = await model.run(
+        tensorFromValues(
+          'f32',
+          shape,
+          valuesOf(shape, (at) => (scrambled(at) % 5) - 2),
+        ),
+      );
+      results.push(tensorToNumbers(product).map((value) => value + 0));
+    }
+    await model.dispose();
+    return results;
+  };
+  const { module, templates } = await compileKernels(source, flags);
+  expect(templates).toEqual(['contraction']);
+  expect(module.length).toBeLessThan(weightBytes + 40_000);
+  const expected = await run(await createSession(['--iree-hal-target-backends=vmvx']).compile(source), {});
+  expect(await run(module, { threads: 2, parallelThreshold: 0, poison: true })).toEqual(expected);
+}
+
+test('dynamic quantisation is shared among threads, apart from the reduction of one value for each row', async () => {
+  const { templates } = await compileKernels(programOf(384, (x) => node('DynamicQuantizeLinear', [x])));
+  expect(templates).toEqual(['rows', 'rows', 'pointwise']);
+});
+
+describe('weights are decoded as they are multiplied', () => {
+  test.each([
+    [2, 1088, 35],
+    [4, 4160, 9],
+    [4, 128, 134],
+    [8, 192, 64],
+  ])('MatMulNBits with %i bits, of %i x %i', (bits, K, N) => {
+    const blocks = K / 64;
+    const weights = [
+      constant('%codes', [N, blocks, 8 * bits], 'ui8'),
+      constant('%scales', [N, blocks], 'f32'),
+      constant('%zeros', [N, Math.ceil((blocks * bits) / 8)], 'ui8'),
+    ];
+    return check(K, (K * N * bits) / 8, (x) => node('MatMulNBits', [x, ...weights], { K, N, bits, block_size: 64 }));
+  });
+
+  test.each([
+    ['column', 1027, [37], {}],
+    ['column', 200, [37], {}],
+    ['block', 200, [7, 37], { axis: 0, block_size: 32 }],
+  ])('DequantizeLinear by %s, with a depth of %i', (_, depth, shape, attributes) => {
+    const parts = [
+      constant('%codes', [depth, 37], 'ui8'),
+      constant('%scales', shape, 'f32'),
+      constant('%zeros', shape, 'ui8'),
+    ];
+    // Weights as small as these would otherwise be dequantised while compiling.
+    const flags = ['--iree-opt-const-expr-max-size-increase-threshold=0'];
+    return check(depth, depth * 37, (x) => node('MatMul', [x, node('DequantizeLinear', parts, attributes)]), flags);
+  });
+});
