@@ -20,9 +20,15 @@ export function isSize(atom: dims.SymbolAtom): boolean {
   return source.axis !== undefined || source.isSize === true;
 }
 
+/** Whether `dim` is made of symbols alone, by sums and products. */
+export function isPolynomial(dim: Dim): boolean {
+  return typeof dim === 'number' || dim.terms.every(({ factors }) => factors.every(({ kind }) => kind === 'symbol'));
+}
+
 /**
  * A fact that holds for the rest of the function replaces a symbol where it can: `m = 2n` replaces m, `n >= 1` replaces n
- * by a symbol with that bound, and `n mod 2 = 0` replaces n by twice a new one. Any other fact is only remembered.
+ * by a symbol with that bound, and `n mod 2 = 0` replaces n by twice a new one. Failing that, it replaces an operation, as
+ * `min(n, 512) = n` does. Any other fact is only remembered.
  */
 export class SizeFacts {
   /** For each scope, the expressions that are known not to be negative from here to its end. */
@@ -48,10 +54,7 @@ export class SizeFacts {
   simplify(dim: Dim): Dim {
     if (this.replacements.size === 0 || typeof dim === 'number') return dim;
     let simpler = this.simplified.get(dim);
-    simpler ??= dims.substitute(dim, (atom) => {
-      const replacement = this.replacements.get(atom);
-      return replacement && this.simplify(replacement);
-    });
+    simpler ??= this.withoutReplaced(dim);
     this.simplified.set(dim, simpler);
     return simpler;
   }
@@ -70,7 +73,8 @@ export class SizeFacts {
   learn(scope: Scope, { predicate, lhs, rhs }: Relation): void {
     const slack = dims.sub(this.simplify(rhs), this.simplify(lhs));
     if (typeof slack === 'number') return;
-    if (!scope.parent && (predicate === 'eq' ? this.solve(slack) || this.factor(scope, slack) : this.bound(slack)))
+    if (!scope.parent && predicate === 'sle' && this.bound(slack)) return;
+    if (!scope.parent && predicate === 'eq' && (this.solve(slack) || this.factor(scope, slack) || this.resolve(slack)))
       return;
     const naturals = (this.naturals.get(scope) ?? new Set<Dim>()).add(slack);
     this.naturals.set(scope, predicate === 'eq' ? naturals.add(dims.mul(slack, -1)) : naturals);
@@ -100,6 +104,16 @@ export class SizeFacts {
     return this.solve(dims.sub(remainder.lhs, dims.mul(dims.symbol(source, dims.bounds(quotient)), remainder.rhs)));
   }
 
+  /** Solves `zero = 0` for a minimum or a maximum, where that leaves a plainer formula: one with no operation in it. */
+  private resolve(zero: Dim): boolean {
+    if (typeof zero === 'number') return false;
+    const [term, ...others] = zero.terms.filter(({ factors }) => factors.some(({ kind }) => kind !== 'symbol'));
+    if (!term || others.length > 0 || term.factors.length > 1 || Math.abs(term.coefficient) !== 1) return false;
+    const [atom] = term.factors;
+    if (atom.kind !== 'min' && atom.kind !== 'max') return false;
+    return this.replace(atom, dims.sub(dims.ofAtom(atom), dims.mul(zero, term.coefficient)));
+  }
+
   /** From `natural >= 0`, where that gives one symbol a lower bound. */
   private bound({ terms, constant }: dims.Expression): boolean {
     const [{ coefficient, factors }] = terms;
@@ -109,9 +123,44 @@ export class SizeFacts {
     return min <= atom.max && this.replace(atom, dims.symbol(atom.source, { min, max: atom.max }));
   }
 
+  private withoutReplaced({ terms, constant }: dims.Expression): Dim {
+    const products = terms.map(({ factors }) => dims.product(factors.map((atom) => this.simplifyAtom(atom))));
+    return dims.weightedSum(
+      products,
+      terms.map(({ coefficient }) => coefficient),
+      constant,
+    );
+  }
+
+  private simplifyAtom(atom: dims.Atom): Dim {
+    const replacement = this.replacements.get(atom);
+    if (replacement !== undefined) {
+      // Facts about operations can lead back to where they began, so a replacement is withdrawn while it is followed.
+      this.replacements.delete(atom);
+      const simpler = this.simplify(replacement);
+      this.replacements.set(atom, replacement);
+      return simpler;
+    }
+    if (atom.kind === 'symbol') return dims.ofAtom(atom);
+    const rebuilt = this.rebuild(atom);
+    return rebuilt === dims.ofAtom(atom) ? rebuilt : this.simplify(rebuilt);
+  }
+
+  private rebuild({ kind, lhs, rhs }: dims.OperatorAtom): Dim {
+    return dims[kind === 'floordiv' ? 'floorDiv' : kind](this.simplify(lhs), this.simplify(rhs));
+  }
+
   private replace(atom: dims.Atom, replacement: Dim): true {
     this.replacements.set(atom, replacement);
     this.simplified.clear();
+    // What is known of an operation still holds now that its operands are spelt otherwise.
+    for (const [operation, value] of [...this.replacements]) {
+      const respelt = operation.kind === 'symbol' ? undefined : dims.asAtom(this.rebuild(operation));
+      if (!respelt || respelt.kind === 'symbol' || this.replacements.has(respelt)) continue;
+      if (!isPolynomial(this.simplify(value))) continue;
+      this.replacements.set(respelt, value);
+      this.simplified.clear();
+    }
     return true;
   }
 }

@@ -242,22 +242,37 @@ function isBelow(dim: Dim, limit: Dim): boolean {
 /** Splits `a` into `quotient * b + rest`, taking out what `b` divides exactly. */
 function divide(a: Dim, b: Dim): { quotient: Dim; rest: Dim } {
   if (a === b) return { quotient: 1, rest: 0 };
-  if (typeof b !== 'number' && (b.terms.length > 1 || b.constant !== 0)) return { quotient: 0, rest: a };
+  if (typeof b !== 'number' && (b.terms.length > 1 || b.constant !== 0)) {
+    const exact = exactQuotient(a, b);
+    return exact === undefined ? { quotient: 0, rest: a } : { quotient: exact, rest: 0 };
+  }
   const divisor = typeof b === 'number' ? { coefficient: b, factors: [] } : b.terms[0];
   let quotient: Dim = typeof b === 'number' ? Math.floor(constantOf(a) / b) : 0;
-  for (const term of termsOf(a)) {
-    const left = [...term.factors];
-    const divides = divisor.factors.every((atom) => left.includes(atom) && left.splice(left.indexOf(atom), 1));
-    if (divides && term.coefficient % divisor.coefficient === 0) {
-      quotient = add(quotient, mul(product(left.map(ofAtom)), term.coefficient / divisor.coefficient));
-    }
-  }
+  for (const term of termsOf(a)) quotient = add(quotient, termQuotient(term, divisor) ?? 0);
   const rest = sub(a, mul(quotient, b));
   const whole = typeof b === 'number' ? Math.floor(bounds(rest).min / b) : NaN;
   if (typeof b === 'number' && Number.isFinite(whole) && whole === Math.floor(bounds(rest).max / b)) {
     return { quotient: add(quotient, whole), rest: sub(rest, whole * b) };
   }
   return { quotient, rest };
+}
+
+/** Long division, if it leaves nothing. The order of terms survives multiplication, so the last ones must divide. */
+function exactQuotient(a: Dim, b: Expression): Dim | undefined {
+  let [quotient, rest]: Dim[] = [0, a];
+  while (typeof rest !== 'number') {
+    const part = termQuotient(rest.terms[rest.terms.length - 1], b.terms[b.terms.length - 1]);
+    if (part === undefined) return undefined;
+    [quotient, rest] = [add(quotient, part), sub(rest, mul(part, b))];
+  }
+  return rest === 0 ? quotient : undefined;
+}
+
+function termQuotient(term: Term, divisor: Term): Dim | undefined {
+  const left = [...term.factors];
+  const divides = divisor.factors.every((atom) => left.includes(atom) && left.splice(left.indexOf(atom), 1));
+  if (!divides || term.coefficient % divisor.coefficient !== 0) return undefined;
+  return mul(product(left.map(ofAtom)), term.coefficient / divisor.coefficient);
 }
 
 function quotientBounds(a: Bounds, b: Bounds): Bounds {

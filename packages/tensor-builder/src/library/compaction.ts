@@ -62,7 +62,7 @@ export function nonzeroMatrix(x: Tensor, axis: 0 | 1): Tensor {
 export function runOfEach(ends: Tensor, length: Dim): Tensor {
   const { builder } = ends;
   const zeros = builder.full([abbreviate(builder, length)], 0, i32);
-  const marks = slicesAt(zeros, ends, 0).write(builder.full(ends.shape, 1, i32), (count, one) => count.add(one));
+  const marks = slicesAt(zeros, ends, 0).reduce(builder.full(ends.shape, 1, i32), 'add');
   return scan(marks, 0, (count, next) => count.add(next));
 }
 

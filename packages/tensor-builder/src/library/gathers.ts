@@ -1,19 +1,23 @@
 // Reading and writing at positions that tensors hold. A negative index counts from the end. One that is still out of range
 // is clamped by a read and dropped by a write, unless it is known while compiling, which makes it an error.
-import { dims, index, type Dim } from '@weft/ir-core';
-import { domainOf } from '../element-types.ts';
+import { dims, i32, i64, index, type Dim } from '@weft/ir-core';
+import { domainOf, workingTypeOf } from '../element-types.ts';
 import { commonShape, shapesOf, stretch } from '../ops/broadcasting.ts';
-import { generate } from '../ops/elementwise.ts';
+import { generate, map } from '../ops/elementwise.ts';
 import { conform } from '../ops/layout.ts';
 import type { Combiner } from '../ops/reduction.ts';
 import { scatter } from '../ops/scatter.ts';
 import type { Scalar } from '../scalar/scalar.ts';
 import { isStatic, normaliseAxis, otherAxes, range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
+import { floorDivide } from './arithmetic.ts';
 import { checkedPosition, select } from './slices.ts';
 
 /** Gives an element's new value. */
 export type Update = (old: Scalar, update: Scalar) => Scalar;
+
+/** A mean of integers rounds down. */
+export type ScatterReduction = 'add' | 'mul' | 'max' | 'min' | 'mean';
 
 /** A set of places in a tensor, which may repeat, arranged in a shape of their own. */
 export class Places {
@@ -34,7 +38,27 @@ export class Places {
     return this.writeTogether([this.tensor], [updates], ([a], [b]) => [combine(a, b)])[0];
   }
 
-  /** Likewise, into these places of several tensors of that shape at once. */
+  /** `write` by a named rule. Without `includesOld`, an element that is updated at all starts from its first update. */
+  reduce(updates: Tensor, reduction: ScatterReduction, includesOld = true): Tensor {
+    const { tensor, shape } = this;
+    const { builder, type } = tensor;
+    const combine: Update = (old, update) => old[reduction === 'mean' ? 'add' : reduction](update);
+    if (includesOld && reduction !== 'mean') return this.write(updates, combine);
+    // A mean must not overflow on its way.
+    const wide = reduction === 'mean' && type.kind === 'integer' && type.width < 64 ? i64 : workingTypeOf(type);
+    const [total, count] = this.writeTogether(
+      [tensor.convert(wide), builder.full(tensor.shape, Number(includesOld), i32)],
+      [updates.convert(wide), builder.full(shape, 1, i32)],
+      ([old, seen], [update, one]) => [seen.eq(0).select(update, combine(old, update)), seen.add(one)],
+    );
+    if (reduction !== 'mean') return total.convert(type);
+    return map([total, count], (sum, seen) => {
+      const divisor = seen.max(1).convert(wide);
+      return (wide.kind === 'integer' ? floorDivide(sum, divisor) : sum.div(divisor)).convert(type);
+    });
+  }
+
+  /** `write`, into these places of several tensors of that shape at once. */
   writeTogether(targets: readonly Tensor[], updates: readonly Tensor[], combine: Combiner): Tensor[] {
     const fitted = updates.map((each) => conform(each, this.shape));
     return scatter(targets, fitted, this.locate, combine, this.distinctAxes);

@@ -51,8 +51,17 @@ export function reshape(x: Tensor, shape: Shape): Tensor {
       const elements = positionsOf(x.shape).map((position) => part.at(position));
       return Tensor.listed(shape, elements);
     }
-    return Tensor.stored(builder, part.reshapedValue(shape), part.type, shape);
+    const axes = part.contents.kind === 'broadcast' ? axesApartFromUnits(part, shape) : undefined;
+    return axes ? part.expanded(shape, axes) : Tensor.stored(builder, part.reshapedValue(shape), part.type, shape);
   });
+}
+
+/** Where each axis of `x` goes, if `shape` differs from its own only by axes of size 1. A broadcast then stays lazy. */
+function axesApartFromUnits(x: Tensor, shape: Shape): number[] | undefined {
+  const [from, to] = [x.shape, shape].map((sizes) => range(sizes.length).filter((axis) => sizes[axis] !== 1));
+  if (from.length !== to.length || from.some((axis, at) => !x.builder.areEqual(x.shape[axis], shape[to[at]])))
+    return undefined;
+  return x.shape.map((_, axis) => to[from.indexOf(axis)] ?? -1);
 }
 
 /** Axis `i` of the result is axis `permutation[i]` of `x`. */

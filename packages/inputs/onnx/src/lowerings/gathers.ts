@@ -1,14 +1,23 @@
 // Reading and writing at positions that tensors hold.
 import { dims, i64, index } from '@weft/ir-core';
-import { conform, generate, normaliseAxis, range, readIntegers, updateSlice, type Scalar } from '@weft/tensor-builder';
-import { elementsAt, gather, Places, slicesAtVectors, type Update } from '@weft/tensor-builder/library';
+import {
+  conform,
+  generate,
+  normaliseAxis,
+  range,
+  readIntegers,
+  updateSlice,
+  type Scalar,
+  type Tensor,
+} from '@weft/tensor-builder';
+import { elementsAt, gather, Places, slicesAtVectors, type ScatterReduction } from '@weft/tensor-builder/library';
 import { oneOf } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
-const reduction = oneOf('none', 'add', 'mul', 'max', 'min');
+const reduction = oneOf('none', 'add', 'mul', 'max', 'min', 'mean');
 
-function updateFor(name: 'none' | 'add' | 'mul' | 'max' | 'min'): Update {
-  return (old, update) => (name === 'none' ? update : old[name](update));
+function scattered(places: Places, updates: Tensor, rule: ScatterReduction | 'none'): Tensor {
+  return rule === 'none' ? places.write(updates) : places.reduce(updates, rule);
 }
 
 export const gathers: readonly Lowering[] = [
@@ -25,10 +34,10 @@ export const gathers: readonly Lowering[] = [
   onnx(
     'ScatterElements(data, indices, updates)',
     { since: 11, attributes: { axis: 0, reduction } },
-    ([x, indices, updates], op) => elementsAt(x, indices, op.axis).write(updates, updateFor(op.reduction)),
+    ([x, indices, updates], op) => scattered(elementsAt(x, indices, op.axis), updates, op.reduction),
   ),
   onnx('ScatterND(data, indices, updates)', { since: 11, attributes: { reduction } }, ([x, indices, updates], op) =>
-    slicesAtVectors(x, indices).write(updates, updateFor(op.reduction)),
+    scattered(slicesAtVectors(x, indices), updates, op.reduction),
   ),
   onnx(
     'TensorScatter(past_cache, update, write_indices?)',

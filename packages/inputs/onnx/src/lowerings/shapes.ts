@@ -16,7 +16,11 @@ function listOf(list: Tensor, context: Context, lengthFor = (rank: number): numb
 
 function squeezed(x: Tensor, axes: readonly Dim[] | undefined, context: Context): Tensor {
   if (axes?.length) return squeeze(x, axes);
-  return squeezeAll(x, isStatic(x.shape) ? undefined : context.declared(0).shape?.length);
+  // A declared rank says how many dynamic sizes are 1, unless it can't be right.
+  const kept = x.shape.filter((size) => size !== 1);
+  const rank = context.declared(0).shape?.length ?? kept.length;
+  const isPossible = rank <= kept.length && rank >= kept.filter((size) => typeof size === 'number').length;
+  return squeezeAll(x, isPossible ? rank : kept.length);
 }
 
 export const shapes: readonly Lowering[] = [

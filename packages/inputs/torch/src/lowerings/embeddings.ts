@@ -1,10 +1,9 @@
 // Rows of a table, looked up by number: alone, or reduced in bags.
-import { dims, i32, i64, type Dim } from '@weft/ir-core';
+import { dims, f64, i32, i64, type Dim } from '@weft/ir-core';
 import { generate, map, readIntegers, reduce, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
-import { flatten, gather, runOfEach, sliceAlong, slicesAt, unsqueeze, type Update } from '@weft/tensor-builder/library';
+import { flatten, gather, runOfEach, sliceAlong, slicesAt, unsqueeze } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 
-const add: Update = (old, update) => old.add(update);
 const [SUM, MEAN, MAX] = [0, 1, 2];
 
 interface Bags {
@@ -18,7 +17,7 @@ interface Bags {
 /** How many of `indices` name each of `count` rows. */
 function occurrences(indices: Tensor, count: Dim): Tensor {
   const { builder } = indices;
-  return slicesAt(builder.full([count], 0, i32), indices, 0).write(builder.full(indices.shape, 1, i32), add);
+  return slicesAt(builder.full([count], 0, i32), indices, 0).reduce(builder.full(indices.shape, 1, i32), 'add');
 }
 
 /** The bags, and what the gradient needs: each index's bag, each bag's size, and the rows that the maxima came from. */
@@ -53,10 +52,14 @@ function embeddingBag(
     );
     return [peaks.convert(type), ...extras, sources.map((row) => row.max(0))];
   }
-  const sums = places.write(weights ? rows.mul(unsqueeze(weights.convert(working), [1])) : rows, add);
-  const bags =
-    mode === SUM ? sums : map([sums, unsqueeze(sizes, [1])], (sum, size) => sum.div(size.max(1).convert(working)));
-  return [bags.convert(type), ...extras, extras[1]];
+  const sums = places.reduce(weights ? rows.mul(unsqueeze(weights.convert(working), [1])) : rows, 'add');
+  if (mode === MEAN) {
+    const means = map([sums, unsqueeze(sizes, [1])], (sum, size) => sum.div(size.max(1).convert(working)));
+    return [means.convert(type), ...extras, extras[1]];
+  }
+  // A sum's gradient needs no sizes, and PyTorch leaves them zero. Its quickest way of summing numbers no bags either.
+  const [unsized, unnumbered] = [count, 0].map((size) => builder.full([size], 0, indices.type));
+  return [sums.convert(type), padding === undefined && type !== f64 ? unnumbered : extras[0], unsized, unsized];
 }
 
 export const embeddings: readonly Definition[] = [
@@ -70,7 +73,7 @@ export const embeddings: readonly Definition[] = [
       let updates = flatten(gradient, 0, indices.rank).convert(working);
       if (isScaled) updates = updates.div(unsqueeze(gather(occurrences(rows, count), rows, 0).convert(working), [1]));
       return slicesAt(builder.full(updates.shape.with(0, count), 0, working), rows, 0)
-        .write(updates, add)
+        .reduce(updates, 'add')
         .convert(gradient.type);
     },
   ),
@@ -83,6 +86,16 @@ export const embeddings: readonly Definition[] = [
       return embeddingBag(table, indices, offsets, { mode, weights, hasLastOffset, padding });
     },
   ),
+  aten('embedding_renorm(Tensor, Tensor, float, float)', ([table, indices, limit, order], context) => {
+    const [norms] = context.call('linalg_vector_norm', table, order, [1], true) as Tensor[];
+    const uses = unsqueeze(occurrences(flatten(indices), table.shape[0]), [1]);
+    return map([table, norms, uses], (element, norm, count) =>
+      count
+        .gt(0)
+        .and(norm.gt(limit))
+        .select(element.mul(norm.like(limit).div(norm.add(1e-7))), element),
+    );
+  }),
   aten('one_hot(Tensor, SymInt=-1)', ([indices, classes], { builder }) => {
     const greatest = (): Dim => readIntegers(reduce([flatten(indices)], [-1], [0], ([a], [b]) => [a.max(b)])[0])[0];
     const shape = [...indices.shape, classes === -1 ? dims.add(greatest(), 1) : classes];

@@ -1,6 +1,6 @@
 // Reading and writing at positions that tensors hold.
-import { i1, i32 } from '@weft/ir-core';
-import { commonShape, domainOf, generate, map, range, stretch, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { i1 } from '@weft/ir-core';
+import { commonShape, generate, map, range, stretch, type Tensor } from '@weft/tensor-builder';
 import {
   elementsAt,
   flatten,
@@ -13,14 +13,12 @@ import {
   squeeze,
   unsqueeze,
 } from '@weft/tensor-builder/library';
-import type { Places, Update } from '@weft/tensor-builder/library';
+import type { Places, ScatterReduction } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { TorchNumber } from '../values.ts';
 import { atLeast1d, axisOf } from './views.ts';
 
 type Indices = readonly (Tensor | undefined)[];
-
-const add: Update = (old, update) => old.add(update);
 
 function isMask({ type }: Tensor): boolean {
   return type === i1 || type.text === 'ui8';
@@ -46,6 +44,10 @@ function indexed(x: Tensor, indices: Indices): Places {
   return placesAt(source, positions);
 }
 
+function put(places: Places, updates: Tensor, accumulate: boolean): Tensor {
+  return accumulate ? places.reduce(updates, 'add') : places.write(updates);
+}
+
 function indexPut(x: Tensor, indices: Indices, given: Tensor, accumulate: boolean): Tensor {
   const values = given.convert(x.type);
   const [mask, ...others] = indices.filter((each) => each !== undefined);
@@ -65,7 +67,7 @@ function indexPut(x: Tensor, indices: Indices, given: Tensor, accumulate: boolea
   }
   const places = indexed(x, indices);
   const updates = stretch(squeeze(values, range(values.rank - places.shape.length)), places.shape);
-  return places.write(updates, accumulate ? add : undefined).reshape(x.shape);
+  return put(places, updates, accumulate).reshape(x.shape);
 }
 
 function elements(x: Tensor, dim: number, indices: Tensor): Places {
@@ -77,36 +79,19 @@ function slices(x: Tensor, dim: number, indices: Tensor): Places {
   return slicesAt(atLeast1d(x), atLeast1d(indices), axisOf(x, dim));
 }
 
-const REDUCTIONS: Readonly<Partial<Record<string, Update>>> = {
-  add,
-  sum: add,
-  mean: add,
-  multiply: (old, update) => old.mul(update),
-  prod: (old, update) => old.mul(update),
-  amax: (old, update) => old.max(update),
-  amin: (old, update) => old.min(update),
-};
+const REDUCTIONS: ReadonlyMap<string, ScatterReduction> = new Map([
+  ['add', 'add'],
+  ['sum', 'add'],
+  ['mean', 'mean'],
+  ['multiply', 'mul'],
+  ['prod', 'mul'],
+  ['amax', 'max'],
+  ['amin', 'min'],
+]);
 
-/** Without `includesSelf`, an element that is updated at all starts from its first update. */
-function reduceInto(x: Tensor, places: Places, updates: Tensor, reduction: string, includesSelf = true): Tensor {
-  const { builder } = x;
-  const combine = REDUCTIONS[reduction] ?? builder.invalid(`'${reduction}' is not a reduction`);
-  if (includesSelf && reduction !== 'mean') return places.write(updates, combine).reshape(x.shape);
-  const counts = builder.full(atLeast1d(x).shape, Number(includesSelf), i32);
-  const [total, count] = places.writeTogether(
-    [atLeast1d(x), counts],
-    [updates, builder.full(places.shape, 1, i32)],
-    ([old, seen], [update, one]) => [seen.eq(0).select(update, combine(old, update)), seen.add(one)],
-  );
-  return (
-    reduction === 'mean' ? map([total, count], (sum, seen) => mean(sum, seen.max(1).convert(x.type))) : total
-  ).reshape(x.shape);
-}
-
-/** An integer mean rounds down. */
-function mean(sum: Scalar, count: Scalar): Scalar {
-  const quotient = sum.div(count);
-  return domainOf(sum.type) === 'signed' ? sum.rem(count).lt(0).select(quotient.sub(1), quotient) : quotient;
+function reduceInto(x: Tensor, places: Places, updates: Tensor, name: string, includesSelf?: boolean): Tensor {
+  const reduction = REDUCTIONS.get(name) ?? x.builder.invalid(`'${name}' is not a reduction`);
+  return places.reduce(updates, reduction, includesSelf).reshape(x.shape);
 }
 
 /** `source` may be larger than `indices`, in which case only its leading part is used. */
@@ -168,10 +153,16 @@ export const gathers: readonly Definition[] = [
     'index_put|index_put.hacked_twin|_unsafe_index_put|_unsafe_index_put.hacked_twin|_index_put_impl(Tensor, Tensor?[], Tensor, bool=false, _)',
     ([x, indices, values, accumulate]) => indexPut(x, indices, values, accumulate),
   ),
+  aten('_unsafe_masked_index_put_accumulate(Tensor, Tensor, Tensor?[], Tensor)', ([x, mask, indices, values]) =>
+    indexPut(
+      x,
+      indices,
+      map([mask, values], (isAdded, value) => isAdded.select(value, 0)),
+      true,
+    ),
+  ),
   aten('put(Tensor, Tensor, Tensor, bool=false)', ([x, indices, source, accumulate]) =>
-    slicesAt(flatten(x), flatten(indices), 0)
-      .write(flatten(source), accumulate ? add : undefined)
-      .reshape(x.shape),
+    put(slicesAt(flatten(x), flatten(indices), 0), flatten(source), accumulate).reshape(x.shape),
   ),
   aten(
     'scatter.src|scatter.value|scatter.reduce|scatter.value_reduce(Tensor, int, Tensor, Operand, str?)',

@@ -19,6 +19,7 @@ import { pools } from './pools.ts';
 import { products } from './products.ts';
 import { properties } from './properties.ts';
 import { quantisation } from './quantisation.ts';
+import { orderStatistics } from './order-statistics.ts';
 import { rearrangements } from './rearrangements.ts';
 import { recurrences } from './recurrence.ts';
 import { reductions } from './reductions.ts';
@@ -50,6 +51,7 @@ export const lowerings: readonly Definition[] = [
   ...diagonals,
   ...embeddings,
   ...gathers,
+  ...orderStatistics,
   ...rearrangements,
   ...selection,
   ...signals,

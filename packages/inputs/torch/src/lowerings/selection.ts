@@ -1,6 +1,6 @@
 // Choosing and ordering elements by their values.
 import { dims, i32, i64, type Dim } from '@weft/ir-core';
-import { commonShape, conform, countedLoop, generate, pad, reduce, stretch, type Tensor } from '@weft/tensor-builder';
+import { commonShape, conform, countedLoop, generate, pad, stretch, type Tensor } from '@weft/tensor-builder';
 import {
   elementsAt,
   flatten,
@@ -10,10 +10,8 @@ import {
   nonzeroOrdinals,
   nonzeroPositions,
   ranked,
-  select,
   sliceAlong,
   unique,
-  unsqueeze,
 } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { asTensor, promoteAll } from '../promotion.ts';
@@ -22,26 +20,6 @@ import { atLeast1d, axisOf } from './views.ts';
 function sorted(x: Tensor, dim: number, isDescending: boolean, count?: Dim): Tensor[] {
   const results = ranked(atLeast1d(x), axisOf(x, dim), isDescending, count);
   return x.rank > 0 ? results : results.map((each) => each.reshape([]));
-}
-
-/** The `k`th smallest element along a dim, counting from 1, and its position. */
-function kthValue(x: Tensor, k: Dim, dim: number, keepdim: boolean): Tensor[] {
-  const axis = axisOf(x, dim);
-  const results = ranked(atLeast1d(x), axis, false, k).map((each) => select(each, axis, -1));
-  return keepdim && x.rank > 0 ? results.map((each) => unsqueeze(each, [axis])) : results;
-}
-
-/** The lower of the two middle elements, and its position. Unless they are skipped, the first NaN wins. */
-function median(x: Tensor, dim: number, keepdim: boolean, skipsNaN: boolean): Tensor[] {
-  const [source, axis] = [atLeast1d(x), axisOf(x, dim)];
-  const size = source.shape[axis];
-  const [numbers] = reduce([source.map((each) => each.eq(each).convert(i32))], [0], [axis], ([a], [b]) => [a.add(b)]);
-  const middle = numbers.map((count) => {
-    const half = count.sub(1).div(2);
-    return skipsNaN ? half : count.lt(size).select(count, half);
-  });
-  const results = ranked(source, axis, false).map((each) => elementsAt(each, unsqueeze(middle, [axis]), axis).read());
-  return keepdim && x.rank > 0 ? results : results.map((each) => each.reshape(numbers.shape));
 }
 
 /** The values, the inverse and the counts. Those that are not wanted are empty. */
@@ -82,9 +60,6 @@ export const selection: readonly Definition[] = [
   aten('topk(Tensor, SymInt, int=-1, bool=true, _)', ([x, k, dim, isLargest]) =>
     sorted(x, dim, isLargest, x.rank > 0 ? k : 1),
   ),
-  aten('kthvalue(Tensor, SymInt, int=-1, bool=false)', (args) => kthValue(...args)),
-  aten('median|nanmedian(Tensor)', ([x], { name }) => median(flatten(x), 0, false, name.includes('nan'))[0]),
-  aten('median.dim|nanmedian.dim(Tensor, int, bool=false)', (args, { name }) => median(...args, name.includes('nan'))),
 
   aten(
     'searchsorted.Tensor|searchsorted.Scalar(Tensor, Operand, bool=false, bool=false, str?, Tensor?)',
