@@ -1,5 +1,6 @@
 // Axes that are known only at run time. The tensor is viewed as three axes, whose sizes are formulas in the chosen one.
 import { dims, type Dim } from '@weft/ir-core';
+import { perhapsUnit } from '../ops/broadcasting.ts';
 import { normaliseAxis, range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 
@@ -41,7 +42,7 @@ export function reduceAtRunTime(
     stays = stays.map((flag, at) => dims.min(flag, dims.sub(1, dims.equal(at, axis))));
   }
   builder.requireEqual(dims.sum(stays), rank - given.length, (show) => `the axes ${show(given)} must be distinct`);
-  if (keep) return result.reshape(keptShape());
+  if (keep) return result.reshape(keptShape().map((size) => perhapsUnit(builder, size)));
   const becomes = (at: number, to: number): Dim => dims.min(stays[at], dims.equal(dims.sum(stays.slice(0, at)), to));
   return result.reshape(
     range(rank - given.length).map((to) => dims.product(shape.map((size, at) => sizeIf(becomes(at, to), size)))),

@@ -1,6 +1,7 @@
 // The shape that several shapes broadcast to, and the rule for a dynamic size that might be 1.
 import { dims, type Dim } from '@weft/ir-core';
 import { range, shapeText, type Shape } from '../shapes.ts';
+import type { SizeSource } from '../size-facts.ts';
 import type { TensorBuilder } from '../tensor-builder.ts';
 import type { Tensor } from '../tensor.ts';
 import { broadcastTo } from './layout.ts';
@@ -10,6 +11,21 @@ export interface Broadcasting {
   readonly isStrict: boolean;
   /** Ends the message of a strict check that fails at run time. */
   readonly advice?: string;
+}
+
+interface UnitSource extends SizeSource {
+  readonly mayBeUnit?: boolean;
+}
+
+/** A size that broadcasts if it is 1, even under the strict rule: that of an axis which may have been reduced. */
+export function perhapsUnit(builder: TensorBuilder, size: Dim): Dim {
+  if (typeof size === 'number') return size;
+  return dims.symbol({ value: builder.host.index(size), isSize: true, mayBeUnit: true } satisfies UnitSource);
+}
+
+function mayBeUnit(size: Dim): boolean {
+  const atom = dims.asAtom(size);
+  return atom?.kind === 'symbol' && (atom.source as UnitSource).mayBeUnit === true;
 }
 
 export function shapesOf(tensors: readonly Tensor[]): Shape[] {
@@ -24,6 +40,8 @@ export function commonShape(builder: TensorBuilder, shapes: readonly Shape[]): S
     return long.map((size, axis) => {
       const other = short[axis - (long.length - short.length)] ?? 1;
       if (size === other || size === 1 || other === 1) return size === 1 ? other : size;
+      if (mayBeUnit(size) !== mayBeUnit(other)) return mayBeUnit(size) ? other : size;
+      if (mayBeUnit(size)) return perhapsUnit(builder, widestShape(builder, [[size], [other]])[0]);
       return requireMatch(builder, [common, shape], axis - long.length, size, other);
     });
   });
@@ -47,7 +65,7 @@ export function stretch(x: Tensor, shape: Shape): Tensor {
   const added = shape.length - x.rank;
   if (added < 0) builder.invalid(`the shape ${shapeText(x.shape)} can't be broadcast to ${shapeText(shape)}`);
   builder.requireSizes(shape);
-  if (!builder.broadcasting.isStrict) return broadcastTo(x, shape);
+  if (!builder.broadcasting.isStrict || x.shape.some(mayBeUnit)) return broadcastTo(x, shape);
   const sizes = shape.map((size, axis) => {
     const own = x.shape[axis - added] ?? 1;
     return own === 1 ? size : requireMatch(builder, [x.shape, shape], axis - shape.length, own, size);
@@ -57,7 +75,7 @@ export function stretch(x: Tensor, shape: Shape): Tensor {
 
 /** `x` broadcast to the `commonShape` of it and others. */
 export function aligning(x: Tensor, shape: Shape): Tensor {
-  if (!x.builder.broadcasting.isStrict) return broadcastTo(x, shape);
+  if (!x.builder.broadcasting.isStrict || x.shape.some(mayBeUnit)) return broadcastTo(x, shape);
   const added = shape.length - x.rank;
   const axes = x.shape.map((size, axis) => (size === 1 && shape[added + axis] !== 1 ? -1 : added + axis));
   return added === 0 && !axes.includes(-1) ? x : x.expanded(shape, axes);

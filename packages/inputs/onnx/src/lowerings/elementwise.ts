@@ -31,6 +31,7 @@ const UNARY: Readonly<Record<string, Unary>> = {
   Sinh: special.sinh,
   Cosh: special.cosh,
   Tanh: (x) => x.tanh(),
+  Sigmoid: (x) => x.logistic(),
   Asinh: special.asinh,
   Acosh: special.acosh,
   Atanh: special.atanh,

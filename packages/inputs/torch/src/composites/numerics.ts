@@ -37,7 +37,7 @@ function matrixNorm(
   if (![1, Infinity].includes(Math.abs(known)))
     torch.unsupported("of the matrix norms, only 'fro', ±1 and ±inf are supported");
   const sums = x.op('linalg_vector_norm', 1, [named[Math.abs(known) === 1 ? 0 : 1]], true);
-  return sums.op(known > 0 ? 'amax' : 'amin', named, keep);
+  return sums.op('linalg_vector_norm', known * Infinity, named, keep);
 }
 
 function matrixPower(a: AtenTensor, count: number): AtenTensor {
@@ -109,6 +109,26 @@ export const numerics: readonly Definition[] = [
         : x.op('linalg_vector_norm', order ?? 2, named, keep, type),
   ),
 
+  composite('bilinear(Tensor, Tensor, Tensor, Tensor?)', ([a, b, weight, bias], torch) => {
+    const products = torch.op('einsum', '...i,oij,...j->...o', [a, weight, b]);
+    return bias ? products.add(bias) : products;
+  }),
+  composite('linalg_tensorinv(Tensor, int=2)', ([a, count]) => {
+    const [before, after] = [a.shape.slice(0, count), a.shape.slice(count)];
+    return a
+      .view([dims.product(before), dims.product(after)])
+      .op('linalg_inv')
+      .view([...after, ...before]);
+  }),
+  composite('linalg_tensorsolve(Tensor, Tensor, int[]?)', ([a, b, named = []]) => {
+    const last = named.map((dim) => a.axis(dim));
+    const moved = a.op('permute', [...otherAxes(a.rank, last), ...last]);
+    const [count, shape] = [dims.product(b.shape), moved.shape.slice(b.rank)];
+    return moved
+      .op('reshape', [count, dims.product(shape)])
+      .op('linalg_solve', b.op('reshape', [count]))
+      .view(shape);
+  }),
   composite('trace(Tensor)', ([a]) => a.op('diagonal', 0, 0, 1).op('sum')),
   composite('linalg_vecdot(Tensor, Tensor, int=-1)', ([a, b, dim]) => {
     const products = (a.type.kind === 'complex' ? a.op('_conj') : a).mul(b);

@@ -20,7 +20,7 @@ export const casts: readonly Definition[] = [
   aten('_to_copy(Tensor, ScalarType?, _, _, _, _, _)', ([x, type]) => cast(x, type)),
   aten('_cast_Float(Tensor, _)', ([x]) => cast(x, f32)),
   aten('_cast_Long(Tensor, _)', ([x]) => cast(x, i64)),
-  aten('cpu|cuda(Tensor)', ([x]) => x),
+  aten('cuda(Tensor)', ([x]) => x),
 
   aten('real(Tensor)', ([x]) => x.real),
   aten('imag(Tensor)', ([x]) => x.imag),

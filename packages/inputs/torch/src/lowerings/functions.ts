@@ -63,7 +63,6 @@ const EXACT: Readonly<Record<string, Unary>> = {
   square: (x) => x.square(),
   bitwise_not: (x) => x.not(),
   'conj|_conj|conj_physical|_conj_physical': (x) => x.conjugate(),
-  'resolve_conj|resolve_neg': (x) => x,
 };
 
 /** Those that give floats, in one operation. */
@@ -104,6 +103,8 @@ const FORMULAS: Readonly<Record<string, Unary>> = {
   'erfinv|special_erfinv': special.erfInv,
   'lgamma|special_gammaln': special.lgamma,
   'digamma|special_digamma|special_psi': (x) => x.eq(0).select(x.like(-1).div(x), special.digamma(x)),
+  special_i0e: special.besselI0e,
+  'i0|special_i0|special_modified_bessel_i0': (x) => special.besselI0e(x).mul(x.abs().exp()),
   special_i1e: special.besselI1e,
   'special_i1|special_modified_bessel_i1': (x) => special.besselI1e(x).mul(x.abs().exp()),
   special_ndtr: (x) => x.mul(-Math.SQRT1_2).erfc().mul(0.5),

@@ -1,5 +1,5 @@
 // Products of matrices, vectors and tensors.
-import { dims, i32 } from '@weft/ir-core';
+import { dims } from '@weft/ir-core';
 import {
   contract,
   generate,
@@ -84,7 +84,6 @@ export const products: readonly Definition[] = [
   ...(['mm', 'bmm'] as const).map((kind) =>
     aten(`${kind}.dtype(Tensor, Tensor, ScalarType)`, (args) => product(kind, ...args)),
   ),
-  aten('_int_mm(Tensor, Tensor)', ([a, b]) => matmul(a, b, { type: i32 })),
   aten('vdot(Tensor, Tensor)', ([a, b]) =>
     product(
       'dot',
