@@ -26,6 +26,8 @@ import { onnx, type Lowering } from '../lowering.ts';
 interface Stretch {
   readonly from: Dim;
   readonly to: Dim;
+  /** `to` before it is rounded. */
+  exactLength(): Scalar;
   /** Divides by the scale. */
   unscale(length: Scalar): Scalar;
   /** The start and the end of the region of interest, as shares of the axis. */
@@ -33,7 +35,6 @@ interface Stretch {
 }
 
 const halfPixel = (place: Scalar, axis: Stretch): Scalar => axis.unscale(place.add(0.5)).sub(0.5);
-const gaps = (size: Dim): Dim => dims.max(dims.sub(size, 1), 1);
 
 /** Where a place in the result lies in the input. */
 const transformations = {
@@ -41,13 +42,20 @@ const transformations = {
   half_pixel_symmetric: (place, axis) =>
     halfPixel(place, axis).add(axis.unscale(place.like(axis.to)).sub(axis.from).div(-2)),
   pytorch_half_pixel: (place, axis) => place.like(axis.to).gt(1).select(halfPixel(place, axis), 0),
-  align_corners: (place, { from, to }) => place.mul(dims.sub(from, 1)).div(gaps(to)),
+  align_corners(place, axis) {
+    const exactGaps = axis.exactLength().sub(1);
+    return exactGaps.gt(0).select(place.mul(dims.sub(axis.from, 1)).div(exactGaps), 0);
+  },
   asymmetric: (place, axis) => axis.unscale(place),
   tf_half_pixel_for_nn: (place, axis) => axis.unscale(place.add(0.5)),
   tf_crop_and_resize(place, axis) {
     const [[start, end], last] = [axis.region(), dims.sub(axis.from, 1)];
     const steps = place.like(axis.to).gt(1).select(place, 0.5);
-    return steps.mul(end.sub(start)).mul(last).div(gaps(axis.to)).add(start.mul(last));
+    return steps
+      .mul(end.sub(start))
+      .mul(last)
+      .div(dims.max(dims.sub(axis.to, 1), 1))
+      .add(start.mul(last));
   },
 } satisfies Record<string, (place: Scalar, axis: Stretch) => Scalar>;
 
@@ -120,6 +128,7 @@ function resizeNode([x, ...rest]: [Tensor, ...(Tensor | undefined)[]], op: Attri
     const stretch: Stretch = {
       from,
       to,
+      exactLength: () => (scales && scale ? scale.at([]).mul(from).convert(type) : builder.scalar(to, type)),
       // Multiplying first keeps a coordinate that is a whole or a half exact, which decides the nearest element.
       unscale: (length) => (scale ? length.div(scale.at([]).convert(type)) : length.mul(from).div(to)),
       region: () => region.map((bound) => bound.at([]).convert(type)),

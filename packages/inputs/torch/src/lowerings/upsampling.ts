@@ -65,6 +65,15 @@ function stepOf(
   return scale > 0 ? builder.full([], 1 / scale, type) : ratio(from[at + 2], size);
 }
 
+/** The greatest sum of a result's height and width for which PyTorch's CPU kernel takes its shortcuts. */
+const SMALL_PLANE = 128;
+
+/** In a small plane, an axis that keeps or doubles its size does so evenly, though its scale be a little greater. */
+function nearestInPlane(place: Scalar, scaled: Scalar, from: Dim, size: Dim, sizes: Shape): Scalar {
+  const even = place.like(size).eq(dims.mul(from, 2)).select(place.div(2), scaled);
+  return place.like(dims.sum(sizes)).le(SMALL_PLANE).select(place.like(size).eq(from).select(place, even), scaled);
+}
+
 function axesOf({ builder, name }: Context, mode: Mode, request: Request, type: ElementType): ResizedAxis[] {
   const { from, sizes, alignCorners, scales } = request;
   const rank = spatialRankOf(name);
@@ -79,7 +88,11 @@ function axesOf({ builder, name }: Context, mode: Mode, request: Request, type: 
     if (builder.areEqual(size, from[at + 2]) && (copies || (scales[at] ?? 1) === 1)) return [];
     const step = stepOf(builder, request, at, interpolationType(type));
     const source = (place: Scalar): Scalar => {
-      if (mode === 'nearest' || (alignCorners && mode !== 'antialiased')) return place.mul(step.at([]));
+      if (mode === 'nearest') {
+        const scaled = place.mul(step.at([]));
+        return rank === 2 && scales[at] ? nearestInPlane(place, scaled, from[at + 2], size, sizes) : scaled;
+      }
+      if (alignCorners && mode !== 'antialiased') return place.mul(step.at([]));
       const centre = place.add(0.5).mul(step.at([]));
       if (mode === 'nearestExact') return centre;
       return mode === 'linear'
