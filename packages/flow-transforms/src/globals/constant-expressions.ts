@@ -69,7 +69,7 @@ function isFoldable(op: Operation): boolean {
   return !isControlFlow(op) && op.results.every(({ type }) => type.kind !== 'tensor' || type.isStatic) && isPure(op);
 }
 
-function bytesOf({ type }: Value): number {
+export function bytesOf({ type }: Value): number {
   return type.kind === 'tensor' ? elementCount(type) * byteWidth(type.element) : 0;
 }
 

@@ -1,6 +1,6 @@
 // Runs initializers at compile time, and stores what they compute as the globals' initial values.
 import { LoopNest } from '@weft/dialect-linalg';
-import { func, typesOf } from '@weft/dialect-standard';
+import { denseValueOf, func, typesOf } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { denseFromTensor, Interpreter } from '@weft/interpreter';
 import {
@@ -18,7 +18,9 @@ import {
 import type { Operation, Pass, Value } from '@weft/ir-core';
 import type { Tensor } from '@weft/module-format';
 import { dependenciesOf } from '../host-blocks.ts';
+import { bytesOf } from './constant-expressions.ts';
 import { backwardSlice, isDataflow } from './initializers.ts';
+import { rearrangeConstants } from './rearrange-constants.ts';
 
 /** Gives the results of the one function of `module`, which takes no arguments. It may change `module`. */
 export type ConstantEvaluator = (module: Operation) => Promise<readonly Tensor[]>;
@@ -26,6 +28,9 @@ export type ConstantEvaluator = (module: Operation) => Promise<readonly Tensor[]
 /** What it costs to compile and load a module, and each kernel in it, in steps of the interpreter's loops. */
 const STEPS_PER_MODULE = 400_000;
 const STEPS_PER_KERNEL = 50_000;
+
+/** The constants and results of one evaluation. Its memory holds them all at once, and has 32-bit addresses. */
+const BYTES_PER_BATCH = 256 << 20;
 
 /** Large expressions go to `evaluateCompiled`, where there is one, and the rest to the interpreter. */
 export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
@@ -36,9 +41,11 @@ export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
       const symbols = new SymbolTable(module);
       const deferred = new Set<string>();
       for (const initializer of module.body.operations.filter((op) => util.initializer.is(op))) {
+        rearrangeConstants(initializer);
         const stores = findConstantStores(initializer, deferred);
-        if (stores.length > 0) {
-          const values = stores.map((store) => util.store.read(store).value);
+        const known = new Map(stores.map((store) => [store, denseValueOf(storedValue(store))]));
+        for (const batch of inBatches(stores.filter((store) => !known.get(store)))) {
+          const values = batch.map(storedValue);
           const slice = backwardSlice(values);
           const ops = initializer.body.operations.filter((op) => slice.has(op));
           const program = asFunction(initializer, ops, values);
@@ -46,17 +53,40 @@ export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
             evaluateCompiled && isWorthCompiling(ops)
               ? await evaluateCompiled(program)
               : new Interpreter(program).call('main', []);
-          stores.forEach((store, at) => {
-            const initial_value = denseFromTensor(results[at], values[at].tensorType);
-            util.global.update(symbols.get(util.store.read(store).global), { initial_value });
-            store.erase();
-          });
+          batch.forEach((store, at) => known.set(store, denseFromTensor(results[at], values[at].tensorType)));
+        }
+        for (const [store, initial_value] of known) {
+          util.global.update(symbols.get(util.store.read(store).global), { initial_value });
+          store.erase();
         }
         removeDeadCode(initializer);
         if (initializer.body.first === initializer.body.last) initializer.erase();
       }
     },
   };
+}
+
+function storedValue(store: Operation): Value {
+  return util.store.read(store).value;
+}
+
+function inBatches(stores: readonly Operation[]): Operation[][] {
+  const batches: Operation[][] = [];
+  let [held, bytes] = [new Set<Value>(), Infinity];
+  for (const store of stores) {
+    const value = storedValue(store);
+    const constants = [...backwardSlice([value])].flatMap((op) => (op?.has('constant') ? op.result : []));
+    const addedBytes = (): number =>
+      [value, ...constants].reduce((sum, each) => sum + (held.has(each) ? 0 : bytesOf(each)), 0);
+    if (bytes + addedBytes() > BYTES_PER_BATCH) {
+      batches.push([]);
+      [held, bytes] = [new Set(), 0];
+    }
+    bytes += addedBytes();
+    for (const each of constants) held.add(each);
+    batches[batches.length - 1].push(store);
+  }
+  return batches;
 }
 
 /**
