@@ -135,6 +135,9 @@ importers:
       '@weft/dialect-util':
         specifier: workspace:*
         version: link:../dialects/util
+      '@weft/input-onnx':
+        specifier: workspace:*
+        version: link:../inputs/onnx
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../interpreter
@@ -580,9 +583,9 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
     devDependencies:
-      '@bufbuild/protobuf':
-        specifier: 2.17.0
-        version: 2.17.0
+      '@weft/input-onnx':
+        specifier: workspace:*
+        version: link:../packages/inputs/onnx
       onnxruntime-web:
         specifier: 1.30.0
         version: 1.30.0

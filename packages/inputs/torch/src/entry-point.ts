@@ -27,7 +27,7 @@ function portOf({ type }: Value, attributes: Attributes | undefined): Partial<Po
 
 function parameterOf(argument: Value, attributes: Attributes | undefined): Port {
   const { type, name = originName(argument.location) } = portOf(argument, attributes);
-  if (type) return { type, name };
+  if (type) return { type, name, attributes: abiAttributes({ dimNames: abiDescription(attributes).dimNames }) };
   const fault = `argument ${argument.index} has the type ${argument.type.text}`;
   throw new UnsupportedError(`${fault}, but must be a number, or a tensor of known rank and dtype`, argument.location);
 }
