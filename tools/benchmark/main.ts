@@ -1,9 +1,11 @@
 // The benchmarks: kernels beside onnxruntime-web, and compile time. They print Markdown tables.
+import { statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Command } from 'commander';
 import { FreshProcess } from './fresh-process.ts';
 import { median } from './median.ts';
 import { race, type Turn } from './race.ts';
+import { timeModel } from './time-model.ts';
 import type { CompileAnswer, CompileRequest } from './time-compile.ts';
 import { workloads } from './workloads.ts';
 
@@ -11,10 +13,12 @@ interface Options {
   readonly threads: readonly number[];
   readonly rounds: number;
   readonly turns: number;
+  readonly model?: string;
 }
 
 const SHORT_PROGRAM = { operations: 5000, mostSeconds: 3 };
 const LONG_PROGRAM = { operations: 50_000, mostGrowth: 12 };
+const MODEL = { mostSeconds: 3, mostCopies: 3, moreMegabytes: 150 };
 
 const printRow = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
 const verdict = (goal: string, met: boolean) => `${goal}: ${met ? 'met' : 'MISSED'}`;
@@ -68,14 +72,32 @@ async function benchmarkCompiler({ rounds }: Options): Promise<void> {
   printRow(LONG_PROGRAM.operations, longKernels, long.toFixed(2), growth);
 }
 
+function benchmarkModel(path: string, { rounds }: Options): void {
+  const costs = Array.from({ length: rounds }, () => timeModel(path));
+  const [seconds, cpuSeconds] = (['seconds', 'cpuSeconds'] as const).map((key) =>
+    median(costs.map((cost) => cost[key])),
+  );
+  const peak = Math.max(...costs.map(({ peakMegabytes }) => peakMegabytes));
+  const size = statSync(path).size / 1e6;
+  const most = MODEL.mostCopies * size + MODEL.moreMegabytes;
+  printHeading('File (MB)', 'Compile time (s)', 'CPU time (s)', 'Peak memory (MB)', 'Goals');
+  const goals = [
+    verdict(`under ${MODEL.mostSeconds} s`, seconds < MODEL.mostSeconds),
+    verdict(`under ${most.toFixed(0)} MB`, peak < most),
+  ];
+  printRow(size.toFixed(0), seconds.toFixed(2), cpuSeconds.toFixed(2), peak.toFixed(0), goals.join('; '));
+}
+
 await new Command('benchmark')
   .description('Time kernels beside onnxruntime-web, and time the compiler.')
   .argument('[pattern]', 'run only what matches, such as matmul, GELU or compile', (text) => new RegExp(text, 'i'), /^/)
   .option('--threads <list>', 'the thread counts', (text) => text.split(',').map(Number), [1, 2])
   .option('--rounds <n>', 'how many fresh processes measure each figure', Number, 5)
   .option('--turns <n>', 'how many turns each engine takes in each of them', Number, 6)
+  .option('--model <file>', 'measure only `weft compile` of this file; the goals are those for MiniLM')
   .action(async (filter: RegExp, options: Options) => {
     console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+    if (options.model) return benchmarkModel(options.model, options);
     await benchmarkKernels(filter, options);
     if (filter.test('compile')) await benchmarkCompiler(options);
   })
