@@ -37,6 +37,13 @@ function paddingBias(mask: Tensor, query: Tensor, keyCount: Dim, filter: number)
   return kept.map((holds) => holds.select(0, builder.scalar(filter, workingTypeOf(query.type))));
 }
 
+/** Where there are more new keys than queries, onnxruntime lets the last query see them all. */
+function unalignedCausalMask({ builder, shape }: Tensor, key: Tensor, offset: Dim): Tensor {
+  return generate(builder, [shape[2], key.shape[2]], ([own, seen]) =>
+    seen.le(own.add(offset)).or(own.eq(dims.sub(shape[2], 1))),
+  );
+}
+
 /** The output, the present keys and values, and the masked scores. */
 function attend(
   [query, ...fresh]: readonly Tensor[],
@@ -45,14 +52,18 @@ function attend(
   op: AttributeValues<typeof common>,
 ): Tensor[] {
   const [key, value] = withPast(fresh, pasts);
-  const masks = [padding && paddingBias(padding, query, key.shape[2], op.mask_filter_value), bias];
-  // A single query sees every key, however many came with it.
-  const skipped = dims.mul(dims.equal(query.shape[2], 1), dims.sub(fresh[0].shape[2], query.shape[2]));
+  const offset = pasts[0]?.shape[2] ?? 0;
+  const isAligned = query.builder.areEqual(query.shape[2], fresh[0].shape[2]);
+  const masks = [
+    padding && paddingBias(padding, query, key.shape[2], op.mask_filter_value),
+    bias,
+    op.unidirectional && !isAligned ? unalignedCausalMask(query, key, offset) : undefined,
+  ];
   const result = attention(query, key, value, {
     scale: op.scale || undefined,
     masks: masks.filter((mask) => mask !== undefined),
-    offset: dims.add(pasts[0]?.shape[2] ?? 0, skipped),
-    after: op.unidirectional ? 0 : undefined,
+    offset,
+    after: op.unidirectional && isAligned ? 0 : undefined,
   });
   return [joinHeads(result.output), key, value, result.scores('masked').convert(query.type)];
 }

@@ -1,5 +1,5 @@
 // Rotary position embeddings, in ONNX's form and in onnxruntime's.
-import { dims, index, type Dim } from '@weft/ir-core';
+import { dims, type Dim } from '@weft/ir-core';
 import { concat, generate, sliceAxis, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { onnx, type Lowering } from '../lowering.ts';
 import { byToken } from './heads.ts';
@@ -59,7 +59,7 @@ export const rotaryEmbeddings: readonly Lowering[] = [
       // A single id is the position of the first token.
       const first = ids.rank < 2 ? ids.reshape([]) : undefined;
       const positions = first
-        ? generate(builder, [1, x.shape.at(-2) ?? 1], ([, s]) => s.add(first.at([]).convert(index)))
+        ? generate(builder, [1, x.shape.at(-2) ?? 1], ([, s]) => first.at([]).add(s.convert(first.type)))
         : ids;
       const angles = anglesAt([cos, sin], positions);
       const heads = op.num_heads || dims.floorDiv(x.shape.at(-1) ?? 1, dims.mul(cos.shape[1], 2));

@@ -13,9 +13,12 @@ const softmax: Formula = (x, dim) => {
   return powers.mul(powers.sum([dim], true).op('reciprocal'));
 };
 
+/** The peak's power of 1 stays out of the sum, where it would swamp the rest and round a tiny result to zero. */
 const logSoftmax: Formula = (x, dim) => {
   const logits = shifted(x, dim);
-  return logits.sub(logits.op('exp').sum([dim], true).op('log'));
+  const isPeak = logits.with('eq', 0);
+  const ties = isPeak.to(x.type).sum([dim], true).sub(1);
+  return logits.sub(isPeak.where(0, logits.op('exp')).sum([dim], true).add(ties).op('log1p'));
 };
 
 /** A row that is all -∞ gives zeros. */
