@@ -1,8 +1,8 @@
 // Steps that work element by element.
-import { elementSize, ELEMENT_TYPES, integerRange } from '@weft/module-format';
+import { elementSize, integerRange } from '@weft/module-format';
 import { anyOf, INTEGRAL, isFloat, smooth } from './accuracy.ts';
 import { apply, atLeastOne, binary, compare, convert, divide, isExact, isNumeric, select, tame } from './arithmetic.ts';
-import type { Graph, Step } from './graph.ts';
+import { REAL_TYPES, type Graph, type Step } from './graph.ts';
 import { isStatic, typeText, type Node } from './tensors.ts';
 
 const arithmetic: Step = (graph) => {
@@ -87,7 +87,7 @@ const conversion: Step = (graph) => {
 /** Between integers only, since the sign of a float's zero may depend on the order of a sum. */
 const bitcast: Step = (graph) => {
   const x = graph.choose((node) => isNumeric(node) && !isFloat(node.type));
-  const type = graph.random.pick(ELEMENT_TYPES.filter((each) => each !== 'i1' && integerRange(each)));
+  const type = graph.random.pick(REAL_TYPES.filter((each) => each !== 'i1' && integerRange(each)));
   if (!x) return undefined;
   const ratio = elementSize(x.type) / elementSize(type);
   if (ratio < 1 && x.shape.at(-1) !== 1 / ratio) return undefined;

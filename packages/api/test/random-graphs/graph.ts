@@ -1,5 +1,5 @@
 // A StableHLO function in the writing: its statements, the values in scope, and arguments made up as they are needed.
-import { ELEMENT_TYPES, componentCount, type ElementType } from '@weft/module-format';
+import { ELEMENT_TYPES, componentCount, elementWidth, type ElementType } from '@weft/module-format';
 import { INTEGRAL, isFloat, type Accuracy } from './accuracy.ts';
 import { range, type Random } from './random.ts';
 import { isStatic, literal, namesText, randomLiteral, sameShape, typesText, typeText, volume } from './tensors.ts';
@@ -9,7 +9,10 @@ import type { Distribution, DynamicSize, Node, Shaped, Size } from './tensors.ts
 /** Adds a few ops to a graph, and gives the values that later steps may use. It gives none where it doesn't apply. */
 export type Step = (graph: Graph) => Node | readonly Node[] | undefined;
 
-const REAL_TYPES = ELEMENT_TYPES.filter((type) => componentCount(type) === 1);
+/** The types that hold the values which programs use. Those that are smaller have exhaustive tests instead. */
+export const REAL_TYPES = ELEMENT_TYPES.filter(
+  (type) => type === 'i1' || (componentCount(type) === 1 && elementWidth(type) >= (type.startsWith('f') ? 16 : 8)),
+);
 
 /** Primes, and the widths of vectors and tiles with their neighbours. */
 const SMALL_SIZES = [1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9];
