@@ -28,6 +28,12 @@ export function hasTorchType({ type }: Value): boolean {
   return type.text.startsWith('!torch.');
 }
 
+/** An op's results, or the items of its one list if that is unpacked: they say how long the list is, which sizes may not. */
+function unpackedResultsOf({ results }: Operation): readonly Value[] {
+  const users = results.length === 1 && !readTorchTensorType(results[0].type) ? results[0].uses : [];
+  return users.find(({ user }) => user.name === 'torch.prim.ListUnpack')?.user.results ?? results;
+}
+
 export class Converter {
   /** Takes the ops and the values that are not torch's. */
   readonly foreign: ForeignOps;
@@ -128,7 +134,7 @@ export class Converter {
     if (constant) return this.bind(op.result, constant[0]);
     const written = nameOf(op);
     const args = op.operands.map((operand) => this.valueOf(operand));
-    const declared = op.results.map(({ type }) => readTorchTensorType(type) ?? {});
+    const declared = unpackedResultsOf(op).map(({ type }) => readTorchTensorType(type) ?? {});
     const results = dispatch(this.builder, definedNameOf(written) ?? written, args, declared);
     const [[first], [self]] = [results, args];
     const variable = op.operands.length > 0 ? this.mutableOf(op.operands[0]) : undefined;

@@ -139,3 +139,12 @@ it('takes a weighted sum as adding and multiplying would', () => {
   expect(dims.weightedSum(terms, weights, y)).toBe(stepwise);
   expect(dims.weightedSum([x, x], [2, -2], 7)).toBe(7);
 });
+
+it('divides exactly by a sum, and leaves a quotient that is not exact', () => {
+  const [batch, past, length] = ['batch', 'past', 'length'].map((name) => dims.symbol(name));
+  const total = dims.sum([past, length, 1]);
+  const count = dims.product([batch, total, total, 64]);
+  expect(dims.floorDiv(count, dims.mul(total, 2))).toBe(dims.product([batch, total, 32]));
+  expect(dims.mod(count, dims.mul(batch, total))).toBe(0);
+  expect(dims.asAtom(dims.floorDiv(dims.add(count, past), total))?.kind).toBe('floordiv');
+});

@@ -1,5 +1,5 @@
 // Arithmetic on sizes, bounds and axes that may be known only at run time, kept as simple as the builder's facts allow.
-import { dims, index, type Dim } from '@weft/ir-core';
+import { dims, i32, i64, index, type Dim } from '@weft/ir-core';
 import { readIntegers } from '../read-back.ts';
 import { choose } from '../scalar/symbolic.ts';
 import { checkAxes, isStatic, normaliseAxis, range, type Shape } from '../shapes.ts';
@@ -31,14 +31,12 @@ export function abbreviate(builder: TensorBuilder, dim: Dim, min = 0, max = dims
 
 /** Like `readIntegers`, for bounds in which a huge number stands for no limit. They saturate at the largest size. */
 export function readBounds(tensor: Tensor): Dim[] {
-  const { builder } = tensor;
-  const bounds = tensor.integers ?? readIntegers(tensor.isKnown ? tensor.convert(index) : tensor);
-  return bounds.map((bound) => {
-    if (typeof bound !== 'number' && !dependsOnData(bound)) return bound;
-    const limit = dims.MAX_SIZE;
-    const saturated = dims.max(dims.min(bound, limit), -limit);
-    return abbreviate(builder, saturated, dims.bounds(saturated).min, dims.bounds(saturated).max);
-  });
+  const limit = dims.MAX_SIZE;
+  const saturated = (): Tensor => tensor.map((bound) => bound.convert(i64).clamp(-limit, limit));
+  // Saturating only where it is needed leaves formulas in sizes as they are.
+  const bounds =
+    tensor.integers ?? (tensor.isKnown ? readIntegers(tensor.convert(index)) : readIntegers(saturated().convert(i32)));
+  return bounds.map((bound) => (typeof bound === 'number' ? Math.max(-limit, Math.min(bound, limit)) : bound));
 }
 
 /** A position that counts from the end if it is negative, as one that counts from the start. */

@@ -33,6 +33,9 @@ export function inferShape(builder: TensorBuilder, shape: Shape, requested: Shap
   const factors = requested.map((size) =>
     mayBeOpen(size) ? abbreviate(builder, dims.max(size, dims.mul(size, -1))) : size,
   );
+  builder.requireAtMost(dims.sum(flags), dims.product(factors), (show) => {
+    return `the -1 of ${show(requested)} is ambiguous, since another size is 0`;
+  });
   const rest = dims.floorDiv(dims.product(shape), dims.max(dims.product(factors), 1));
   return factors.map((size, axis) => abbreviate(builder, choose(flags[axis], rest, size)));
 }
