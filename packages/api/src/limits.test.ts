@@ -1,6 +1,6 @@
 // Programs at the edge of what 32-bit indices and addresses can reach.
 import { expect, test } from 'vitest';
-import { compile, tensorToNumbers, type Input } from './index.ts';
+import { compile, createSession, tensorToNumbers, type Input } from './index.ts';
 
 /** Broadcasts `%x` to `%all`, a matrix of the given shape, and then runs `body`. */
 async function onMatrix(element: string, result: string, body: string, ...inputs: Input[]): Promise<number[]> {
@@ -34,4 +34,15 @@ test.each([
   await expect(onMatrix(element, `tensor<?x?x${element}>`, 'return %all', 1, [40_000, 60_000])).rejects.toThrow(
     message,
   );
+});
+
+test('weights that no 32-bit memory can hold are refused while compiling', async () => {
+  const type = 'tensor<1200000000xf32>';
+  const source = `util.global private mutable @state : ${type}
+    func.func @main(%x: ${type}) -> ${type} {
+      %old = util.global.load @state : ${type}
+      util.global.store %x, @state : ${type}
+      return %old : ${type}
+    }`;
+  await expect(createSession().compile(source)).rejects.toThrow('the weights take 4.5 GiB');
 });

@@ -1,6 +1,6 @@
 // Schedules each executable for a 128-bit vector machine, and links the kernels into code variants.
 import { buildHostProgram } from '@weft/host-program';
-import type { Operation, Target, TargetContext } from '@weft/ir-core';
+import { UnsupportedError, type Operation, type Target, type TargetContext } from '@weft/ir-core';
 import { printFunction, type Kernel } from '@weft/kernel-ir';
 import type { CodeVariant, TargetProgram } from '@weft/module-format';
 import { scheduleExecutable, type CpuCapabilities } from '@weft/schedule-cpu';
@@ -23,6 +23,8 @@ export const CPU: CpuCapabilities = {
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */
 const MAX_BINDINGS = 32;
 
+const ADDRESSABLE_BYTES = 2 ** 32;
+
 function compile(module: Operation, { strict, dumpSource }: TargetContext): TargetProgram {
   const kernels: Kernel[] = [];
   const host = buildHostProgram(module, (executable) => {
@@ -30,6 +32,12 @@ function compile(module: Operation, { strict, dumpSource }: TargetContext): Targ
     dumpSource?.(`${kernel.name}.kernel`, `// ${template}\n${printFunction(kernel)}`);
     return { kernel: kernels.push(kernel) - 1, ...launch };
   });
+  // A parameter may be needed only while the module loads, so the runtime judges those.
+  const held = host.globals.reduce((sum, { size, parameter }) => sum + (parameter === undefined ? size : 0), 0);
+  if (held >= ADDRESSABLE_BYTES) {
+    const fault = `the weights take ${(held / 2 ** 30).toFixed(1)} GiB, and WebAssembly can address only 4`;
+    throw new UnsupportedError(fault, undefined, ['use a quantised version of the model, or split it']);
+  }
   return { name: NAME, code: variantsOf(kernels, strict), kernels: kernels.map(({ name }) => ({ name })), ...host };
 }
 
