@@ -105,6 +105,11 @@ describe('external data', () => {
   );
 });
 
+it('takes a line of MLIR for text, though it ends like a path', async () => {
+  const text = await createSession(['--compile-to=start']).compile('module @a {} // from a.onnx');
+  expect(new TextDecoder().decode(text)).toContain('module @a');
+});
+
 describe('signatures', () => {
   const adding = (x: Uint8Array, y = x): Uint8Array =>
     writeModel({

@@ -6,8 +6,8 @@ import { openLocation, type OpenLocation } from '@weft/runtime';
 /** A model's text or bytes, or where it is: a URL, or a string of one line that ends in .onnx or .mlir. */
 export type Source = string | URL | Uint8Array | ArrayBuffer;
 
-/** No MLIR text has either form, unless it is only a comment. */
-const LOCATION = /^(?:(?:https?|file|blob):\S+|[^\n]*\.(?:onnx|mlir)(?:\?\S*)?)$/i;
+/** A line of MLIR text could end so only in a comment after its braces. */
+const LOCATION = /^(?:(?:https?|file|blob):\S+|(?!.*\{.*\/\/).*\.(?:onnx|mlir)(?:\?\S*)?)$/i;
 
 export class LocatingSession extends Session {
   /** As a plain session's, but the source may also be named by its location. */

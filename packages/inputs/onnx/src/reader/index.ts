@@ -9,26 +9,51 @@ import { readModel } from './model.ts';
 const USUAL_STARTS = [0x08, 0x12, 0x1a];
 const GRAPH = 7;
 
-/** What a failed download leaves in a model's place. */
-const IMPOSTORS: readonly (readonly [RegExp, string, string])[] = [
-  [/^$/, 'is empty', 'download or export it again'],
-  [/^version https:\/\/git-lfs/, 'is a Git LFS pointer, not the model', 'fetch the model with `git lfs pull`'],
-  [
-    /^\s*<(!doctype html|html|head|\?xml)/i,
-    'is a web page, not the model',
-    'download the file itself, not the page that shows it',
-  ],
-  [
-    /^PK\x03\x04/,
-    'is a zip archive, not an ONNX model',
-    'unpack it or, if PyTorch saved it, export the model with torch.onnx.export',
-  ],
-  [/^.{4}ORTM/s, "is in onnxruntime's own format", 'use the .onnx file from which it was made'],
+interface Impostor {
+  readonly start: RegExp;
+  readonly fault: string;
+  readonly advice: string;
+  /** Whether it can be no other kind of source either, whatever its name. */
+  readonly isNoSource?: boolean;
+}
+
+/** What a failed download, or a mix-up, leaves in a model's place. */
+const IMPOSTORS: readonly Impostor[] = [
+  { start: /^$/, fault: 'is empty', advice: 'download or export it again' },
+  {
+    start: /^version https:\/\/git-lfs/,
+    fault: 'is a Git LFS pointer, not the model',
+    advice: 'fetch the model with `git lfs pull`',
+    isNoSource: true,
+  },
+  {
+    start: /^\s*<(!doctype html|html|head|\?xml)/i,
+    fault: 'is a web page, not the model',
+    advice: 'download the file itself, not the page that shows it',
+    isNoSource: true,
+  },
+  {
+    start: /^.{4}ORTM/s,
+    fault: "is in onnxruntime's own format",
+    advice: 'use the .onnx file from which it was made',
+  },
+  {
+    start: /^PK\p{Cc}/u,
+    fault: 'is a zip archive, not an ONNX model',
+    advice: 'unpack it or, if PyTorch saved it, export the model with torch.onnx.export',
+  },
+  { start: /^\p{Cc}\x8b/u, fault: 'is compressed with gzip', advice: 'unpack it' },
+  {
+    start: /^[\s -~]+$/,
+    fault: 'is text, and an ONNX model is binary',
+    advice: 'if it was downloaded, it may hold the reason why the server refused',
+  },
 ];
 
-function impostorOf(bytes: Uint8Array): (typeof IMPOSTORS)[number] | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, 256)).replace(/^\xef\xbb\xbf/, '');
-  return IMPOSTORS.find(([pattern]) => pattern.test(start));
+function impostorOf(bytes: Uint8Array): Impostor | undefined {
+  if (USUAL_STARTS.includes(bytes[0])) return undefined;
+  const text = String.fromCharCode(...bytes.subarray(0, 256)).replace(/^\xef\xbb\xbf/, '');
+  return IMPOSTORS.find(({ start }) => start.test(text));
 }
 
 /** Protobuf has no signature, and its fields may come in any order. */
@@ -42,12 +67,16 @@ function holdsGraph(bytes: Uint8Array): boolean {
 
 export const onnxFormat: SourceFormat = {
   name: 'onnx',
-  recognizes: ({ name, bytes }) => USUAL_STARTS.includes(bytes[0]) || /\.onnx$/i.test(name) || holdsGraph(bytes),
+  recognizes: ({ name, bytes }) =>
+    USUAL_STARTS.includes(bytes[0]) ||
+    /\.onnx$/i.test(name) ||
+    impostorOf(bytes)?.isNoSource === true ||
+    holdsGraph(bytes),
   async read({ name, bytes }, folder) {
     const source = new SourceFile(name, '', false);
     try {
-      const [, fault, advice] = impostorOf(bytes) ?? [];
-      if (advice) throw new InvalidInputError(`the file ${fault}`, undefined, [advice]);
+      const impostor = impostorOf(bytes);
+      if (impostor) throw new InvalidInputError(`the file ${impostor.fault}`, undefined, [impostor.advice]);
       const model = readModel(bytes);
       await readExternalData(model, folder);
       return importModel(model, source);

@@ -146,6 +146,8 @@ describe('damaged files', () => {
     ['the file is cut off: it has 40 bytes', whole.subarray(0, 40)],
     ['the model names no opset', whole.subarray(0, -6)],
     ['Git LFS pointer', bytesOf('version https://git-lfs.github.com/spec/v1\noid sha256:0\n')],
+    ['is text', bytesOf('Entry not found')],
+    ['gzip', Uint8Array.of(0x1f, 0x8b, 8)],
     ['web page', bytesOf('\n<!DOCTYPE html><html>')],
     ["the input 'z' is not defined by any node, input or initializer\nnote: from 'y'", { nodes: [node('y = Neg(z)')] }],
     ["the output 'y' is not defined", {}],

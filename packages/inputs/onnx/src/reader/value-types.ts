@@ -14,7 +14,7 @@ export const UNDECLARED: ValueType = { type: torchTensorType({}), dimNames: [] }
 
 const STRING = 8;
 /** What converters write for a dim that has no name. Two such dims need not be equal. */
-const ANONYMOUS = /^(\?*|none|null|unk|unknown|-1)$/i;
+const ANONYMOUS = /^(\?*|\*|none|null|unk|unknown|dynamic|-1)$/i;
 
 export function readValueType(type: Message | undefined): ValueType {
   const tensor = type?.message(1) ?? type?.message(8);
