@@ -102,12 +102,13 @@ class HeadGroups {
     return x.reshape(x.shape.toSpliced(this.axis, 1, ...this.sizes));
   }
 
-  /** Reshaped before it is stretched, so that it stays a lazy broadcast. */
+  /** A mask that broadcasts to `shape`, as one that broadcasts to the split scores. It is not stretched, so nothing is copied. */
   splitMask(mask: Tensor, shape: Shape): Tensor {
-    const stretched = stretch(mask, shape);
-    if (this.sizes.length === 1 || mask.rank < 3) return this.sizes.length === 1 ? stretched : mask;
-    const isShared = mask.shape[mask.rank - 3] === 1;
-    return isShared ? mask.reshape(mask.shape.toSpliced(-2, 0, 1)) : this.splitOwnHeads(mask);
+    const checked = stretch(mask, shape);
+    if (this.sizes.length === 1) return checked;
+    if (mask.rank < 3) return mask;
+    if (mask.shape.at(-3) === 1) return mask.reshape(mask.shape.toSpliced(-2, 0, 1));
+    return stretch(mask, mask.shape.with(-3, this.count)).reshape(mask.shape.toSpliced(-3, 1, ...this.sizes));
   }
 
   merge(x: Tensor): Tensor {
@@ -116,11 +117,6 @@ class HeadGroups {
 
   mergedShape(shape: Shape): Shape {
     return shape.toSpliced(this.axis, this.sizes.length, this.count);
-  }
-
-  private splitOwnHeads(mask: Tensor): Tensor {
-    const whole = stretch(mask, mask.shape.with(-3, this.count));
-    return whole.reshape(whole.shape.toSpliced(-3, 1, ...this.sizes));
   }
 }
 
