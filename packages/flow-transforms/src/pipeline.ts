@@ -23,6 +23,7 @@ import { limitSorts } from './tensors/limit-sorts.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
 import { resolveDims } from './tensors/resolve-dims.ts';
+import { splitRows } from './tensors/split-rows.ts';
 
 export interface FlowSettings {
   readonly options: Options;
@@ -86,6 +87,7 @@ export function dispatchCreationPipeline({
     interchange,
     resolveDims,
     canonicalize,
+    splitRows,
 
     fuseElementwise(capabilities),
     canonicalize,

@@ -20,25 +20,33 @@ export function fitted({ tensor, labels }: Labelled, sizeOf: (label: number) => 
   return { tensor: stretch(tensor.reshape(axes.map((axis) => tensor.shape[axis])), kept.map(sizeOf)), labels: kept };
 }
 
+/** What a lazy broadcast was made from, if `other` spans the axes that it added. So an expanded weight is still packed. */
+function unexpanded(own: Labelled, other: Labelled, output: readonly number[]): Labelled {
+  const { contents } = own.tensor;
+  if (contents.kind !== 'broadcast') return own;
+  const { source, axes } = contents;
+  const added = own.labels.filter((_, axis) => !axes.includes(axis));
+  if (!added.every((label) => output.includes(label) && other.labels.includes(label))) return own;
+  const tensor = source.reshape(source.shape.filter((_, axis) => axes[axis] >= 0));
+  return { tensor, labels: axes.flatMap((axis) => own.labels[axis] ?? []) };
+}
+
 /** Sums the products over the labels that `output` lacks, which both operands must have. Equal labels have equal sizes. */
 export function contractLabels(a: Labelled, b: Labelled, output: readonly number[], type: ElementType): Tensor {
   const summed = a.labels.filter((label) => !output.includes(label));
-  const loops = [...output, ...summed];
-  const read = ({ tensor, labels }: Labelled): Read => ({
-    tensor,
-    indices: labels.map((label) => loop(loops.indexOf(label))),
-  });
   const shape = output.map((label) => {
     const { tensor, labels } = a.labels.includes(label) ? a : b;
     return tensor.shape[labels.indexOf(label)];
   });
-  if (summed.length > 0) return sumOfProducts(read(a), read(b), shape, summed.length, type);
-  const spread = ({ tensor, labels }: Labelled): Tensor =>
-    tensor.convert(type).expanded(
-      shape,
-      labels.map((label) => output.indexOf(label)),
-    );
-  return spread(a).mul(spread(b));
+  const loops = [...output, ...summed];
+  const loopsOf = ({ labels }: Labelled): number[] => labels.map((label) => loops.indexOf(label));
+  if (summed.length === 0) {
+    const [x, y] = [a, b].map((each) => each.tensor.convert(type).expanded(shape, loopsOf(each)));
+    return x.mul(y);
+  }
+  const read = (each: Labelled): Read => ({ tensor: each.tensor, indices: loopsOf(each).map((at) => loop(at)) });
+  const right = unexpanded(b, a, output);
+  return sumOfProducts(read(unexpanded(a, right, output)), read(right), shape, summed.length, type);
 }
 
 export interface MatmulOptions {

@@ -1,0 +1,32 @@
+import { it } from 'vitest';
+import { check, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
+import { splitRows } from './split-rows.ts';
+
+const reshape = (name: string, source: string, from: string, to: string): string =>
+  `%${name} = flow.tensor.reshape %${source} : tensor<${from}xf32> -> tensor<${to}xf32>`;
+
+const LAYER = [
+  reshape('rows', 'x', '2x3x4', '6x4'),
+  generic('product', 'ik,kj->ij', 'rows: 6x4, w: 4x5', '6x5', MULTIPLY_ADD),
+  generic('biased', 'ij,j->ij', 'product: 6x5, v: 5', '6x5', ['arith.addf %a, %b']),
+  reshape('split', 'biased', '6x5', '2x3x5'),
+  generic('y', 'ijk->ijk', 'split: 2x3x5', '2x3x5', ['arith.negf %a']),
+];
+
+it('gives a product and its bias the axes of their reader, so that no reshape is left', async () => {
+  await check([splitRows], main('x: 2x3x4, w: 4x5, v: 5', 'y: 2x3x5', ...LAYER), 'CHECK-NOT: flow.tensor.reshape');
+});
+
+it('leaves a product that has another reader', async () => {
+  const source = main('x: 2x3x4, w: 4x5, v: 5', 'y: 2x3x5, product: 6x5', ...LAYER);
+  await check([splitRows], source, 'CHECK: tensor<6x5xf32> -> tensor<2x3x5xf32>');
+});
+
+it('leaves a reduction that is no contraction', async () => {
+  const sums = generic('biased', 'ijk->ij', 'x: 6x5x4', '6x5', SUM);
+  await check(
+    [splitRows],
+    main('x: 6x5x4', 'y: 2x3x5', sums, ...LAYER.slice(3)),
+    'CHECK: tensor<6x5xf32> -> tensor<2x3x5xf32>',
+  );
+});
