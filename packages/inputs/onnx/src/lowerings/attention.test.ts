@@ -119,6 +119,13 @@ expectLayers([
     '2x1x1x2x2xf32=-1.375 0.375 -1.5 -1.5 -0.75 1 2.4531 -1.5',
   ],
   [
+    'each column has its scale',
+    'QAttention',
+    ['1x2x2xui8=1 5 9 2', '2x3xi8=3 -1 2 -4 6 1', wave('3'), 'f32=0.25', '3xf32=0.5 0.25 2', _, 'ui8=4', '3xi8=1 0 -2'],
+    { domain: 'com.microsoft', attributes: { num_heads: 1 } },
+    '1x2x1xf32=6.1197 -3.6577',
+  ],
+  [
     'value heads share a key, and every state is kept',
     'LinearAttention',
     [wave('1x2x2'), wave('1x2x2', 1), wave('1x2x2', 2), wave('1x2x2x1', 3), wave('1x2x2', 4), wave('1x2x1', 5)],

@@ -1,5 +1,5 @@
 // onnxruntime's GroupQueryAttention, whose cache holds sequences of different lengths, each from its first row.
-import { dims, index, type Dim } from '@weft/ir-core';
+import { dims, i1, index, type Dim } from '@weft/ir-core';
 import { conform, generate, map, readIntegers, sliceAxis, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { attention } from '@weft/tensor-builder/library';
 import { number, oneOf, optional, type AttributeValues } from '../attributes.ts';
@@ -63,14 +63,13 @@ function cached(past: Optional, fresh: Tensor, starts: Tensor, capacity: Dim): T
 }
 
 /** In the first prompt, onnxruntime counts on from the first id, whatever the others are. */
-function positionsOf(ids: Optional, starts: Tensor, length: Dim, total: Dim): Tensor {
+function positionsOf(ids: Optional, starts: Tensor, length: Dim, isFirst: Dim): Tensor {
   const { builder, shape } = starts;
   const read = (x: Tensor, ...at: (Scalar | number)[]): Scalar => x.at(at).convert(index);
   return generate(builder, [shape[0], length], ([b, s]) =>
     ids
-      ? s
-          .like(length)
-          .eq(total)
+      ? builder
+          .scalar(isFirst, i1)
           .select(s.add(read(ids, 0, 0)), read(ids, b, s))
           .convert(starts.type)
       : s.add(read(starts, b)).convert(starts.type),
@@ -108,7 +107,7 @@ export const groupedQueryAttention: readonly Lowering[] = [
       const angles = op.do_rotary
         ? anglesAt(
             tables ?? builder.invalid('do_rotary needs cos_cache and sin_cache'),
-            positionsOf(ids, offset, length, total),
+            positionsOf(ids, offset, length, queryCounts ? 0 : dims.equal(length, total)),
           )
         : undefined;
       const [query, key] = [

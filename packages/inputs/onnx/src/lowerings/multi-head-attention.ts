@@ -1,12 +1,14 @@
-// onnxruntime's MultiHeadAttention and Attention.
-import { dims, index, type Dim } from '@weft/ir-core';
-import { concat, conform, generate, matmul, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
-import { attention } from '@weft/tensor-builder/library';
+// onnxruntime's MultiHeadAttention, and its Attention and QAttention, which also project their input.
+import { dims, i32, index, type Dim } from '@weft/ir-core';
+import { concat, conform, generate, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
+import { attention, centredProduct, isSingle, matmul, widened } from '@weft/tensor-builder/library';
 import { number, numbers, optional, type AttributeValues } from '../attributes.ts';
-import { onnx, type Lowering } from '../lowering.ts';
+import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { byToken, joinHeads, splitHeads, swapHeads, withPast } from './heads.ts';
 
 const domain = 'com.microsoft';
+/** What onnxruntime reports for the score of a hidden key. */
+const LOWEST_FLOAT = -(2 ** 128 - 2 ** 104);
 const common = { num_heads: number, scale: 0, unidirectional: false, mask_filter_value: -10000 };
 
 type Optional = Tensor | undefined;
@@ -65,7 +67,8 @@ function attend(
     offset,
     after: op.unidirectional && isAligned ? 0 : undefined,
   });
-  return [joinHeads(result.output), key, value, result.scores('masked').convert(query.type)];
+  const scores = result.scores('masked').map((score) => score.max(LOWEST_FLOAT).convert(query.type));
+  return [joinHeads(result.output), key, value, scores];
 }
 
 /** `[batch, length, heads, count, depth]` as `count` tensors. */
@@ -87,6 +90,42 @@ function operandsOf(q: Tensor, k: Optional, v: Optional, bias: Optional, heads: 
   return [...biased.map(swapHeads), ...ready];
 }
 
+const projecting = {
+  ...common,
+  qkv_hidden_sizes: optional(numbers),
+  do_rotary: false,
+  rotary_embedding_dim: 0,
+  past_present_share_buffer: false,
+};
+
+/** `project` gives the queries, the keys or the values, from a function that picks their columns of a parameter. */
+function selfAttention(
+  [x, weights, past]: readonly [Tensor, Tensor, Optional],
+  masks: readonly Optional[],
+  op: AttributeValues<typeof projecting>,
+  context: Context,
+  project: (columnsOf: (parameter: Tensor) => Tensor) => Tensor,
+): Optional[] {
+  const { builder } = context;
+  if (op.do_rotary || op.past_present_share_buffer)
+    builder.unsupported('Attention with do_rotary or past_present_share_buffer is not supported');
+  const widths = op.qkv_hidden_sizes ?? range(3).map(() => dims.floorDiv(weights.shape.at(1) ?? 0, 3));
+  if (widths.length !== 3) builder.invalid('qkv_hidden_sizes must have three sizes');
+  conform(weights, [x.shape.at(2) ?? 0, dims.sum(widths)]);
+  // Slices of constant weights cost nothing at run time, where slices of one product would be copied.
+  const operands = widths.map((width, at) => {
+    const from = dims.sum(widths.slice(0, at));
+    return splitHeads(
+      project((parameter) => sliceAxis(parameter, parameter.rank - 1, from, width)),
+      op.num_heads,
+    );
+  });
+  const pasts = range(2).map((at) => past && sliceAxis(past, 0, at, 1).reshape(past.shape.slice(1)));
+  const [output, key, value] = attend(operands, pasts, masks, op);
+  const present = [key, value].map((each) => each.reshape([1, ...each.shape]));
+  return [output, context.isUsed(1) ? concat(present, 0) : undefined];
+}
+
 export const multiHeadAttentions: readonly Lowering[] = [
   onnx(
     'MultiHeadAttention(query, key?, value?, bias?, key_padding_mask?, attention_bias?, past_key?, past_value?, past_sequence_length?, cache_indirection?)',
@@ -99,34 +138,27 @@ export const multiHeadAttentions: readonly Lowering[] = [
   ),
   onnx(
     'Attention(input, weights, bias?, mask_index?, past?, attention_bias?, past_sequence_length?)',
-    {
-      domain,
-      attributes: {
-        ...common,
-        qkv_hidden_sizes: optional(numbers),
-        do_rotary: false,
-        rotary_embedding_dim: 0,
-        past_present_share_buffer: false,
-      },
-    },
-    ([x, weights, bias, padding, past, scoreBias], op, context) => {
-      const { builder } = context;
-      if (op.do_rotary || op.past_present_share_buffer)
-        builder.unsupported('Attention with do_rotary or past_present_share_buffer is not supported');
-      const widths = op.qkv_hidden_sizes ?? range(3).map(() => dims.floorDiv(weights.shape.at(1) ?? 0, 3));
-      if (widths.length !== 3) builder.invalid('qkv_hidden_sizes must have three sizes');
-      const merged = conform(weights, [x.shape.at(2) ?? 0, dims.sum(widths)]);
-      // Slices of constant weights cost nothing at run time, where slices of one product would be copied.
-      const operands = widths.map((width, at) => {
-        const from = dims.sum(widths.slice(0, at));
-        const product = matmul(x, sliceAxis(merged, 1, from, width), workingTypeOf(x.type));
-        const sum = bias ? product.add(sliceAxis(bias, 0, from, width).convert(product.type)) : product;
-        return splitHeads(sum.convert(x.type), op.num_heads);
-      });
-      const pasts = range(2).map((at) => past && sliceAxis(past, 0, at, 1).reshape(past.shape.slice(1)));
-      const [output, key, value] = attend(operands, pasts, [padding, scoreBias], op);
-      const present = [key, value].map((each) => each.reshape([1, ...each.shape]));
-      return [output, context.isUsed(1) ? concat(present, 0) : undefined];
-    },
+    { domain, attributes: projecting },
+    ([x, weights, bias, padding, past, scoreBias], op, context) =>
+      selfAttention([x, weights, past], [padding, scoreBias], op, context, (columnsOf) => {
+        const product = matmul(x, columnsOf(weights), { type: workingTypeOf(x.type) });
+        return (bias ? product.add(columnsOf(bias).convert(product.type)) : product).convert(x.type);
+      }),
+  ),
+  onnx(
+    'QAttention(input, weight, bias, input_scale, weight_scale, mask_index?, input_zero_point?, weight_zero_point?, past?)',
+    { domain, attributes: projecting },
+    ([x, weights, bias, xScale, scales, padding, xZero, zeros, past], op, context) =>
+      selfAttention([x, weights, past], [padding], op, context, (columnsOf) => {
+        const own = (parameter: Tensor): Tensor => (isSingle(parameter) ? parameter.reshape([]) : columnsOf(parameter));
+        const multiply = (a: Tensor, b: Tensor): Tensor => matmul(a, b, { type: i32 });
+        const sums = centredProduct([x, xZero?.reshape([])], [columnsOf(weights), zeros && own(zeros)], multiply);
+        const unit = widened(xScale.reshape([])).mul(widened(own(scales)));
+        return sums
+          .convert(unit.type)
+          .mul(unit)
+          .add(widened(columnsOf(bias)))
+          .convert(bias.type);
+      }),
   ),
 ];
