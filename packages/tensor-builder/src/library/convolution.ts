@@ -2,11 +2,12 @@
 import { dims, type Dim } from '@weft/ir-core';
 import { workingTypeOf, type ElementType } from '../element-types.ts';
 import { convolve } from '../ops/convolution.ts';
-import { map } from '../ops/elementwise.ts';
+import { generate, map } from '../ops/elementwise.ts';
 import { broadcast, conform } from '../ops/layout.ts';
+import { pad } from '../ops/padding.ts';
 import { slice } from '../ops/slicing.ts';
 import { span } from '../ops/windows.ts';
-import { range, type Shape } from '../shapes.ts';
+import { isStatic, range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 import { countPlaces, slidingAxes, type Sliding } from './sliding.ts';
 
@@ -51,6 +52,62 @@ export function spreadSizes(x: Tensor, sizes: Shape, sliding: Pick<Sliding, 'str
   );
 }
 
+/** With no more phases than this, `convolve` gives each a convolution of its own, which multiplies by no padding. */
+const FEW_PHASES = 16;
+
+function suitsSubpixels(sizes: Shape, { strides, dilations }: Sliding): sizes is readonly number[] {
+  if (!isStatic(sizes) || dilations.some((dilation) => dilation > 1)) return false;
+  const phases = strides.reduce((a, b) => a * b);
+  return phases > FEW_PHASES || (phases > 1 && sizes.every((size, at) => size % strides[at] === 0));
+}
+
+/**
+ * The sums of a transposed convolution, for a result with the spatial sizes `image`. Results that are a stride apart meet
+ * the same taps, so one plain convolution gives each such phase as a channel, and the phases are then interleaved.
+ */
+function bySubpixels(
+  x: Tensor,
+  weights: Tensor,
+  sizes: readonly number[],
+  image: Shape,
+  options: ImageConvolution,
+): Tensor {
+  const { builder } = x;
+  const { strides, low, groups, type = workingTypeOf(x.type) } = options;
+  const [share, outputs, rank] = [dims.floorDiv(weights.shape[0], groups), weights.shape[1], sizes.length];
+  const taps = sizes.map((size, at) => Math.ceil(size / strides[at]));
+  const missing = sizes.map((size, at) => taps[at] * strides[at] - size);
+  const whole = pad(weights, 0, { low: weights.shape.map(() => 0), high: [0, 0, ...missing] });
+  const kernel = generate(builder, [groups, outputs, ...strides, share, ...taps], ([group, output, ...rest]) => {
+    const place = strides.map((stride, at) =>
+      rest[rank + 1 + at]
+        .neg()
+        .add(taps[at] - 1)
+        .mul(stride)
+        .add(rest[at]),
+    );
+    return whole.at([group.mul(share).add(rest[rank]), output, ...place]);
+  }).reshape([dims.product([groups, outputs, ...strides]), share, ...taps]);
+  const [ones, reach] = [taps.map(() => 1), taps.map((count) => count - 1)];
+  const phases = convolution(x, kernel, undefined, {
+    strides: ones,
+    dilations: ones,
+    low: reach,
+    high: reach,
+    groups,
+    type,
+  });
+
+  const [leading, places] = [[phases.shape[0], dims.mul(groups, outputs)], phases.shape.slice(2)];
+  const spread = places.map((count, at) => dims.mul(count, strides[at]));
+  const interleaved = phases
+    .reshape([...leading, ...strides, ...places])
+    .transpose([0, 1, ...range(rank).flatMap((at) => [2 + rank + at, 2 + at])])
+    .reshape([...leading, ...spread]);
+  const high = image.map((size, at) => dims.sub(dims.add(size, low[at]), spread[at]));
+  return pad(interleaved, 0, { low: [0, 0, ...low.map((amount) => dims.mul(amount, -1))], high: [0, 0, ...high] });
+}
+
 /**
  * The gradient of `convolution` with respect to its input. So the first axis of `weights` has the channels of `x`, and the
  * padding is cut from the result. A negative amount extends it.
@@ -74,6 +131,9 @@ export function transposedConvolution(
   });
   const shape = spreadSizes(x, sizes, options).map((size, at) => dims.sub(size, dims.add(axes[at].low, axes[at].high)));
   builder.requireSizes(shape);
+
+  if (suitsSubpixels(sizes, options))
+    return withBias(bySubpixels(x, weights, sizes, shape, options), bias, type ?? x.type);
 
   const share = dims.floorDiv(inputs, groups);
   const kernel = weights

@@ -1,7 +1,7 @@
 // The weight that interpolation gives an element, by its distance from the point that is sampled.
-import type { Scalar } from '../scalar/scalar.ts';
-import type { ElementType } from '../element-types.ts';
 import { f32, f64 } from '@weft/ir-core';
+import type { ElementType } from '../element-types.ts';
+import type { Scalar } from '../scalar/scalar.ts';
 
 export interface InterpolationKernel {
   /** The weight is zero from this distance on. */

@@ -23,7 +23,7 @@ export function slidingAxes({ builder }: Tensor, sizes: Shape, sliding: Sliding)
 }
 
 /** The number of places of the window along each axis of `image`, which are the last sizes of `x` by default. */
-export function countPlaces(x: Tensor, axes: readonly WindowAxis[], image = x.shape.slice(-axes.length)): Dim[] {
+export function countPlaces(x: Tensor, axes: readonly WindowAxis[], image: Shape = x.shape.slice(-axes.length)): Dim[] {
   return axes.map((axis, at) => {
     const padded = dims.sum([axis.low, image[at], axis.high]);
     x.builder.requireAtMost(span(axis.size, axis.dilation), padded, (show) => {

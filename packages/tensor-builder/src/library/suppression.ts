@@ -1,12 +1,11 @@
 // Non-maximum suppression: taking boxes by score, and dropping those that overlap one that was taken.
-import { dims, i1, i32, i64, type Dim } from '@weft/ir-core';
+import { dims, i32, i64, type Dim } from '@weft/ir-core';
 import { loop } from '../control-flow.ts';
 import { generate, iota, map } from '../ops/elementwise.ts';
 import { conform } from '../ops/layout.ts';
 import { reduce } from '../ops/reduction.ts';
 import { scan } from '../ops/scan.ts';
 import { scatter } from '../ops/scatter.ts';
-import { sliceAxis } from '../ops/slicing.ts';
 import { sort } from '../ops/sorting.ts';
 import { readIntegers } from '../read-back.ts';
 import type { Scalar } from '../scalar/scalar.ts';
@@ -45,6 +44,26 @@ function readReduced(values: Tensor, combine: (a: Scalar, b: Scalar) => Scalar):
   return dims.max(readIntegers(reduce([values], [0], range(values.rank), ([a], [b]) => [combine(a, b)])[0])[0], 0);
 }
 
+/** For each image and class, the boxes whose scores exceed `least`, and how many there are. In a detector they are few. */
+function candidatesOf(scores: Tensor, least: Tensor | undefined): { candidates: Tensor; counts: Tensor } {
+  const { builder, shape } = scores;
+  const all = iota(builder, shape, 2, i32);
+  if (!least) return { candidates: all, counts: builder.full(shape.slice(0, 2), shape[2], i32) };
+  const passing = map([scores, least], (a, b) => a.gt(b.convert(a.type)).convert(i32));
+  const [counts] = reduce([passing], [0], [2], adding);
+  const ends = scan(passing, 2, (a, b) => a.add(b));
+  const slots = builder.full(
+    shape.with(
+      2,
+      readReduced(counts, (a, b) => a.max(b)),
+    ),
+    0,
+    i32,
+  );
+  const locate = (at: Scalar[]): Scalar[] => at.with(2, passing.at(at).mul(ends.at(at)).sub(1));
+  return { candidates: scatter([slots], [all], locate, (_, updates) => updates, [0, 1])[0], counts };
+}
+
 /**
  * `boxes` has the axes image, box and coordinate, and `scores` has image, class and box. The result has an `i64` row of image,
  * class and box for each box that is taken, the best of each class first.
@@ -52,29 +71,22 @@ function readReduced(values: Tensor, combine: (a: Scalar, b: Scalar) => Scalar):
 export function suppressNonMaxima(boxes: Tensor, scores: Tensor, options: Suppression): Tensor {
   const { builder } = boxes;
   if (scores.rank !== 3) builder.invalid(`the scores must have rank 3, but are ${scores}`);
-  const [images, classes, total] = scores.shape;
+  const [images, , total] = scores.shape;
   const table = conform(boxes, [images, total, 4]);
   if (scores.shape.includes(0)) return builder.full([0, 3], 0, i64);
   const type = interpolationType(boxes.type);
   const { overlap, score, count } = options;
 
-  // Once sorted, the boxes that score enough come first, and in a detector they are few.
-  const passing = score
-    ? map([scores, score], (a, b) => a.gt(b.convert(a.type)))
-    : builder.full(scores.shape, true, i1);
-  const [passCounts] = reduce([passing.convert(i32)], [0], [2], adding);
-  const width = score
-    ? dims.min(
-        readReduced(passCounts, (a, b) => a.max(b)),
-        total,
-      )
-    : total;
-  const keys = map([scores, passing], (value, passes) => passes.select(value, -Infinity));
-  const [, sorted] = sort([keys, iota(builder, scores.shape, 2, i32)], 2, ([a], [b]) =>
-    a.gt(b).or(a.isNaN().and(b.eq(b))),
+  const { candidates, counts } = candidatesOf(scores, score);
+  const { shape } = candidates;
+  const width = shape[2];
+  const keys = generate(builder, shape, (at) =>
+    at[2]
+      .convert(i32)
+      .lt(counts.at(at.slice(0, 2)))
+      .select(scores.at(at.with(2, candidates.at(at))), -Infinity),
   );
-  const order = sliceAxis(sorted, 2, 0, width);
-  const shape = [images, classes, width];
+  const [, order] = sort([keys, candidates], 2, ([a], [b]) => a.gt(b).or(a.isNaN().and(b.eq(b))));
   const corners = range(4).map((which) =>
     generate(
       builder,
@@ -87,7 +99,7 @@ export function suppressNonMaxima(boxes: Tensor, scores: Tensor, options: Suppre
   const initial = generate(builder, shape, (at) =>
     at[2]
       .convert(i32)
-      .lt(passCounts.at(at.slice(0, 2)))
+      .lt(counts.at(at.slice(0, 2)))
       .convert(i32),
   );
   const bestOf = (states: Tensor): Tensor => {

@@ -1,6 +1,6 @@
 // Convolutions.
-import { dims } from '@weft/ir-core';
-import { concat, conform, sliceAxis, workingTypeOf } from '@weft/tensor-builder';
+import { dims, plural } from '@weft/ir-core';
+import { concat, conform, sliceAxis, workingTypeOf, type Scalar } from '@weft/tensor-builder';
 import { convolution, spreadSizes, transposedConvolution } from '@weft/tensor-builder/library';
 import { oneOf } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
@@ -13,9 +13,38 @@ import {
   splitPadding,
 } from '../sliding-windows.ts';
 
+/** The activations that onnxruntime's optimiser folds into a convolution. Each takes as many parameters as it names. */
+const activations = {
+  Identity: (x) => x,
+  Relu: (x) => x.max(0),
+  Tanh: (x) => x.tanh(),
+  Sigmoid: (x) => x.logistic(),
+  LeakyRelu: (x, alpha) => x.lt(0).select(x.mul(alpha), x),
+  Clip: (x, least, greatest) => x.clamp(least, greatest),
+  HardSigmoid: (x, alpha, beta) => x.mul(alpha).add(beta).clamp(0, 1),
+} satisfies Record<string, (x: Scalar, ...parameters: number[]) => Scalar>;
+
+const fusedAttributes = {
+  ...convolutionAttributes,
+  activation: oneOf('Identity', 'Relu', 'Tanh', 'Sigmoid', 'LeakyRelu', 'Clip', 'HardSigmoid'),
+  activation_params: [],
+};
+
 export const convolutions: readonly Lowering[] = [
   onnx('Conv(X, W, B?)', { attributes: convolutionAttributes }, ([x, w, bias], op) =>
     convolution(x, w, bias, convolutionOf(x, w, op)),
+  ),
+
+  onnx(
+    'FusedConv(X, W, B?, Z?)',
+    { domain: 'com.microsoft', attributes: fusedAttributes },
+    ([x, w, bias, z], op, { builder }) => {
+      const activate: (x: Scalar, ...parameters: number[]) => Scalar = activations[op.activation];
+      if (op.activation_params.length !== activate.length - 1)
+        builder.invalid(`the activation ${op.activation} takes ${plural(activate.length - 1, 'parameter')}`);
+      const sums = convolution(x, w, bias, convolutionOf(x, w, op));
+      return (z ? sums.add(conform(z, sums.shape)) : sums).map((sum) => activate(sum, ...op.activation_params));
+    },
   ),
 
   onnx(

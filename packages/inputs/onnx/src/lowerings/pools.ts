@@ -1,6 +1,16 @@
 // Pooling, its inverse, and normalisation over a window of channels.
 import { dims, i64 } from '@weft/ir-core';
-import { conform, generate, map, pad, range, readIntegers, workingTypeOf, type Tensor } from '@weft/tensor-builder';
+import {
+  conform,
+  generate,
+  map,
+  pad,
+  range,
+  readIntegers,
+  workingTypeOf,
+  type Scalar,
+  type Tensor,
+} from '@weft/tensor-builder';
 import {
   adaptiveAveragePool,
   adaptiveMaxPool,
@@ -43,11 +53,18 @@ function flatIndices(x: Tensor, ordinals: Tensor, isColumnMajor: boolean): Tenso
   });
 }
 
+/** The usual exponents need no logarithm. */
+function power(base: Scalar, exponent: number): Scalar {
+  if (exponent === 1 || exponent === 2) return exponent === 1 ? base : base.square();
+  if (exponent === 0.5) return base.sqrt();
+  return exponent === 0.75 ? base.sqrt().mul(base.sqrt().sqrt()) : base.pow(exponent);
+}
+
 function norm(x: Tensor, p: number, sum: (powers: Tensor) => Tensor): Tensor {
   if (!(p > 0)) x.builder.invalid(`the norm's order ${p} must be positive`);
   const wide = x.convert(workingTypeOf(x.type));
-  const sums = sum(wide.map((value) => (p === 2 ? value.square() : p === 1 ? value.abs() : value.abs().pow(p))));
-  return sums.map((total) => (p === 2 ? total.sqrt() : p === 1 ? total : total.pow(1 / p)).convert(x.type));
+  const sums = sum(wide.map((value) => power(value.abs(), p)));
+  return sums.map((total) => power(total, 1 / p).convert(x.type));
 }
 
 export const pools: readonly Lowering[] = [
@@ -99,14 +116,7 @@ export const pools: readonly Lowering[] = [
       );
       const sums = sumPool(wide.mul(wide), { sizes: ones.with(0, size), strides: ones, dilations: ones, low, high });
       return map([wide, conform(sums, x.shape)], (value, sum) =>
-        value
-          .div(
-            sum
-              .mul(alpha / size)
-              .add(bias)
-              .pow(beta),
-          )
-          .convert(x.type),
+        value.div(power(sum.mul(alpha / size).add(bias), beta)).convert(x.type),
       );
     },
   ),
