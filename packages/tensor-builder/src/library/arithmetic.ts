@@ -67,9 +67,9 @@ function multiplyOut(base: Scalar, count: number): Scalar {
 
 /** log(exp(a) + exp(b)), without overflow. */
 export function logAddExp(a: Scalar, b: Scalar): Scalar {
+  const [least, greatest] = [a.min(b), a.max(b)];
   // The difference of equal infinities is NaN.
-  const gap = a.eq(b).select(0, a.sub(b).abs());
-  return a.max(b).add(gap.neg().exp().log1p());
+  return greatest.add(a.eq(b).select(0, least.sub(greatest)).exp().log1p());
 }
 
 /** A right shift that is arithmetic for a signed type. */

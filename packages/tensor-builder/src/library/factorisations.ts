@@ -3,7 +3,7 @@ import { dims, i32, type Dim } from '@weft/ir-core';
 import { countedLoop } from '../control-flow.ts';
 import { commonShape, stretch } from '../ops/broadcasting.ts';
 import { generate, iota, map } from '../ops/elementwise.ts';
-import { orderOf, triangularSolve } from '../ops/linear-algebra.ts';
+import { conjugate, orderOf, triangularSolve } from '../ops/linear-algebra.ts';
 import type { Scalar } from '../scalar/scalar.ts';
 import type { Tensor } from '../tensor.ts';
 import { matmul } from './products.ts';
@@ -108,7 +108,6 @@ export function factoriseQr(matrices: Tensor): [q: Tensor, r: Tensor] {
   const { batch, height, steps } = dimensionsOf(matrices);
   const wide = widened(matrices);
   const identity = stretch(eye(builder, height, height, wide.type), [...batch, height, height]);
-  const conjugate = (x: Tensor): Tensor => x.map((value) => value.conjugate());
   const [q, r] = countedLoop(builder, { upper: steps }, [identity, wide], (k, [basis, a]) => {
     const below = generate(builder, [...batch, height, 1], (at) =>
       at[rank - 2].gt(k).select(a.at(at.with(-1, at[0].like(k))), 0),

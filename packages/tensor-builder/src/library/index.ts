@@ -10,12 +10,13 @@ export { attention, type Attention, type AttentionOptions } from './attention.ts
 export { adaptiveAveragePool, adaptiveAveragePoolGradient, adaptiveMaxPool } from './adaptive-pooling.ts';
 export { fractionalMaxPool, globalSum } from './adaptive-pooling.ts';
 export { floorDivide, floorRemainder, logAddExp, power, roundedOnce, shiftRight } from './arithmetic.ts';
+export { conjugate } from '../ops/linear-algebra.ts';
 export { asPairs, fromPairs } from './complex-pairs.ts';
 export { matmul } from './products.ts';
 export { eye, progression, stepCount } from './ranges.ts';
 export { reduceExtreme, reduceLogSumExp, reduceMax, reduceMean, reduceMin, reduceNorm } from './reductions.ts';
 export { reduceProduct, reduceSum, reduceVariance, widened, type Reduction } from './reductions.ts';
-export { checkedAxis, reduceAtRunTime, sizesAround } from './run-time-axes.ts';
+export { checkedAxis, reduceAtRunTime } from './run-time-axes.ts';
 export { cropAndPadBorders, padBorders, type BorderMode } from './borders.ts';
 export { nonzeroMatrix, nonzeroOrdinals, nonzeroPositions, runningCount, runOfEach, unique } from './compaction.ts';
 export { elementsAt, gather, Places, placesAt, slicesAt, slicesAtVectors, stridedPlaces } from './gathers.ts';

@@ -26,12 +26,12 @@ export function widened(x: Tensor): Tensor {
 }
 
 /** The number of elements that go into each result. */
-export function countAlong(x: Tensor, axes: readonly number[]): Dim {
+function countAlong(x: Tensor, axes: readonly number[]): Dim {
   return dims.product(normalised(x, axes).map((axis) => x.shape[axis]));
 }
 
 /** The least and the greatest value of a real type. */
-export function limitsOf(type: ElementType): readonly [Literal, Literal] {
+function limitsOf(type: ElementType): readonly [Literal, Literal] {
   return realTypeOf(type).kind === 'float' ? [-Infinity, Infinity] : rangeOf(realTypeOf(type));
 }
 
@@ -65,10 +65,8 @@ export const reduceMin = reduction(
   (a, b) => a.min(b),
 );
 
-/** A mean of integers is summed in 64 bits, and truncated. */
 export const reduceMean: Reduction = (x, axes, keep = false) => {
-  const isNarrowInteger = x.type.kind === 'integer' && x.type.width < 64;
-  const sum = reduceSum(isNarrowInteger ? x.convert(i64) : widened(x), axes);
+  const sum = reduceSum(widened(x), axes);
   const count = x.builder.full([], countAlong(x, axes), realTypeOf(sum.type));
   return keeping(sum.mapParts((part) => part.div(count)).convert(x.type), x, axes, keep);
 };
@@ -120,7 +118,7 @@ export interface Extreme {
 }
 
 /** Whether `a` is strictly more extreme than `b`. A NaN is more so than any number. */
-export function surpasses(which: Extreme['which'], a: Scalar, b: Scalar): Scalar {
+function surpasses(which: Extreme['which'], a: Scalar, b: Scalar): Scalar {
   const isBeyond = a.compare(which === 'max' ? 'gt' : 'lt', b);
   return domainOf(a.type) === 'float' ? isBeyond.or(a.isNaN().and(b.eq(b))) : isBeyond;
 }

@@ -4,6 +4,7 @@ import { countedLoop } from '../control-flow.ts';
 import { realTypeOf, workingTypeOf } from '../element-types.ts';
 import { generate } from '../ops/elementwise.ts';
 import { fft, mirrored, type FourierKind } from '../ops/fourier.ts';
+import { conjugate } from '../ops/linear-algebra.ts';
 import { pad } from '../ops/padding.ts';
 import { sliceAxis } from '../ops/slicing.ts';
 import { Scalar } from '../scalar/scalar.ts';
@@ -53,10 +54,6 @@ function ofAnyLength(x: Tensor, length: Dim, kind: FourierKind): Tensor {
     part.div(x.builder.full([], length, f64)),
   );
   return signal.convert(kind === 'IFFT' ? x.type : real);
-}
-
-function conjugate(x: Tensor): Tensor {
-  return x.map((value) => value.conjugate());
 }
 
 /** e^(-2πi `steps` / `order`). */

@@ -94,7 +94,7 @@ export function orderOf(a: Tensor): Dim {
   );
 }
 
-function conjugate(x: Tensor): Tensor {
+export function conjugate(x: Tensor): Tensor {
   return x.mapParts((part, which) => (which === 'imag' ? part.neg() : part));
 }
 

@@ -19,7 +19,6 @@ function decomposing(name: string): Pass {
 const CASES: AtenCase[] = [
   ['diff', [SIGNAL, 2], '2xf32=1 2'],
   ['trapezoid.x', [MATRIX, '3xf32=0 1 3'], '2xf32=0.5 3.5'],
-  ['renorm', [MATRIX, 1, 0, 10], '2x3xf32=1 -2 3 2.66667 3.33333 -4'],
   ['linalg_norm', [MATRIX, float(Infinity)], 'f32=15'],
   ['linalg_matrix_power', [SQUARE, 5], '2x2xf32=1069 1558 2337 3406'],
   ['trace', ['2x2xi32=1 2 3 4'], 'i64=5'],

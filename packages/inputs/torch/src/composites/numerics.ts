@@ -90,12 +90,6 @@ export const numerics: readonly Definition[] = [
   ),
 
   composite('dist(Tensor, Tensor, Scalar=2)', ([a, b, order]) => a.sub(b).op('linalg_vector_norm', order)),
-  composite('renorm(Tensor, Scalar, int, Scalar)', ([x, order, dim, limit]) => {
-    const wide = x.widened();
-    const norms = wide.op('linalg_vector_norm', order, otherAxes(x.rank, [x.axis(dim)]), true);
-    const factors = norms.with('gt', limit).where(norms.add(1e-7).op('reciprocal').mul(limit), 1);
-    return wide.mul(factors).to(x.type);
-  }),
   composite(
     'linalg_matrix_norm|linalg_matrix_norm.str_ord(Tensor, Any="fro", int[]=[-2,-1], bool=false, ScalarType?)',
     ([x, order, named, keep, type = x.type], torch) =>

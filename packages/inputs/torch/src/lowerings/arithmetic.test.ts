@@ -49,6 +49,7 @@ describe('functions', () => {
   expectAten([
     ['sign', ['3xf32=nan -2 0'], '3xf32=0 -1 0'],
     ['round', ['3xf32=0.5 1.5 -2.5'], '3xf32=0 2 -2'],
+    ['square', ['2xi1=1 0'], '2xi64=1 0'],
     ['floor', ['2xi32=1 -2'], '2xi32=1 -2'],
     ['sqrt', ['2xi64=4 9'], '2xf32=2 3'],
     ['exp', ['2xi1=0 1'], '2xf32=1 2.71828'],
@@ -87,6 +88,9 @@ describe('casts', () => {
     ['_to_copy', ['3xf32=-1.5 300.9 2', 0], '3xui8=255 44 2'],
     ['_to_copy', ['3xf32=0.5 0 nan', 11], '3xi1=1 0 1'],
     ['to.dtype', ['1xi64=4294967297', 3], '1xi32=1'],
+    ['view.dtype', ['2xf32=1 -2', 3], '2xi32=1065353216 -1073741824'],
+    ['view.dtype', ['1x4xui8=1 2 3 0', 2], '1x2xi16=513 3'],
+    ['view.dtype', ['2xi16=513 3', 11], '4xi1=1 1 1 0'],
     ['type_as', [DIVIDENDS, 'f16=0'], '4xf16=7 -7 7 -7'],
     ['view_as_real', ['2xcomplex<f32>=(1,2) (3,4)'], SQUARE],
     ['view_as_complex', [SQUARE], '2xcomplex<f32>=(1,2) (3,4)'],

@@ -1,13 +1,28 @@
 // Conversions between element types, and between complex numbers and their parts. Devices and layouts change nothing.
-import { f32, i32, i64 } from '@weft/ir-core';
-import { domainOf, map, Scalar, type ElementType, type Tensor } from '@weft/tensor-builder';
+import { dims, f32, i1, i32, i64, integerType } from '@weft/ir-core';
+import { bitcast, domainOf, map, realTypeOf, Scalar, type ElementType, type Tensor } from '@weft/tensor-builder';
 import { asPairs, fromPairs } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
+
+const BYTE = integerType(8);
 
 /** A float reaches a narrow integer through a wide one, so that it wraps around as it does on PyTorch's CPUs. */
 function cast(x: Tensor, type: ElementType = x.type): Tensor {
   const wraps = x.type.kind !== 'integer' && type.kind === 'integer' && domainOf(type) !== 'boolean' && type.width < 32;
   return wraps ? x.map((value) => value.convert(i32).convert(type)) : x.convert(type);
+}
+
+/** The same bytes as elements of another type. The last size makes up for a difference in width. */
+function reinterpret(x: Tensor, type: ElementType): Tensor {
+  const { builder, shape } = x;
+  if (type === x.type) return x;
+  if (type === i1) return reinterpret(x, BYTE).convert(i1);
+  if (x.type === i1) return reinterpret(x.convert(BYTE), type);
+  const [from, to] = [x.type, type].map((each) => realTypeOf(each).width * (each.kind === 'complex' ? 2 : 1));
+  if (from === to) return bitcast(x, type);
+  const last = shape.at(-1) ?? builder.invalid(`${x} has no axis along which to view it as ${type.text}`);
+  const resized = shape.with(-1, dims.floorDiv(dims.mul(last, from), to));
+  return from > to ? bitcast(x, type).reshape(resized) : bitcast(x.reshape([...resized, to / from]), type);
 }
 
 export const casts: readonly Definition[] = [
@@ -21,6 +36,7 @@ export const casts: readonly Definition[] = [
   aten('_cast_Float(Tensor, _)', ([x]) => cast(x, f32)),
   aten('_cast_Long(Tensor, _)', ([x]) => cast(x, i64)),
   aten('cuda(Tensor)', ([x]) => x),
+  aten('view.dtype(Tensor, ScalarType)', ([x, type]) => reinterpret(x, type)),
 
   aten('real(Tensor)', ([x]) => x.real),
   aten('imag(Tensor)', ([x]) => x.imag),

@@ -8,6 +8,17 @@ const SIGNAL = '4xf32=1 2 4 8';
 
 describe('creation', () => {
   expectAten([
+    [
+      'tensor',
+      [
+        [
+          [1, 2],
+          [3, 4.5],
+        ],
+      ],
+      '2x2xf32=1 2 3 4.5',
+    ],
+    ['tensor.int', [7], 'i64=7'],
     ['full', [[2], true], '2xi1=1 1'],
     ['full', [[2], 3], '2xi64=3 3'],
     ['full', [[], 0.5], 'f32=0.5'],

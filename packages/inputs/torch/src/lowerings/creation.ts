@@ -1,13 +1,26 @@
 // New tensors. Those that PyTorch leaves uninitialised are zeros.
 import { complexType, dims, f32, f64, i64, type Dim } from '@weft/ir-core';
-import { generate, stretch, type ElementType, type Scalar, type Shape, type Tensor } from '@weft/tensor-builder';
+import { concat, generate, stretch } from '@weft/tensor-builder';
+import type { ElementType, Scalar, Shape, Tensor, TensorBuilder } from '@weft/tensor-builder';
 import { eye, progression, stepCount } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
-import { asTensor, defaultTypeOf, type Operand } from '../promotion.ts';
-import { TorchNumber } from '../values.ts';
+import { asTensor, defaultTypeOf, resultType, type Operand } from '../promotion.ts';
+import { describe, isList, TorchNumber, type TorchValue } from '../values.ts';
 
 function filled(shape: Shape, value: Operand, type: ElementType): Tensor {
   return stretch(asTensor(value).convert(type), shape);
+}
+
+function numbersIn(data: TorchValue): TorchNumber[] {
+  return isList(data) ? data.flatMap(numbersIn) : data instanceof TorchNumber ? [data] : [];
+}
+
+/** The tensor of a number, or of nested lists of them. */
+function stacked(builder: TensorBuilder, data: TorchValue, type: ElementType): Tensor {
+  if (data instanceof TorchNumber) return data.to(type);
+  if (!isList(data)) return builder.invalid(`a tensor can't be made of ${describe(data)}`);
+  const rows = data.map((item) => stacked(builder, item, type)).map((row) => row.reshape([1, ...row.shape]));
+  return rows.length > 0 ? concat(rows, 0) : builder.full([0], 0, type);
 }
 
 function arange(start: TorchNumber, end: TorchNumber, step: TorchNumber, dtype?: ElementType): Tensor {
@@ -71,6 +84,10 @@ export const creation: readonly Definition[] = [
   ),
   aten('fill.Scalar|fill.Tensor(Tensor, Operand)', ([x, value]) => filled(x.shape, value, x.type)),
   aten('zero(Tensor)', ([x]) => x.builder.full(x.shape, 0, x.type)),
+  aten('tensor|tensor.bool|tensor.int|tensor.float(Any, ScalarType?, _, _)', ([data, type], { builder }) => {
+    const numbers = numbersIn(data);
+    return stacked(builder, data, type ?? (numbers.length > 0 ? resultType(numbers) : f32));
+  }),
   aten('scalar_tensor(Scalar, ScalarType?, _, _, _)', ([value, type]) => value.to(type ?? f32)),
 
   aten('arange(Scalar, ScalarType?, _, _, _)', ([end, type], { builder }) =>

@@ -1,5 +1,5 @@
 // Functions of one tensor, element by element.
-import { f32, f64, i32, integerType } from '@weft/ir-core';
+import { f32, f64, i1, i32, i64, integerType } from '@weft/ir-core';
 import { mapMany, realTypeOf, Scalar, special, workingTypeOf } from '@weft/tensor-builder';
 import { aten, type Definition } from '../lowering.ts';
 import { calculate, floatTypeOf, operate } from '../promotion.ts';
@@ -14,7 +14,7 @@ function onParts(x: Scalar, formula: Unary): Scalar {
 /** Unlike the scalar's own, it is 0 for NaN. */
 function sign(x: Scalar): Scalar {
   if (x.type.kind === 'float') return x.gt(0).select(1, x.lt(0).select(x.like(-1), 0));
-  return realTypeOf(x.type).width === 1 ? x : x.sign();
+  return x.type === i1 ? x : x.sign();
 }
 
 /** Exact for a power of two, which a product of logarithms is not. */
@@ -60,7 +60,7 @@ const EXACT: Readonly<Record<string, Unary>> = {
   'trunc|fix': (x) => x.trunc(),
   round: (x) => x.roundEven(),
   frac: (x) => x.sub(x.trunc()),
-  square: (x) => x.square(),
+  square: (x) => (x.type === i1 ? x.convert(i64) : x.square()),
   bitwise_not: (x) => x.not(),
   'conj|_conj|conj_physical|_conj_physical': (x) => x.conjugate(),
 };

@@ -11,7 +11,7 @@ import {
   workingTypeOf,
   type Tensor,
 } from '@weft/tensor-builder';
-import { einsum, matmul } from '@weft/tensor-builder/library';
+import { conjugate, einsum, matmul } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { calculate, operate, resultType } from '../promotion.ts';
 import type { TorchNumber } from '../values.ts';
@@ -84,13 +84,7 @@ export const products: readonly Definition[] = [
   ...(['mm', 'bmm'] as const).map((kind) =>
     aten(`${kind}.dtype(Tensor, Tensor, ScalarType)`, (args) => product(kind, ...args)),
   ),
-  aten('vdot(Tensor, Tensor)', ([a, b]) =>
-    product(
-      'dot',
-      a.map((x) => x.conjugate()),
-      b,
-    ),
-  ),
+  aten('vdot(Tensor, Tensor)', ([a, b]) => product('dot', conjugate(a), b)),
   aten('outer|ger(Tensor, Tensor)', ([a, b]) => outer(a, b)),
 
   aten('linear(Tensor, Tensor, Tensor?)', ([x, weight, bias]) => {
@@ -134,18 +128,22 @@ export const products: readonly Definition[] = [
     const terms = chain.map(({ rank }, at) => termOf(rank > 1 ? [at, at + 1] : [Math.max(at, 1)]));
     return einsum(builder, terms.join(), chain);
   }),
-  aten('_trilinear(Tensor, Tensor, Tensor, int[], int[], int[], int[], _)', ([a, b, c, ...lists], { builder }) => {
-    const rank = a.rank + lists[0].length;
-    const [x, y, z, output] = lists.map((absent) =>
-      termOf(
-        otherAxes(
-          rank,
-          absent.map((dim) => normaliseAxis(builder, dim, rank)),
+  aten(
+    '_trilinear(Tensor, Tensor, Tensor, int[], int[], int[], int[], _)',
+    ([a, b, c, first, second, third, summed], { builder }) => {
+      const lists = [first, second, third, summed];
+      const rank = a.rank + lists[0].length;
+      const [x, y, z, output] = lists.map((absent) =>
+        termOf(
+          otherAxes(
+            rank,
+            absent.map((dim) => normaliseAxis(builder, dim, rank)),
+          ),
         ),
-      ),
-    );
-    return einsum(builder, `${x},${y},${z}->${output}`, [a, b, c]);
-  }),
+      );
+      return einsum(builder, `${x},${y},${z}->${output}`, [a, b, c]);
+    },
+  ),
   aten('kron(Tensor, Tensor)', ([a, b]) => {
     const rank = Math.max(a.rank, b.rank);
     const [left, right] = [a, b].map(({ shape }) => range(rank).map((axis) => shape.at(axis - rank) ?? 1));

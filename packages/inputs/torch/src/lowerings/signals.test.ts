@@ -1,6 +1,6 @@
 // The expected values are PyTorch's.
 import { describe } from 'vitest';
-import { expectAten } from '../../test/expect-aten.ts';
+import { expectAten, float } from '../../test/expect-aten.ts';
 
 const SQUARE = '2x2xf32=1 2 3 4';
 const SIGNAL = '4xf32=1 2 4 8';
@@ -27,6 +27,7 @@ describe('signals', () => {
     ['hann_window', [4], '4xf32=0 0.5 1 0.5'],
     ['hann_window', [1], '1xf32=1'],
     ['bartlett_window.periodic', [5, false], '5xf32=0 0.5 1 0.5 0'],
+    ['kaiser_window.beta', [3, false, float(2)], '3xf32=0.438676 1 0.438676'],
     ['fft_fftfreq', [5], '5xf32=0 0.2 0.4 -0.4 -0.2'],
   ]);
 });

@@ -1,8 +1,17 @@
 // Fourier transforms and windows.
 import { dims, f32, f64, i32, type Dim } from '@weft/ir-core';
-import { conform, generate, normaliseAxis, pad, range, realTypeOf, stretch } from '@weft/tensor-builder';
+import { conform, generate, normaliseAxis, pad, range, realTypeOf, special, stretch } from '@weft/tensor-builder';
 import type { ElementType, FourierKind, Tensor, TensorBuilder } from '@weft/tensor-builder';
-import { asPairs, BLACKMAN, cosineSum, fourier, halfSpectrum, HANN, overlapAdd } from '@weft/tensor-builder/library';
+import {
+  asPairs,
+  BLACKMAN,
+  conjugate,
+  cosineSum,
+  fourier,
+  halfSpectrum,
+  HANN,
+  overlapAdd,
+} from '@weft/tensor-builder/library';
 import { power, sampleWindow, shortTimeFourier, type Profile } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { floatTypeOf } from '../promotion.ts';
@@ -38,10 +47,6 @@ function transform(
     x.convert(floatTypeOf(x.type)),
   );
   return scaled(result, dims.product(steps.map(({ length }) => length)), exponent - Number(isInverse));
-}
-
-function conjugate(x: Tensor): Tensor {
-  return x.map((value) => value.conjugate());
 }
 
 /** `fft_fft` and its like, in one, two and any number of dims. A Hermitian transform is a real one in the other direction. */
@@ -109,8 +114,20 @@ const PROFILES: Readonly<Record<string, Profile>> = {
   hann: HANN,
   hamming: cosineSum(0.54, 0.46),
   blackman: BLACKMAN,
+  kaiser: kaiser(12),
   bartlett: (phase) => phase.min(phase.like(1).sub(phase)).mul(2),
 };
+
+function kaiser(beta: number): Profile {
+  return (phase) => {
+    const radius = phase
+      .mul(phase.like(1).sub(phase))
+      .sqrt()
+      .mul(2 * Math.abs(beta));
+    const ratio = special.besselI0e(radius).div(special.besselI0e(phase.like(beta)));
+    return ratio.mul(radius.sub(Math.abs(beta)).exp());
+  };
+}
 
 export const signals: readonly Definition[] = [
   aten('_fft_r2c(Tensor, int[], int, bool)', ([x, named, norm, isOneSided]) =>
@@ -187,6 +204,9 @@ export const signals: readonly Definition[] = [
   aten(
     'hamming_window.periodic_alpha(SymInt, bool, float, ScalarType?, _, _, _)',
     ([size, isPeriodic, alpha, type], { builder }) => windowOf(builder, cosineSum(alpha, 0.46), size, isPeriodic, type),
+  ),
+  aten('kaiser_window.beta(SymInt, bool, float, ScalarType?, _, _, _)', ([size, isPeriodic, beta, type], { builder }) =>
+    windowOf(builder, kaiser(beta), size, isPeriodic, type),
   ),
   aten(
     'hamming_window.periodic_alpha_beta(SymInt, bool, float, float, ScalarType?, _, _, _)',
