@@ -57,6 +57,27 @@ test('If takes its else branch first, and composites work within', () =>
     ],
   ));
 
+test('of branches that differ in rank, the one that squeezes is compiled, and the other refused', async () => {
+  const source = graph(
+    { x: '[?],f32' },
+    `%one = Constant() {value_int = 1 : si64}
+    %size = Size(%x)
+    %c = Equal(%size, %one)
+    %y = If(%c) {
+      yield %x
+    }, {
+      %axes = Constant() {value_ints = [0 : si64]}
+      %a = Squeeze(%x, %axes)
+      yield %a
+    }
+    return %y`,
+  );
+  const model = await compile(source);
+  expect(formatTensor((await model.run([5]))[0])).toBe('f32=5');
+  await expect(model.run([5, 6])).rejects.toThrow('give different ranks, and its else branch was not compiled');
+  await model.dispose();
+});
+
 test('a counted Loop stacks its scan outputs, and may not turn at all', () =>
   expectCalls(
     graph(

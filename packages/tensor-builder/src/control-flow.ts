@@ -81,9 +81,12 @@ function checkPredicate(predicate: Tensor): Tensor {
   return predicate;
 }
 
-/** The results of one of two branches. They must agree in type and rank, but may differ in size. */
-export function cond(predicate: Tensor, whenTrue: Branch, whenFalse: Branch): Tensor[] {
-  if (!predicate.builder.isInKernel) return branch(readScalar(checkPredicate(predicate)), whenTrue, whenFalse);
+/** Gives the results in place of two branches whose own have these ranks, which differ. */
+type Unequal = (ranks: readonly (readonly number[])[]) => Tensor[];
+
+/** The results of one of two branches. They must agree in type and, without `unequal`, in rank. They may differ in size. */
+export function cond(predicate: Tensor, whenTrue: Branch, whenFalse: Branch, unequal?: Unequal): Tensor[] {
+  if (!predicate.builder.isInKernel) return branch(readScalar(checkPredicate(predicate)), whenTrue, whenFalse, unequal);
   const [these, those] = [whenTrue(), whenFalse()];
   return these.map((one, at) => mapMany([predicate, one, those[at]], (holds, a, b) => [holds.select(a, b)])[0]);
 }
@@ -108,11 +111,16 @@ export function switchCase(selector: Tensor, branches: readonly Branch[]): Tenso
   return among(0, branches.length);
 }
 
-function branch(condition: Scalar, whenTrue: Branch, whenFalse: Branch): Tensor[] {
+function branch(condition: Scalar, whenTrue: Branch, whenFalse: Branch, unequal?: Unequal): Tensor[] {
   const { builder } = condition;
   if (condition.constant !== undefined) return [...(condition.constant ? whenTrue : whenFalse)()];
   const scopes = [builder.nested('host'), builder.nested('host')];
   const yielded = [whenTrue, whenFalse].map((build, at) => builder.within(scopes[at], build));
+  const ranks = yielded.map((tensors) => tensors.map(({ rank }) => rank));
+  if (unequal && ranks[0].join() !== ranks[1].join()) {
+    for (const scope of scopes) scope.discard();
+    return unequal(ranks);
+  }
   const crossing = new Crossing(builder, yielded[0]);
   crossing.widen("the branches' results", yielded[1]);
   const regions = scopes.map((scope, at) => yieldFrom(builder, scope, crossing, yielded[at]));

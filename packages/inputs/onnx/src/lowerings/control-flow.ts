@@ -1,5 +1,6 @@
 // If, Loop and Scan.
-import { dims, i1, i64, type Dim, type Region } from '@weft/ir-core';
+import { torch } from '@weft/dialect-torch';
+import { describeOrigin, dims, i1, i64, type Dim, type Region } from '@weft/ir-core';
 import { concat, cond, conform, countedLoop, loop, map, normaliseAxis, previewLoop, range } from '@weft/tensor-builder';
 import {
   readIntegers,
@@ -39,11 +40,29 @@ function convertIf(condition: Tensor, context: Context): OnnxValue[] {
   const known = condition.splat?.constant;
   if (known !== undefined) return (known ? whenTrue : whenFalse)();
   const { builder } = context;
-  return cond(
-    condition,
-    () => asTensors(builder, whenTrue()),
-    () => asTensors(builder, whenFalse()),
+  const branches = [whenTrue, whenFalse].map((convert) => () => asTensors(builder, convert()));
+  // A tensor has one rank here, so only one of such branches can be compiled. A call that needs the other is refused.
+  return cond(condition, branches[0], branches[1], (ranks) => {
+    const kept = likelierBranch(ranks, context);
+    const [name, other] = [describeOrigin(context.node.location) ?? 'an If', kept === 0 ? 'else' : 'then'];
+    const advice = 'fix the dims that decide it with --dim';
+    const message = `the branches of ${name} give different ranks, and its ${other} branch was not compiled; ${advice}`;
+    builder.assert(kept === 0 ? condition : condition.map((truth) => truth.not()), message);
+    return branches[kept]();
+  });
+}
+
+/** 0 for the then branch, or 1. PyTorch exports the squeeze of a dynamic dim as an If, and its author expects it to squeeze. */
+function likelierBranch(ranks: readonly (readonly number[])[], context: Context): number {
+  const output = ranks[0].findIndex((rank, at) => rank !== ranks[1][at]);
+  // IREE's importer prints an unknown rank as 0.
+  const declared = context.declared(output).shape?.length || undefined;
+  const asDeclared = ranks.findIndex((each) => each[output] === declared);
+  if (asDeclared >= 0) return asDeclared;
+  const squeezes = context.node.regions[1].entry.operations.some(
+    (op) => torch.operator.match(op)?.name === 'onnx.Squeeze',
   );
+  return squeezes || ranks[0][output] > ranks[1][output] ? 0 : 1;
 }
 
 /** `stack` with `item` after its last. Before the first item its other sizes are a guess. */
