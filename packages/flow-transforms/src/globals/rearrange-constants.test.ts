@@ -6,10 +6,15 @@ import { describe, expect, it } from 'vitest';
 import { coreDialects } from '../dialects.ts';
 import { rearrangeConstants } from './rearrange-constants.ts';
 
-function program(element: string, shape: string, op: (source: string, result: string) => string): Operation {
-  const values = Array.from({ length: 12 }, (_, at) => (element[0] === 'f' ? `${at + 1}.5` : `${-at - 1}`));
-  const rows = [0, 4, 8].map((start) => `[${values.slice(start, start + 4).join(', ')}]`);
-  const [source, result] = [`tensor<3x4x${element}>`, `tensor<${shape}x${element}>`];
+function program(
+  element: string,
+  shape: string,
+  op: (source: string, result: string) => string,
+  height = 3,
+): Operation {
+  const values = Array.from({ length: 4 * height }, (_, at) => (element[0] === 'f' ? `${at + 1}.5` : `${-at - 1}`));
+  const rows = Array.from({ length: height }, (_, row) => `[${values.slice(4 * row, 4 * row + 4).join(', ')}]`);
+  const [source, result] = [`tensor<${height}x4x${element}>`, `tensor<${shape}x${element}>`];
   const text = `func.func @main() -> ${result} {
     %w = arith.constant dense<[${rows.join(', ')}]> : ${source}
     ${op(source, result)}
@@ -18,7 +23,7 @@ function program(element: string, shape: string, op: (source: string, result: st
   return parse(new SourceFile('test.mlir', text), coreDialects);
 }
 
-function copy(element: string, shape: string, reads: string, writes: string, yielded = '%in'): Operation {
+function copy(element: string, shape: string, reads: string, writes: string, yielded = '%in', height = 3): Operation {
   const loops = shape.split('x').map((_, at) => 'ijk'[at]);
   const maps = [reads, writes].map((results) => `affine_map<(${loops.join(', ')}) -> (${results})>`);
   const iterators = loops.map(() => '"parallel"').join(', ');
@@ -31,6 +36,7 @@ function copy(element: string, shape: string, reads: string, writes: string, yie
       ^bb0(%in: ${element}, %out: ${element}):
         linalg.yield ${yielded} : ${element}
     } -> ${result}`,
+    height,
   );
 }
 
@@ -69,6 +75,14 @@ describe.each(['i8', 'f16', 'f32', 'i64'])('elements of %s', (element) => {
     ['reversed', '3x4', '2 - i, 3 - j', 'i, j'],
   ])('are %s', (_, shape, reads, writes) => expectAsInterpreted(copy(element, shape, reads, writes)));
 });
+
+it.each([
+  ['transposes', '4x150', 'j, i', 'i, j'],
+  ['packs', '2x150x2', 'j, i * 2 + k', 'i, j, k'],
+  ['reverses', '150x4', '149 - i, j', 'i, j'],
+])('%s more rows than one strip', (_, shape, reads, writes) =>
+  expectAsInterpreted(copy('f32', shape, reads, writes, '%in', 150)),
+);
 
 it('pads with zeros', () => expectAsInterpreted(pad('0.0')));
 

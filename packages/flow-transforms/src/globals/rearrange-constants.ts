@@ -74,25 +74,55 @@ function stridedRead(source: DenseElements, map: AffineMap, extents: readonly nu
   return isWithin ? { bytes: source.bytes, offset, strides } : undefined;
 }
 
+interface Loop {
+  readonly count: number;
+  /** Steps, in bytes. */
+  readonly read: number;
+  readonly write: number;
+}
+
+/** How many far-apart rows of the source are read at a time: few enough to stay in cache until the next pass over them. */
+const STRIP = 64;
+
 function copy(from: Strided, to: Strided, extents: readonly number[], width: number): void {
   // The source may be a view of a file, at any alignment.
   const [source, target] = [from, to].map(({ bytes }) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
-  const loops = extents
+  const loops: Loop[] = extents
     .map((count, at) => ({ count, read: from.strides[at], write: to.strides[at] }))
     .filter(({ count }) => count !== 1);
   if (width > 4) loops.push({ count: width / 4, read: 4, write: 4 });
-  const { count, read: readStep, write: writeStep } = loops.pop() ?? { count: 1, read: 0, write: 0 };
-  const copyRow = (read: number, write: number): void => {
+  while (loops.length < 2) loops.unshift({ count: 1, read: 0, write: 0 });
+  const inner = loops.length - 2;
+  const copyFrom = (depth: number, read: number, write: number): void => {
+    const loop = loops[depth];
+    if (depth === inner) return copyTile(source, read, target, write, loop, loops[inner + 1], width);
+    for (let at = 0; at < loop.count; at++) copyFrom(depth + 1, read + at * loop.read, write + at * loop.write);
+  };
+  const far = Math.abs(loops[inner].read) >= Math.abs(loops[inner + 1].read) ? inner : inner + 1;
+  const whole = loops[far];
+  for (let start = 0; start < whole.count; start += STRIP) {
+    loops[far] = { count: Math.min(STRIP, whole.count - start), read: whole.read, write: whole.write };
+    copyFrom(0, from.offset + start * whole.read, to.offset + start * whole.write);
+  }
+}
+
+function copyTile(
+  source: DataView,
+  from: number,
+  target: DataView,
+  to: number,
+  rows: Loop,
+  row: Loop,
+  width: number,
+): void {
+  const { count, read: readStep, write: writeStep } = row;
+  for (let at = 0; at < rows.count; at++) {
+    let read = from + at * rows.read;
+    let write = to + at * rows.write;
     for (let left = count; left > 0; left--, read += readStep, write += writeStep) {
       if (width >= 4) target.setInt32(write, source.getInt32(read, true), true);
       else if (width === 2) target.setInt16(write, source.getInt16(read, true), true);
       else target.setInt8(write, source.getInt8(read));
     }
-  };
-  const copyFrom = (depth: number, read: number, write: number): void => {
-    if (depth === loops.length) return copyRow(read, write);
-    const loop = loops[depth];
-    for (let at = 0; at < loop.count; at++) copyFrom(depth + 1, read + at * loop.read, write + at * loop.write);
-  };
-  copyFrom(0, from.offset, to.offset);
+  }
 }
