@@ -16,6 +16,7 @@ Make each dynamic dim 2 or more in the example, since torch.export takes 0 and 1
 
 import argparse
 import runpy
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -36,14 +37,13 @@ def export(
         # A tied weight has several names, of which the text uses one.
         marked = [(aot.ExternalTensorTrait.get(x), x) for x in [*model.parameters(), *model.buffers()]]
         save_file({mark.external_name: x.detach().contiguous() for mark, x in marked if mark}, parameters)
+    trace = partial(aot.export, model, args=example_inputs, dynamic_shapes=dynamic_shapes, strict_export=False)
     with torch.no_grad():
-        exported = aot.export(
-            model,
-            args=example_inputs,
-            dynamic_shapes=dynamic_shapes,
-            import_symbolic_shape_expressions=True,
-            strict_export=False,
-        )
+        try:
+            exported = trace(import_symbolic_shape_expressions=True)
+        except NotImplementedError:
+            # The exporter cannot write some sizes as formulas, such as a strided convolution's. Weft infers them.
+            exported = trace()
     exported.save_mlir(output)
 
 
