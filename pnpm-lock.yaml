@@ -545,6 +545,9 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../dialects/util
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core

@@ -3,6 +3,7 @@ import { abiAttributes, func } from '@weft/dialect-standard';
 import { Block, Builder, functionType, InvalidInputError, plural, Region } from '@weft/ir-core';
 import type { Attributes, Operation, TensorType, Type } from '@weft/ir-core';
 import { boundaryType } from './boundary.ts';
+import { declareDrawCount } from './draw-count.ts';
 import { asElementType, storedTypeOf } from './element-types.ts';
 import { TensorBuilder } from './tensor-builder.ts';
 import type { Tensor } from './tensor.ts';
@@ -44,6 +45,7 @@ export function buildFunction(
   const operands = returned.map((tensor, at) => builder.unwrap(tensor, results?.[at].type));
   func.ret.build(builder.ir, { operands });
 
+  if (builder.drawsAtRandom) declareDrawCount(ir);
   const outputs = operands.map(({ type }) => type);
   const fields = {
     sym_name: name,

@@ -24,6 +24,8 @@ export class TensorBuilder {
   readonly facts = new SizeFacts();
   /** @internal Tensors whose shapes follow what assertions establish: the function's arguments. */
   refinable: readonly Tensor[] = [];
+  /** @internal Whether the function needs the module's count of random draws. */
+  drawsAtRandom = false;
   private current: Scope;
 
   constructor(ir: Builder) {

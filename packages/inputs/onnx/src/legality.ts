@@ -15,7 +15,6 @@ import {
 const STRUCTURE = [func.ret, torch.constantNone, torch.operatorTerminator, torch.vtensorLiteral];
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
-  [/Random|Bernoulli|Multinomial/, 'draw the random numbers outside the model, and pass them as an input'],
   [
     /String|Regex|TfIdf|Tokenizer|ImageDecoder/,
     'tokenize or decode outside the model, and pass the numbers as an input',

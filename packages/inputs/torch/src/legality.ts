@@ -8,7 +8,7 @@ import { structuralOps } from './structure.ts';
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
-    /^aten\.(rand|bernoulli|normal|uniform|multinomial|exponential|poisson)/,
+    /^aten\.(poisson|binomial|_standard_gamma|_sample_dirichlet)/,
     'draw the random numbers outside the model, and pass them as an input',
   ],
   [/^onnx\./, 'a function of ONNX operators needs the attribute torch.onnx_meta.opset_version'],

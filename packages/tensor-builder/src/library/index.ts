@@ -42,3 +42,5 @@ export type { LuFactors } from './factorisations.ts';
 export { BLACKMAN, cosineSum, HANN, melFilters, overlapAdd, sampleWindow, shortTimeFourier } from './signals.ts';
 export type { Profile } from './signals.ts';
 export { fourier, halfSpectrum } from './spectra.ts';
+export { halves, joined, philox4x32, threefry2x32 } from './random-bits.ts';
+export { drawCategories, drawIntegers, drawNormal, drawUniform } from './random-draws.ts';

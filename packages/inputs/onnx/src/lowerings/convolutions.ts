@@ -1,6 +1,6 @@
 // Convolutions.
 import { dims, plural } from '@weft/ir-core';
-import { concat, conform, sliceAxis, workingTypeOf, type Scalar } from '@weft/tensor-builder';
+import { conform, type Scalar } from '@weft/tensor-builder';
 import { convolution, spreadSizes, transposedConvolution } from '@weft/tensor-builder/library';
 import { oneOf } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
@@ -78,30 +78,6 @@ export const convolutions: readonly Lowering[] = [
       }
       const high = sliding.high.map((amount, at) => dims.sub(amount, extra[at]));
       return transposedConvolution(x, w, bias, { ...sliding, high, groups: op.group });
-    },
-  ),
-
-  onnx(
-    'CausalConvWithState(input, weight, bias?, past_state?)',
-    { since: 27, attributes: { activation: oneOf('none', 'silu', 'swish'), dilation: 1 } },
-    ([x, w, bias, past], { activation, dilation }, { builder }) => {
-      if (x.rank !== 3 || w.rank !== 3) builder.invalid(`the input ${x} and the weight ${w} must have rank 3`);
-      const [batch, channels, length] = x.shape;
-      const groups = [w.shape[0], channels].find((size) => typeof size === 'number');
-      if (groups === undefined) return builder.unsupported('CausalConvWithState needs a fixed number of channels');
-      const state = [batch, channels, dims.mul(dims.sub(w.shape[2], 1), dilation)];
-      const history = concat([past ? conform(past, state) : builder.full(state, 0, x.type), x], 2);
-      const geometry = {
-        strides: [1],
-        dilations: [dilation],
-        low: [0],
-        high: [0],
-        groups,
-        type: workingTypeOf(x.type),
-      };
-      const sums = length === 0 ? x : convolution(history, w, bias, geometry);
-      const output = sums.map((sum) => (activation === 'none' ? sum : sum.mul(sum.logistic())).convert(x.type));
-      return [conform(output, x.shape), sliceAxis(history, 2, length, state[2])];
     },
   ),
 ];

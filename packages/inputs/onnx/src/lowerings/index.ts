@@ -22,6 +22,7 @@ import { packedWeights } from './packed-weights.ts';
 import { pools } from './pools.ts';
 import { products } from './products.ts';
 import { quantisation } from './quantisation.ts';
+import { randomDraws } from './random-draws.ts';
 import { quantisedLayers } from './quantised-layers.ts';
 import { quantisedProducts } from './quantised-products.ts';
 import { rearrangements } from './rearrangements.ts';
@@ -61,6 +62,7 @@ export const lowerings: readonly Lowering[] = [
   ...gguf,
   ...packedWeights,
   ...quantisation,
+  ...randomDraws,
   ...quantisedLayers,
   ...quantisedProducts,
   ...convolutions,

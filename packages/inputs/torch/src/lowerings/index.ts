@@ -19,6 +19,7 @@ import { pools } from './pools.ts';
 import { products } from './products.ts';
 import { properties } from './properties.ts';
 import { quantisation } from './quantisation.ts';
+import { randomDraws } from './random-draws.ts';
 import { orderStatistics } from './order-statistics.ts';
 import { rearrangements } from './rearrangements.ts';
 import { recurrences } from './recurrence.ts';
@@ -46,6 +47,7 @@ export const lowerings: readonly Definition[] = [
   ...products,
   ...properties,
   ...quantisation,
+  ...randomDraws,
   ...recurrences,
   ...reductions,
   ...diagonals,
