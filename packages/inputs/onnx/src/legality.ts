@@ -15,10 +15,7 @@ import {
 const STRUCTURE = [func.ret, torch.constantNone, torch.operatorTerminator, torch.vtensorLiteral];
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
-  [
-    /String|Regex|TfIdf|Tokenizer|ImageDecoder/,
-    'tokenize or decode outside the model, and pass the numbers as an input',
-  ],
+  [/String|Regex|Tokenizer|ImageDecoder/, 'tokenize or decode outside the model, and pass the numbers as an input'],
   [/ in opset /, "convert the model to a newer opset, with the onnx package's version_converter"],
 ];
 

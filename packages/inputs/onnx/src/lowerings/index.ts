@@ -2,6 +2,7 @@
 import type { Lowering } from '../lowering.ts';
 import { activations } from './activations.ts';
 import { attentions } from './attention.ts';
+import { bitPacking } from './bit-packing.ts';
 import { casts } from './casts.ts';
 import { constants } from './constants.ts';
 import { controlFlow } from './control-flow.ts';
@@ -16,6 +17,7 @@ import { groupedQueryAttention } from './grouped-query-attention.ts';
 import { linearAttentions } from './linear-attention.ts';
 import { losses } from './losses.ts';
 import { multiHeadAttentions } from './multi-head-attention.ts';
+import { nGrams } from './n-grams.ts';
 import { normalisations } from './normalisation.ts';
 import { gguf } from './gguf.ts';
 import { packedWeights } from './packed-weights.ts';
@@ -42,6 +44,7 @@ import { softmaxes } from './softmax.ts';
 export const lowerings: readonly Lowering[] = [
   ...activations,
   ...attentions,
+  ...bitPacking,
   ...casts,
   ...constants,
   ...controlFlow,
@@ -53,6 +56,7 @@ export const lowerings: readonly Lowering[] = [
   ...linearAttentions,
   ...losses,
   ...multiHeadAttentions,
+  ...nGrams,
   ...normalisations,
   ...products,
   ...recurrences,
