@@ -16,7 +16,7 @@ export interface Case {
 export const TOY_LLAMA = 'toy-llama/cross_entropy';
 
 /** The suites that are run when the runner is given the folder that holds them. */
-const DEFAULT_SUITES = ['jax', 'edge', 'toy-llama'];
+const DEFAULT_SUITES = ['jax', 'edge', 'onnx-ops', 'toy-llama'];
 
 /** The cases in a folder of suites, in one suite, or in a folder that is itself a case. */
 export function findCases(path: string): Case[] {

@@ -1,16 +1,54 @@
 // The cases that are known to fail, each with its reason. One that starts to pass must be taken off the list.
 
-const NO_ONNX = 'there is no ONNX frontend';
-const NO_TORCH = 'there is no torch frontend';
+const AVERAGE_POOL = 'averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True';
+
+const TINY_LOG_PROBABILITIES = ['float16', 'float32', 'float64'].flatMap((type) =>
+  ['-1', '0', '1'].flatMap((axis) =>
+    ['expanded', 'expanded_ver18'].map((form) => `logsoftmax_small_log_probability_${type}_axis_${axis}_${form}`),
+  ),
+);
+
+function onnxTests(suite: string, reason: string, ...names: string[]): [string, string][] {
+  return names.map((name) => [`${suite}/test_${name}`, reason]);
+}
 
 export const expectedFailures: ReadonlyMap<string, string> = new Map([
-  ['edge/f64_keeps_its_precision', NO_ONNX],
-  ['edge/reduce_with_negative_axis', NO_ONNX],
-  ['edge/resize_clamps_source_index', NO_ONNX],
-  ['edge/slice_with_negative_step', NO_ONNX],
-  ['edge/tanh_of_large_values', NO_ONNX],
-  ['edge/torch_attention_fully_masked_row', NO_TORCH],
-  ['edge/torch_floors_division', NO_TORCH],
-  ['edge/twelve_operands', NO_ONNX],
-  ['edge/unsigned_zero_points', NO_ONNX],
+  ...onnxTests('onnx-ops', "the flag file's shapes disagree with the signature", 'scan_sum'),
+  ...onnxTests(
+    'onnx-ops',
+    'the expected values wrap, where the specification saturates',
+    'qlinearmatmul_2D_int8_float16',
+    'qlinearmatmul_2D_int8_float32',
+    'qlinearmatmul_3D_int8_float32',
+  ),
+  ...['onnx-ops', 'onnx-node'].flatMap((suite) =>
+    onnxTests(suite, 'the expected values are stale: onnxruntime disagrees with them too', AVERAGE_POOL),
+  ),
+  ...onnxTests(
+    'onnx-node',
+    'it contradicts the earlier test of the same name in onnx-ops, which Weft follows',
+    'maxunpool_export_with_output_shape',
+    'resize_downsample_scales_cubic_align_corners',
+    'resize_downsample_scales_linear_align_corners',
+  ),
+  ...onnxTests(
+    'onnx-node',
+    "the expanded graph takes the logarithm of a sum that rounds to 1, so it cannot give the op's results",
+    ...TINY_LOG_PROBABILITIES,
+  ),
+  ...onnxTests(
+    'onnx-node',
+    "it expects the rounding error of NumPy's FFT, 2e-7 where the exact result is 0, and allows 1e-7",
+    'dft_inverse',
+    'dft_inverse_opset19',
+  ),
+  ...onnxTests('onnx-node', 'two f16 results are 2 ulps off, and it allows 1', 'attention_4d_causal_fp16_expanded'),
+  ...onnxTests(
+    'onnx-node',
+    'the ai.onnx.ml domain is not supported',
+    'ai_onnx_ml_array_feature_extractor',
+    'ai_onnx_ml_binarizer',
+    'ai_onnx_ml_tree_ensemble_set_membership',
+    'ai_onnx_ml_tree_ensemble_single_tree',
+  ),
 ]);

@@ -116,6 +116,8 @@ def spellings(call: Call) -> Iterator[Call]:
     scalar = overload(name, overload_name.replace("Tensor", "Scalar")) if overload_name.startswith("Tensor") else None
     if scalar and len(args) == 2 and isinstance(args[1], torch.Tensor) and args[1].dim() == 0:
         yield replace(call, function=scalar, args=(args[0], args[1].item()))
+    if operator == aten.pow.Tensor_Tensor and args[0].dim() == 0:
+        yield replace(call, function=aten.pow.Scalar, args=(args[0].item(), args[1]))
     if operator == aten._embedding_bag_forward_only.default:
         yield replace(call, function=aten._embedding_bag.default)
     if operator == aten.native_batch_norm.default and not args[5]:
