@@ -4,7 +4,7 @@ import { toByteSource } from './byte-source.ts';
 import type { ByteSource, ModuleSource } from './byte-source.ts';
 import { checksum } from './checksum.ts';
 import { WeftError } from './error.ts';
-import { align, FORMAT_VERSION, HEADER, MAGIC, OLDEST_VERSION } from './layout.ts';
+import { align, FORMAT_VERSION, HEADER, MAGIC } from './layout.ts';
 import type { Manifest, Segment, StoredTarget } from './layout.ts';
 
 /** The most that is read at once: enough to hide a request's latency, and little beside a large model. */
@@ -40,7 +40,7 @@ export function isModule(bytes: Uint8Array): boolean {
 /** Reads and checks a module's header and manifest. */
 export async function readModule(input: ModuleSource): Promise<ModuleReader> {
   const source = toByteSource(input);
-  const { version, manifestEnd, expectedChecksum } = await readHeader(source);
+  const { manifestEnd, expectedChecksum } = await readHeader(source);
   const covered = await readRange(source, HEADER.manifestSize, manifestEnd);
   if (checksum(covered) !== expectedChecksum) throw damaged(source, 'its manifest fails its checksum');
   const { targets } = parseManifest(source, covered.subarray(HEADER.size - HEADER.manifestSize));
@@ -51,12 +51,10 @@ export async function readModule(input: ModuleSource): Promise<ModuleReader> {
     for await (const pieces of stream([segment])) for (const { bytes, offset } of pieces) contents.set(bytes, offset);
     return contents;
   };
-  return { version, size: source.size, targets, read, stream };
+  return { version: FORMAT_VERSION, size: source.size, targets, read, stream };
 }
 
-async function readHeader(
-  source: ByteSource,
-): Promise<{ version: number; manifestEnd: number; expectedChecksum: number }> {
+async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; expectedChecksum: number }> {
   const bytes = await readRange(source, 0, Math.min(HEADER.size, source.size));
   if (bytes.length === 0) throw failure(source, 'not a Weft module: it is empty');
   if (!bytes.subarray(0, MAGIC.length).every((byte, index) => byte === MAGIC[index])) {
@@ -66,7 +64,7 @@ async function readHeader(
 
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = header.getUint32(HEADER.version, true);
-  if (version < OLDEST_VERSION || version > FORMAT_VERSION) {
+  if (version !== FORMAT_VERSION) {
     const advice = version > FORMAT_VERSION ? 'update Weft, or compile the model again' : 'compile the model again';
     throw failure(source, `the module has format version ${version}, but this Weft reads ${FORMAT_VERSION}; ${advice}`);
   }
@@ -77,7 +75,7 @@ async function readHeader(
   if (source.size > fileSize) throw damaged(source, `it has ${source.size} bytes, but should have ${fileSize}`);
   const manifestEnd = HEADER.size + Number(header.getBigUint64(HEADER.manifestSize, true));
   if (manifestEnd > source.size) throw damaged(source, 'its manifest runs past its end');
-  return { version, manifestEnd, expectedChecksum: header.getUint32(HEADER.checksum, true) };
+  return { manifestEnd, expectedChecksum: header.getUint32(HEADER.checksum, true) };
 }
 
 /** The checksum vouches for the manifest's details; this only catches one that no Weft compiler wrote. */
