@@ -84,11 +84,16 @@ export function isSubByte(type: ElementType): boolean {
   return type !== 'i1' && elementWidth(type) < 8;
 }
 
-/** Integers are signless inside a module. */
+/** Inside a module, integers are signless and a complex number is a last axis of 2. */
 function fits(entry: ParameterEntry, spec: ParameterSpec): boolean {
   const { type = spec.type, shape = spec.shape, size } = entry;
+  const isComplex = type === `complex<${spec.type}>`;
   const hasType = type === spec.type || type === `u${spec.type}` || (type === 'ui8' && isSubByte(spec.type));
-  return hasType && shape.join() === spec.shape.join() && size === parameterSize(spec);
+  return (
+    (hasType || isComplex) &&
+    (isComplex ? [...shape, 2] : shape).join() === spec.shape.join() &&
+    size === parameterSize(spec)
+  );
 }
 
 function describeFault(

@@ -1,6 +1,7 @@
 // Finds all that can't be converted before any of it is, so that one error lists it all.
 import { stablehlo } from '@weft/dialect-stablehlo';
 import { func } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
 import {
   referencedSymbols,
   UNKNOWN_TYPE,
@@ -65,7 +66,7 @@ export function checkLegality(module: Operation, entryPoints: readonly Operation
 
 /** How to list `op`, if it can't be converted. A type is blamed on the op that makes it. */
 function faultOf(op: Operation): string | undefined {
-  if (stablehlo.returnOp.is(op) || func.ret.is(op)) return undefined;
+  if (stablehlo.returnOp.is(op) || func.ret.is(op) || util.ret.is(op) || util.initializer.is(op)) return undefined;
   const signature = func.func.match(op)?.function_type;
   if (!signature && !lowerings.has(op.definition)) return op.name;
   const target = stablehlo.customCall.match(op)?.call_target_name;

@@ -1,10 +1,13 @@
-// The pass: each entry point is built anew with its callees inlined, and the original functions go.
+// The pass: each entry point and initializer is built anew with its callees inlined, and the original functions go.
 import { func } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
 import { Builder, isPublic, referencedSymbols, SymbolTable, walk, type Operation, type Pass } from '@weft/ir-core';
 import { sdy, stablehlo } from '@weft/dialect-stablehlo';
-import { buildFunction } from '@weft/tensor-builder';
+import { buildFunction, TensorBuilder } from '@weft/tensor-builder';
 import { Converter } from './converter.ts';
-import { checkLegality } from './legality.ts';
+import { checkLegality, containsStablehlo } from './legality.ts';
+import { convertGlobal } from './lowerings/globals.ts';
+import { lowerings } from './lowerings/index.ts';
 import { signatureOf } from './signature.ts';
 
 export const stablehloToLinalg: Pass = {
@@ -14,16 +17,32 @@ export const stablehloToLinalg: Pass = {
     const symbols = new SymbolTable(module);
     const originals = module.body.operations.filter((op) => func.func.is(op) || sdy.mesh.is(op));
     const entryPoints = entryPointsOf(module);
-    checkLegality(module, entryPoints, symbols);
+    const initializers = module.body.operations.filter(isOwnInitializer);
+    checkLegality(module, [...initializers, ...entryPoints], symbols);
+    for (const initializer of initializers) {
+      const outer = Builder.before(initializer);
+      const body = outer.region([], (ir) => {
+        new Converter(new TensorBuilder(ir), symbols).inline(initializer.regions[0], []);
+        util.ret.build(ir, { operands: [] });
+      });
+      util.initializer.build(outer, {}, { regions: [body] });
+    }
     for (const entryPoint of entryPoints) {
       const signature = signatureOf(entryPoint, symbols);
       buildFunction(Builder.before(entryPoint), signature, (builder, inputs) =>
         new Converter(builder, symbols).call(signature.name, inputs),
       );
     }
-    for (const op of originals) op.erase();
+    for (const op of [...originals, ...initializers]) op.erase();
+    for (const op of module.body.operations) if (util.global.is(op)) convertGlobal(op);
   },
 };
+
+/** One that is in linalg already stays as it is. */
+function isOwnInitializer(op: Operation): boolean {
+  if (!util.initializer.is(op)) return false;
+  return containsStablehlo(op) || op.body.operations.every((each) => !each.next || lowerings.has(each.definition));
+}
 
 /** The public functions, but for the reducers and comparators of custom calls, which JAX leaves public too. */
 function entryPointsOf(module: Operation): Operation[] {

@@ -1,13 +1,26 @@
 // State and external parameters, which StableHLO leaves to other dialects.
 import { util } from '@weft/dialect-util';
-import { lower, type Lowering } from '../lowering.ts';
+import { DenseElements, type Operation, type TensorType } from '@weft/ir-core';
+import { boundaryType } from '@weft/tensor-builder';
+import { elementTypeOf, lower, type Lowering } from '../lowering.ts';
 
 export const globals: readonly Lowering[] = [
-  lower(util.load, ({ global }, { builder, op }) =>
-    builder.wrap(util.load.build(builder.ir, { global }, { resultTypes: [op.result.type] }).result),
-  ),
+  lower(util.load, ({ global }, { builder, op }) => {
+    const resultTypes = [boundaryType(op.result.tensorType)];
+    return builder.wrap(util.load.build(builder.ir, { global }, { resultTypes }).result, elementTypeOf(op.result));
+  }),
   lower(util.store, ({ global, value }, { builder, op }) => {
     util.store.build(builder.ir, { global, value: builder.unwrap(value, op.operands[0].tensorType) });
     return [];
   }),
 ];
+
+/** Gives a `util.global` the type that its loads and stores are converted to. */
+export function convertGlobal(op: Operation): void {
+  const { type: declared, initial_value: value } = util.global.read(op);
+  const type = boundaryType(declared as TensorType);
+  if (type === declared) return;
+  const initial_value =
+    value?.kind === 'dense' ? DenseElements.fromBytes(type, value.expand()) : value && { ...value, type };
+  util.global.update(op, { type, initial_value });
+}

@@ -1,0 +1,54 @@
+// Globals and initializers in StableHLO programs.
+import { tensorFromValues } from '@weft/module-format';
+import { expect, test } from 'vitest';
+import { compile, tensorToNumbers, type ModelOptions } from './index.ts';
+
+/** What `@main` gives on its first and second calls. It doubles the global `@state`, and returns the old value. */
+async function twoCalls(type: string, declarations: string, options: ModelOptions = {}): Promise<number[][]> {
+  const source = `${declarations}
+    func.func @main() -> ${type} {
+      %old = util.global.load @state : ${type}
+      %new = stablehlo.add %old, %old : ${type}
+      util.global.store %new, @state : ${type}
+      return %old : ${type}
+    }`;
+  const model = await compile(source, { threads: 1, inline: true, poison: true, ...options });
+  const results = await Promise.all([model.run(), model.run()]).finally(() => model.dispose());
+  return results.map(([result]) => tensorToNumbers(result));
+}
+
+test.each([
+  ['ui8', '[100, 1]', [100, 1]],
+  ['complex<f32>', '(1.0, 2.0)', [1, 2, 1, 2]],
+] as const)('a global of %s starts from a constant or a parameter', async (element, text, values) => {
+  const type = `tensor<2x${element}>`;
+  const parameters = { start: tensorFromValues(element, [2], values) };
+  for (const start of [`dense<${text}>`, '#flow.parameter.named<"start">']) {
+    const results = await twoCalls(type, `util.global private mutable @state = ${start} : ${type}`, { parameters });
+    expect(results).toEqual([values, values.map((value) => 2 * value)]);
+  }
+});
+
+test.each([true, false])('initializers may be in StableHLO, with constant evaluation %s', async (evaluates) => {
+  const type = 'tensor<2xui32>';
+  const declarations = `
+    util.global private @base : ${type}
+    util.global private mutable @state : ${type}
+    func.func private @count() -> ${type} {
+      %0 = stablehlo.iota dim = 0 : ${type}
+      return %0 : ${type}
+    }
+    util.initializer {
+      %0 = func.call @count() : () -> ${type}
+      util.global.store %0, @base : ${type}
+      util.return
+    }
+    util.initializer {
+      %0 = util.global.load @base : ${type}
+      %1 = stablehlo.reverse %0, dims = [0] : ${type}
+      util.global.store %1, @state : ${type}
+      util.return
+    }`;
+  const results = await twoCalls(type, declarations, { flags: [`--iree-opt-const-eval=${evaluates}`] });
+  expect(results.flat()).toEqual([1, 0, 2, 0]);
+});
