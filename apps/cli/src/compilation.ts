@@ -1,11 +1,10 @@
 // Compiles a source for any command, with progress, warnings and dumps.
 
-import { join, parse, resolve } from 'node:path';
-import { filesBeside } from '@weft/api';
-import { formatDiagnostic } from '@weft/ir-core';
+import { join, parse } from 'node:path';
+import { formatDiagnostic, type SourceFolder } from '@weft/ir-core';
 import { type Command, Option } from 'commander';
 import type { Context } from './context.ts';
-import { inputName, makeFolder, writeFile } from './files.ts';
+import { makeFolder, writeFile } from './files.ts';
 
 export interface DumpOptions {
   readonly dumpCompilationPhasesTo?: string;
@@ -22,6 +21,7 @@ export function compileSource(
   { session, terminal }: Context,
   source: Uint8Array,
   name: string,
+  files: SourceFolder | undefined,
   options: DumpOptions,
 ): Promise<Uint8Array> {
   const { dumpCompilationPhasesTo: phaseFolder, ireeHalDumpExecutableSourcesTo: executableFolder } = options;
@@ -34,7 +34,7 @@ export function compileSource(
   let phaseCount = 0;
   return session.compile(source, {
     name,
-    files: name === inputName('-') ? undefined : filesBeside(resolve(name)),
+    files,
     onProgress: (step) => terminal.progress(`compiling ${name}: ${step}`),
     // An error also ends the compilation, and is reported there.
     onDiagnostic: (diagnostic) => {

@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
+import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
@@ -94,6 +95,10 @@ export function writeFile(path: string, contents: Contents | Iterable<Uint8Array
       fs.rmSync(temporary, { force: true });
     }
   });
+}
+
+export function requireFolderFor(path: string): void {
+  attempt('write', path, () => fs.accessSync(dirname(path)));
 }
 
 export function appendFile(path: string, contents: Contents): void {

@@ -26,6 +26,8 @@ export interface Invocation {
   readonly name: string;
   readonly signature: Signature;
   readonly loadMs: number;
+  /** The mutable arguments, which each call updates. */
+  readonly updated: readonly Tensor[];
   call(): Promise<Tensor[]>;
 }
 
@@ -82,9 +84,14 @@ export async function withInvocation(
   try {
     const name = chooseFunction(model, options.function);
     const signature = model.functions[name];
-    const inputs = await readArguments(options.input ?? [], signature.inputs, readFile);
+    const isMutable = (index: number) => signature.inputs.at(index)?.mutable;
+    // Arguments from one file share its bytes, as two caches do that both start from one file of zeros.
+    const inputs = (await readArguments(options.input ?? [], signature.inputs, readFile)).map((tensor, index) =>
+      isMutable(index) ? { ...tensor, data: tensor.data.slice() } : tensor,
+    );
+    const updated = inputs.filter((_, index) => isMutable(index));
     terminal.progress(`running @${name}`);
-    await use({ model, name, signature, loadMs, call: () => model.call(name, ...inputs) });
+    await use({ model, name, signature, loadMs, updated, call: () => model.call(name, ...inputs) });
   } finally {
     await model.dispose();
   }

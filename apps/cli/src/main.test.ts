@@ -228,8 +228,30 @@ describe('parameters', () => {
     expect((await weft(['run', weighted, `--flagfile=${flags}`])).stderr).toContain('--parameters has no effect');
   });
 
+  test('are not exported for a module that has nowhere to go', async () => {
+    const { stderr } = await weft(['compile', weighted, `--iree-parameter-export=${at('w.irpa')}`, '-o', at('no/m')]);
+    expect([stderr, fs.existsSync(at('w.irpa'))]).toEqual([expect.stringContaining('cannot write'), false]);
+  });
+
   test.each(['import', 'export'])('are not overwritten by the output of an %s', async (verb) => {
     const { status, stderr } = await weft(['compile', weighted, `--iree-parameter-${verb}=${weights}`, '-o', weights]);
     expect([status, stderr]).toEqual([2, expect.stringContaining('would overwrite the parameters')]);
   });
+});
+
+test('mutable arguments may start from one file, and follow the results', async () => {
+  const updating = write(
+    'updating.mlir',
+    `func.func @main(%a: tensor<i32>, %b: tensor<i32>)
+        -> (tensor<i32> {weft.mutates = 1}, tensor<i32>, tensor<i32> {weft.mutates = 0}) {
+      %sum = stablehlo.add %a, %b : tensor<i32>
+      %product = stablehlo.multiply %a, %b : tensor<i32>
+      return %product, %a, %sum : tensor<i32>, tensor<i32>, tensor<i32>
+    }`,
+  );
+  const inputs = Array<string>(2).fill(`--input=@${write('three.npy', writeNpy(parseTensor('i32=3')))}`);
+  const printed = async (...flags: string[]) =>
+    (await weft(['run', updating, ...inputs, ...flags])).stdout.match(/(?<=i32=)\d/g);
+  expect(await printed()).toEqual(['3']);
+  expect(await printed('--output=-', '--output=-', '--output=-')).toEqual(['3', '6', '9']);
 });

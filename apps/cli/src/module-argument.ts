@@ -6,6 +6,7 @@ import type { Command } from 'commander';
 import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from './compilation.ts';
 import type { Context } from './context.ts';
 import { inputName, openRanges, readInput } from './files.ts';
+import { folderOf } from './output-checks.ts';
 
 export interface ModuleOptions extends DumpOptions {
   readonly module?: string;
@@ -40,7 +41,7 @@ export async function openModule(
   if (target && !changedFlag(context, 'iree-hal-target-backends')) {
     context.session.setFlags(`--iree-hal-target-backends=${target}`);
   }
-  return inMemory(name, await compileSource(context, bytes, name, options));
+  return inMemory(name, await compileSource(context, bytes, name, folderOf(name), options));
 }
 
 function precompiled({ session, terminal }: Context, module: ByteSource): ByteSource {

@@ -1,32 +1,43 @@
 // Sends results where `--output=` says: nowhere, to the terminal, or to .npy, .npz and raw files.
 
 import { UsageError } from '@weft/ir-core';
-import { type Tensor, tensorBytes, type TensorSpec } from '@weft/module-format';
+import { type Signature, type Tensor, tensorBytes, type TensorSpec } from '@weft/module-format';
 import { formatTensor, writeNpy, writeNpz } from '@weft/tensor-io';
 import { appendFile, writeFile } from './files.ts';
 import type { Terminal } from './terminal.ts';
 
-/** Checks the `--output=` values, and gives one for each result. A lone .npz file takes them all. */
-export function planOutputs(outputs: readonly string[], resultCount: number): readonly string[] {
+/**
+ * Checks the `--output=` values, and gives one for each result. A lone .npz file takes them all.
+ * One more may follow for each mutable argument.
+ */
+export function planOutputs(outputs: readonly string[], signature: Signature): readonly string[] {
+  const [resultCount, updateCount] = [signature.outputs.length, mutableInputs(signature).length];
   for (const output of outputs) {
     if (!/^(-?|[@+].+)$/s.test(output))
       throw new UsageError(`--output takes @FILE, +FILE, - or nothing, not '${output}'`);
     if (/^\+.*\.npz$/s.test(output))
       throw new UsageError(`a .npz file cannot be appended to; write @${output.slice(1)}`);
   }
+  if (outputs.length === resultCount || outputs.length === resultCount + updateCount) return outputs;
   if (outputs.length === 1 && outputs[0].endsWith('.npz')) return Array<string>(resultCount).fill(outputs[0]);
-  if (outputs.length === resultCount) return outputs;
-  const counts = `the function returns ${resultCount}, and there are ${outputs.length}`;
+  const updates = updateCount > 0 ? ` and updates ${updateCount}` : '';
+  const counts = `the function returns ${resultCount}${updates}, and there are ${outputs.length}`;
   throw new UsageError(`give one --output for each result, or one .npz file for all: ${counts}`);
 }
 
+function mutableInputs({ inputs }: Signature): TensorSpec[] {
+  return inputs.filter(({ mutable }) => mutable);
+}
+
+/** `results` are followed by the mutable arguments. */
 export async function writeOutputs(
   terminal: Terminal,
   outputs: readonly string[],
   results: readonly Tensor[],
-  specs: readonly TensorSpec[],
+  signature: Signature,
   printLimit: number,
 ): Promise<void> {
+  const specs = [...signature.outputs, ...mutableInputs(signature)];
   const archives = new Map<string, Map<string, Tensor>>();
   for (const [index, output] of outputs.entries()) {
     const [result, path] = [results[index], output.slice(1)];

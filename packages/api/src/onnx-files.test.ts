@@ -57,6 +57,12 @@ describe('external data', () => {
     await expect(run(modelWith('w.bin'))).rejects.toThrow("'w' has its data in 'w.bin', but the model came without");
   });
 
+  it('is never replaced by exported parameters, whatever the source is called', async () => {
+    const [path, weights] = [write('own/m.onnx', modelWith('w.irpa')), write('own/w.irpa', data)];
+    const exporting = createSession([`--iree-parameter-export=${weights}`]).compile(path, { name: 'mine' });
+    await expect(exporting).rejects.toThrow('would overwrite the input');
+  });
+
   it('is fetched from beside a URL', async () => {
     const files = new Map([
       ['/m/model.onnx?download=true', modelWith('w#1')],

@@ -1,17 +1,22 @@
 // Sources that are named by a path or a URL, and the files that lie beside them.
 import { Session, type CompileOptions } from '@weft/compiler';
 import type { SourceFolder } from '@weft/ir-core';
+import { toByteSource } from '@weft/module-format';
 import { openLocation, type OpenLocation } from '@weft/runtime';
 
 /** A model's text or bytes, or where it is: a URL, or a string of one line that ends in .onnx or .mlir. */
-export type Source = string | URL | Uint8Array | ArrayBuffer;
+export type Source = string | URL | Uint8Array | ArrayBuffer | Blob;
 
 /** A line of MLIR text could end so only in a comment after its braces. */
 const LOCATION = /^(?:(?:https?|file|blob):\S+|(?!.*\{.*\/\/).*\.(?:onnx|mlir)(?:\?\S*)?)$/i;
 
 export class LocatingSession extends Session {
-  /** As a plain session's, but the source may also be named by its location. */
+  /** As a plain session's, but the source may also be a Blob, or be named by its location. */
   override async compile(source: Source, options: CompileOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+    if (source instanceof Blob) {
+      const file = toByteSource(source);
+      return super.compile(await file.read(0, file.size), { ...options, name: options.name ?? file.name });
+    }
     if (!(source instanceof URL || (typeof source === 'string' && LOCATION.test(source))))
       return super.compile(source, options);
     const { name = String(source).replace(/^(data:[^,]*).*/s, '$1'), files = filesBeside(source) } = options;
@@ -75,7 +80,8 @@ function localFolder(source: string, fs: Builtins['fs'], { dirname, join, sep }:
         throw new Error("a symbolic link takes it out of the model's folder");
       const status = fs.statSync(real);
       if (!status.isFile()) throw new Error('it is not a regular file');
-      return { size: status.size, read: (offset, length) => using(real, (file) => file.read(offset, length)) };
+      const read = (offset: number, length: number) => using(real, (file) => file.read(offset, length));
+      return { name: real, size: status.size, read };
     },
   };
 }

@@ -34,10 +34,10 @@ export const instrumentationOptions: readonly Option[] = [
   verifyEach,
 ];
 
-/** The text of `module`, as the print flags ask. */
 /** Larger constants follow the module as resources. In a string, weights would soon exceed its greatest length. */
 const INLINE_ELEMENTS = 1 << 16;
 
+/** The text of `module`, as the print flags ask. */
 export function printModule(module: Operation, options: Options): string {
   return print(module, printOptionsOf(options));
 }

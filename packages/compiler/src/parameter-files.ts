@@ -72,9 +72,10 @@ export class ParameterFiles {
 
   /** The same folder. What is opened in it counts as an input. */
   protecting(folder: SourceFolder | undefined): SourceFolder | undefined {
-    const open = (path: string) => {
-      this.inputs.push((this.callbacks.name ?? '').replace(/[^/\\]*$/, '') + path);
-      return (folder as SourceFolder).open(path);
+    const open = async (path: string): Promise<ByteSource> => {
+      const file = await (folder as SourceFolder).open(path);
+      this.inputs.push(file.name ?? (this.callbacks.name ?? '').replace(/[^/\\]*$/, '') + path);
+      return file;
     };
     return folder && { open };
   }

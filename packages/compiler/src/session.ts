@@ -56,8 +56,8 @@ export class Session {
   }
 
   /**
-   * Compiles MLIR text, or a format that a plugin reads, to a .weft module or, with `--compile-to`, to the UTF-8 text of that phase.
-   * Flags that are set later don't affect it. A refusal is a `CompileError`.
+   * Compiles MLIR text, or a format that a plugin reads, to a .weft module or, with `--compile-to`, to the UTF-8 text of
+   * that phase. Flags that are set later don't affect it. A refusal is a `CompileError`.
    */
   async compile(
     source: string | Uint8Array | ArrayBuffer,

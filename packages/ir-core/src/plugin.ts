@@ -29,7 +29,10 @@ export interface SourceFormat {
 
 /** The files beside a source, in which it may keep its weights. */
 export interface SourceFolder {
-  /** `path` is relative, with `/` between its parts and no `..`. What this throws says why the file can't be had. */
+  /**
+   * `path` is relative, with `/` between its parts and no `..`. What this throws says why the file can't be had.
+   * The name of a local file is its own path, by which outputs are kept off it.
+   */
   open(path: string): ByteSource | Promise<ByteSource>;
 }
 

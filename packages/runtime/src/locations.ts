@@ -18,6 +18,7 @@ export interface OpenLocation extends ByteSource {
 /** Opens a URL or, in Node, a path. */
 export async function openLocation(location: string | URL): Promise<OpenLocation> {
   const name = String(location);
+  if (name === '') throw new WeftError('the name of a file to read is empty');
   const files = nodeBuiltin('fs/promises');
   if (!files || /^(https?|data|blob):/i.test(name)) {
     return { ...(await reading(name, () => openUrl(name))), close: () => Promise.resolve() };

@@ -84,14 +84,15 @@ async function bench(context: Context, invocation: Invocation, options: Options)
 }
 
 /** Times the first call. Its results go where `weft run` would send them, and wrong ones end the benchmark. */
-async function firstRun({ terminal }: Context, { signature, call }: Invocation, options: Options): Promise<number> {
+async function firstRun({ terminal }: Context, invocation: Invocation, options: Options): Promise<number> {
+  const { signature, updated, call } = invocation;
   const specs = signature.outputs;
   const expectations = options.expected_output ? await readExpectations(options.expected_output, specs, readFile) : [];
-  const outputs = options.output ? planOutputs(options.output, specs.length) : [];
+  const outputs = options.output ? planOutputs(options.output, signature) : [];
   const start = performance.now();
   const results = await call();
   const elapsed = performance.now() - start;
-  await writeOutputs(terminal, outputs, results, specs, options.output_max_element_count);
+  await writeOutputs(terminal, outputs, [...results, ...updated], signature, options.output_max_element_count);
   const differences = compareResults(results, expectations, toleranceOf(options));
   if (differences.length > 0) throw new WeftError(differences.join('\n'));
   return elapsed;

@@ -6,8 +6,8 @@ import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { inputName, isSameFile, readInput, writeFile } from '../files.ts';
-import { refuseParameterFile } from '../parameter-files.ts';
+import { inputName, isSameFile, readInput, requireFolderFor, writeFile } from '../files.ts';
+import { folderOf, refuseParameterFile } from '../output-checks.ts';
 
 interface Options extends DumpOptions {
   readonly output: string;
@@ -49,6 +49,8 @@ async function compile(context: Context, file: string | undefined, options: Opti
   if (file === undefined) throw new UsageError('name a source to compile, or - for standard input');
   if (isSameFile(file, output)) throw new UsageError(`the output would overwrite the source, ${file}`);
   refuseParameterFile(context, output);
+  // Exported parameters are written first, and must not be replaced for a module that then has nowhere to go.
+  requireFolderFor(output);
   if (writesModule && output === '-' && terminal.streams.stdout.isTTY) {
     throw new UsageError('a module is binary, so name a file for it with -o');
   }
@@ -68,7 +70,7 @@ async function compile(context: Context, file: string | undefined, options: Opti
   const results: Uint8Array[] = [];
   for (const part of parts) {
     try {
-      results.push(await compileSource(context, part, name, options));
+      results.push(await compileSource(context, part, name, folderOf(name, output), options));
     } catch (error) {
       if (parts.length === 1 || !(error instanceof CompileError)) throw error;
       terminal.report(error.message);

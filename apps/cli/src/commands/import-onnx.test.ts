@@ -47,3 +47,17 @@ it('keeps the declared types of what it cannot convert', async () => {
     '"onnx.Own"(%arg0) {weft.domain = "my"} : (!torch.vtensor<[2],f32>) -> !torch.vtensor<[5],f32>',
   );
 });
+
+it.each(['import-onnx', 'compile'])("%s never writes over the model's external data", async (command) => {
+  const [data, weights] = [join(folder, 'kept.data'), Buffer.from(Float32Array.of(1, 2).buffer)];
+  fs.writeFileSync(data, weights);
+  const model = {
+    inputs: { x: tensorType([2]) },
+    outputs: { y: undefined },
+    initializers: [tensor('w', [2], externalData({ location: 'kept.data' }))],
+    nodes: [node('y = Add(x, w)')],
+  };
+  const { status, output } = await weft(model, command, onnx, '-o', data);
+  expect([status, output]).toEqual([1, expect.stringContaining("'kept.data': the output would overwrite that file")]);
+  expect(fs.readFileSync(data)).toEqual(weights);
+});

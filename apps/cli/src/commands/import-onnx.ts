@@ -1,13 +1,12 @@
 // `weft import-onnx`: from an .onnx file to the torch dialect, as `iree-import-onnx` writes it.
 
-import { resolve } from 'node:path';
-import { filesBeside } from '@weft/api';
 import { inferOnnxTypes, onnxFormat } from '@weft/input-onnx';
 import { formatDiagnostic, Options, printInParts, runPasses, SourceFile, UsageError } from '@weft/ir-core';
 import type { Command } from 'commander';
 import { addCompilerFlags } from '../compiler-flags.ts';
 import type { Context } from '../context.ts';
 import { inputName, isSameFile, readInput, writeFile } from '../files.ts';
+import { folderOf } from '../output-checks.ts';
 
 interface Flags {
   readonly output: string;
@@ -33,7 +32,7 @@ async function importOnnx({ terminal }: Context, file: string, { output }: Flags
   const options = new Options(inferOnnxTypes.options ?? []);
   options.setFlags(given);
   const source = new SourceFile(inputName(file), await readInput(file, terminal));
-  const module = await onnxFormat.read(source, file === '-' ? undefined : filesBeside(resolve(file)));
+  const module = await onnxFormat.read(source, folderOf(inputName(file), output));
   await runPasses(module, [inferOnnxTypes], { options, report: (each) => terminal.report(formatDiagnostic(each)) });
   const parts = printInParts(module, INLINE_ELEMENTS);
   if (output !== '-') return writeFile(output, parts);

@@ -65,15 +65,16 @@ export function toleranceOf(options: ResultOptions): Tolerance {
   return { f16: bounds('f16'), bf16: bounds('bf16'), f32: bounds('f32'), f64: bounds('f64') };
 }
 
-async function run(context: Context, { name, signature, call }: Invocation, options: ResultOptions): Promise<void> {
+async function run(context: Context, invocation: Invocation, options: ResultOptions): Promise<void> {
   const { terminal } = context;
+  const { name, signature, updated, call } = invocation;
   const specs = signature.outputs;
   const expectations = options.expected_output && (await readExpectations(options.expected_output, specs, readFile));
-  const outputs = planOutputs(options.output ?? specs.map(() => (expectations ? '' : '-')), specs.length);
+  const outputs = planOutputs(options.output ?? specs.map(() => (expectations ? '' : '-')), signature);
 
   const results = await call();
   terminal.print(`EXEC @${name}`);
-  await writeOutputs(terminal, outputs, results, specs, options.output_max_element_count);
+  await writeOutputs(terminal, outputs, [...results, ...updated], signature, options.output_max_element_count);
   if (!expectations) return;
   const differences = compareResults(results, expectations, toleranceOf(options));
   for (const difference of differences) terminal.print(`[FAILED] ${difference}`);

@@ -1,0 +1,32 @@
+// Keeps the file of `-o` off those that a command needs: its parameters, and a model's external data.
+
+import { resolve } from 'node:path';
+import { filesBeside } from '@weft/api';
+import { type SourceFolder, UsageError } from '@weft/ir-core';
+import { splitScope } from '@weft/tensor-io';
+import { changedFlag } from './compilation.ts';
+import type { Context } from './context.ts';
+import { inputName, isSameFile } from './files.ts';
+
+export function refuseParameterFile(context: Context, output: string): void {
+  const imports = changedFlag(context, 'iree-parameter-import')?.split(',') ?? [];
+  for (const value of [...imports, changedFlag(context, 'iree-parameter-export') ?? []].flat()) {
+    const { file } = splitScope(value);
+    if (resolve(file) === resolve(output) || isSameFile(file, output)) {
+      throw new UsageError(`the output would overwrite the parameters, ${file}`);
+    }
+  }
+}
+
+/** The files beside the source called `name`, but for `output`. Standard input has none. */
+export function folderOf(name: string, output?: string): SourceFolder | undefined {
+  if (name === inputName('-')) return undefined;
+  const folder = filesBeside(resolve(name));
+  return {
+    async open(path) {
+      const file = await folder.open(path);
+      if (output && file.name && isSameFile(file.name, output)) throw new Error('the output would overwrite that file');
+      return file;
+    },
+  };
+}
