@@ -30,3 +30,18 @@ it('leaves a reduction that is no contraction', async () => {
     'CHECK: tensor<6x5xf32> -> tensor<2x3x5xf32>',
   );
 });
+
+it('does not move a product into a loop', async () => {
+  const source = main(
+    'x: 2x3x4, w: 4x5, v: 5, z: 2x3x5',
+    'r: 2x3x5',
+    ...LAYER.slice(0, 3),
+    '%one = arith.constant 1 : index',
+    '%three = arith.constant 3 : index',
+    '%r = scf.for %i = %one to %three step %one iter_args(%s = %z) -> tensor<2x3x5xf32> {',
+    LAYER[3],
+    generic('y', 'ijk,ijk->ijk', 'split: 2x3x5, s: 2x3x5', '2x3x5', ['arith.addf %a, %b']),
+    'scf.yield %y : tensor<2x3x5xf32> }',
+  );
+  await check([splitRows], source, 'CHECK: scf.for\nCHECK-NOT: reduction');
+});

@@ -35,10 +35,14 @@ export const splitRows: Pass = {
   },
 };
 
-/** The generic that makes `value` for one reader alone, if its first loop is the rows and can be split. */
+/**
+ * The generic that makes `value` for one reader alone, if its first loop is the rows and can be split. It is rebuilt at
+ * that reader, so the two must be in one block: in a loop, it would run at each turn.
+ */
 function splittable(value: Value): LoopNest | undefined {
   const nest = value.definingOp && LoopNest.of(value.definingOp);
   if (!nest || nest.outputs.length > 1 || !value.hasOneUse || nest.outputs[0].map.positions[0] !== 0) return undefined;
+  if (value.uses[0].user.block !== nest.op.block) return undefined;
   const isPlain = ({ map }: Access): boolean =>
     !map.usedLoops.has(0) || (map.isProjectedPermutation && map.positions[0] === 0);
   return nest.accesses.every(isPlain) && !nest.op.body.operations.some((op) => linalg.indexOp.is(op))
