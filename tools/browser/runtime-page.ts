@@ -1,4 +1,4 @@
-// The script of the page that the browser test serves: it runs /model.weft, and writes what happened into the page.
+// A page's script: it runs /model.weft, and writes what happened into the page.
 import { load } from '@weft/runtime';
 
 const model = await load('/model.weft', { threads: 2, parallelThreshold: 0 });
