@@ -1,5 +1,5 @@
 // Fourier transforms, windows and mel filters. A last axis of size 1 holds real numbers, and one of size 2 complex ones.
-import { dims, i32, type Dim } from '@weft/ir-core';
+import { dims, f32, f64, i32, type Dim } from '@weft/ir-core';
 import { conform, range, readIntegers, switchCase, type Tensor } from '@weft/tensor-builder';
 import {
   asPairs,
@@ -67,6 +67,9 @@ function transform(
   )[0];
 }
 
+/** Frames up to this length cost little to transform in f64. */
+const SHORT_FRAME = 32;
+
 const WINDOW = { output_datatype: 1, periodic: true };
 
 function windowOf(profile: Profile, size: Tensor, op: { output_datatype: number; periodic: boolean }): Tensor {
@@ -92,9 +95,11 @@ export const signals: readonly Lowering[] = [
       const signal = x.rank === 2 ? x : signalOf(x);
       const given = frameLength ? integerOf(frameLength) : (window ?? signal).shape[window ? 0 : 1];
       const length = window ? conform(window, [given]).shape[0] : given;
-      return asPairs(shortTimeFourier(signal, { length, hop: integerOf(step), window, isOneSided: onesided })).convert(
-        x.type,
-      );
+      // Vocoders take the phase of short frames as atan(imaginary / real). The last bin's imaginary part is 0, and in f32
+      // a steady frame's real part may cancel to 0 too, which would turn the whole utterance into NaN.
+      const isShort = typeof length === 'number' && length <= SHORT_FRAME && signal.type === f32;
+      const framing = { length, hop: integerOf(step), window, isOneSided: onesided };
+      return asPairs(shortTimeFourier(isShort ? signal.convert(f64) : signal, framing)).convert(x.type);
     },
   ),
 
