@@ -11,7 +11,7 @@ interface NodeOptions {
   readonly attributes?: Record<string, AttributeValue>;
 }
 
-const DATA_TYPES: Record<string, number> = { f32: 1, i32: 6, i1: 9 };
+const DATA_TYPES: Record<string, number> = { f32: 1, ui8: 2, i32: 6, i1: 9 };
 
 function wave(shape: string, seed = 0): string {
   const length = shape.split('x').reduce((count, size) => count * Number(size), 1);
@@ -176,6 +176,55 @@ test.each<[string, string, string[], NodeOptions, ...string[]]>([
     [wave('3x2x1'), wave('2x3x2', 1)],
     { domain: 'com.microsoft', attributes: { alpha: 0.5, transA: 1, transBatchA: 1 } },
     '2x1x2xf32=-0.55469 0.53125 -0.50781 -0.039062',
+  ],
+  [
+    'an activation takes its parameters by name',
+    'FusedGemm',
+    [wave('2x2'), wave('2x2', 1), wave('2', 2)],
+    { domain: 'com.microsoft', attributes: { activation: 'Selu', activation_alpha: 0.5, activation_gamma: 1.5 } },
+    '2x2xf32=-0.4422 2.9766 -0.023075 2.1562',
+  ],
+  [
+    'the tables and the norm are quantised',
+    'QEmbedLayerNormalization',
+    [
+      '1x2xi32=1 0',
+      '1x2xi32=0 1',
+      '2x3xui8=9 200 40 77 3 150',
+      '2x3xui8=1 2 90 60 5 6',
+      '2x3xui8=7 80 9 1 2 30',
+      '3xui8=100 120 90',
+      '3xui8=5 6 7',
+      '1x2xi32=1 1',
+      'f32=0.01',
+      'f32=0.02',
+      'f32=0.03',
+      'f32=0.04',
+      'f32=0.05',
+      'ui8=100',
+      'ui8=20',
+      'ui8=10',
+      'ui8=50',
+      'ui8=6',
+    ],
+    { domain: 'com.microsoft' },
+    '1x2x3xf32=-2.6082 0.32801 1.9091 -1.7227 3.9362 -0.8611',
+    '1xi32=2',
+  ],
+  [
+    'a skip of rank 2 serves every pixel',
+    'SkipGroupNorm',
+    [wave('1x1x2x2'), wave('2', 1), wave('2', 2), wave('1x2', 3)],
+    { domain: 'com.microsoft', attributes: { groups: 1, activation: 0 } },
+    '1x1x2x2xf32=-1.2803 1 -0.75 -0.060633',
+    '1x1x2x2xf32=-0.375 0.25 0.25 0.875',
+  ],
+  [
+    'all three are summed',
+    'BiasAdd',
+    [wave('1x2x2'), wave('2', 1), wave('1x2x2', 2)],
+    { domain: 'com.microsoft' },
+    '1x2x2xf32=-1.75 0.625 -0.5 -1',
   ],
   ['the scores are modified', 'FlexAttention', ONE_QUERY, flexible('score_mod'), '1x1x1x1xf32=5'],
   ['the probabilities are modified', 'FlexAttention', ONE_QUERY, flexible('prob_mod'), '1x1x1x1xf32=-7'],

@@ -16,6 +16,7 @@ const STRUCTURE = [func.ret, torch.constantNone, torch.operatorTerminator, torch
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/String|Regex|Tokenizer|ImageDecoder/, 'tokenize or decode outside the model, and pass the numbers as an input'],
+  [/\.nchwc\./, 'onnxruntime laid this model out for one CPU; save it at the level ORT_ENABLE_EXTENDED or below'],
   [/ in opset /, "convert the model to a newer opset, with the onnx package's version_converter"],
 ];
 

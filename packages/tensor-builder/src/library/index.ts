@@ -34,7 +34,7 @@ export { resize, resizeGradient, scaledSize, type Resize, type ResizedAxis } fro
 export { suppressNonMaxima } from './suppression.ts';
 export { elementsOf } from './constant-elements.ts';
 export { gruCell, lstmCell, recur, recurrentLayer, simpleCell } from './recurrence.ts';
-export type { Activation, Cell, CellWeights } from './recurrence.ts';
+export type { Activation, Cell, CellWeights, LstmOptions } from './recurrence.ts';
 export { cumulative, cumulativeExtreme, type Accumulation } from './cumulative.ts';
 export { einsum } from './einsum.ts';
 export { determinant, factoriseLu, factoriseQr, logDeterminant, solveLu, withOneBatch } from './factorisations.ts';

@@ -60,10 +60,13 @@ export type Activation = (x: Tensor) => Tensor;
 const sigmoid: Activation = (x) => x.map((value) => value.logistic());
 const tanh: Activation = (x) => x.map((value) => value.tanh());
 
-function linear(x: Tensor, weights: Tensor, ...biases: readonly (Tensor | undefined)[]): Tensor {
-  const product = contract(x, weights, { lhsContracting: [x.rank - 1], rhsContracting: [1] });
+function biased(x: Tensor, ...biases: readonly (Tensor | undefined)[]): Tensor {
   const terms = biases.flatMap((bias) => bias?.convert(x.type) ?? []);
-  return terms.length > 0 ? product.add(terms.reduce((a, b) => a.add(b))) : product;
+  return terms.length > 0 ? x.add(terms.reduce((a, b) => a.add(b))) : x;
+}
+
+function linear(x: Tensor, weights: Tensor, ...biases: readonly (Tensor | undefined)[]): Tensor {
+  return biased(contract(x, weights, { lhsContracting: [x.rank - 1], rhsContracting: [1] }), ...biases);
 }
 
 /** `count` runs of `size` along an axis, from run `first` on. */
@@ -129,16 +132,19 @@ export interface LstmOptions {
   readonly isCoupled?: boolean;
   /** Narrows the output. */
   readonly projection?: Tensor;
+  /** Takes the place of the product with the named weights. */
+  readonly multiply?: (x: Tensor, name: 'input' | 'hidden') => Tensor;
 }
 
 /** The state is the output and then the memory. */
 export function lstmCell(weights: CellWeights, options: LstmOptions): Cell {
   const { order, gate = sigmoid, candidate = tanh, output = tanh, peepholes, isCoupled, projection } = options;
+  const { multiply = (x, name) => linear(x, weights[name]) } = options;
   return {
-    project: (x) => linear(x, weights.input, weights.inputBias, weights.hiddenBias),
+    project: (x) => biased(multiply(x, 'input'), weights.inputBias, weights.hiddenBias),
     step(projected, [hidden, memory]) {
       const size = requireGates(projected, 4, memory);
-      const sums = linear(hidden, weights.hidden).add(projected);
+      const sums = multiply(hidden, 'hidden').add(projected);
       const open = (name: LstmGate, seen: Tensor): Tensor => {
         const sum = runs(sums, 1, size, order[name]);
         return gate(peepholes ? sum.add(seen.mul(peepholes[name].convert(seen.type))) : sum);

@@ -53,7 +53,7 @@ function shrink(x: Tensor, bias: number, limit: number): Tensor {
 }
 
 const approximate = oneOf('none', 'tanh');
-const selu = { alpha: Math.fround(1.6732632423543772), gamma: Math.fround(1.0507009873554805) };
+export const selu = { alpha: Math.fround(1.6732632423543772), gamma: Math.fround(1.0507009873554805) };
 
 // prettier-ignore
 export const activations: readonly Lowering[] = [

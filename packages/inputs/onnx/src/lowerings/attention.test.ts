@@ -1,7 +1,7 @@
 // The expected values are those of ONNX's reference, and of onnxruntime for its own ops.
 import { expect, test } from 'vitest';
 import { expectLayers, wave } from '../../test/expect-layers.ts';
-import { runNode } from '../../test/run-node.ts';
+import { nodeNumbers, runNode } from '../../test/run-node.ts';
 
 const _ = undefined;
 
@@ -79,6 +79,13 @@ expectLayers([
     '1x1x16xf32=-0.048098 -0.1343 0.064937 -0.13853 0.17797 -0.025491 -0.1117 0.087544 -0.11592 0.20058 -0.0028838 -0.089089 0.11015 -0.093312 0.22319 0.019723',
   ],
   [
+    'queries, keys and values may be packed',
+    'MultiHeadAttention',
+    [wave('1x2x2x3x1')],
+    { domain: 'com.microsoft', attributes: { num_heads: 2 } },
+    '1x2x2xf32=0.7466 -0.74573 -0.042111 -0.3125',
+  ],
+  [
     'padding has the filter value added',
     'MultiHeadAttention',
     [
@@ -143,6 +150,24 @@ expectLayers([
     '1x2x2xf32=-0.125 -1.375 0.5 0.375',
   ],
 ]);
+
+test("GroupQueryAttention keeps a chunk's padding out of the cache", async () => {
+  const inputs = [
+    wave('1x2x8'),
+    wave('1x2x8', 1),
+    wave('1x2x8', 2),
+    wave('1x1x2x8', 3),
+    wave('1x1x2x8', 4),
+    '1xi32=1',
+    'i32=3',
+  ];
+  const options = { domain: 'com.microsoft', attributes: { num_heads: 1, kv_num_heads: 1 }, outputs: 3 };
+  const [, keys] = await nodeNumbers('GroupQueryAttention', [...inputs, ...Array(9).fill(_), '1xi32=1'], options);
+  expect([...keys]).toEqual([
+    1.0, -0.125, -1.25, 0.5, -0.625, 1.125, 0.0, -1.125, 0.375, -0.75, 1.0, -0.125, -1.25, 0.5, -0.625, 1.125, 0.0, 0.0,
+    0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+  ]);
+});
 
 test.each([{ sliding_window_cache: 1 }, { k_quant_type: 'PER_TENSOR' }])(
   'GroupQueryAttention refuses %j',

@@ -1,8 +1,7 @@
 // Convolutions.
-import { dims, plural } from '@weft/ir-core';
-import { conform, type Scalar } from '@weft/tensor-builder';
+import { dims } from '@weft/ir-core';
+import { conform } from '@weft/tensor-builder';
 import { convolution, spreadSizes, transposedConvolution } from '@weft/tensor-builder/library';
-import { oneOf } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import {
   convolutionAttributes,
@@ -12,23 +11,9 @@ import {
   kernelSizes,
   splitPadding,
 } from '../sliding-windows.ts';
+import { namedActivation } from './named-activations.ts';
 
-/** The activations that onnxruntime's optimiser folds into a convolution. Each takes as many parameters as it names. */
-const activations = {
-  Identity: (x) => x,
-  Relu: (x) => x.max(0),
-  Tanh: (x) => x.tanh(),
-  Sigmoid: (x) => x.logistic(),
-  LeakyRelu: (x, alpha) => x.lt(0).select(x.mul(alpha), x),
-  Clip: (x, least, greatest) => x.clamp(least, greatest),
-  HardSigmoid: (x, alpha, beta) => x.mul(alpha).add(beta).clamp(0, 1),
-} satisfies Record<string, (x: Scalar, ...parameters: number[]) => Scalar>;
-
-const fusedAttributes = {
-  ...convolutionAttributes,
-  activation: oneOf('Identity', 'Relu', 'Tanh', 'Sigmoid', 'LeakyRelu', 'Clip', 'HardSigmoid'),
-  activation_params: [],
-};
+const fusedAttributes = { ...convolutionAttributes, activation: 'Identity', activation_params: [] };
 
 export const convolutions: readonly Lowering[] = [
   onnx('Conv(X, W, B?)', { attributes: convolutionAttributes }, ([x, w, bias], op) =>
@@ -38,12 +23,11 @@ export const convolutions: readonly Lowering[] = [
   onnx(
     'FusedConv(X, W, B?, Z?)',
     { domain: 'com.microsoft', attributes: fusedAttributes },
-    ([x, w, bias, z], op, { builder }) => {
-      const activate: (x: Scalar, ...parameters: number[]) => Scalar = activations[op.activation];
-      if (op.activation_params.length !== activate.length - 1)
-        builder.invalid(`the activation ${op.activation} takes ${plural(activate.length - 1, 'parameter')}`);
+    ([x, w, bias, z], op, context) => {
+      const parameter = (at: number): number =>
+        op.activation_params.at(at) ?? context.builder.invalid(`the activation ${op.activation} needs more parameters`);
       const sums = convolution(x, w, bias, convolutionOf(x, w, op));
-      return (z ? sums.add(conform(z, sums.shape)) : sums).map((sum) => activate(sum, ...op.activation_params));
+      return namedActivation(op.activation, parameter, context)(z ? sums.add(conform(z, sums.shape)) : sums);
     },
   ),
 
@@ -55,6 +39,7 @@ export const convolutions: readonly Lowering[] = [
       const sizes = kernelSizes(w, op.kernel_shape);
       const rank = sizes.length;
       const extra = entriesOf(x, 'output_padding', op.output_padding, rank, 0);
+      if (extra.some((size) => size < 0)) builder.invalid('output_padding must not be negative');
       let sliding = explicitSliding(x, rank, op);
       if (op.output_shape.length > 0 || op.auto_pad.startsWith('SAME')) {
         const stated = entriesOf(

@@ -1,16 +1,6 @@
 // The fused norms, activations and products that onnxruntime's optimiser writes.
-import { dims, i32 } from '@weft/ir-core';
-import {
-  conform,
-  generate,
-  iota,
-  range,
-  reduce,
-  sliceAxis,
-  stretch,
-  workingTypeOf,
-  type Tensor,
-} from '@weft/tensor-builder';
+import { dims } from '@weft/ir-core';
+import { conform, range, sliceAxis, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { matmul, widened } from '@weft/tensor-builder/library';
 import { number } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
@@ -19,18 +9,13 @@ import { like, swish } from './activations.ts';
 import { groupNorm, rowAttributes, rowNorm } from './normalisation.ts';
 
 const domain = 'com.microsoft';
-const EPSILON = 1e-12;
+export const EPSILON = 1e-12;
 
 type Optional = Tensor | undefined;
 
 /** In the working type, and in the shape of `x`. */
-function sumOf(x: Tensor, ...terms: readonly Optional[]): Tensor {
+export function sumOf(x: Tensor, ...terms: readonly Optional[]): Tensor {
   return terms.reduce<Tensor>((sum, term) => (term ? sum.add(stretch(widened(term), x.shape)) : sum), widened(x));
-}
-
-function rowsAt(table: Tensor, ids: Tensor): Tensor {
-  const shape = [...ids.shape, table.shape.at(1) ?? 1];
-  return generate(ids.builder, shape, (at) => table.at([ids.at(at.slice(0, -1)), at[ids.rank]]));
 }
 
 const grouping = { groups: number, activation: number, channels_last: true, epsilon: 1e-5 };
@@ -101,26 +86,6 @@ export const fusedLayers: readonly Lowering[] = [
       const sum = sumOf(x, skip, bias);
       const [result, inverse] = rowNorm(context, sum, scale, undefined, { ...op, axis: -1, isSimplified: true });
       return [result.convert(x.type), stretch(inverse.like(0), inverse.shape), inverse, sum.convert(x.type)];
-    },
-  ),
-  onnx(
-    'EmbedLayerNormalization(input_ids, segment_ids?, word_embedding, position_embedding, segment_embedding?, gamma, beta, mask?, position_ids?)',
-    { domain, attributes: { epsilon: EPSILON, mask_index_type: 0 } },
-    ([ids, segmentIds, words, places, segments, scale, shift, mask, placeIds], { epsilon }, context) => {
-      const { builder } = context;
-      if (ids.rank !== 2 || !segmentIds !== !segments)
-        builder.invalid('EmbedLayerNormalization needs ids of rank 2, and segment ids only with their embedding');
-      const [batch, length] = ids.shape;
-      if (!placeIds)
-        builder.requireAtMost(length, places.shape[0], (show) => {
-          return `${show(length)} tokens are more than the ${show(places.shape[0])} positions that have embeddings`;
-        });
-      const placed = rowsAt(places, placeIds ?? iota(builder, [length], 0, i32));
-      const sum = sumOf(rowsAt(words, ids), placed, segments && segmentIds && rowsAt(segments, segmentIds));
-      const [result] = rowNorm(context, sum, scale, shift, { axis: -1, epsilon });
-      const kept = mask?.map((entry) => entry.eq(1).convert(i32)) ?? builder.full([batch, 0], 0, i32);
-      const [lengths] = reduce([kept], [0], [1], ([a], [b]) => [a.add(b)]);
-      return [result.convert(words.type), lengths, sum.convert(words.type)];
     },
   ),
   onnx('GroupNorm(X, gamma, beta)', { domain, attributes: grouping }, ([x, ...parameters], op, context) =>

@@ -51,13 +51,13 @@ function normalised(x: Tensor, weight: Optional, epsilon: number, context: Conte
     : x;
 }
 
-/** For each sequence: its past up to `starts`, then the fresh tokens, then zeros. So stale rows can't poison a sum. */
-function cached(past: Optional, fresh: Tensor, starts: Tensor, capacity: Dim): Tensor {
+/** For each sequence: its past up to `starts`, then `counts` fresh tokens or all, then zeros. So stale rows can't poison a sum. */
+function cached(past: Optional, fresh: Tensor, starts: Tensor, capacity: Dim, counts: Optional): Tensor {
   const [batch, length, heads, depth] = fresh.shape;
   const old = past && conform(past, [batch, heads, past.shape.at(2) ?? 0, depth]);
   return generate(fresh.builder, [batch, heads, capacity, depth], ([b, head, row, at]) => {
     const token = row.sub(starts.at([b]).convert(index));
-    const recent = token.lt(length).select(fresh.at([b, token, head, at]), 0);
+    const recent = token.lt(counts?.at([b]).convert(index) ?? length).select(fresh.at([b, token, head, at]), 0);
     return token.lt(0).select(old?.at([b, head, row, at]) ?? 0, recent);
   });
 }
@@ -91,15 +91,17 @@ export const groupedQueryAttention: readonly Lowering[] = [
       if (op.k_quant_type !== 'NONE' || op.v_quant_type !== 'NONE')
         builder.unsupported('GroupQueryAttention with a quantised cache is not supported');
       if (!pastKey !== !pastValue) builder.invalid('past keys and past values must be given together');
+      if (!qNorm !== !kNorm) builder.invalid('q_norm_weight and k_norm_weight must be given together');
       const operands = operandsOf(q, k, v, op);
       const [batch, length] = q.shape;
       const [total] = readIntegers(longest.reshape([1]));
       const capacity = dims.max(total, pastKey?.shape.at(2) ?? 0);
       const keyCount = lasts.reshape([batch]).add(1);
+      const counts = queryCounts?.reshape([batch]);
       // A first prompt may be padded on the right, and so be longer than its sequence.
       const startsOf = (x: Tensor): Tensor =>
-        queryCounts
-          ? map([keyCount, queryCounts.reshape([batch])], (count, added) => count.sub(added))
+        counts
+          ? map([keyCount, counts], (count, added) => count.sub(added))
           : keyCount.map((count) => count.sub(x.shape[1]).max(0));
       const [offset, starts] = operands.slice(0, 2).map(startsOf);
 
@@ -114,7 +116,10 @@ export const groupedQueryAttention: readonly Lowering[] = [
         normalised(operands[0], qNorm, op.q_norm_epsilon ?? op.qk_norm_epsilon, context),
         normalised(operands[1], kNorm, op.k_norm_epsilon ?? op.qk_norm_epsilon, context),
       ].map((x) => (angles && x.shape[1] !== 0 ? rotate(x, 1, angles, op.rotary_interleaved) : x));
-      const present = [cached(pastKey, key, starts, capacity), cached(pastValue, operands[2], starts, capacity)];
+      const present = [
+        cached(pastKey, key, starts, capacity, counts),
+        cached(pastValue, operands[2], starts, capacity, counts),
+      ];
       const [keys, values] = present.map((cache) => sliceAxis(cache, 2, 0, total));
       const result = attention(swapHeads(query), keys, values, {
         scale: op.scale || undefined,

@@ -11,6 +11,7 @@ import { creation } from './creation.ts';
 import { detection } from './detection.ts';
 import { dropouts } from './dropout.ts';
 import { elementwise } from './elementwise.ts';
+import { embeddings } from './embeddings.ts';
 import { fusedLayers } from './fused-layers.ts';
 import { gathers } from './gathers.ts';
 import { groupedQueryAttention } from './grouped-query-attention.ts';
@@ -51,6 +52,7 @@ export const lowerings: readonly Lowering[] = [
   ...creation,
   ...dropouts,
   ...elementwise,
+  ...embeddings,
   ...fusedLayers,
   ...groupedQueryAttention,
   ...linearAttentions,

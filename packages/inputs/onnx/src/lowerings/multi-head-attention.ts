@@ -1,7 +1,7 @@
 // onnxruntime's MultiHeadAttention, and its Attention and QAttention, which also project their input.
 import { dims, i32, index, type Dim } from '@weft/ir-core';
 import { concat, conform, generate, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
-import { attention, centredProduct, isSingle, matmul, widened } from '@weft/tensor-builder/library';
+import { attention, centredProduct, isSingle, matmul, select, widened } from '@weft/tensor-builder/library';
 import { number, numbers, optional, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { byToken, joinHeads, splitHeads, swapHeads, withPast } from './heads.ts';
@@ -73,8 +73,9 @@ function attend(
 
 /** `[batch, length, heads, count, depth]` as `count` tensors. */
 function unpacked(x: Tensor, count: number): Tensor[] {
-  if (x.rank !== 5 || x.shape[3] !== count) x.builder.invalid(`expected ${count} packed operands, but found ${x}`);
-  return range(count).map((at) => sliceAxis(x, 3, at, 1).reshape(x.shape.toSpliced(3, 1)));
+  if (x.rank !== 5) x.builder.invalid(`expected ${count} packed operands, but found ${x}`);
+  const packed = conform(x, x.shape.with(3, count));
+  return range(count).map((at) => select(packed, 3, at));
 }
 
 /** Each as `[batch, heads, length, depth]`. Keys and values that come in that layout have had their bias already. */

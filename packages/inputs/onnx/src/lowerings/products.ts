@@ -1,27 +1,44 @@
 // Products of matrices and tensors, and determinants.
 import { f64 } from '@weft/ir-core';
-import { conform, generate, map, stretch, workingTypeOf, type Scalar } from '@weft/tensor-builder';
+import { conform, generate, map, stretch, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { determinant, einsum, factoriseLu, matmul, reduceSum } from '@weft/tensor-builder/library';
-import { string } from '../attributes.ts';
+import { number, optional, string, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
+import { namedActivation } from './named-activations.ts';
+
+const scaling = { alpha: 1, beta: 1, transA: false, transB: false };
+const parameter = optional(number);
+const activating = {
+  activation: string,
+  activation_alpha: parameter,
+  activation_beta: parameter,
+  activation_gamma: parameter,
+};
+
+function gemm(
+  [a, b, c]: [Tensor, Tensor, Tensor?],
+  { alpha, beta, transA, transB }: AttributeValues<typeof scaling>,
+): Tensor {
+  if (b.rank !== 2 || a.type !== b.type) a.builder.invalid(`Gemm can't multiply ${a} by ${b}`);
+  const sums = matmul(a, b, { transposeA: transA, transposeB: transB, type: workingTypeOf(a.type) });
+  const isFractional = a.type.kind === 'integer' && ![alpha, beta].every(Number.isInteger);
+  const scale = (x: Scalar, factor: number): Scalar => {
+    const wide = x.convert(isFractional ? f64 : sums.type);
+    return factor === 1 ? wide : wide.mul(factor);
+  };
+  if (!c || beta === 0) return sums.map((sum) => scale(sum, alpha).convert(a.type));
+  return map([sums, stretch(c, sums.shape)], (sum, bias) => scale(sum, alpha).add(scale(bias, beta)).convert(a.type));
+}
 
 export const products: readonly Lowering[] = [
   onnx('MatMul(A, B)', {}, ([a, b]) => matmul(a, b)),
+  onnx('Gemm(A, B, C?)', { attributes: scaling }, gemm),
   onnx(
-    'Gemm(A, B, C?)',
-    { attributes: { alpha: 1, beta: 1, transA: false, transB: false } },
-    ([a, b, c], { alpha, beta, transA, transB }, { builder }) => {
-      if (b.rank !== 2 || a.type !== b.type) builder.invalid(`Gemm can't multiply ${a} by ${b}`);
-      const sums = matmul(a, b, { transposeA: transA, transposeB: transB, type: workingTypeOf(a.type) });
-      const isFractional = a.type.kind === 'integer' && ![alpha, beta].every(Number.isInteger);
-      const scale = (x: Scalar, factor: number): Scalar => {
-        const wide = x.convert(isFractional ? f64 : sums.type);
-        return factor === 1 ? wide : wide.mul(factor);
-      };
-      if (!c || beta === 0) return sums.map((sum) => scale(sum, alpha).convert(a.type));
-      return map([sums, stretch(c, sums.shape)], (sum, bias) =>
-        scale(sum, alpha).add(scale(bias, beta)).convert(a.type),
-      );
+    'FusedGemm(A, B, C?)',
+    { domain: 'com.microsoft', attributes: { ...scaling, ...activating } },
+    (inputs, op, context) => {
+      const given = [op.activation_alpha, op.activation_beta ?? op.activation_gamma];
+      return namedActivation(op.activation, (at) => given[at], context)(gemm(inputs, op));
     },
   ),
   onnx('Einsum(Inputs...)', { since: 12, attributes: { equation: string } }, ([operands], { equation }, { builder }) =>

@@ -48,6 +48,12 @@ function toReal(sums: Tensor, unit: Tensor, bias?: Tensor): Tensor {
   return bias ? reals.add(bias.convert(f32)) : reals;
 }
 
+/** Quantises `x` by its own range, and multiplies it by codes. The result is in f32. */
+export function multiplyDynamically(x: Tensor, weights: Codes, scale: Tensor, bias?: Tensor): Tensor {
+  const [codes, ownScale, zeroPoint] = quantiseDynamically(x.convert(f32));
+  return toReal(multiply([codes, zeroPoint], weights), unitOf(ownScale, byColumn(scale)), bias);
+}
+
 /** The scales are combined first, as onnxruntime combines them, so that values near a tie round the same way. */
 function requantise(sums: Tensor, unit: Tensor, scale: Tensor, zeroPoint: Tensor): Tensor {
   const steps = toReal(sums, unit.div(byRow(scale).convert(f32)));
@@ -85,10 +91,9 @@ export const quantisedProducts: readonly Lowering[] = [
     ([a, b, aScale, bScale, aZero, bZero, bias]) =>
       toReal(multiply([a, aZero], [b, bZero]), unitOf(byRow(aScale), byColumn(bScale)), bias).convert(aScale.type),
   ),
-  onnx('DynamicQuantizeMatMul(A, B, b_scale, b_zero_point?, bias?)', microsoft, ([x, b, bScale, bZero, bias]) => {
-    const [a, aScale, aZero] = quantiseDynamically(x.convert(f32));
-    return toReal(multiply([a, aZero], [b, bZero]), unitOf(aScale, byColumn(bScale)), bias).convert(x.type);
-  }),
+  onnx('DynamicQuantizeMatMul(A, B, b_scale, b_zero_point?, bias?)', microsoft, ([x, b, bScale, bZero, bias]) =>
+    multiplyDynamically(x, [b, bZero], bScale, bias).convert(x.type),
+  ),
   onnx(
     'QGemm(A, a_scale, a_zero_point, B, b_scale, b_zero_point?, C?, y_scale?, y_zero_point?)',
     { ...microsoft, attributes: { alpha: 1, transA: false, transB: false } },

@@ -1,11 +1,12 @@
 // RNN, GRU and LSTM.
 import { dims } from '@weft/ir-core';
 import { concat, conform, map, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
-import { gruCell, lstmCell, recurrentLayer, simpleCell, widened } from '@weft/tensor-builder/library';
-import type { Activation, Cell, CellWeights } from '@weft/tensor-builder/library';
+import { gruCell, lstmCell, recurrentLayer, select, simpleCell, widened } from '@weft/tensor-builder/library';
+import type { Activation, Cell, CellWeights, LstmOptions } from '@weft/tensor-builder/library';
 import { number, numbers, oneOf, optional, strings, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
-import { hardSigmoid, like, relu, softplus, softsign, thresholdedRelu } from './activations.ts';
+import { namedActivation } from './named-activations.ts';
+import { multiplyDynamically } from './quantised-products.ts';
 
 const attributes = {
   activations: optional(strings),
@@ -19,21 +20,6 @@ const attributes = {
 
 type Attributes = AttributeValues<typeof attributes>;
 
-/** Each activation's default alpha and beta, as far as it takes them, and its formula. */
-const ACTIVATIONS = new Map<string, [number[], (x: Tensor, alpha: number, beta: number, context: Context) => Tensor]>([
-  ['relu', [[], relu]],
-  ['tanh', [[], (x) => x.map((value) => value.tanh())]],
-  ['sigmoid', [[], (x) => x.map((value) => value.logistic())]],
-  ['softsign', [[], softsign]],
-  ['softplus', [[], (x, _alpha, _beta, context) => softplus(context, x)]],
-  ['leakyrelu', [[0.01], (x, alpha, _, context) => like(context, 'leaky_relu', x, alpha)]],
-  ['elu', [[1], (x, alpha, _, context) => like(context, 'elu', x, alpha, 1, 1)]],
-  ['thresholdedrelu', [[1], thresholdedRelu]],
-  ['hardsigmoid', [[0.2, 0.5], hardSigmoid]],
-  ['affine', [[1, 0], (x, alpha, beta) => x.mul(alpha).add(beta)]],
-  ['scaledtanh', [[1, 1], (x, alpha, beta) => x.map((value) => value.mul(beta).tanh().mul(alpha))]],
-]);
-
 /** For each direction. Only the activations that take an alpha or a beta use one up. */
 function activationsOf(
   op: Attributes,
@@ -46,12 +32,7 @@ function activationsOf(
   const needed = defaults.length * directions;
   if (names.length < needed) builder.invalid(`expected ${needed} activations, but found ${names.length}`);
   const given = [[...(op.activation_alpha ?? [])], [...(op.activation_beta ?? [])]];
-  const all = names.map((name): Activation => {
-    const [fallbacks, apply] =
-      ACTIVATIONS.get(name.toLowerCase()) ?? builder.invalid(`there is no activation '${name}'`);
-    const [alpha, beta] = fallbacks.map((fallback, at) => given[at].shift() ?? fallback);
-    return (x) => apply(x, alpha, beta, context);
-  });
+  const all = names.map((name) => namedActivation(name, (at) => given[at].shift(), context));
   return range(directions).map((at) => all.slice(at * defaults.length, (at + 1) * defaults.length));
 }
 
@@ -60,7 +41,7 @@ function clipped(activate: Activation, { clip }: Attributes): Activation {
 }
 
 function row(x: Tensor, at: number): Tensor {
-  return sliceAxis(x, 0, at, 1).reshape(x.shape.slice(1));
+  return select(x, 0, at);
 }
 
 interface Kind {
@@ -113,9 +94,33 @@ function convert(
   return [stacked(outputs, op.layout ? 2 : 1), ...states.map((parts) => stacked(parts, op.layout ? 1 : 0))];
 }
 
-function peepholesOf(weights: Tensor): Record<'input' | 'output' | 'forget', Tensor> {
-  const three = weights.reshape([3, dims.floorDiv(weights.shape[0], 3)]);
+function peepholesOf(weights: Tensor): LstmOptions['peepholes'] {
+  const three = weights.reshape([3, dims.floorDiv(dims.product(weights.shape), 3)]);
   return { input: row(three, 0), output: row(three, 1), forget: row(three, 2) };
+}
+
+const lstmAttributes = { ...attributes, input_forget: false };
+
+function lstm(
+  [h, c, peepholes]: readonly (Tensor | undefined)[],
+  op: AttributeValues<typeof lstmAttributes>,
+  productOf?: (direction: number) => LstmOptions['multiply'],
+): Kind {
+  return {
+    gateCount: 4,
+    defaults: ['Sigmoid', 'Tanh', 'Tanh'],
+    initial: [h, c],
+    cell: (weights, [gate, candidate, output], direction) =>
+      lstmCell(weights, {
+        order: { input: 0, output: 1, forget: 2, candidate: 3 },
+        gate: clipped(gate, op),
+        candidate: clipped(candidate, op),
+        output,
+        peepholes: peepholes && peepholesOf(row(peepholes, direction)),
+        isCoupled: op.input_forget,
+        multiply: productOf?.(direction),
+      }),
+  };
 }
 
 export const recurrences: readonly Lowering[] = [
@@ -149,21 +154,20 @@ export const recurrences: readonly Lowering[] = [
   ),
   onnx(
     'LSTM(X, W, R, B?, sequence_lens?, initial_h?, initial_c?, P?)',
-    { since: 7, attributes: { ...attributes, input_forget: false } },
-    ([x, w, r, b, lengths, h, c, peepholes], op, context) =>
-      convert([x, w, r, b, lengths], op, context, {
-        gateCount: 4,
-        defaults: ['Sigmoid', 'Tanh', 'Tanh'],
-        initial: [h, c],
-        cell: (weights, [gate, candidate, output], direction) =>
-          lstmCell(weights, {
-            order: { input: 0, output: 1, forget: 2, candidate: 3 },
-            gate: clipped(gate, op),
-            candidate: clipped(candidate, op),
-            output,
-            peepholes: peepholes && peepholesOf(row(peepholes, direction)),
-            isCoupled: op.input_forget,
-          }),
-      }),
+    { since: 7, attributes: lstmAttributes },
+    ([x, w, r, b, lengths, ...rest], op, context) => convert([x, w, r, b, lengths], op, context, lstm(rest, op)),
+  ),
+  // The input is quantised once, and the state anew at each step. The weights have a column for each gate's unit.
+  onnx(
+    'DynamicQuantizeLSTM(X, W, R, B?, sequence_lens?, initial_h?, initial_c?, P?, W_scale, W_zero_point, R_scale, R_zero_point)',
+    { domain: 'com.microsoft', attributes: lstmAttributes },
+    ([x, w, r, b, lengths, h, c, peepholes, wScale, wZero, rScale, rZero], op, context) => {
+      const quantised = { input: [w, wScale, wZero], hidden: [r, rScale, rZero] };
+      const kind = lstm([h, c, peepholes], op, (direction) => (operand, name) => {
+        const [codes, scale, zeroPoint] = quantised[name].map((each) => row(each, direction));
+        return multiplyDynamically(operand, [codes, zeroPoint], scale);
+      });
+      return convert([x, w.transpose([0, 2, 1]), r.transpose([0, 2, 1]), b, lengths], op, context, kind);
+    },
   ),
 ];
