@@ -27,7 +27,7 @@ it.each([
   [[], 'none', []],
   [['red'], 'plain', ['plain-to-linalg']],
 ])('converts a module of %j as %s with %j', (dialects, requested, passes) => {
-  expect(passesFor(dialects, requested)).toEqual(passes);
+  expect(passesFor(dialects, requested)).toEqual([...passes, 'iree-linalg-ext-expand']);
 });
 
 it.each(['none', 'red'])('says what it found instead of %s', (requested) => {

@@ -1,7 +1,15 @@
 // Chooses the conversions that take a module to linalg on tensors.
 import { mlProgram, tensor } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { InvalidInputError, walk, type InputType, type Operation, type Options, type Pass } from '@weft/ir-core';
+import {
+  InvalidInputError,
+  UsageError,
+  walk,
+  type InputType,
+  type Operation,
+  type Options,
+  type Pass,
+} from '@weft/ir-core';
 import { expandLinalgExt } from './expand-linalg-ext.ts';
 import { importMlProgram } from './import-ml-program.ts';
 import { importUtilFunctions } from './import-util-functions.ts';
@@ -17,7 +25,12 @@ export function inputConversionPipeline(
   available: readonly InputType[],
   options: Options,
 ): Pass[] {
-  return [...commonPasses(module), ...ownPasses(module, requested, available, options), expandLinalgExt];
+  const types = typesOf(module, requested, available);
+  for (const { name, ownOptions = [] } of available.filter((type) => !types.includes(type))) {
+    const unused = ownOptions.find((option) => `${options.get(option)}` !== `${option.default}`);
+    if (unused) throw new UsageError(`--${unused.name} applies only to ${name} input, which this is not`);
+  }
+  return [...commonPasses(module), ...types.flatMap((type) => type.pipeline(options)), expandLinalgExt];
 }
 
 /** Those that the module needs, of the passes for ops that any input may hold. */
@@ -33,9 +46,9 @@ function commonPasses(module: Operation): Pass[] {
   );
 }
 
-function ownPasses(module: Operation, requested: string, available: readonly InputType[], options: Options): Pass[] {
+function typesOf(module: Operation, requested: string, available: readonly InputType[]): InputType[] {
   const detected = available.filter((type) => type.detect?.(module));
-  if (requested === 'auto') return detected.flatMap((type) => type.pipeline(options));
+  if (requested === 'auto') return detected;
 
   const named = available.find(({ name }) => name === requested);
   if (detected.length > 0 && !(named && (!named.detect || detected.includes(named)))) {
@@ -46,5 +59,5 @@ function ownPasses(module: Operation, requested: string, available: readonly Inp
     ]);
   }
   const companions = detected.filter(({ accompanies }) => accompanies?.includes(requested));
-  return named ? [named, ...companions].flatMap((type) => type.pipeline(options)) : [];
+  return named ? [named, ...companions] : [];
 }

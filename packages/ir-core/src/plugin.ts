@@ -43,6 +43,8 @@ export interface InputType {
   detect?(module: Operation): boolean;
   /** The other types that, when they are named, bring this one with them if it is detected. */
   readonly accompanies?: readonly string[];
+  /** Flags that would do nothing for any other input, and so are refused there. */
+  readonly ownOptions?: readonly Option[];
   /** The passes that convert this input to linalg on tensors. */
   pipeline(options: Options): readonly Pass[];
 }

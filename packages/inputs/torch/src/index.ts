@@ -1,7 +1,7 @@
 import { highLevelDialect } from '@weft/dialect-linalg';
 import { mlProgramDialect } from '@weft/dialect-standard';
 import { torchDialects } from '@weft/dialect-torch';
-import { containsOnnx, onnxFormat, onnxToTorch } from '@weft/input-onnx';
+import { containsOnnx, onnxFormat, onnxToTorch, shapeOptions } from '@weft/input-onnx';
 import { defineOption, type Options, type Pass, type Plugin } from '@weft/ir-core';
 import { decomposeComplexOps } from './decompose-complex-ops.ts';
 import { containsTmTensor, tmTensorToLinalgExt } from './tm-tensor-to-linalg-ext.ts';
@@ -27,7 +27,12 @@ export const torchPlugin: Plugin = {
   options: [decompose],
   sourceFormats: [onnxFormat],
   inputTypes: [
-    { name: 'onnx', detect: containsOnnx, pipeline: (options) => [onnxToTorch, ...torchPipeline(options)] },
+    {
+      name: 'onnx',
+      detect: containsOnnx,
+      ownOptions: shapeOptions,
+      pipeline: (options) => [onnxToTorch, ...torchPipeline(options)],
+    },
     { name: 'torch', detect: (module) => !containsOnnx(module) && containsTorch(module), pipeline: torchPipeline },
     { name: 'tm_tensor', detect: containsTmTensor, accompanies: ['torch'], pipeline: () => [tmTensorToLinalgExt] },
   ],
