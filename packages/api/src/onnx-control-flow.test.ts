@@ -197,6 +197,66 @@ test('a tensor splits into a sequence', () =>
     [[['5xf32=1 2 3 4 5'], ['1xf32=5', 'i64=3']]],
   ));
 
+test('a Loop of any count may read a sequence, and grow one whose items differ in size', () =>
+  expectCalls(
+    graph(
+      { x: '[?],f32', repeats: '[?],si64' },
+      `%n = Size(%x)
+      %values = SplitToSequence(%x)
+      %counts = SplitToSequence(%repeats)
+      %empty = SequenceEmpty()
+      %items = Loop(%n, %none, %empty) {
+        ^(%i, %go, %s)
+        %value = SequenceAt(%values, %i)
+        %count = SequenceAt(%counts, %i)
+        %item = Tile(%value, %count)
+        %longer = SequenceInsert(%s, %item)
+        yield %go, %longer
+      }
+      %y = ConcatFromSequence(%items) {axis = 0 : si64}
+      %last = Constant() {value_int = -1 : si64}
+      %z = SequenceAt(%items, %last)
+      return %y, %z`,
+    ),
+    [
+      [
+        ['3xf32=5 6 7', '3xi64=1 0 2'],
+        ['3xf32=5 7 7', '2xf32=7 7'],
+      ],
+    ],
+  ));
+
+test('parts of sizes that are given at run time stack only if they are equal', async () => {
+  const source = graph(
+    { x: '[?],f32', sizes: '[?],si64' },
+    `%parts = SplitToSequence(%x, %sizes)
+    %y = ConcatFromSequence(%parts) {axis = 1 : si64, new_axis = 1 : si64}
+    return %y`,
+  );
+  await expectCalls(source, [[['4xf32=1 2 3 4', '2xi64=2 2'], ['2x2xf32=[1 3][2 4]']]]);
+  await expect(expectCalls(source, [[['4xf32=1 2 3 4', '2xi64=1 3'], []]])).rejects.toThrow(
+    'differ in size along axis 0',
+  );
+});
+
+test.each(['2', '?'])("PyTorch's unbind of %s rows drops the axis", (rows) =>
+  expectCalls(
+    graph(
+      { x: `[${rows},2],f32`, at: '[],si64' },
+      `%one = Constant() {value_int = 1 : si64}
+      %rows = SplitToSequence(%x, %one) {keepdims = 0 : si64}
+      %y = SequenceAt(%rows, %at)
+      return %y`,
+    ),
+    [[['2x2xf32=1 2 3 4', 'i64=1'], ['2xf32=3 4']]],
+  ),
+);
+
+test.each(['--dim=batch=1', '--input-shape=0=1'])('%s is refused for input that is not ONNX', async (flag) => {
+  const source = 'func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }';
+  await expect(compile(source, { flags: [flag] })).rejects.toThrow('applies only to onnx input');
+});
+
 test('an attribute that no lowering knows is refused, not ignored', async () => {
   const source = graph({ x: '[2],f32' }, '%y = Neg(%x) {twice = 1 : si64}\nreturn %y');
   await expect(compile(source)).rejects.toThrow("the attribute 'twice' of Neg is not supported in opset 17");

@@ -2,9 +2,9 @@
 import { func } from '@weft/dialect-standard';
 import { readTorchTensorType, torch } from '@weft/dialect-torch';
 import { CompileError, plural, type Block, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
-import { Tensor, type TensorBuilder } from '@weft/tensor-builder';
+import type { TensorBuilder } from '@weft/tensor-builder';
 import { callAten } from './aten-calls.ts';
-import { Sequence, type Context, type OnnxValue } from './lowering.ts';
+import type { Context, OnnxValue } from './lowering.ts';
 import { findLowering, isOnnxFunction, nodeTypeOf, opsetsOf, type Opsets } from './registry.ts';
 
 export class Converter {
@@ -61,7 +61,7 @@ export class Converter {
     const lowering = findLowering(op, this.opsets);
     if (!lowering) throw new Error(`${op.name} passed the legality check, but has no lowering`);
     const outputs = lowering.convert(this.operandsOf(op), this.contextOf(op, lowering.domain));
-    return outputs instanceof Tensor || outputs instanceof Sequence ? [outputs] : outputs;
+    return [outputs].flat();
   }
 
   private contextOf(node: Operation, domain: string): Context {

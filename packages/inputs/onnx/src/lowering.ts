@@ -4,6 +4,7 @@ import { plural, type Operation, type Region } from '@weft/ir-core';
 import { Tensor, type TensorBuilder } from '@weft/tensor-builder';
 import type { AtenArgument, TensorDescription } from './aten-calls.ts';
 import { codecOf, type AttributeDeclarations, type AttributeValues } from './attributes.ts';
+import { DynamicSequence } from './dynamic-sequence.ts';
 
 /** A sequence whose length is known while compiling. */
 export class Sequence {
@@ -11,7 +12,7 @@ export class Sequence {
 }
 
 /** Undefined is an input that is left out, or an optional that is empty. */
-export type OnnxValue = Tensor | Sequence | undefined;
+export type OnnxValue = Tensor | Sequence | DynamicSequence | undefined;
 
 export interface Context {
   readonly node: Operation;
@@ -29,7 +30,7 @@ export interface Context {
 }
 
 /** A list may be longer than the node has outputs. */
-export type Outputs = Tensor | Sequence | readonly OnnxValue[];
+export type Outputs = Tensor | Sequence | DynamicSequence | readonly OnnxValue[];
 
 export interface Lowering {
   readonly type: string;
@@ -101,6 +102,8 @@ function readInputs(type: string, names: string[], values: readonly OnnxValue[],
     const value = values.at(at);
     if (name.endsWith('...*')) return values.slice(at);
     if (name.endsWith('...')) return values.slice(at).map(asTensor);
+    if (name.endsWith('[]') && value instanceof DynamicSequence)
+      builder.unsupported(`${type} needs a sequence whose length is known while compiling`);
     if (name.endsWith('[]')) return value instanceof Sequence ? value.items : refuse('a sequence');
     return name.endsWith('*') || (name.endsWith('?') && !value) ? value : asTensor(value);
   });

@@ -12,6 +12,8 @@ import {
   type TensorBuilder,
 } from '@weft/tensor-builder';
 import { number, numbers, optional } from '../attributes.ts';
+import { asTensors, CarriedValues } from '../carried-values.ts';
+import { moveAxis } from '../dynamic-sequence.ts';
 import { onnx, Sequence, type Context, type Lowering, type OnnxValue } from '../lowering.ts';
 
 /** One turn of a loop: the values that it carries on, and those that are stacked. */
@@ -20,19 +22,13 @@ type Turn = (
   carried: Tensor[],
 ) => { readonly next: readonly Tensor[]; readonly others: readonly Tensor[] };
 
-/** A loop that grows a sequence is written out turn by turn, up to this many. */
+/** A loop that carries a sequence, and is sure to turn at most this often, is written out. Its items may then have any shapes. */
 const MAX_UNROLLED = 1024;
 
 function graphsOf({ node, builder }: Context, count: number): readonly Region[] {
   return node.regions.length === count
     ? node.regions
     : builder.invalid(`expected ${count} subgraphs, but found ${node.regions.length}`);
-}
-
-function asTensors(builder: TensorBuilder, values: readonly OnnxValue[]): Tensor[] {
-  const refuse = (): never =>
-    builder.unsupported('a sequence or an optional whose form is known only at run time is not supported');
-  return values.map((value) => (value instanceof Tensor ? value : refuse()));
 }
 
 function convertIf(condition: Tensor, context: Context): OnnxValue[] {
@@ -118,20 +114,19 @@ function convertLoop(
     count <= MAX_UNROLLED
   ) {
     let [state, stacks] = [{ holds: starts, next: values }, [] as Tensor[]];
-    for (const counter of range(count)) {
-      if (!isTrue(state.holds))
-        builder.unsupported('a loop that carries a sequence must turn a constant number of times');
+    for (let counter = 0; isTrue(state.holds); counter++) {
       const { others, ...after } = run(counter, state.next);
       stacks = others.map((item, at) => appended(stacks.at(at) ?? emptyStack(builder, item), item));
       state = after;
+      if (counter === count - 1) return [...state.next, ...stacks];
     }
-    return [...state.next, ...stacks];
   }
 
-  const initial = asTensors(builder, values);
+  const carrier = new CarriedValues(builder, values, (counter, carried) => run(counter, carried).next);
+  const initial = carrier.pack(values);
   const step = (counter: Dim | Tensor, carried: Tensor[]) => {
-    const outputs = run(counter, carried);
-    return { ...outputs, next: asTensors(builder, outputs.next) };
+    const outputs = run(counter, carrier.unpack(carried));
+    return { ...outputs, next: carrier.pack(outputs.next) };
   };
   const [goesOn, ...items] = previewLoop(builder, initial, (counter, carried) => {
     const { holds, next, others } = step(counter, carried);
@@ -139,9 +134,9 @@ function convertLoop(
   });
   if (count !== undefined && goesOn.constant === 1n) {
     const turns = isTrue(starts) ? count : dims.mul(count, readIntegers(starts)[0]);
-    return repeat(builder, turns, initial, step);
+    return carrier.unpack(repeat(builder, turns, initial, step));
   }
-  return loop(
+  const results = loop(
     builder,
     [builder.full([], 0, i64), starts, ...initial, ...items.map((item) => emptyStack(builder, item))],
     ([counter, holds]) =>
@@ -155,10 +150,12 @@ function convertLoop(
         ...others.map((item, at) => appended(carried[initial.length + at], item)),
       ];
     },
-  ).slice(2);
+  );
+  return carrier.unpack(results.slice(2));
 }
 
 function itemAt(x: Tensor, axis: number, position: Dim): Tensor {
+  normaliseAxis(x.builder, axis, x.rank);
   return sliceAxis(x, axis, position, 1).reshape(x.shape.toSpliced(axis, 1));
 }
 
@@ -194,7 +191,7 @@ function convertScan(inputs: readonly Tensor[], op: Scanning, context: Context):
   const stacks = results.slice(stateCount).map((stack, at) => {
     const axis = normaliseAxis(builder, op.scan_output_axes?.[at] ?? 0, stack.rank);
     const ordered = op.scan_output_directions?.[at] ? reverse(stack, [0]) : stack;
-    return ordered.transpose(range(stack.rank).slice(1).toSpliced(axis, 0, 0));
+    return moveAxis(ordered, 0, axis);
   });
   return [...results.slice(0, stateCount), ...stacks];
 }
