@@ -52,7 +52,8 @@ export function shapeText(shape: Shape): string {
 
 /** An axis of `rank` of them, which counts from the end if it is negative. */
 export function normaliseAxis(builder: TensorBuilder, axis: number, rank: number): number {
-  if (axis < -rank || axis >= rank) builder.invalid(`axis ${axis} is out of range for a tensor of rank ${rank}`);
+  if (!Number.isInteger(axis) || axis < -rank || axis >= rank)
+    builder.invalid(`axis ${axis} is out of range for a tensor of rank ${rank}`);
   return axis < 0 ? axis + rank : axis;
 }
 

@@ -48,6 +48,8 @@ export class Scalar {
       if (isIntegral(type)) return new Scalar(builder, type, { kind: 'symbolic', dim: value });
       return Scalar.of(builder, value, index).convert(type);
     }
+    if (typeof value === 'number' && type.kind !== 'float' && !Number.isInteger(value))
+      builder.invalid(`this operation needs floats, since ${value} is no ${type.text}`);
     const attribute = scalarAttribute(type, typeof value === 'boolean' ? Number(value) : value);
     return new Scalar(builder, type, { kind: 'constant', attribute });
   }

@@ -1,6 +1,6 @@
 // Losses over classes.
 import { i64 } from '@weft/ir-core';
-import type { Tensor } from '@weft/tensor-builder';
+import { conform, type Tensor } from '@weft/tensor-builder';
 import { widened } from '@weft/tensor-builder/library';
 import { number, oneOf, optional } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
@@ -18,7 +18,13 @@ function negativeLogLikelihood(
   [x, labels, weights]: readonly [Tensor, Tensor, Tensor | undefined],
   { ignore_index: ignored = NO_LABEL, reduction }: { ignore_index: number | undefined; reduction: string },
 ): Tensor {
-  const args = [x, labels.convert(i64), weights?.convert(x.type), REDUCTIONS.indexOf(reduction), ignored];
+  const args = [
+    x,
+    labels.convert(i64),
+    weights && conform(weights, x.shape.slice(1, 2)).convert(x.type),
+    REDUCTIONS.indexOf(reduction),
+    ignored,
+  ];
   return context.aten('nll_loss_nd', args, [{ shape: reduction === 'none' ? labels.shape : [], type: x.type }])[0];
 }
 

@@ -80,7 +80,11 @@ export const reductions: readonly Lowering[] = [
     ] as const
   ).map(([type, since, operation]) =>
     onnx(`${type}(x, axis)`, { since, attributes: { exclusive: false, reverse: false } }, ([x, axis], op) =>
-      cumulative(x, readIntegers(axis.reshape([]))[0], { operation, ...op }),
+      cumulative(
+        x.rank > 0 ? x : x.builder.invalid(`${type} needs a tensor with an axis`),
+        readIntegers(axis.reshape([]))[0],
+        { operation, ...op },
+      ),
     ),
   ),
   onnx('LogCumSumExp(X)', { since: 29, attributes: { axis: 0 } }, ([x], { axis }) =>
