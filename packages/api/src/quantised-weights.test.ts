@@ -1,7 +1,7 @@
 // Products with quantised weights on the wasm target, against the interpreter.
 import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
-import { createSession, load, type LoadOptions } from './compile.ts';
+import { compile, createSession, load, type LoadOptions } from './compile.ts';
 
 const scrambled = (at: number): number => Math.imul(at + 1, 0x9e3779b1) >>> 24;
 const valuesOf = (shape: readonly number[], value: (at: number) => number): number[] =>
@@ -125,4 +125,32 @@ describe('weights are decoded as they are multiplied', () => {
     const flags = ['--iree-opt-const-expr-max-size-increase-threshold=0'];
     return check(depth, depth * 37, (x) => node('MatMul', [x, node('DequantizeLinear', parts, attributes)]), flags);
   });
+});
+
+/** The product of a vector and a matrix of integers less a mean for each column. The columns are along `axis`. */
+function centredProduct(axis: 0 | 1): string {
+  const [codes, floats] = ['i32', 'f32'].map((type) => `tensor<${axis === 0 ? '64x512' : '512x64'}x${type}>`);
+  return `func.func @main(%x: tensor<512xf32>, %codes: ${codes}, %mean: tensor<64xf32>) -> tensor<64xf32> {
+    %floats = stablehlo.convert %codes : (${codes}) -> ${floats}
+    %means = stablehlo.broadcast_in_dim %mean, dims = [${axis}] : (tensor<64xf32>) -> ${floats}
+    %xs = stablehlo.broadcast_in_dim %x, dims = [${1 - axis}] : (tensor<512xf32>) -> ${floats}
+    %centred = stablehlo.subtract %floats, %means : ${floats}
+    %terms = stablehlo.multiply %centred, %xs : ${floats}
+    %zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %sums = stablehlo.reduce(%terms init: %zero) applies stablehlo.add across dimensions = [${1 - axis}]
+      : (${floats}, tensor<f32>) -> tensor<64xf32>
+    return %sums : tensor<64xf32>
+  }`;
+}
+
+test('a large offset is taken from each weight, and not from their sum', async () => {
+  expect((await compileKernels(centredProduct(1))).templates).toEqual(['contraction']);
+  const model = await compile(centredProduct(1), { threads: 1, inline: true });
+  const inputs = [Array(512).fill(0.1), Array(512 * 64).fill(1e7 + 1), Array(64).fill(1e7)];
+  const [sums] = await model.run(...inputs).finally(() => model.dispose());
+  for (const sum of tensorToNumbers(sums)) expect(sum).toBeCloseTo(51.2, 3);
+});
+
+test('a vector by codes that lie along the depth is a plain reduction', async () => {
+  expect((await compileKernels(centredProduct(0))).templates).toEqual(['rows']);
 });

@@ -2,7 +2,7 @@
 import { arith } from '@weft/dialect-standard';
 import type { Value } from '@weft/ir-core';
 import { indexOp } from './linalg.ts';
-import type { LoopNest } from './loop-nest.ts';
+import type { Access, LoopNest } from './loop-nest.ts';
 import { beforeWidening, matchCombiner, type Contraction } from './reduction.ts';
 
 /** A sum of floats, each the product of an element of `lhs` and a weight. There is one `n` loop, the last parallel one. */
@@ -19,6 +19,9 @@ export function holdsCodes({ tensorType: { element } }: Value): boolean {
 export function matchDecodingContraction(nest: LoopNest): DecodingContraction | undefined {
   const { inputs, op, parallelCount } = nest;
   if (nest.isParallel || nest.outputs.length !== 1 || !inputs.some(({ value }) => holdsCodes(value))) return undefined;
+  // One row by codes that lie along the depth is read in order by a plain reduction, which is twice as fast.
+  const liesAlongDepth = ({ value, map }: Access): boolean => holdsCodes(value) && map.isIdentity;
+  if (parallelCount === 1 && inputs.some(liesAlongDepth)) return undefined;
   const combiner = matchCombiner(nest, 0);
   const product = combiner?.definition === arith.addf ? combiner.term.definingOp : undefined;
   if (!product || !arith.mulf.is(product) || !nest.outputs[0].map.positions.every((at, axis) => at === axis)) {

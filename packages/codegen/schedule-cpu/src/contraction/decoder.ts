@@ -112,24 +112,25 @@ export class Decoder {
 /** A scale or a zero point that all the weights share is applied once, to the sum. */
 function dotProduct(b: KernelBuilder, factors: readonly Value[], weights: readonly Value[]): Value {
   const [{ op, operands }] = weights;
-  const candidates = weights.length < 2 ? [] : op === 'mul' ? operands : op === 'sub' ? [operands[1]] : [];
-  const sideOf = (weight: Value, shared: Value): number =>
-    weight.op === op ? weight.operands.lastIndexOf(shared) : -1;
-  const shared = candidates.find((each) => weights.every((weight) => sideOf(weight, each) >= (op === 'sub' ? 1 : 0)));
-  if (!shared) {
-    return weights
-      .slice(1)
-      .reduce((sum, weight, at) => b.mulAdd(factors[at + 1], weight, sum), b.mul(factors[0], weights[0]));
+  const isAlike = weights.length > 1 && weights.every((weight) => weight.op === op);
+  const scale = isAlike && op === 'mul' && operands.find((x) => weights.every((each) => each.operands.includes(x)));
+  if (scale) {
+    const unscaled = weights.map((weight) => weight.operands[1 - weight.operands.lastIndexOf(scale)]);
+    return b.mul(dotProduct(b, factors, unscaled), scale);
   }
-  const rests = weights.map((weight) => weight.operands[1 - sideOf(weight, shared)]);
-  const inner = dotProduct(b, factors, rests);
-  return op === 'mul'
-    ? b.mul(inner, shared)
-    : b.sub(
-        inner,
-        b.mul(
-          shared,
-          factors.reduce((sum, x) => b.add(sum, x)),
-        ),
-      );
+  // Larger numbers would lose their difference from the zero point in the rounding of their sum.
+  if (isAlike && op === 'sub' && weights.every(({ operands: [x, zero] }) => isByte(x) && zero === operands[1])) {
+    const codes = weights.map((weight) => weight.operands[0]);
+    const total = factors.reduce((sum, x) => b.add(sum, x));
+    return b.sub(dotProduct(b, factors, codes), b.mul(operands[1], total));
+  }
+  const first = b.mul(factors[0], weights[0]);
+  return weights.slice(1).reduce((sum, weight, at) => b.mulAdd(factors[at + 1], weight, sum), first);
+}
+
+/** Whether a float is known to be made from an integer of eight bits or fewer. */
+function isByte({ op, operands: [code] }: Value): boolean {
+  if (op !== 'convert' && op !== 'convertU') return false;
+  const isMask = ({ literal }: Value): boolean => literal !== undefined && literal >= 0 && literal <= 0xff;
+  return code.type === 'i8' || (code.op === 'and' && code.operands.some(isMask));
 }
