@@ -1,7 +1,7 @@
 // The FILE that `run`, `bench` and `inspect` take: a module, or a source to compile first.
 
 import { UsageError } from '@weft/ir-core';
-import { type ByteSource, isModule } from '@weft/module-format';
+import { type ByteSource, isModule, toByteSource } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from './compilation.ts';
 import type { Context } from './context.ts';
@@ -52,5 +52,5 @@ function precompiled({ session, terminal }: Context, module: ByteSource): ByteSo
 }
 
 function inMemory(name: string, bytes: Uint8Array): ByteSource {
-  return { name, size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
+  return { ...toByteSource(bytes), name };
 }

@@ -53,6 +53,16 @@ test('what cannot be written back is refused', async () => {
   await model.dispose();
 });
 
+test('an argument that is detached, in its turn or before it, fails only its own call', async () => {
+  const model = await compile(replacing('2xf32', '2xf32'), { threads: 1, inline: false });
+  const arrays = [0, 1, 2].map(() => new Float32Array(2));
+  const calls = arrays.map((array) => model.run(array, [3, 4]).then(() => [...array], String));
+  structuredClone(null, { transfer: [arrays[0].buffer, arrays[1].buffer] });
+  const refusal = expect.stringContaining('a mutable argument was detached');
+  expect(await Promise.all(calls)).toEqual([refusal, refusal, [3, 4]]);
+  await model.dispose();
+});
+
 test('an update of another shape fails the call, and changes nothing', async () => {
   const model = await compile(replacing('?xf32', '?xf32'));
   const a = Float32Array.of(1, 2);

@@ -68,6 +68,16 @@ describe('loading', () => {
     expect(await resultOf(load(module, { parameters: await make() }))).toEqual(y);
   });
 
+  test.each([
+    ['too few bytes', (length) => new Uint8Array(length - 1)],
+    ['floats', (length) => new Float32Array(length)],
+    ['nothing', () => undefined],
+  ])('is refused from a provider that gives %s', async (_, give) => {
+    const { entries } = await readParameters(bytesOf('irpa'));
+    const faulty = new Map([...entries].map(([key, entry]) => [key, { ...entry, read: (_, length) => give(length) }]));
+    await expect(load(module, { parameters: { entries: faulty } })).rejects.toThrow('gave no Uint8Array of');
+  });
+
   test.each([{ inline: false }, { device: 'vmvx' }, { poison: true }])('with %j', async (options) => {
     expect(await resultOf(load(module, { parameters: tensors, ...options }))).toEqual(y);
   });

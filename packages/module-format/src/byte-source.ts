@@ -23,7 +23,7 @@ export function toByteSource(source: ModuleSource): ByteSource {
     if ('read' in source && 'size' in source) return source;
     if ('slice' in source && 'size' in source) return fromBlob(source);
   }
-  throw new WeftError('a module must be given as bytes, a Blob, or an object with `size` and `read`');
+  throw new WeftError('a file must be given as bytes, a Blob, or an object with `size` and `read`');
 }
 
 function fromBytes(bytes: Uint8Array): ByteSource {

@@ -1,10 +1,11 @@
 // Runs calls on a device: plans them, remembers the plans that can be reused, and moves data in and out.
 
-import { tensorBytes, tensorFromBytes, WeftError } from '@weft/module-format';
+import { tensorBytes, tensorFromBytes } from '@weft/module-format';
 import type { ExportedFunction, HostProgram, Tensor } from '@weft/module-format';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
 import type { Device } from './device.ts';
+import { checkAttached } from './inputs.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 import { CACHED_BYTES, PlanCache } from './plan-cache.ts';
 import { Planner } from './planner.ts';
@@ -111,9 +112,7 @@ export class Executor {
     const results = await this.#submit(completion);
     const updates = results.slice(signature.outputs.length);
     const targets = inputs.filter((_, index) => signature.inputs[index].mutable);
-    if (targets.some(({ data }, index) => data.byteLength !== updates[index].length)) {
-      throw new WeftError('a mutable argument was detached or resized during the call');
-    }
+    targets.forEach(checkAttached);
     targets.forEach((target, index) => updates[index].length > 0 && tensorBytes(target).set(updates[index]));
     return signature.outputs.map(({ type }, index) =>
       tensorFromBytes(type, [...completion.shapes[index]], results[index]),

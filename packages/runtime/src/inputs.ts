@@ -67,6 +67,12 @@ function checkWritable(tensor: Tensor, input: unknown, others: readonly Tensor[]
   return tensor;
 }
 
+/** A mutable argument stays the caller's, who may transfer or shrink its buffer before the call ends. */
+export function checkAttached(tensor: Tensor): Tensor {
+  if (tensor.data.length > 0 || elementCount(tensor.shape) === 0) return tensor;
+  throw new WeftError('a mutable argument was detached or resized during the call');
+}
+
 function callError({ name, signature }: ExportedFunction, message: string): WeftError {
   return new WeftError(`${name}: ${message}\nnote: the signature is ${formatSignature(name, signature)}`);
 }

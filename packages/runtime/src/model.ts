@@ -4,7 +4,7 @@ import { WeftError } from '@weft/module-format';
 import type { ExportedFunction, Signature, Tensor } from '@weft/module-format';
 import type { Device } from './device.ts';
 import type { Executor } from './executor.ts';
-import { bindInputs } from './inputs.ts';
+import { bindInputs, checkAttached } from './inputs.ts';
 import type { Inputs } from './inputs.ts';
 
 /** A compiled program, ready to call. Calls run one at a time, in order, and modify only arguments marked `mutable`. */
@@ -91,7 +91,7 @@ export class LoadedModel implements Model {
     const copies = tensors.map((tensor, index) =>
       callee.signature.inputs[index].mutable ? tensor : { ...tensor, data: tensor.data.slice() },
     );
-    return this.#idle.then(() => this.#executor.call(callee, copies));
+    return this.#idle.then(() => this.#executor.call(callee, copies.map(checkAttached)));
   }
 
   #entryName(): string {

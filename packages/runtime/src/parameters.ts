@@ -21,7 +21,9 @@ export async function writeParameter(
   for (let offset = 0; offset < entry.size; offset += WINDOW_SIZE) {
     const length = Math.min(WINDOW_SIZE, entry.size - offset);
     const bytes = await entry.read(offset, length);
-    if (bytes.length !== length) throw new WeftError(`the parameter '${formatParameterName(spec)}' is cut off`);
+    if (bytes?.length !== length || bytes.byteLength !== length) {
+      throw new WeftError(`reading the parameter '${formatParameterName(spec)}' gave no Uint8Array of ${length} bytes`);
+    }
     device.write(address + offset, bytes);
     await device.read([]);
   }

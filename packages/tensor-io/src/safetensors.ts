@@ -34,7 +34,7 @@ export async function readSafetensors(source: ByteSource): Promise<Map<string, P
         throw damaged(`'${key}' needs a dtype, a shape and two data offsets`);
       }
       const [names, size] = [TYPE_NAMES.find(({ safetensors }) => safetensors === dtype), range[1] - range[0]];
-      if (names && elementCount(shape) * names.bits !== 8 * size) {
+      if (names && elementCount(shape) * elementSize(names.type) !== size) {
         throw damaged(`'${key}' is ${[...shape, names.type].join('x')}, but has ${size} bytes`);
       }
       return { key, type: names?.type ?? dtype, shape, size, start: PREFIX_SIZE + indexSize + range[0] };
