@@ -81,7 +81,7 @@ test('numbers are tensors of rank 0 outside, and follow Python inside', async ()
     %zero = torch.constant.int 0
     %size = torch.aten.size.int %x, %zero : V, !int -> !int
     %0 = torch.aten.floordiv.int %n, %size : !int, !int -> !int
-    %1 = torch.aten.remainder.int %n, %size : !int, !int -> !int
+    %1 = torch.operator "torch.aten.fmod.int"(%n, %size) : (!int, !int) -> !int
     %2 = torch.aten.mul.float_int %f, %size : !float, !int -> !float
     %3 = torch.aten.lt.float_int %f, %n : !float, !int -> !bool
     return %0, %1, %2, %3 : !int, !int, !float, !bool

@@ -1,20 +1,8 @@
 // The torch dialect's constants.
-import { attr, defineOp, f64, floatFromBits, floatToBits, i64, scalarAttribute } from '@weft/ir-core';
+import { attr, defineOp, f64, floatFromBits, floatToBits } from '@weft/ir-core';
 import type { Codec, DenseElements, Directive } from '@weft/ir-core';
+import { integer } from './syntax.ts';
 import { torchTypes } from './types.ts';
-
-const integer: Codec<bigint> = {
-  description: 'an integer',
-  decode: (a) => (a.kind === 'integer' ? a.value : undefined),
-  encode: (value) => scalarAttribute(i64, value),
-  parse(parser) {
-    const start = parser.mark();
-    const text = parser.numberText();
-    const isValid = /^-?\d+$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
-    return isValid ? BigInt(text) : parser.fail(`${text} is not a 64-bit integer`, start);
-  },
-  print: String,
-};
 
 /** Infinities and NaN are written as their bits. */
 const float: Codec<number> = {

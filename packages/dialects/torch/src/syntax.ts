@@ -1,5 +1,19 @@
 // The syntax that nearly all torch ops share: `%a, %b {attributes} : types -> types`.
-import { defineOp, type Directive, type Op, type Value } from '@weft/ir-core';
+import { defineOp, i64, scalarAttribute, type Codec, type Directive, type Op, type Value } from '@weft/ir-core';
+
+/** An i64, written without its type. */
+export const integer: Codec<bigint> = {
+  description: 'an integer',
+  decode: (a) => (a.kind === 'integer' ? a.value : undefined),
+  encode: (value) => scalarAttribute(i64, value),
+  parse(parser) {
+    const start = parser.mark();
+    const text = parser.numberText();
+    const isValid = /^-?\d+$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
+    return isValid ? BigInt(text) : parser.fail(`${text} is not a 64-bit integer`, start);
+  },
+  print: String,
+};
 
 interface Operands {
   readonly operands: readonly Value[];

@@ -26,6 +26,7 @@ test.each([
   'torch.bind_symbolic_shape %arg0, [%arg3, %arg3], affine_map<()[s0, s1] -> (s0 * s1 * 2)> : T',
   'torch.overwrite.tensor.contents %arg0 overwrites %arg1 : T, !torch.tensor<[?],f32>',
   'torch.runtime.assert %arg2, "no"',
+  '%0 = torch.symbolic_int "s0" { min_val = 2, max_val = 9223372036854775807 } : !torch.int',
   '%0 = torch_c.to_i64 %arg3',
 ])('%s reads back as it is', (line) => {
   const named = line.replace(/%arg(\d)/g, (_, at: string) => ['%x', '%m', '%b', '%n'][+at]);

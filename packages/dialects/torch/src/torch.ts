@@ -1,5 +1,6 @@
 // The ops of the torch dialect that have a syntax of their own. All the others are `plainOp`s.
 import { attr, defineOp, type AffineMap, type Codec, type Op, type Value } from '@weft/ir-core';
+import { integer } from './syntax.ts';
 import { readTorchTensorType, torchTypes } from './types.ts';
 
 export * from './constants.ts';
@@ -30,8 +31,8 @@ export const runtimeAssert = defineOp({
 /** Names a size that the exporter left open. The bounds are those that it traced with. */
 export const symbolicInt = defineOp({
   name: 'torch.symbolic_int',
-  attributes: { symbol_name: attr.string, min_val: attr.optional(attr.any), max_val: attr.optional(attr.any) },
-  format: '$symbol_name attr-dict `:` type(results)',
+  attributes: { symbol_name: attr.string, min_val: integer, max_val: integer },
+  format: '$symbol_name `{` `min_val` `=` $min_val `,` `max_val` `=` $max_val `}` attr-dict `:` type(results)',
   infer: () => [torchTypes.int],
 });
 

@@ -15,7 +15,8 @@ import {
 import { conform, domainOf, ForeignOps, Tensor, type TensorBuilder } from '@weft/tensor-builder';
 import { constantOf } from './constants.ts';
 import { dispatch } from './dispatch.ts';
-import { MutableTensor, VIEWS } from './mutable-tensor.ts';
+import { layoutOf } from './layouts.ts';
+import { isUnobserved, isView, MutableTensor, refuseUpdate } from './mutable-tensor.ts';
 import { definedNameOf, functionalTwinOf, nameOf } from './registry.ts';
 import { structuralOps } from './structure.ts';
 import { describe, TorchNumber, type TorchValue } from './values.ts';
@@ -39,11 +40,14 @@ export class Converter {
   readonly foreign: ForeignOps;
   /** The number of branches and loops around the op that is being converted. */
   depth = 0;
+  /** What was passed for each argument of the calls that are being converted. */
+  readonly callArguments = new Map<Value, Value>();
   // No function is recursive, so each value has one meaning at a time, and one map serves all the calls.
   private readonly values = new Map<Value, TorchValue | MutableTensor>();
 
   constructor(
     readonly builder: TensorBuilder,
+    readonly entryPoint: Operation,
     private readonly symbols: SymbolTable,
   ) {
     const isOwn = (op: Operation): boolean => isTorchOp(op) || func.call.is(op);
@@ -125,7 +129,10 @@ export class Converter {
 
   private convertCall(op: Operation): void {
     const { body } = this.symbols.get(func.call.read(op).callee);
-    body.arguments.forEach((argument, at) => this.forward(argument, op.operands[at]));
+    body.arguments.forEach((argument, at) => {
+      this.forward(argument, op.operands[at]);
+      this.callArguments.set(argument, op.operands[at]);
+    });
     this.convertBlock(body).forEach((returned, at) => this.forward(op.results[at], returned));
   }
 
@@ -135,15 +142,19 @@ export class Converter {
     const written = nameOf(op);
     const args = op.operands.map((operand) => this.valueOf(operand));
     const declared = unpackedResultsOf(op).map(({ type }) => readTorchTensorType(type) ?? {});
-    const results = dispatch(this.builder, definedNameOf(written) ?? written, args, declared);
+    const results = dispatch(this.builder, definedNameOf(written) ?? written, args, declared, () =>
+      layoutOf(op.operands[0], this),
+    );
     const [[first], [self]] = [results, args];
     const variable = op.operands.length > 0 ? this.mutableOf(op.operands[0]) : undefined;
     if (functionalTwinOf(written) && first instanceof Tensor && self instanceof Tensor) {
+      if (!variable && !isUnobserved(op.operands[0], op))
+        refuseUpdate(this.builder, 'an argument, or a tensor that is read again,');
       variable?.update(first, this.depth);
       return variable ? this.forward(op.result, op.operands[0]) : this.bind(op.result, first.convert(self.type));
     }
     this.bindResults(op, results);
-    if (!variable || !VIEWS.test(written)) return;
+    if (!variable || !isView(written)) return;
     for (const each of [variable, ...op.results.map((result) => this.mutableOf(result))])
       if (each) each.isShared = true;
   }

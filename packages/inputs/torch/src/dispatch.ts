@@ -17,8 +17,9 @@ export function dispatch(
   name: string,
   args: readonly Given[],
   declared: readonly TorchTensorType[] = [],
+  layout?: Context['layout'],
 ): readonly TorchValue[] {
   const definition = definitionOf(name);
   const call: Context['call'] = (callee, ...given) => dispatch(builder, qualified(callee), given);
-  return definition.convert(definition.schema.complete(builder, name, args), { builder, name, declared, call });
+  return definition.convert(definition.schema.complete(builder, name, args), { builder, name, declared, layout, call });
 }

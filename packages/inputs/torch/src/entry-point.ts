@@ -40,7 +40,7 @@ export function convertEntryPoint(entryPoint: Operation, symbols: SymbolTable, b
   const results: Partial<Port>[] = [];
   buildFunction(Builder.before(entryPoint), { name: sym_name, parameters, results }, (builder, inputs) => {
     builder.broadcasting = broadcasting;
-    const converter = new Converter(builder, symbols);
+    const converter = new Converter(builder, entryPoint, symbols);
     bindSymbolicShapes(entryPoint, new Map(given.map((argument, at) => [argument, inputs[at]])));
     given.forEach((argument, at) => {
       if (!hasTorchType(argument)) converter.foreign.setTensor(argument, inputs[at]);

@@ -1,9 +1,17 @@
 // The two ways to define an op: a lowering, in the tensor builder, and a decomposition, in simpler torch ops.
 import type { TorchTensorType } from '@weft/dialect-torch';
-import type { Tensor, TensorBuilder } from '@weft/tensor-builder';
+import type { Dim } from '@weft/ir-core';
+import type { Shape, Tensor, TensorBuilder } from '@weft/tensor-builder';
 import { AtenTensor, type Aten } from './aten-tensor.ts';
 import { Schema, torchValueOf, type Arguments, type Given } from './schema.ts';
 import type { TorchValue } from './values.ts';
+
+/** Where PyTorch would keep a tensor's elements. The strides and the offset count those of `storage`, in row-major order. */
+export interface Layout {
+  readonly storage: Tensor;
+  readonly strides: Shape;
+  readonly offset: Dim;
+}
 
 export interface Context {
   readonly builder: TensorBuilder;
@@ -11,6 +19,8 @@ export interface Context {
   readonly name: string;
   /** What the source says of each result. It is empty for an op that another has called. */
   readonly declared: readonly TorchTensorType[];
+  /** That of the first argument, if it is known. */
+  readonly layout?: () => Layout | undefined;
   /** The results of another op. */
   call(name: string, ...args: readonly Given[]): readonly TorchValue[];
 }

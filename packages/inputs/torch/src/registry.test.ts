@@ -1,5 +1,6 @@
 import { onnxOperators } from '@weft/input-onnx';
 import { expect, test } from 'vitest';
+import { runAten, type Written } from '../test/run-aten.ts';
 import { BACKEND_LEGAL_OPS } from './backend-legal-ops.ts';
 import { composites } from './composites/index.ts';
 import { lowerings } from './lowerings/index.ts';
@@ -27,6 +28,14 @@ test.each([
   ['aten.nothing_', undefined],
 ])('%s is defined as %s', (name, defined) => {
   expect(definedNameOf(name)).toBe(defined);
+});
+
+test.each<[string, Written[]]>([
+  ['cholesky_inverse', ['f32=1', false]],
+  ['prim.min.self_int', [[]]],
+  ['convolution_backward', ['1x2xf32=1', '1x2xf32=1', 'f32=1', null, [1], [0], [1], false, null, 1, [true]]],
+])('a malformed %s is an error in the input', async (name, args) => {
+  await expect(runAten(name, args)).rejects.toMatchObject({ name: 'InvalidInputError' });
 });
 
 function grouped<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {

@@ -19,7 +19,7 @@ interface Kinds<T> {
   str: string;
   ScalarType: ElementType;
   Any: TorchValue;
-  /** One that changes no result: a layout, a device, a memory format. */
+  /** One that changes no result: a layout, a device, a memory format. If it may not be `None`, callers need a default. */
   _: undefined;
 }
 
@@ -44,7 +44,7 @@ export type Arguments<Schema, T> = Schema extends `${string}(${infer List})` ? A
 /** What one lowering may pass to another op. A whole number is an int, unless the schema asks for a float. */
 export type Given = TorchValue | Literal | Dim | ElementType | { readonly tensor: Tensor } | readonly Given[];
 
-const NAMESPACES = /^(aten|prims?|quantized|quantized_decomposed|torchvision)\./;
+const NAMESPACES = /^(aten|prims?|quantized|quantized_decomposed|torchvision|transformers)\./;
 
 /** An op's name as PyTorch has it. `aten.` may be left out. */
 export function qualified(name: string): string {

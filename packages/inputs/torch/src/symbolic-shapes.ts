@@ -1,6 +1,6 @@
 // Checks a function's arguments against what `torch.bind_symbolic_shape` says of them, so that the body may rely on it.
 import { torch } from '@weft/dialect-torch';
-import { dims, loop, loopsIn, type Attribute, type Dim, type Operation, type Value } from '@weft/ir-core';
+import { dims, loop, loopsIn, type Dim, type Operation, type Value } from '@weft/ir-core';
 import type { Tensor, TensorBuilder } from '@weft/tensor-builder';
 
 /** One axis of an argument, whose size is a formula. In it, the variable of loop `i` stands for `symbols[i]`. */
@@ -65,10 +65,8 @@ function nameOf(symbol: Value): string {
 
 /** The exporter may have dropped a clamp or a branch that only sizes out of range would need. */
 function checkRange(builder: TensorBuilder, symbol: Value, size: Dim): void {
-  const { min_val, max_val } = torch.symbolicInt.match(symbol) ?? {};
-  const valueOf = (bound: Attribute | undefined, otherwise: number): number =>
-    bound?.kind === 'integer' ? Number(bound.value) : otherwise;
-  const [least, greatest] = [valueOf(min_val, 0), valueOf(max_val, Infinity)];
+  const { min_val = 0, max_val = Infinity } = torch.symbolicInt.match(symbol) ?? {};
+  const [least, greatest] = [min_val, max_val].map(Number);
   const explain = (limit: string) => (show: (size: Dim) => string) =>
     `the dynamic dim ${nameOf(symbol)} is ${show(size)}, but the model was exported for ${limit}`;
   // The bound of a symbol that is named by a formula, such as `s0 + s1`, follows from that of tracing too.

@@ -21,6 +21,11 @@ import type { Context, Definition } from './lowering.ts';
 import { qualified, type Given } from './schema.ts';
 import { isList, TorchNumber, type TorchValue } from './values.ts';
 
+/** The ops that decompositions call but torch-mlir does not define. It reads them only as a `torch.operator`. */
+const OUTSIDE_THE_DIALECT = new Set(
+  ['_conj', '_fft_r2c', 'diff', 'linalg_inv', 'linalg_solve', 'pairwise_distance'].map(qualified),
+);
+
 function typeOf(value: TorchValue): Type {
   if (value instanceof Tensor) {
     const shape = value.shape.map((size) => (typeof size === 'number' ? size : DYNAMIC));
@@ -70,7 +75,10 @@ export class Tracer {
     const values = definitionOf(name).schema.complete(this.scratch, name, args);
     const operands = values.map((value) => this.write(value));
     const results = dispatch(this.scratch, name, values);
-    const call = plainOp(`torch.${name}`).build(this.output, { operands }, { resultTypes: results.map(typeOf) });
+    const parts = { resultTypes: results.map(typeOf) };
+    const call = OUTSIDE_THE_DIALECT.has(name)
+      ? torch.operator.build(this.output, { name: `torch.${name}`, operands }, parts)
+      : plainOp(`torch.${name}`).build(this.output, { operands }, parts);
     results.forEach((result, at) => this.record(result, call.results[at]));
     return results;
   }

@@ -3,7 +3,7 @@ import { dims, integerType } from '@weft/ir-core';
 import { otherAxes } from '@weft/tensor-builder';
 import type { Aten, AtenTensor } from '../aten-tensor.ts';
 import { composite, type Definition } from '../lowering.ts';
-import { affine, standardise, type Parameter } from './normalisation.ts';
+import { affine, normGradients, standardise, type Parameter } from './normalisation.ts';
 
 type Inputs = readonly [x: AtenTensor, weight: Parameter, bias: Parameter, mean: Parameter, variance: Parameter];
 
@@ -98,6 +98,19 @@ export const batchNorms: readonly Definition[] = [
       ...batchNorm(torch, [x, weight, bias, mean, variance], false, epsilon),
       reserve(torch),
     ],
+  ),
+  composite(
+    'native_batch_norm_backward(Tensor, Tensor, Tensor?, Tensor?, Tensor?, Tensor?, Tensor?, bool, float, bool[])',
+    ([dy, x, weight, runningMean, variance, savedMean, savedInverse, isTraining, epsilon, wanted], torch) => {
+      const statistics = isTraining ? [savedMean, savedInverse] : [runningMean, variance?.add(epsilon).op('rsqrt')];
+      const [mean, inverse, scale] = [...statistics, weight].map((each) => perChannel(each, x));
+      if (!mean || !inverse) return torch.invalid(`${torch.name} needs the statistics that the norm used`);
+      const axes = otherAxes(x.rank, [1]);
+      const [dx, ...others] = normGradients([dy, x, mean, inverse], scale, axes, axes);
+      // Running statistics do not depend on the input.
+      const ofInput = isTraining ? dx : affine(dy.widened().mul(inverse), scale, undefined).to(x.type);
+      return [ofInput, ...others].map((each, at) => (wanted[at] ? each : undefined));
+    },
   ),
   composite(
     'instance_norm(Tensor, Tensor?, Tensor?, Tensor?, Tensor?, bool, _, float, _)',

@@ -47,6 +47,14 @@ class Targets {
     return this.counts.where(chosen.op('neg').mul(this.weights), 0);
   }
 
+  /** The gradient of `losses`, given that of each. */
+  gradient(each: AtenTensor, x: AtenTensor): AtenTensor {
+    const { axis, classes, counts, weights } = this;
+    const all = this.torch.op('arange', x.shape[axis], i64).view(x.shape.map((size, at) => (at === axis ? size : 1)));
+    const amounts = counts.where(each.mul(weights).op('neg'), 0).op('unsqueeze', axis);
+    return all.with('eq', classes.op('unsqueeze', axis)).where(amounts, 0);
+  }
+
   /** A mean is over the weights, not the elements. */
   reduce(losses: AtenTensor, reduction: number, like: AtenTensor): AtenTensor {
     if (reduction !== MEAN) return reduced(this.torch, losses, reduction, like);
@@ -119,6 +127,17 @@ export const losses: readonly Definition[] = [
   composite('nll_loss_forward|nll_loss2d_forward(Tensor, Tensor, Tensor?, int, SymInt)', (args, torch) =>
     negativeLogLikelihood(torch, args),
   ),
+  composite(
+    'nll_loss_backward|nll_loss2d_backward(Tensor, Tensor, Tensor, Tensor?, int, SymInt, Tensor)',
+    ([dy, x, target, weight, reduction, ignored, total], torch) => {
+      const each = reduction === MEAN ? dy.widened().div(total) : dy.widened();
+      return new Targets(torch, x.widened(), target, weight, ignored).gradient(each, x).to(x.type);
+    },
+  ),
+  composite('mse_loss_backward(Tensor, Tensor, Tensor, int)', ([dy, x, target, reduction]) => {
+    const slope = x.widened().sub(target).mul(2).mul(dy);
+    return (reduction === MEAN ? slope.div(dims.product(x.shape)) : slope).to(x.type);
+  }),
   composite(
     'cross_entropy_loss(Tensor, Tensor, Tensor?, int=1, SymInt=-100, float=0)',
     ([x, target, weight, reduction, ignored, smoothing], torch) =>

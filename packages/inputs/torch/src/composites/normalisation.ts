@@ -68,7 +68,7 @@ function groupNorm(torch: Aten, x: AtenTensor, groups: number, weight: Parameter
 }
 
 /** The gradients of the input, the weight and the bias. The parameters are broadcast along `shared`. */
-function normGradients(
+export function normGradients(
   [gradient, x, mean, inverseDeviation]: readonly AtenTensor[],
   weight: Parameter,
   axes: readonly number[],

@@ -1,20 +1,12 @@
 // The expected values are PyTorch's.
-import { Options, type Pass } from '@weft/ir-core';
 import { describe } from 'vitest';
+import { decomposing } from '../../test/decomposing.ts';
 import { expectAten, float, type AtenCase } from '../../test/expect-aten.ts';
-import { decomposeComplexOps } from '../decompose-complex-ops.ts';
 
 const MATRIX = '2x3xf32=1 -2 3 4 5 -6';
 const SQUARE = '2x2xf32=1 2 3 4';
 const CUBE = '2x2x2xf32=1 2 3 4 5 6 7 8';
 const SIGNAL = '4xf32=1 2 4 8';
-
-/** Decomposes an op even if it is backend-legal. */
-function decomposing(name: string): Pass {
-  const options = new Options([...decomposeComplexOps.options!, ...decomposeComplexOps.localOptions!]);
-  options.setFlags([`--only-ops=aten.${name}`]);
-  return { ...decomposeComplexOps, run: (module, context) => decomposeComplexOps.run(module, { ...context, options }) };
-}
 
 const CASES: AtenCase[] = [
   ['diff', [SIGNAL, 2], '2xf32=1 2'],

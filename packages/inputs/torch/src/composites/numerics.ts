@@ -67,7 +67,7 @@ export const numerics: readonly Definition[] = [
     const half = name.includes('ifft') ? dims.ceilDiv : dims.floorDiv;
     return x.op(
       'roll',
-      named.map((dim) => half(x.shape[x.axis(dim)], 2)),
+      named.map((dim) => half(x.shape.at(x.axis(dim)) ?? 1, 2)),
       named,
     );
   }),

@@ -1,4 +1,4 @@
-// Merging and splitting dims, as plain views. These ops are backend-legal, so they are decomposed only on request.
+// Merging and splitting dims as plain views, and the gradients of views.
 import { composite, type Definition } from '../lowering.ts';
 import { flattenedShape, unflattenedShape } from '../lowerings/views.ts';
 
@@ -8,5 +8,11 @@ export const views: readonly Definition[] = [
   ),
   composite('unflatten.int(Tensor, int, SymInt[])', ([x, dim, sizes]) =>
     x.view(unflattenedShape(x.tensor, dim, sizes)),
+  ),
+  composite('slice_backward(Tensor, SymInt[], int, SymInt, SymInt, SymInt)', ([dy, shape, ...slice]) =>
+    dy.op('new_zeros', shape).op('slice_scatter', dy, ...slice),
+  ),
+  composite('select_backward(Tensor, SymInt[], int, SymInt)', ([dy, shape, dim, position]) =>
+    dy.op('new_zeros', shape).op('select_scatter', dy, dim, position),
   ),
 ];

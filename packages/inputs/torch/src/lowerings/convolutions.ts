@@ -7,6 +7,7 @@ import { aten, type Definition } from '../lowering.ts';
 import { perAxis } from '../sliding-windows.ts';
 
 function slidingOf({ builder }: Tensor, rank: number, stride: number[], padding: Dim[], dilation: number[]): Sliding {
+  if (rank < 0) builder.invalid('the weight of a convolution must have axes for its two kinds of channels');
   const low = perAxis(builder, 'padding', padding, rank);
   for (const amount of low) builder.requireAtMost(0, amount, (show) => `the padding ${show(low)} must not be negative`);
   return {

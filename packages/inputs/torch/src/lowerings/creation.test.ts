@@ -8,6 +8,7 @@ const SIGNAL = '4xf32=1 2 4 8';
 
 describe('creation', () => {
   expectAten([
+    ['arange.start_step', [float(1), 5.5, float(2), 4], '2xi64=1 3'],
     [
       'tensor',
       [

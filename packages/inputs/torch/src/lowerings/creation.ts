@@ -27,7 +27,9 @@ function arange(start: TorchNumber, end: TorchNumber, step: TorchNumber, dtype?:
   const areWhole = [start, end, step].every(({ type }) => type !== f64);
   const type = dtype ?? (areWhole ? i64 : f32);
   const [first, stride] = [start, step].map((bound) => bound.to(areWhole || type.kind === 'integer' ? i64 : f64));
-  return progression(first, stride, stepCount(start.tensor, end.tensor, step.tensor), type);
+  // For int64 alone, PyTorch truncates the bounds before it counts the steps.
+  const [from, to, by] = [start, end, step].map((bound) => (type === i64 ? bound.to(i64) : bound.tensor));
+  return progression(first, stride, stepCount(from, to, by), type);
 }
 
 /** `finish` of evenly spaced numbers. Each is measured from the nearer end, so that both ends are exact. */
@@ -57,7 +59,9 @@ const overloads = (name: string): string =>
 export const creation: readonly Definition[] = [
   ...Object.entries({ zeros: 0, ones: 1, empty: 0 }).flatMap(([name, value]) => [
     aten(
-      `${name === 'empty' ? 'empty.memory_format' : name}(SymInt[], ScalarType?, _, _, _, _)`,
+      name === 'empty'
+        ? 'empty.memory_format(SymInt[], ScalarType?, _, _, _, _)'
+        : `${name}(SymInt[], ScalarType?, _, _, _)`,
       ([shape, type], { builder }) => builder.full(shape, value, type ?? f32),
     ),
     aten(`${name}_like(Tensor, ScalarType?, _, _, _, _)`, ([x, type]) =>

@@ -50,9 +50,10 @@ function put(places: Places, updates: Tensor, accumulate: boolean): Tensor {
 
 function indexPut(x: Tensor, indices: Indices, given: Tensor, accumulate: boolean): Tensor {
   const values = given.convert(x.type);
-  const [mask, ...others] = indices.filter((each) => each !== undefined);
+  const present = indices.filter((each) => each !== undefined);
+  const mask = present.length === 1 ? present[0] : undefined;
   // One value under one mask needs no count of the mask's elements, which the host would have to wait for.
-  if (others.length === 0 && indices.includes(mask) && isMask(mask) && values.shape.every((size) => size === 1)) {
+  if (mask && isMask(mask) && values.shape.every((size) => size === 1)) {
     const axis = indices.indexOf(mask);
     checkMask(x, mask, axis);
     const aligned = unsqueeze(
@@ -118,7 +119,7 @@ function scatterElements(
 }
 
 export const gathers: readonly Definition[] = [
-  aten('gather(Tensor, int, Tensor, _)', ([x, dim, indices], { builder }) =>
+  aten('gather(Tensor, int, Tensor, _=false)', ([x, dim, indices], { builder }) =>
     indices.shape.includes(0)
       ? builder.full(indices.shape, 0, x.type)
       : elements(x, dim, indices).read().reshape(indices.shape),

@@ -28,6 +28,7 @@ import { sampling } from './sampling.ts';
 import { selection } from './selection.ts';
 import { signals } from './signals.ts';
 import { slices } from './slices.ts';
+import { strides } from './strides.ts';
 import { upsampling } from './upsampling.ts';
 import { views } from './views.ts';
 
@@ -58,6 +59,7 @@ export const lowerings: readonly Definition[] = [
   ...selection,
   ...signals,
   ...slices,
+  ...strides,
   ...views,
   ...convolutions,
   ...pools,

@@ -25,7 +25,8 @@ import {
 import { aten, type Definition } from '../lowering.ts';
 
 function identityLike({ builder, shape, type }: Tensor): Tensor {
-  return eye(builder, shape[shape.length - 1], shape[shape.length - 1], type);
+  const size = shape.at(-1) ?? builder.invalid('expected a matrix, but found a tensor of rank 0');
+  return eye(builder, size, size, type);
 }
 
 /** LAPACK's status of each matrix: the first place on its diagonal that is faulty, counted from 1, or else 0. */
@@ -133,8 +134,9 @@ export const linearAlgebra: readonly Definition[] = [
       generate(builder, [...batch, steps, width], (at) => at[column].ge(at[column - 1]).select(factors.at(at), 0)),
     ];
   }),
-  aten('linalg_inv|inverse|linalg_inv_ex(Tensor, bool=false)', ([a, isChecked], { name }) => {
-    const lu = factorise(a, name, isChecked || !name.endsWith('_ex'));
+  aten('linalg_inv|inverse(Tensor)', ([a], { name }) => solveLu(factorise(a, name, true), identityLike(a))),
+  aten('linalg_inv_ex(Tensor, bool=false)', ([a, isChecked], { name }) => {
+    const lu = factorise(a, name, isChecked);
     return [solveLu(lu, identityLike(a)), lu.status];
   }),
   aten('linalg_solve(Tensor, Tensor, bool=true)', (args) => solve(...args, true)[0]),

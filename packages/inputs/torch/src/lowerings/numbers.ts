@@ -70,7 +70,8 @@ export const numbers: readonly Definition[] = [
   binary(overloads('mul'), { constant: (a, b) => a * b, element: (a, b) => a.mul(b), sizes: dims.mul }),
   binary(overloads('div'), { constant: (a, b) => a / b, element: (a, b) => a.div(b) }),
   binary(overloads('floordiv'), { constant: (a, b) => Math.floor(a / b), element: floored, sizes: dims.floorDiv }),
-  binary(overloads('remainder'), {
+  // Exporters write Python's `%` of sizes as `fmod.int`.
+  binary(`${overloads('remainder')}|fmod.int`, {
     constant: (a, b) => a - Math.floor(a / b) * b,
     element: (a, b) => a.sub(floored(a, b).mul(b)),
     sizes: dims.mod,
@@ -78,8 +79,11 @@ export const numbers: readonly Definition[] = [
   binary(overloads('pow'), { constant: Math.pow, element: (a, b) => a.pow(b) }),
   binary(`${overloads('prim.min')}|sym_min`, minimum),
   binary(`${overloads('prim.max')}|sym_max`, maximum),
-  aten('prim.min.self_int(Scalar[])', ([list]) => list.reduce((a, b) => compute(minimum, a, b))),
-  aten('prim.max.self_int(Scalar[])', ([list]) => list.reduce((a, b) => compute(maximum, a, b))),
+  ...Object.entries({ min: minimum, max: maximum }).map(([name, forms]) =>
+    aten(`prim.${name}.self_int(Scalar[])`, ([list], { builder }) =>
+      list.length > 0 ? list.reduce((a, b) => compute(forms, a, b)) : builder.invalid(`an empty list has no ${name}`),
+    ),
+  ),
   aten('neg.int|neg.float(Scalar)', ([x]) =>
     compute({ constant: (a) => -a, element: (a) => a.neg(), sizes: (a) => dims.mul(a, -1) }, x),
   ),

@@ -15,6 +15,7 @@ describe('products', () => {
     ['matmul', ['2xf32=1 2', CUBE], '2x2xf32=7 10 19 22'],
     ['matmul', ['2x1x1x2xf32=1 2 3 4', CUBE], '2x2x1x2xf32=7 10 19 22 15 22 43 50'],
     ['matmul', [CUBE, SQUARE], '2x2x2xf32=7 10 15 22 23 34 31 46'],
+    ['_grouped_mm', ['4x2xf32=1 0 0 1 1 1 9 9', '3x2x1xf32=1 2 3 4 5 6', '3xi32=1 1 3'], '4x1xf32=1 6 11 0'],
     ['mm', ['2x0xf32=', '0x2xf32='], '2x2xf32=0 0 0 0'],
     ['linear', [CUBE, '1x2xf32=1 -2', '1xf32=10'], '2x2x1xf32=7 5 3 1'],
     ['addmm', ['2xf32=nan nan', SQUARE, SQUARE, 0, 2], '2x2xf32=14 20 30 44'],

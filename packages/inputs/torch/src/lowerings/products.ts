@@ -1,7 +1,11 @@
 // Products of matrices, vectors and tensors.
 import { dims } from '@weft/ir-core';
 import {
+  concat,
+  conform,
   contract,
+  countedLoop,
+  readIntegers,
   generate,
   normaliseAxis,
   otherAxes,
@@ -11,7 +15,7 @@ import {
   workingTypeOf,
   type Tensor,
 } from '@weft/tensor-builder';
-import { conjugate, einsum, matmul } from '@weft/tensor-builder/library';
+import { conjugate, einsum, matmul, replaceSlice, select, sliceAlong } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { calculate, operate, resultType } from '../promotion.ts';
 import type { TorchNumber } from '../values.ts';
@@ -76,6 +80,21 @@ function cross(a: Tensor, b: Tensor, dim: number): Tensor {
   });
 }
 
+/** The experts of a mixture: each run of rows, up to its entry of `ends`, times its own matrix. Later rows give zeros. */
+function groupedProduct(rows: Tensor, matrices: Tensor, ends: Tensor | undefined): Tensor {
+  const { builder } = rows;
+  if (!ends) return product('bmm', rows, matrices);
+  if (rows.rank !== 2 || matrices.rank !== 3 || ends.rank !== 1)
+    builder.unsupported(`a grouped product needs the ranks 2, 3 and 1, but has ${rows}, ${matrices} and ${ends}`);
+  const bounds = concat([builder.full([1], 0, ends.type), conform(ends, [matrices.shape[0]])], 0);
+  const zeros = builder.full([rows.shape[0], matrices.shape[2]], 0, rows.type);
+  return countedLoop(builder, { upper: matrices.shape[0] }, [zeros], (group, [result]) => {
+    const [start, end] = [0, 1].map((next) => dims.max(readIntegers(select(bounds, 0, dims.add(group, next)))[0], 0));
+    const part = product('mm', sliceAlong(rows, 0, { start, end }), select(matrices, 0, group));
+    return [replaceSlice(result, part, 0, { start, end })];
+  })[0];
+}
+
 export const products: readonly Definition[] = [
   aten('matmul|linalg_matmul(Tensor, Tensor)', ([a, b]) => matmul(a, b)),
   ...(['mm', 'bmm', 'mv', 'dot'] as const).map((kind) =>
@@ -83,6 +102,13 @@ export const products: readonly Definition[] = [
   ),
   ...(['mm', 'bmm'] as const).map((kind) =>
     aten(`${kind}.dtype(Tensor, Tensor, ScalarType)`, (args) => product(kind, ...args)),
+  ),
+  aten(
+    '_grouped_mm|transformers.grouped_mm_fallback(Tensor, Tensor, Tensor?, Tensor?, ScalarType?)',
+    ([rows, matrices, ends, bias, type = rows.type], { builder }) => {
+      if (bias || type !== rows.type) builder.unsupported('a grouped product takes no bias, and no other result type');
+      return groupedProduct(rows, matrices, ends);
+    },
   ),
   aten('vdot(Tensor, Tensor)', ([a, b]) => product('dot', conjugate(a), b)),
   aten('outer|ger(Tensor, Tensor)', ([a, b]) => outer(a, b)),

@@ -11,11 +11,6 @@ export const properties: readonly Definition[] = [
   aten('len.Tensor(Tensor)', ([x], { builder }) => x.shape[normaliseAxis(builder, 0, x.rank)]),
   aten('numel|sym_numel(Tensor)', ([x]) => dims.product(x.shape)),
   aten('dim(Tensor)', ([x]) => x.rank),
-  // A tensor is a value here, so it has the strides of a contiguous one, and no offset.
-  aten('stride.int|sym_stride.int(Tensor, int)', ([x, dim], { builder }) =>
-    dims.product(x.shape.slice(normaliseAxis(builder, dim, x.rank) + 1).map((size) => dims.max(size, 1))),
-  ),
-  aten('storage_offset|sym_storage_offset(Tensor)', () => 0),
   aten('is_contiguous|sym_is_contiguous(Tensor, _)', () => true),
   aten('is_floating_point(Tensor)', ([x]) => domainOf(x.type) === 'float'),
   aten('is_complex(Tensor)', ([x]) => domainOf(x.type) === 'complex'),

@@ -137,7 +137,13 @@ export const signals: readonly Definition[] = [
     transform(x, isForward ? 'FFT' : 'IFFT', named, [], norm / 2),
   ),
   aten('_fft_c2r(Tensor, int[], int, SymInt)', ([x, named, norm, length]) =>
-    transform(x, 'IRFFT', named, named.map((): Dim => -1).with(-1, length), norm / 2),
+    transform(
+      x,
+      'IRFFT',
+      named,
+      named.map((_, at) => (at === named.length - 1 ? length : -1)),
+      norm / 2,
+    ),
   ),
   ...Object.entries({
     fft: 'FFT',

@@ -11,15 +11,7 @@ import {
   type Shape,
   type Tensor,
 } from '@weft/tensor-builder';
-import {
-  flatten,
-  inferShape,
-  sliceAlong,
-  squeeze,
-  squeezeAll,
-  stridedPlaces,
-  unsqueeze,
-} from '@weft/tensor-builder/library';
+import { flatten, inferShape, sliceAlong, squeeze, squeezeAll, unsqueeze } from '@weft/tensor-builder/library';
 import { aten, type Context, type Definition } from '../lowering.ts';
 
 /** A dim that may count from the end. A tensor of rank 0 is taken to have one. */
@@ -122,7 +114,7 @@ export const views: readonly Definition[] = [
     aten(`atleast_${rank}d.Sequence(Tensor[])`, ([tensors]) => [tensors.map((x) => atLeast(x, rank))]),
   ]),
 
-  aten('expand(Tensor, SymInt[], _)', ([x, shape]) => expand(x, shape)),
+  aten('expand(Tensor, SymInt[], _=false)', ([x, shape]) => expand(x, shape)),
   aten('broadcast_to(Tensor, SymInt[])', ([x, shape]) => expand(x, shape)),
   aten('expand_as(Tensor, Tensor)', ([x, other]) => stretch(x, other.shape)),
   aten('broadcast_tensors(Tensor[])', ([tensors], { builder }) => {
@@ -162,15 +154,5 @@ export const views: readonly Definition[] = [
       const others = otherAxes(x.rank, from);
       return x.transpose(range(x.rank).map((axis) => from[to.indexOf(axis)] ?? others.shift()));
     },
-  ),
-
-  // The strides refer to the elements in row-major order, which is the layout of a contiguous tensor.
-  aten('as_strided(Tensor, SymInt[], SymInt[], SymInt?)', ([x, shape, strides, offset]) =>
-    stridedPlaces(x, shape, strides, offset ?? 0).read(),
-  ),
-  aten('as_strided_scatter(Tensor, Tensor, SymInt[], SymInt[], SymInt?)', ([x, source, shape, strides, offset]) =>
-    stridedPlaces(x, shape, strides, offset ?? 0)
-      .write(source.convert(x.type))
-      .reshape(x.shape),
   ),
 ];
