@@ -1,7 +1,7 @@
 // If, Loop and Scan.
 import { torch } from '@weft/dialect-torch';
 import { describeOrigin, dims, i1, i64, type Dim, type Region } from '@weft/ir-core';
-import { concat, cond, conform, countedLoop, loop, map, normaliseAxis, previewLoop, range } from '@weft/tensor-builder';
+import { concat, cond, conform, countedLoop, loop, map, normaliseAxis, previewLoop } from '@weft/tensor-builder';
 import {
   readIntegers,
   reverse,

@@ -44,7 +44,7 @@ const BINARY: Readonly<Record<string, Binary>> = {
   Add: (a, b) => a.add(b),
   Sub: (a, b) => a.sub(b),
   Mul: (a, b) => a.mul(b),
-  Div: (a, b) => a.div(b),
+  Div: divide,
   Pow: raise,
   Equal: (a, b) => a.eq(b),
   Less: (a, b) => a.lt(b),
@@ -65,6 +65,12 @@ const VARIADIC: Readonly<Record<string, (...elements: Scalar[]) => Scalar>> = {
   Sum: roundedOnce((...elements) => elements.reduce((a, b) => a.add(b))),
   Mean: roundedOnce((...elements) => elements.reduce((a, b) => a.add(b)).div(elements.length)),
 };
+
+/** ONNX gives an integer no quotient by zero. Ruling that out keeps a quotient of sizes a formula that later ones can fold. */
+function divide(a: Scalar, b: Scalar): Scalar {
+  const { dim } = b;
+  return a.div(typeof dim === 'object' && dim.min === 0 ? b.max(1) : b);
+}
 
 /** The result has the type of the base. An integer to a whole power is exact, even if the exponent is a float. */
 function raise(base: Scalar, exponent: Scalar): Scalar {

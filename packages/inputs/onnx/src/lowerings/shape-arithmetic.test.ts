@@ -38,6 +38,10 @@ it.each([
   ],
   [['t = Mod(s, two)'], [0, 1]],
   [
+    ['n = Size(x)', 'q = Div(n, s)', 'u = Equal(q, less)', 't = Where(u, two, q)'],
+    [3, 2],
+  ],
+  [
     ['u = Max(s, two)', 't = Min(u, s)'],
     [2, 3],
   ],
