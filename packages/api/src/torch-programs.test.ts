@@ -89,6 +89,26 @@ test('numbers are tensors of rank 0 outside, and follow Python inside', async ()
   expect(await calls(source, [['3xf32', 'i64=-7', 'f64=0.5']])).toEqual(['i64=-3; i64=2; f64=1.5; i1=0']);
 });
 
+test('a count that torch-mlir declares as a float is one', async () => {
+  const source = `func.func @main(%x: <[3],i1>) -> <[],f32> {
+    %none = torch.constant.none
+    %0 = torch.aten.sum %x, %none : <[3],i1>, !torch.none -> <[],f32>
+    return %0 : <[],f32>
+  }`;
+  expect(await calls(source, [['3xi1=1 0 1']])).toEqual(['f32=2']);
+});
+
+test('the declared result settles a -1 beside a 0', async () => {
+  const source = `func.func @main(%x: <[2,3,0],f32>) -> <[6,0],f32> {
+    %rest = torch.constant.int -1
+    %zero = torch.constant.int 0
+    %shape = torch.prim.ListConstruct %rest, %zero : (!int, !int) -> !list<int>
+    %0 = torch.aten.view %x, %shape : <[2,3,0],f32>, !list<int> -> <[6,0],f32>
+    return %0 : <[6,0],f32>
+  }`;
+  expect((await calls(source, [['2x3x0xf32=']]))[0]).toMatch(/^6x0xf32/);
+});
+
 test('a branch on data may give sizes and numbers that differ', async () => {
   const source = `func.func @main(%x: V, %c: <[],i1>) -> (V, !int) {
     %zero = torch.constant.int 0

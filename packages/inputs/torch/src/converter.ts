@@ -87,7 +87,8 @@ export class Converter {
     const { shape, element = tensor.type, isMutable } = declared;
     if (element !== tensor.type) {
       // The type of a mean that a norm also returns, say, depends on the device that the model was traced for.
-      const isAlike = element.kind === 'float' && domainOf(tensor.type) === 'float';
+      // And torch-mlir's decompositions declare a float for a count of booleans.
+      const isAlike = element.kind === 'float' && (domainOf(tensor.type) === 'float' || tensor.type === i64);
       // Exporters pass a bool as an int, which promotes a result that PyTorch leaves boolean.
       const wasPromoted = element === i1 && tensor.type === i64;
       tensor = isAlike || wasPromoted ? tensor.convert(element) : refuse();

@@ -23,6 +23,7 @@ describe('arithmetic', () => {
     ['div.Tensor_mode', [DIVIDENDS, DIVISORS, 'trunc'], '4xi32=3 -3 -3 3'],
     ['div.Scalar_mode', ['1xi64=-9007199254740993', 2, 'floor'], '1xi64=-4503599627370497'],
     ['div.Tensor_mode', ['5xf32=1 -1 1 0 -1', '5xf32=0.1 0.1 0 -3 inf', 'floor'], '5xf32=9 -10 inf -0 -1'],
+    ['atan2.out', ['1xf32=1', '1xf32=-1', '1xf32=0'], '1xf32=2.35619'],
     ['remainder.Tensor', [DIVIDENDS, DIVISORS], '4xi32=1 1 -1 -1'],
     ['fmod.Tensor', [DIVIDENDS, DIVISORS], '4xi32=1 -1 1 -1'],
     ['remainder.Tensor', ['3xf32=5.5 -5.5 -1', '3xf32=-2 2 inf'], '3xf32=-0.5 0.5 inf'],

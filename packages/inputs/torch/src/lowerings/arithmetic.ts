@@ -114,6 +114,9 @@ export const arithmetic: readonly Definition[] = [
   simple(bitwise('right_shift', '__rshift__'), shiftRight),
 
   real('atan2|arctan2', (y, x) => y.atan2(x)),
+  aten('atan2.out(Tensor, Tensor, Tensor)', ([y, x, out], context) =>
+    (context.call('atan2', y, x)[0] as Tensor).convert(out.type),
+  ),
   real(overloads('copysign'), (a, b) => a.copySign(b)),
   real('hypot', (a, b) => Scalar.complex(a, b).abs()),
   real('ldexp.Tensor', (x, exponent) => x.mul(x.like(2).pow(exponent))),

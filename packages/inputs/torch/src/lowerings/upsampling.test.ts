@@ -11,6 +11,16 @@ expectAten([
     '1x1x8xf32=-3 -0.323529 3.79412 1.76471 1.02941 5.14706 5.70588 3.35294',
   ],
   // Aligned corners.
+  [
+    '__interpolate.size_list_scale_list',
+    ['1x1x3xf32=1 2 3', null, [1.5], 'nearest', null, null, false],
+    '1x1x4xf32=1 1 2 3',
+  ],
+  [
+    '__interpolate.size_list_scale_list',
+    ['1x1x3xf32=1 2 3', null, [1.5], 'linear', false, true, false],
+    '1x1x4xf32=1 1.625 2.375 3',
+  ],
   ['upsample_bicubic2d', ['1x1x1x5xf32=-3 4 0 7 3', [1, 4], true, null, null], '1x1x1x4xf32=-3 3.12963 5.01852 3'],
   // A size that stays.
   ['upsample_nearest2d.vec', ['1x1x1x5xf32=-3 4 0 7 3', null, [1.0, 1.1]], '1x1x1x5xf32=-3 4 0 7 3'],

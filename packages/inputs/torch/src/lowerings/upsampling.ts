@@ -168,4 +168,22 @@ function definitionsOf({ names, mode, method }: Family): Definition[] {
   ];
 }
 
-export const upsampling: readonly Definition[] = families.flatMap(definitionsOf);
+/** `interpolate` itself, to which torch-mlir's own decompositions turn some of the ops above. */
+const interpolate = aten(
+  '__interpolate.size_list_scale_list(Tensor, SymInt[]?, float[]?, str, bool=false, bool=false, bool=false)',
+  ([x, sizes, scales, mode, alignCorners, recomputes, antialias], context) => {
+    const { builder } = context;
+    const kernel = `upsample_${mode.replace('-', '_')}${x.rank - 2}d${antialias ? '_aa' : ''}`;
+    const name =
+      families.flatMap(({ names }) => names).find((each) => each.replace(/^_/, '') === kernel) ??
+      builder.unsupported(
+        `interpolating ${x} in the mode '${mode}'${antialias ? ', antialiased,' : ''} is not supported`,
+      );
+    const scaled = (scale: number, at: number): Dim => scaledSize(x.shape[at + 2], builder.full([], scale, f64));
+    const [target, factors] =
+      recomputes && scales?.length === x.rank - 2 ? [scales.map(scaled), undefined] : [sizes, scales];
+    return context.call(`${name}.vec`, x, target, ...(mode.startsWith('nearest') ? [] : [alignCorners]), factors);
+  },
+);
+
+export const upsampling: readonly Definition[] = [...families.flatMap(definitionsOf), interpolate];

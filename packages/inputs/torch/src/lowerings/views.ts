@@ -23,8 +23,11 @@ export function atLeast1d(x: Tensor): Tensor {
   return x.rank > 0 ? x : x.reshape([1]);
 }
 
-function view(x: Tensor, shape: Shape): Tensor {
-  return x.reshape(inferShape(x.builder, x.shape, shape));
+/** A -1 beside a 0 could be any size. torch-mlir's decompositions write one even so, and declare which they mean. */
+function view(x: Tensor, shape: Shape, { declared }: Context): Tensor {
+  const meant = shape.includes(0) ? declared.at(0)?.shape : undefined;
+  const sizes = shape.map((size, axis) => (size === -1 ? (meant?.at(axis) ?? size) : size));
+  return x.reshape(inferShape(x.builder, x.shape, sizes));
 }
 
 function expand(x: Tensor, shape: Shape): Tensor {
@@ -95,8 +98,8 @@ export const views: readonly Definition[] = [
     return conform(stretch(squeeze(source, extra).convert(x.type), x.shape), x.shape);
   }),
 
-  aten('view|reshape|_unsafe_view(Tensor, SymInt[])', ([x, shape]) => view(x, shape)),
-  aten('_reshape_alias(Tensor, SymInt[], _)', ([x, shape]) => view(x, shape)),
+  aten('view|reshape|_unsafe_view(Tensor, SymInt[])', ([x, shape], context) => view(x, shape, context)),
+  aten('_reshape_alias(Tensor, SymInt[], _)', ([x, shape], context) => view(x, shape, context)),
   aten('view_as|reshape_as(Tensor, Tensor)', ([x, other]) => x.reshape(other.shape)),
   aten('resize(Tensor, SymInt[], _)', ([x, shape]) => resized(x, shape)),
   aten('resize_as(Tensor, Tensor, _)', ([x, other]) => resized(x, other.shape)),
