@@ -7,13 +7,15 @@ import type { Model } from '@weft/runtime';
 import { readArguments } from '@weft/tensor-io';
 import { type Command, Option } from 'commander';
 import type { Context } from './context.ts';
-import { readFile } from './files.ts';
+import { isSameFile, readFile } from './files.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
 import { repeatable, wholeNumber } from './option-values.ts';
+import { refuseParameterFile } from './output-checks.ts';
 
 export interface InvocationOptions extends ModuleOptions {
   readonly function?: string;
   readonly input?: readonly string[];
+  readonly output?: readonly string[];
   readonly parameters?: readonly string[];
   readonly device?: string;
   readonly threads?: number;
@@ -69,6 +71,13 @@ export async function withInvocation(
   if (options.list_devices) return terminal.print(DEVICES.join('\n'));
   const threads = options.device === 'local-sync' ? 1 : options.threads;
   if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
+
+  const written = options.output?.flatMap((output) => (/^[@+]./s.test(output) ? output.slice(1) : [])) ?? [];
+  const path = file ?? options.module;
+  for (const output of written) {
+    if (path && isSameFile(path, output)) throw new UsageError(`the output would overwrite the program, ${path}`);
+    refuseParameterFile(context, output, options.parameters);
+  }
 
   const requested = TARGET_DEVICES.find((device) => device === options.device);
   const module = await openModule(context, file, options, requested);

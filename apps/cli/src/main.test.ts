@@ -237,6 +237,15 @@ describe('parameters', () => {
     const { status, stderr } = await weft(['compile', weighted, `--iree-parameter-${verb}=${weights}`, '-o', weights]);
     expect([status, stderr]).toEqual([2, expect.stringContaining('would overwrite the parameters')]);
   });
+
+  test.each([
+    [`@${weights}`, 'the parameters'],
+    [`+${weights}`, 'the parameters'],
+    [`@${light}`, 'the program'],
+  ])('and their module are not overwritten by a result', async (output, what) => {
+    const { status, stderr } = await weft(['run', light, `--parameters=net=${weights}`, `--output=${output}`]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(`would overwrite ${what}`)]);
+  });
 });
 
 test('mutable arguments may start from one file, and follow the results', async () => {

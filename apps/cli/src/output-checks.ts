@@ -1,4 +1,4 @@
-// Keeps the file of `-o` off those that a command needs: its parameters, and a model's external data.
+// Keeps the files of `-o` and `--output` off those that a command needs: its parameters, and a model's external data.
 
 import { resolve } from 'node:path';
 import { filesBeside } from '@weft/api';
@@ -8,9 +8,10 @@ import { changedFlag } from './compilation.ts';
 import type { Context } from './context.ts';
 import { inputName, isSameFile } from './files.ts';
 
-export function refuseParameterFile(context: Context, output: string): void {
+/** `supplied` are the values of `--parameters`. */
+export function refuseParameterFile(context: Context, output: string, supplied: readonly string[] = []): void {
   const imports = changedFlag(context, 'iree-parameter-import')?.split(',') ?? [];
-  for (const value of [...imports, changedFlag(context, 'iree-parameter-export') ?? []].flat()) {
+  for (const value of [...supplied, ...imports, changedFlag(context, 'iree-parameter-export') ?? []].flat()) {
     const { file } = splitScope(value);
     if (resolve(file) === resolve(output) || isSameFile(file, output)) {
       throw new UsageError(`the output would overwrite the parameters, ${file}`);
