@@ -167,6 +167,13 @@ describe('--iree-parameter-export', () => {
     expect(await resultOf(load(bytes, { parameters: { net: file } }))).toEqual(y);
   });
 
+  test('writes to a file: URL, and again over the same file', async () => {
+    const url = pathToFileURL(join(folder, 'by url.irpa'));
+    const session = createSession([`--iree-parameter-export=${url.href}`]);
+    await session.compile(EMBEDDED);
+    expect(await resultOf(load(await session.compile(EMBEDDED), { parameters: url }))).toEqual(y);
+  });
+
   test('gives a callback what was imported, under the same keys', async () => {
     let file;
     const flags = [`--iree-parameter-import=${fileOf('d.irpa')}`, '--iree-parameter-export=out.safetensors'];

@@ -6,10 +6,10 @@ interface Files {
     path: string | URL,
     options: { bigint: true },
   ): Promise<{ dev: bigint; ino: bigint; mode: bigint; isFile(): boolean }>;
-  realpath(path: string): Promise<string>;
-  writeFile(path: string, parts: Iterable<Uint8Array>, options?: { mode?: number }): Promise<void>;
-  rename(from: string, to: string): Promise<void>;
-  rm(path: string, options: { force: true }): Promise<void>;
+  realpath(path: string | URL): Promise<string>;
+  writeFile(path: string | URL, parts: Iterable<Uint8Array>, options?: { mode?: number }): Promise<void>;
+  rename(from: string | URL, to: string | URL): Promise<void>;
+  rm(path: string | URL, options: { force: true }): Promise<void>;
 }
 
 function nodeFiles(): Files | undefined {
@@ -17,9 +17,14 @@ function nodeFiles(): Files | undefined {
   return process?.getBuiltinModule?.('fs/promises');
 }
 
+/** Node takes a `file:` URL as an object only. */
+function located(path: string): string | URL {
+  return path.startsWith('file:') ? new URL(path) : path;
+}
+
 function statusOf(path: string) {
   return nodeFiles()
-    ?.stat(path.startsWith('file:') ? new URL(path) : path, { bigint: true })
+    ?.stat(located(path), { bigint: true })
     .catch(() => undefined);
 }
 
@@ -38,12 +43,12 @@ export async function replaceFile(path: string, parts: readonly Uint8Array[]): P
   const files = nodeFiles() as Files;
   try {
     const status = await statusOf(path);
-    if (status && !status.isFile()) return await files.writeFile(path, parts);
-    const target = status ? await files.realpath(path) : path;
-    const temporary = `${target}.${crypto.randomUUID().slice(0, 8)}.tmp`;
+    if (status && !status.isFile()) return await files.writeFile(located(path), parts);
+    const target = status ? await files.realpath(located(path)) : path;
+    const temporary = located(`${target}.${crypto.randomUUID().slice(0, 8)}.tmp`);
     try {
       await files.writeFile(temporary, parts, { mode: status && Number(status.mode) });
-      await files.rename(temporary, target);
+      await files.rename(temporary, located(target));
     } finally {
       await files.rm(temporary, { force: true });
     }
