@@ -109,9 +109,9 @@ def cosine(actual: Array, expected: Array) -> float:
     return float(np.vdot(actual, expected) / np.linalg.norm(actual) / np.linalg.norm(expected))
 
 
-def write_expectations(network: Network, folder: Path, least_cosine: float | None, relative: float) -> str:
+def write_expectations(network: Network, folder: Path, least_cosine: float | None, peer_relative: float) -> str:
     """Records PyTorch's results, and checks that onnxruntime gives them too if the model is an .onnx file."""
-    flags = [f"# cosine similarity: {least_cosine}"] if least_cosine else tolerance_flags(TOLERANCE, relative)
+    flags = [f"# cosine similarity: {least_cosine}"] if least_cosine else tolerance_flags(TOLERANCE, 0)
     inputs = [[tensor.numpy() for tensor in example] for example in network.examples]
     outputs = [[tensor.numpy() for tensor in network.module(*example)] for example in network.examples]
     write_runs(folder, [Run(*run, flags) for run in zip(inputs, outputs, strict=True)])
@@ -128,7 +128,7 @@ def write_expectations(network: Network, folder: Path, least_cosine: float | Non
         agrees, measure = similarity >= least_cosine, f"a cosine similarity of {similarity:.4f}"
     else:
         error = np.max([np.abs(got - wanted).max() for got, wanted in pairs])
-        agrees = all(np.allclose(got, wanted, relative, TOLERANCE) for got, wanted in pairs)
+        agrees = all(np.allclose(got, wanted, peer_relative, TOLERANCE) for got, wanted in pairs)
         measure = f"an error of {error:.1e}"
     if not agrees:
         raise ValueError(f"the file is not the model: onnxruntime has {measure}")

@@ -37,8 +37,8 @@ class Model:
     form: Form
     # For a quantised file, which cannot be within the tolerance of the float model.
     least_cosine: float | None = None
-    # A share of each expected value, allowed on top of the absolute tolerance.
-    relative: float = 0
+    # A share of each expected value, which onnxruntime alone is allowed on top of the absolute tolerance.
+    peer_relative: float = 0
 
 
 MINILM_FILES = "Xenova/all-MiniLM-L6-v2"
@@ -57,7 +57,7 @@ MODELS = {
     "dinov2-small": Model(dinov2, traced_onnx),
     "distilgpt2": Model(distilgpt2, traced_onnx),
     # It amplifies rounding: onnxruntime and PyTorch differ by 1.1e-3, at a value of 6.
-    "whisper-tiny-encoder": Model(whisper_encoder, traced_onnx, relative=1e-3),
+    "whisper-tiny-encoder": Model(whisper_encoder, traced_onnx, peer_relative=1e-3),
     "whisper-tiny-decoder": Model(whisper_decoder, exported_onnx),
     "smollm2": Model(smollm2, exported_onnx),
     # onnxruntime's fused attention takes only one new token a row when a batch has a past.
@@ -74,7 +74,7 @@ def write_model(model: Model, folder: Path) -> str:
     with torch.no_grad():
         network = model.network()
         model.form(network, new_case(folder))
-        return write_expectations(network, folder, model.least_cosine, model.relative)
+        return write_expectations(network, folder, model.least_cosine, model.peer_relative)
 
 
 def main() -> None:
