@@ -22,6 +22,13 @@ export const visibilityFormat: Directive<{ sym_visibility: Visibility }> = {
   print: (printer, { sym_visibility }) => printer.token(sym_visibility ?? ''),
 };
 
+/** The syntax `mutable` of a global, if it is there. */
+export const mutabilityFormat: Directive<{ is_mutable: boolean }> = {
+  attributes: ['is_mutable'],
+  parse: (parser, { fields }) => (fields.is_mutable = parser.accept('mutable')),
+  print: (printer, { is_mutable }) => printer.token(is_mutable ? 'mutable' : ''),
+};
+
 export function symbolNameOf(op: Operation): string | undefined {
   const name = op.attributes.sym_name;
   return name?.kind === 'string' ? name.value : undefined;

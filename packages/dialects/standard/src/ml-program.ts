@@ -1,5 +1,12 @@
 // The ml_program dialect: the globals of exported programs. Input conversion makes them util's.
-import { areCompatibleShapes, attr, defineOp, symbolAttributes, visibilityFormat } from '@weft/ir-core';
+import {
+  areCompatibleShapes,
+  attr,
+  defineOp,
+  mutabilityFormat,
+  symbolAttributes,
+  visibilityFormat,
+} from '@weft/ir-core';
 import type { Operation, SymbolTable, Value } from '@weft/ir-core';
 import { verifyTypes } from './type-rules.ts';
 
@@ -9,11 +16,7 @@ export const global = defineOp({
   results: 0,
   format: [
     visibilityFormat,
-    {
-      attributes: ['is_mutable'],
-      parse: (parser, { fields }) => (fields.is_mutable = parser.accept('mutable')),
-      print: (printer, { is_mutable }) => printer.token(is_mutable ? 'mutable' : ''),
-    },
+    mutabilityFormat,
     '$sym_name',
     {
       attributes: ['value'],

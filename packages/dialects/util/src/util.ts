@@ -1,5 +1,13 @@
 // The util dialect: state that outlives a call.
-import { attr, defineOp, symbolAttributes, visibilityFormat, type SymbolTable, type Value } from '@weft/ir-core';
+import {
+  attr,
+  defineOp,
+  mutabilityFormat,
+  symbolAttributes,
+  visibilityFormat,
+  type SymbolTable,
+  type Value,
+} from '@weft/ir-core';
 import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { initialValue } from './initial-value.ts';
 
@@ -15,11 +23,7 @@ export const global = defineOp({
   results: 0,
   format: [
     visibilityFormat,
-    {
-      attributes: ['is_mutable'],
-      parse: (parser, { fields }) => (fields.is_mutable = parser.accept('mutable')),
-      print: (printer, { is_mutable }) => printer.token(is_mutable ? 'mutable' : ''),
-    },
+    mutabilityFormat,
     '$sym_name',
     // Properties, such as an inlining policy, are hints.
     { parse: (parser) => parser.peek('<') && parser.bracketed(), print: () => undefined },
