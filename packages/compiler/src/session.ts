@@ -1,5 +1,6 @@
 // A set of plugins and the values of their flags. Sessions share nothing.
 import { flowOptions } from '@weft/flow-transforms';
+import { inputConversionOptions } from '@weft/input-conversion';
 import { Options, UsageError, type Option, type Plugin, type Target } from '@weft/ir-core';
 import { instrumentationOptions } from './instrumentation.ts';
 import { Invocation, type CompileOptions } from './invocation.ts';
@@ -17,6 +18,7 @@ export class Session {
       ...this.#registry.options,
       compileTo,
       compileFrom,
+      ...inputConversionOptions,
       ...flowOptions,
       ...parameterOptions,
       ...instrumentationOptions,

@@ -1,19 +1,13 @@
 // Chooses the conversions that take a module to linalg on tensors.
-import { mlProgram, tensor } from '@weft/dialect-standard';
-import { util } from '@weft/dialect-util';
-import {
-  InvalidInputError,
-  UsageError,
-  walk,
-  type InputType,
-  type Operation,
-  type Options,
-  type Pass,
-} from '@weft/ir-core';
-import { expandLinalgExt } from './expand-linalg-ext.ts';
-import { importMlProgram } from './import-ml-program.ts';
-import { importUtilFunctions } from './import-util-functions.ts';
-import { lowerCasts } from './lower-casts.ts';
+import { InvalidInputError, UsageError } from '@weft/ir-core';
+import type { InputType, Operation, Option, Options, Pass } from '@weft/ir-core';
+import { commonPasses, passesAfterFrontends, passesBeforeFrontends } from './common-passes.ts';
+
+/** Every pass of this package, to be run by name. */
+export const inputConversionPasses: readonly Pass[] = [...commonPasses];
+
+/** The flags that act on every input type. */
+export const inputConversionOptions: readonly Option[] = [];
 
 /** The values of `--iree-input-type` that no plugin adds: detect the type, or convert nothing. */
 export const BUILT_IN_INPUT_TYPES: readonly string[] = ['auto', 'none'];
@@ -30,20 +24,11 @@ export function inputConversionPipeline(
     const unused = ownOptions.find((option) => `${options.get(option)}` !== `${option.default}`);
     if (unused) throw new UsageError(`--${unused.name} applies only to ${name} input, which this is not`);
   }
-  return [...commonPasses(module), ...types.flatMap((type) => type.pipeline(options)), expandLinalgExt];
-}
-
-/** Those that the module needs, of the passes for ops that any input may hold. */
-function commonPasses(module: Operation): Pass[] {
-  let [returns, globals, casts] = [false, false, false];
-  walk(module, (op) => {
-    returns ||= util.ret.is(op);
-    globals ||= mlProgram.global.is(op);
-    casts ||= tensor.cast.is(op);
-  });
-  return [returns && importUtilFunctions, globals && importMlProgram, (casts || globals) && lowerCasts].filter(
-    (pass) => pass !== false,
-  );
+  return [
+    ...passesBeforeFrontends(module),
+    ...types.flatMap((type) => type.pipeline(options)),
+    ...passesAfterFrontends(),
+  ];
 }
 
 function typesOf(module: Operation, requested: string, available: readonly InputType[]): InputType[] {

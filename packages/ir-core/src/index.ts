@@ -20,7 +20,7 @@ export {
 } from './op-definition.ts';
 export { Block, Operation, Region, Value, type Use } from './operation.ts';
 export { defineOption, Options, type Option } from './options.ts';
-export { runPasses, type Pass, type PassContext, type PassManagerSettings } from './pass.ts';
+export { runPasses, type Pass, type PassContext, type PassManagerSettings, type Pipeline } from './pass.ts';
 export { pattern, removeDeadCode, rewriteGreedily, type Pattern } from './rewriter.ts';
 export { floatFromBits, floatToBits, roundFloat, wrapInteger, type ScalarValue } from './scalar-storage.ts';
 export * from './symbol-table.ts';

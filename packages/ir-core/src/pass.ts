@@ -23,6 +23,15 @@ export interface Pass {
   run(module: Operation, context: PassContext): void | Promise<void>;
 }
 
+/** A list of passes that can be run by one name. */
+export interface Pipeline {
+  readonly name: string;
+  readonly summary: string;
+  /** Each of its options, by the name that it has in `name{option=value}`. `passes` and the passes read their values. */
+  readonly options: Readonly<Record<string, Option>>;
+  passes(options: Options): readonly Pass[];
+}
+
 export interface PassManagerSettings extends Partial<Omit<PassContext, 'run'>> {
   /** Verifies the module after each pass, to blame the one that breaks it. */
   readonly verifyEach?: boolean;

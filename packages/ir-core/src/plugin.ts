@@ -4,7 +4,7 @@ import type { SourceFile } from './location.ts';
 import type { Dialect } from './op-definition.ts';
 import type { Operation } from './operation.ts';
 import type { Option, Options } from './options.ts';
-import type { Pass, PassContext } from './pass.ts';
+import type { Pass, PassContext, Pipeline } from './pass.ts';
 
 export interface Plugin {
   readonly name: string;
@@ -13,6 +13,7 @@ export interface Plugin {
   readonly dialects?: readonly Dialect[];
   /** Passes that can be run by name. Their options become the session's. */
   readonly passes?: readonly Pass[];
+  readonly pipelines?: readonly Pipeline[];
   readonly options?: readonly Option[];
   readonly sourceFormats?: readonly SourceFormat[];
   readonly inputTypes?: readonly InputType[];
