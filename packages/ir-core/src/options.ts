@@ -18,6 +18,8 @@ export interface Option<Kind extends keyof OptionValues = keyof OptionValues> {
   readonly choices?: readonly string[];
   /** Other names for the flag. */
   readonly aliases?: readonly string[];
+  /** What it is called in `pass{name=value}`, if not `name`. */
+  readonly nameInPass?: string;
 }
 
 export function defineOption<Kind extends keyof OptionValues>(option: Option<Kind>): Option<Kind> {

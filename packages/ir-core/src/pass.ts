@@ -15,6 +15,10 @@ export interface PassContext {
 export interface Pass {
   readonly name: string;
   readonly summary: string;
+  /** Other names by which it can be run. */
+  readonly aliases?: readonly string[];
+  /** It reads or changes more than one function at a time, so a pipeline can't nest it in `func.func(...)`. */
+  readonly isModuleWide?: boolean;
   /** The options that `run` reads. */
   readonly options?: readonly Option[];
   /** Those that it also reads, but that are given to this pass alone, and are no flags of a session. */

@@ -21,6 +21,7 @@ export { scan } from './ops/scan.ts';
 export { scatter } from './ops/scatter.ts';
 export { dynamicSlice, slice, sliceAxis, updateSlice } from './ops/slicing.ts';
 export { sort, topK } from './ops/sorting.ts';
+export { applyOwnLowering, hasOwnLowering, withLowering } from './own-lowering.ts';
 export { readIntegers } from './read-back.ts';
 export type { Comparison } from './scalar/comparison.ts';
 export { reducePrecision } from './scalar/conversion.ts';
