@@ -63,6 +63,7 @@ function copiedInPlace(op: Operation): Value | undefined {
 export const canonicalize: Pass = {
   name: 'canonicalize',
   summary: 'Folds constants and identities, and erases dead operations.',
+  aliases: ['iree-flow-canonicalize'],
   run: (module) => rewriteGreedily(module, patterns(new ShapeAnalysis())),
 };
 
@@ -75,5 +76,6 @@ export const cse: Pass = {
 export const symbolDce: Pass = {
   name: 'symbol-dce',
   summary: 'Erases private functions, globals and executables that nothing uses.',
+  isModuleWide: true,
   run: removeDeadSymbols,
 };

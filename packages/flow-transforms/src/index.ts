@@ -3,10 +3,13 @@ export type { ConstantEvaluator } from './globals/evaluate-constants.ts';
 export { exportParameters } from './globals/export-parameters.ts';
 export { importParameters } from './globals/import-parameters.ts';
 export { flowPasses, flowTransformationPipeline } from './registration.ts';
+export { verifyAbi } from './input/verify-abi.ts';
+export { verifyInputLegality } from './input/verify-input-legality.ts';
 export { flowOptions } from './options.ts';
 export {
   abiPipeline,
   dispatchCreationPipeline,
+  flowPipeline,
   globalOptimizationPipeline,
   legalityPipeline,
   outliningPipeline,

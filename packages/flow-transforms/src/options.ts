@@ -32,12 +32,21 @@ export const stripping = defineOption({
   help: 'Drop run-time checks. Arguments that one would have refused then give meaningless results.',
 });
 
+export const tracing = defineOption({
+  name: 'iree-flow-trace-dispatch-tensors2',
+  aliases: ['iree-flow-trace-dispatch-tensors'],
+  kind: 'boolean',
+  default: false,
+  help: "Print each dispatch's inputs and outputs at run time.",
+});
+
 export const flowOptions: readonly Option[] = [
   level,
   hoisting,
   evaluation,
   ...(hoistIntoGlobals.options ?? []),
   stripping,
+  tracing,
   minimumExportSize,
 ];
 

@@ -1,37 +1,24 @@
 // What tools can run by name.
 import type { Pass, Pipeline } from '@weft/ir-core';
-import { hoisting } from './options.ts';
-import {
-  abiPipeline,
-  dispatchCreationPipeline,
-  globalOptimizationPipeline,
-  legalityPipeline,
-  outliningPipeline,
-  preprocessingPipeline,
-  type TargetSettings,
-} from './pipeline.ts';
+import type { RepeatingPass } from './globals/fixed-point.ts';
+import { verifyAbi } from './input/verify-abi.ts';
+import { evaluation, hoisting } from './options.ts';
+import { flowPipeline, type TargetSettings } from './pipeline.ts';
 
-/** Every pass of this package. */
+/** Every pass of the pipeline, once, whatever the flags say. */
 export function flowPasses(settings: TargetSettings): Pass[] {
-  const passes = flowTransformationPipeline(settings).passes(settings.options);
-  return [...new Map(passes.map((pass) => [pass.name, pass])).values()];
+  const listed = Object.values(flowPipeline(settings, (_, ...passes) => passes)).flat();
+  const all = listed.flatMap((pass: Pass & Partial<RepeatingPass>) => [pass, ...(pass.repeats ?? [])]);
+  // The fixed point that is run by name must follow the flags.
+  const chosen = Object.values(flowPipeline(settings)).flat();
+  return [...new Map([verifyAbi, ...all, ...chosen].map((pass) => [pass.name, pass])).values()];
 }
 
 export function flowTransformationPipeline(target: TargetSettings): Pipeline {
   return {
     name: 'iree-flow-transformation-pipeline',
     summary: 'Takes linalg on tensors to a host program of dispatches.',
-    options: { 'const-expr-hoisting': hoisting },
-    passes(options) {
-      const settings = { ...target, options };
-      return [
-        ...legalityPipeline(),
-        ...abiPipeline(),
-        ...preprocessingPipeline(settings),
-        ...globalOptimizationPipeline(settings),
-        ...dispatchCreationPipeline(settings),
-        ...outliningPipeline(),
-      ];
-    },
+    options: { 'const-expr-hoisting': hoisting, 'const-eval': evaluation },
+    passes: (options) => Object.values(flowPipeline({ ...target, options })).flat(),
   };
 }

@@ -33,6 +33,7 @@ export const convertToFlowBefore: Pass = {
 export const convertToFlowAfter: Pass = {
   name: 'iree-flow-convert-to-flow-after-dispatch-formation',
   summary: 'Makes the empty tensors and element reads that are left allocations and read-backs.',
+  aliases: ['iree-dispatch-creation-convert-tensor-to-flow'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {

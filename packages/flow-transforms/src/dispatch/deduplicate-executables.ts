@@ -6,6 +6,7 @@ import { hostOps } from '../host-blocks.ts';
 export const deduplicateExecutables: Pass = {
   name: 'iree-flow-deduplicate-executables',
   summary: 'Merges executables that differ only in name.',
+  isModuleWide: true,
   run(module) {
     const keys = new StructuralKeys('sym_name');
     const firstWithKey = new Map<string, string>();

@@ -13,6 +13,7 @@ export function formDispatchRegions({ maxBindings }: Capabilities): Pass {
   return {
     name: 'iree-flow-form-dispatch-regions',
     summary: 'Groups operations into dispatch regions, one for each kernel.',
+    aliases: ['iree-flow-dispatch-linalg-on-tensors-pass', 'iree-dispatch-creation-form-dispatch-regions'],
     run(module) {
       const shapes = new ShapeAnalysis();
       for (const block of hostBlocks(module)) formRegions(block, shapes, maxBindings);

@@ -19,6 +19,8 @@ import { tiedUsesOf } from './dispatch-group.ts';
 export const outlineDispatchRegions: Pass = {
   name: 'iree-flow-outline-dispatch-regions',
   summary: 'Outlines dispatch regions into executables.',
+  aliases: ['iree-flow-outline-dispatch-regions2'],
+  isModuleWide: true,
   run(module) {
     const shapes = new ShapeAnalysis();
     const symbols = new SymbolTable(module);

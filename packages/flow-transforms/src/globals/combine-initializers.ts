@@ -9,6 +9,7 @@ import { isDataflow } from './initializers.ts';
 export const combineInitializers: Pass = {
   name: 'iree-util-combine-initializers',
   summary: 'Merges initializers, and drops the globals that only carry values between them.',
+  isModuleWide: true,
   run(module) {
     const symbols = new SymbolTable(module);
     const initializers = mergeableInitializers(module, symbols);

@@ -37,6 +37,7 @@ export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
   return {
     name: 'iree-consteval-jit-globals',
     summary: 'Evaluates initializers at compile time.',
+    isModuleWide: true,
     async run(module) {
       const symbols = new SymbolTable(module);
       const deferred = new Set<string>();

@@ -20,6 +20,7 @@ export function exportParameters(scope: string, exported: Map<string, Tensor>): 
   return {
     name: 'iree-io-export-parameters',
     summary: 'Replaces weights by external parameters.',
+    isModuleWide: true,
     options: [minimumExportSize],
     run(module, { options }) {
       const isLarge = ({ type }: DenseElements): boolean =>

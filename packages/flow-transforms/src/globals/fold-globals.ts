@@ -7,6 +7,7 @@ import { hostOps } from '../host-blocks.ts';
 export const foldGlobals: Pass = {
   name: 'iree-util-fold-globals',
   summary: 'Inlines globals that are never stored to, and erases those that are never loaded.',
+  isModuleWide: true,
   run(module) {
     const globals = module.body.operations.filter((op) => util.global.is(op));
     if (globals.length === 0) return;

@@ -9,6 +9,7 @@ import { backwardSlice } from './initializers.ts';
 
 const maxGrowth = defineOption({
   name: 'iree-opt-const-expr-max-size-increase-threshold',
+  nameInPass: 'max-size-increase-threshold',
   kind: 'integer',
   default: 2 ** 20,
   help: 'The most bytes by which a hoisted constant may exceed the constants that it is computed from.',
@@ -17,6 +18,7 @@ const maxGrowth = defineOption({
 export const hoistIntoGlobals: Pass = {
   name: 'iree-util-hoist-into-globals',
   summary: 'Moves constant expressions into initializers.',
+  isModuleWide: true,
   options: [maxGrowth],
   run(module, { options }) {
     const symbols = new SymbolTable(module);

@@ -8,6 +8,7 @@ export function importParameters(providers: readonly ParameterProvider[]): Pass 
   return {
     name: 'iree-io-import-parameters',
     summary: 'Replaces external parameters by their values.',
+    isModuleWide: true,
     async run(module, { report }) {
       removeDeadSymbols(module);
       const all = module.body.operations.flatMap((op) => {

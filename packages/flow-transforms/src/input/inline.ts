@@ -14,6 +14,7 @@ import { callablesOf } from '../host-blocks.ts';
 export const inline: Pass = {
   name: 'inline',
   summary: 'Replaces each call by the body of its function.',
+  isModuleWide: true,
   run(module) {
     const symbols = new SymbolTable(module);
     const states = new Map<Operation, 'inlining' | 'done'>();

@@ -5,6 +5,7 @@ import { InvalidInputError, isPublic, UnsupportedError, type Pass } from '@weft/
 export const verifyAbi: Pass = {
   name: 'weft-verify-abi',
   summary: 'Checks that there is a public function, and that each takes and returns only tensors.',
+  isModuleWide: true,
   run(module) {
     const exported = module.body.operations.filter((op) => func.func.is(op) && isPublic(op));
     if (exported.length === 0)

@@ -19,6 +19,7 @@ import { NestComposer } from './nest-composer.ts';
 export const foldUnitDims: Pass = {
   name: 'linalg-fold-unit-extent-dims',
   summary: 'Drops loops and axes of size 1 from generics and slices.',
+  aliases: ['iree-flow-fold-unit-extent-dims', 'iree-dispatch-creation-fold-unit-extent-dims'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {

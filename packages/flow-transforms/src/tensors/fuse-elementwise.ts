@@ -43,6 +43,7 @@ export function fuseElementwise({ maxBindings }: Capabilities): Pass {
   return {
     name: 'iree-flow-fusion-of-tensor-ops',
     summary: 'Fuses elementwise operations, broadcasts and transposes into their consumers.',
+    aliases: ['iree-dispatch-creation-elementwise-op-fusion'],
     run(module) {
       const shapes = new ShapeAnalysis();
       for (const block of hostBlocks(module)) {

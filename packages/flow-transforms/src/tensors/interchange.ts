@@ -10,6 +10,7 @@ import { NestComposer } from './nest-composer.ts';
 export const interchange: Pass = {
   name: 'iree-flow-interchange-generic-ops',
   summary: "Orders each generic's loops as its output's axes, then its reductions.",
+  aliases: ['iree-dispatch-creation-transpose-generic-ops'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {

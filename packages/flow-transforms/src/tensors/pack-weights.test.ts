@@ -8,7 +8,7 @@ const product = (name: string, maps: string, inputs: string, shape: string) =>
 describe('weft-pack-weights', () => {
   it('pads a constant to whole panels, in an initializer', async () => {
     await check(
-      [packWeights(8)],
+      [packWeights({ maxBindings: 8, panelWidth: 8 })],
       main('x: 3x5', 'y: 3x11', constant('w', 5, 11), product('y', 'ik,kj->ij', 'x: 3x5, w: 5x11', '3x11')),
       `
       CHECK: (d1 floordiv 8, d2, d1 mod 8)
@@ -28,7 +28,7 @@ describe('weft-pack-weights', () => {
       product('z', 'ik,kj->ij', 'y: 3x9, w: 9x9', '3x9'),
       product('v', 'ik,jk->ij', 'z: 3x9, w: 9x9', '3x9'),
     );
-    const output = await check([packWeights(8)], source, 'CHECK: util.initializer');
+    const output = await check([packWeights({ maxBindings: 8, panelWidth: 8 })], source, 'CHECK: util.initializer');
     expect([count(output, 'util.global private'), count(output, 'util.global.load')]).toEqual([2, 3]);
   });
 
@@ -40,6 +40,6 @@ describe('weft-pack-weights', () => {
       product('y', 'ik,kj->ij', 'x: 3x9, u: 9x9', '3x9'),
       product('z', 'ik,kj->ij', 'y: 3x9, w: 9x3', '3x3'),
     );
-    await check([packWeights(8)], source, 'CHECK-NOT: util.global');
+    await check([packWeights({ maxBindings: 8, panelWidth: 8 })], source, 'CHECK-NOT: util.global');
   });
 });

@@ -15,16 +15,18 @@ import {
   SymbolTable,
   tensorType,
 } from '@weft/ir-core';
-import type { Operation, Pass, Use, Value } from '@weft/ir-core';
+import type { Capabilities, Operation, Pass, Use, Value } from '@weft/ir-core';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
 import { splatOf } from '../views.ts';
 
-export function packWeights(width: number): Pass {
+export function packWeights({ panelWidth: width }: Capabilities): Pass {
   return {
     name: 'weft-pack-weights',
     summary: 'Packs the constant operands of contractions into panels, in an initializer.',
+    isModuleWide: true,
     run(module) {
+      if (width === undefined) return;
       const symbols = new SymbolTable(module);
       /** For each constant and each layout of it, the uses that share that packed copy. */
       const sharers = new Map<unknown, Map<string, Use[]>>();

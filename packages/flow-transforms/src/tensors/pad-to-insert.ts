@@ -8,6 +8,7 @@ import { buildEmpty, buildFill, buildReshape, shapedOf } from '../views.ts';
 export const padToInsert: Pass = {
   name: 'iree-flow-pad-tensor-to-subtensor-insert',
   summary: 'Rewrites pads as a fill and an insertion, and concatenations as insertions.',
+  aliases: ['iree-flow-tensor-pad-to-tensor-insert-slice', 'iree-dispatch-creation-tensor-pad-to-tensor-insert-slice'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {

@@ -7,6 +7,7 @@ import { callablesOf } from '../host-blocks.ts';
 export const resolveDims: Pass = {
   name: 'resolve-shaped-type-result-dims',
   summary: "Computes the sizes of results from those of the function's arguments.",
+  aliases: ['resolve-ranked-shaped-type-result-dims'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const callable of callablesOf(module)) {
