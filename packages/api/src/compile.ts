@@ -9,6 +9,7 @@ import { vmvxPlugin } from '@weft/target-vmvx';
 import { wasmPlugin } from '@weft/target-wasm';
 import { withParameters, type ModelParameters } from './parameters.ts';
 import { LocatingSession, type Source } from './source-locations.ts';
+import { resolvePlugin, type UserPlugin } from './user-plugins.ts';
 
 /** How to run a module. */
 export interface LoadOptions extends Omit<RuntimeOptions, 'parameters'> {
@@ -20,11 +21,14 @@ export interface LoadOptions extends Omit<RuntimeOptions, 'parameters'> {
 export interface ModelOptions extends CompileOptions, LoadOptions {
   /** Compiler flags, as on the command line. */
   readonly flags?: readonly string[];
+  /** Plugins to use besides Weft's own. */
+  readonly plugins?: readonly UserPlugin[];
 }
 
 /** A compiler, for making .weft modules to load later. */
-export function createSession(flags: readonly string[] = []): LocatingSession {
-  return new LocatingSession([stablehloPlugin, torchPlugin, wasmPlugin, vmvxPlugin], flags);
+export function createSession(flags: readonly string[] = [], plugins: readonly UserPlugin[] = []): LocatingSession {
+  const added = plugins.map((plugin) => resolvePlugin(plugin));
+  return new LocatingSession([stablehloPlugin, torchPlugin, wasmPlugin, vmvxPlugin, ...added], flags);
 }
 
 /** Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. */
@@ -35,7 +39,7 @@ export function load(source: ModuleSource | URL | string, options: LoadOptions =
 
 /** Compiles an ONNX model or MLIR text, and loads the result. */
 export async function compile(source: Source, options: ModelOptions = {}): Promise<Model> {
-  const session = createSession(options.flags);
+  const session = createSession(options.flags, options.plugins);
   if (!session.getFlags().includes('--compile-to=end')) {
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');
   }

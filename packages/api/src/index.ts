@@ -1,9 +1,11 @@
 // From source to result in two calls, with the default plugins and drivers.
-export type { CompileOptions } from '@weft/compiler';
+export type { CatalogueEntry, CompileOptions, PipelineOptions } from '@weft/compiler';
 export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
-export type { Diagnostic } from '@weft/ir-core';
+export type { Diagnostic, Plugin } from '@weft/ir-core';
 export { tensorToNumbers, WeftError } from '@weft/runtime';
 export type { ElementType, Input, Model, ParameterProvider, Signature, Tensor } from '@weft/runtime';
 export { compile, createSession, load, type LoadOptions, type ModelOptions } from './compile.ts';
 export type { ModelParameters, ParameterSource } from './parameters.ts';
 export { filesBeside, type LocatingSession as Session, type Source } from './source-locations.ts';
+export type { Toolkit } from './toolkit.ts';
+export { resolvePlugin, type UserPlugin } from './user-plugins.ts';

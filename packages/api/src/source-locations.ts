@@ -1,5 +1,5 @@
 // Sources that are named by a path or a URL, and the files that lie beside them.
-import { Session, type CompileOptions } from '@weft/compiler';
+import { Session, type CompileOptions, type PipelineOptions } from '@weft/compiler';
 import type { SourceFolder } from '@weft/ir-core';
 import { toByteSource } from '@weft/module-format';
 import { openLocation, type OpenLocation } from '@weft/runtime';
@@ -7,21 +7,48 @@ import { openLocation, type OpenLocation } from '@weft/runtime';
 /** A model's text or bytes, or where it is: a URL, or a string of one line that ends in .onnx or .mlir. */
 export type Source = string | URL | Uint8Array | ArrayBuffer | Blob;
 
+type Whereabouts = Pick<CompileOptions, 'name' | 'files'>;
+
 /** A line of MLIR text could end so only in a comment after its braces. */
 const LOCATION = /^(?:(?:https?|file|blob):\S+|(?!.*\{.*\/\/).*\.(?:onnx|mlir)(?:\?\S*)?)$/i;
 
+/** As a plain session, but a source may also be a Blob, or be named by its location. */
 export class LocatingSession extends Session {
-  /** As a plain session's, but the source may also be a Blob, or be named by its location. */
   override async compile(source: Source, options: CompileOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
-    if (source instanceof Blob) {
-      const file = toByteSource(source);
-      return super.compile(await file.read(0, file.size), { ...options, name: options.name ?? file.name });
-    }
-    if (!(source instanceof URL || (typeof source === 'string' && LOCATION.test(source))))
-      return super.compile(source, options);
-    const { name = String(source).replace(/^(data:[^,]*).*/s, '$1'), files = filesBeside(source) } = options;
-    return super.compile(await using(source, (file) => file.read(0, file.size)), { ...options, name, files });
+    if (!needsReading(source)) return super.compile(source, options);
+    const { bytes, ...whereabouts } = await read(source, options);
+    return super.compile(bytes, { ...options, ...whereabouts });
   }
+
+  override async runPipeline(
+    source: Source,
+    pipeline: string,
+    options: PipelineOptions = {},
+  ): Promise<Uint8Array<ArrayBuffer>> {
+    if (!needsReading(source)) return super.runPipeline(source, pipeline, options);
+    const { bytes, ...whereabouts } = await read(source, options);
+    return super.runPipeline(bytes, pipeline, { ...options, ...whereabouts });
+  }
+}
+
+/** Any other source is handed on at once, so that flags which are set after the call don't reach it. */
+function needsReading(source: Source): source is Blob | URL | (string & { readonly isLocation: true }) {
+  return source instanceof Blob || source instanceof URL || (typeof source === 'string' && LOCATION.test(source));
+}
+
+async function read(
+  source: Blob | URL | string,
+  { name, files }: Whereabouts,
+): Promise<Whereabouts & { bytes: Uint8Array }> {
+  if (source instanceof Blob) {
+    const file = toByteSource(source);
+    return { bytes: await file.read(0, file.size), name: name ?? file.name, files };
+  }
+  return {
+    bytes: await using(source, (file) => file.read(0, file.size)),
+    name: name ?? String(source).replace(/^(data:[^,]*).*/s, '$1'),
+    files: files ?? filesBeside(source),
+  };
 }
 
 async function using<T>(location: string | URL, use: (file: OpenLocation) => T | Promise<T>): Promise<T> {

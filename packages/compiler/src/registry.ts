@@ -2,7 +2,7 @@
 import { coreDialects } from '@weft/flow-transforms';
 import { BUILT_IN_INPUT_TYPES } from '@weft/input-conversion';
 import { defineOption, UsageError } from '@weft/ir-core';
-import type { Dialect, InputType, Option, Options, Plugin, SourceFormat, Target } from '@weft/ir-core';
+import type { Dialect, InputType, Option, Options, Pass, Plugin, SourceFormat, Target } from '@weft/ir-core';
 
 interface Named {
   readonly name: string;
@@ -10,6 +10,7 @@ interface Named {
 
 const inputTypesOf = (plugin: Plugin): readonly InputType[] => plugin.inputTypes ?? [];
 const targetsOf = (plugin: Plugin): readonly Target[] => plugin.targets ?? [];
+const isActiveByDefault = ({ activation }: Plugin): boolean => activation !== 'explicit';
 const namesOf = (items: readonly Named[]): string[] => items.map(({ name }) => name);
 
 /** IREE's newer way to name targets. Every target runs on the CPU, so there is one device. */
@@ -35,7 +36,7 @@ export class PluginRegistry {
     requireUnique('input type', inputTypeNames);
     requireUnique('target', namesOf(targets));
 
-    const usualTargets = plugins.filter(({ activation }) => activation === 'default').flatMap(targetsOf);
+    const usualTargets = plugins.filter(isActiveByDefault).flatMap(targetsOf);
     const defaultTarget = usualTargets.find(({ isDefault }) => isDefault) ?? usualTargets[0];
     this.requestedPlugins = defineOption({
       name: 'iree-plugin',
@@ -59,9 +60,9 @@ export class PluginRegistry {
       choices: namesOf(targets),
       help: 'The targets that the module holds, in order of preference.',
     });
-    const declared = plugins.flatMap(({ options = [], passes = [] }) => [
-      ...options,
-      ...passes.flatMap((pass) => pass.options ?? []),
+    const declared = plugins.flatMap((plugin) => [
+      ...(plugin.options ?? []),
+      ...passesOf(plugin).flatMap((pass) => pass.options ?? []),
     ]);
     this.options = [
       this.requestedInputType,
@@ -88,6 +89,11 @@ export class PluginRegistry {
     return this.active(options).flatMap(targetsOf);
   }
 
+  /** The passes that the active plugins add to a compilation at one place. */
+  passesAt(place: 'inputPasses' | 'preprocessingPasses', options: Options): Pass[] {
+    return this.active(options).flatMap((plugin) => plugin[place] ?? []);
+  }
+
   /** The value of `--iree-input-type`, which is built in or belongs to an active plugin. */
   chosenInputType(options: Options): string {
     const name = options.get(this.requestedInputType);
@@ -101,9 +107,14 @@ export class PluginRegistry {
     return names.map((name) => this.find('target', name, targetsOf, options));
   }
 
+  /** The first of the chosen targets, if its plugin is active. */
+  preferredTarget(options: Options): Target | undefined {
+    return this.targets(options).find(({ name }) => name === options.get(this.requestedTargets)[0]);
+  }
+
   private active(options: Options): Plugin[] {
     const requested = options.get(this.requestedPlugins);
-    return this.plugins.filter(({ name, activation }) => activation === 'default' || requested.includes(name));
+    return this.plugins.filter((plugin) => isActiveByDefault(plugin) || requested.includes(plugin.name));
   }
 
   private find<T extends Named>(
@@ -119,6 +130,11 @@ export class PluginRegistry {
     const owner = this.plugins.find((plugin) => namesOf(itemsOf(plugin)).includes(name));
     throw new UsageError(`the ${kind} ${name} needs --${this.requestedPlugins.name}=${owner?.name}`);
   }
+}
+
+/** Every pass that a plugin declares, wherever it runs. */
+export function passesOf({ inputPasses = [], passes = [], preprocessingPasses = [] }: Plugin): Pass[] {
+  return [...inputPasses, ...passes, ...preprocessingPasses];
 }
 
 export function requireUnique(kind: string, names: readonly string[]): void {

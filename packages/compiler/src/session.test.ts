@@ -151,7 +151,7 @@ describe('reports', () => {
     expect(printed).toEqual([
       expect.stringMatching(/IR Dump Before toy-to-arith.*toy.twice/s),
       expect.stringMatching(/IR Dump After toy-to-arith.*arith.addf/s),
-      expect.stringMatching(/% {2}toy-to-arith\n.*100.0% {2}total$/s),
+      expect.stringMatching(/Execution time report.*%\) {2}toy-to-arith\n.*\(100.0%\) {2}Total$/s),
     ]);
   });
 

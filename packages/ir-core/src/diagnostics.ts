@@ -4,7 +4,7 @@ import { describeOrigin, describePosition, type Location } from './location.ts';
 export { closestMatch } from '@weft/module-format';
 
 export interface Diagnostic {
-  readonly severity: 'error' | 'warning';
+  readonly severity: 'error' | 'warning' | 'remark';
   /** The first line says what is wrong. Further lines list details. */
   readonly message: string;
   readonly location?: Location;
@@ -48,7 +48,7 @@ export class InternalError extends CompileError {
   constructor(during: string, cause: unknown) {
     const reason = cause instanceof CompileError ? cause.diagnostic.message : String(cause);
     const location = cause instanceof CompileError ? cause.diagnostic.location : undefined;
-    const notes = ['this is a bug in Weft; please report it with the input and the flags'];
+    const notes = ['this is a bug in Weft or in a plugin; please report it with the input and the flags'];
     super(`internal error in ${during}: ${reason}`, location, notes, { cause });
   }
 }

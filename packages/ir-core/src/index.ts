@@ -19,7 +19,7 @@ export {
   type WithOmittable,
 } from './op-definition.ts';
 export { Block, Operation, Region, Value, type Use } from './operation.ts';
-export { defineOption, Options, type Option } from './options.ts';
+export { defineOption, namesOf, Options, type Option } from './options.ts';
 export { runPasses, type Pass, type PassContext, type PassManagerSettings, type Pipeline } from './pass.ts';
 export { pattern, removeDeadCode, rewriteGreedily, type Pattern } from './rewriter.ts';
 export { floatFromBits, floatToBits, roundFloat, wrapInteger, type ScalarValue } from './scalar-storage.ts';
@@ -32,8 +32,10 @@ export { AttributeParser } from './text/attribute-parser.ts';
 export { attributeText, symbolText } from './text/attribute-text.ts';
 export type { Directive, Format, ParseState } from './text/format.ts';
 export { parse, type ArgumentDeclaration, type Parser } from './text/parser.ts';
+export { SPLIT_MARKER, splitSource } from './split-source.ts';
 export { printInParts } from './text/print-in-parts.ts';
 export { print, type Printer, type PrintOptions } from './text/printer.ts';
+export type { TypeParser } from './text/type-parser.ts';
 export * from './traversal.ts';
 export * from './types.ts';
 export { UnsupportedOps } from './unsupported-ops.ts';

@@ -9,6 +9,7 @@ import type { SymbolTable } from './symbol-table.ts';
 import type { Dim } from './symbolic/dim.ts';
 import type { ShapeAnalysis } from './symbolic/shape-analysis.ts';
 import { compileFormat, type Format, type Syntax } from './text/format.ts';
+import type { TypeParser } from './text/type-parser.ts';
 import { i32, type Type } from './types.ts';
 
 export type Trait =
@@ -108,6 +109,10 @@ export interface Dialect {
   readonly ops: readonly OpDefinition[];
   /** Names that are read as other ops, which have the same syntax and meaning. */
   readonly aliases?: Readonly<Record<string, OpDefinition>>;
+  /** An older name of this dialect: its attributes, its types, and those of its ops that no dialect defines are read as this one's. */
+  readonly formerName?: string;
+  /** Reads what follows `!name` in one of its types, so that equal types get one text. Without it, the text is kept as it is. */
+  parseType?(name: string, parser: TypeParser): Type | undefined;
   /** For a dialect whose ops are too many to list: the definition of one that is not among `ops`. */
   defineOther?(name: string): OpDefinition | undefined;
 }

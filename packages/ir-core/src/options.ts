@@ -26,6 +26,11 @@ export function defineOption<Kind extends keyof OptionValues>(option: Option<Kin
   return option;
 }
 
+/** Every name of an option or a pass. */
+export function namesOf({ name, aliases = [] }: Pick<Option, 'name' | 'aliases'>): string[] {
+  return [name, ...aliases];
+}
+
 type OptionValue = OptionValues[keyof OptionValues];
 
 /** The values of a set of options. */
@@ -70,8 +75,15 @@ export class Options {
     return copy;
   }
 
+  /** A copy in which `option`, which need not be one of the declarations, has the value of `text`. Messages call it `label`. */
+  with(option: Option, text: string | undefined, label: string): Options {
+    const copy = new Options(this.declarations);
+    copy.values = new Map(this.values).set(option.name, parseValue(option, text, label));
+    return copy;
+  }
+
   private find(name: string): Option {
-    const option = this.declarations.find((each) => each.name === name || each.aliases?.includes(name));
+    const option = this.declarations.find((each) => namesOf(each).includes(name));
     if (option) return option;
     const suggestion = closestMatch(
       name,
@@ -81,9 +93,9 @@ export class Options {
   }
 }
 
-function parseValue({ name, kind, choices }: Option, text: string | undefined): OptionValue {
+function parseValue({ name, kind, choices }: Option, text: string | undefined, label = `--${name}`): OptionValue {
   const refuse = (expected: string, found = text): never => {
-    throw new UsageError(`--${name} takes ${expected}${found === undefined ? '' : `, not '${found}'`}`);
+    throw new UsageError(`${label} takes ${expected}${found === undefined ? '' : `, not '${found}'`}`);
   };
   const choose = (item: string): string =>
     !choices || choices.includes(item) ? item : refuse(`one of ${choices.join(', ')}`, item);

@@ -6,10 +6,10 @@ import { verify } from './verifier.ts';
 
 export interface PassContext {
   readonly options: Options;
-  /** Reports a warning. Errors are thrown. */
+  /** Reports a warning or a remark. Errors are thrown. */
   report(diagnostic: Diagnostic): void;
-  /** Runs other passes on the module, with the same settings. */
-  run(passes: readonly Pass[]): Promise<void>;
+  /** Runs other passes with the same settings, on the module or on one that is nested in it. */
+  run(passes: readonly Pass[], root?: Operation): Promise<void>;
 }
 
 export interface Pass {
@@ -52,7 +52,7 @@ export async function runPasses(
   const context: PassContext = {
     options: settings.options ?? new Options([]),
     report: settings.report ?? (() => undefined),
-    run: (nested) => runPasses(module, nested, settings),
+    run: (nested, root = module) => runPasses(root, nested, settings),
   };
   for (const pass of passes) {
     settings.beforePass?.(pass, module);

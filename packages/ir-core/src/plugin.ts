@@ -9,10 +9,14 @@ import type { Pass, PassContext, Pipeline } from './pass.ts';
 export interface Plugin {
   readonly name: string;
   /** An `explicit` plugin is active only in sessions that name it in `--iree-plugin`. */
-  readonly activation: 'default' | 'explicit';
+  readonly activation?: 'default' | 'explicit';
   readonly dialects?: readonly Dialect[];
   /** Passes that can be run by name. Their options become the session's. */
   readonly passes?: readonly Pass[];
+  /** Passes that every compilation runs on the source as it was read, before any input conversion. */
+  readonly inputPasses?: readonly Pass[];
+  /** Passes that every compilation runs on linalg on tensors, at the start of the phase `preprocessing`. */
+  readonly preprocessingPasses?: readonly Pass[];
   readonly pipelines?: readonly Pipeline[];
   readonly options?: readonly Option[];
   readonly sourceFormats?: readonly SourceFormat[];
@@ -44,6 +48,8 @@ export interface InputType {
   detect?(module: Operation): boolean;
   /** The other types that, when they are named, bring this one with them if it is detected. */
   readonly accompanies?: readonly string[];
+  /** The other types whose modules this one converts too, when it is named. */
+  readonly alsoConverts?: readonly string[];
   /** Flags that would do nothing for any other input, and so are refused there. */
   readonly ownOptions?: readonly Option[];
   /** The passes that convert this input to linalg on tensors. */

@@ -21,7 +21,7 @@ export function withLowering<Definition extends OpDefinition>(definition: Defini
   return Object.assign(definition, { lower });
 }
 
-export function hasOwnLowering({ definition }: Operation): boolean {
+export function hasOwnLowering({ definition }: Pick<Operation, 'definition'>): boolean {
   return 'lower' in definition;
 }
 

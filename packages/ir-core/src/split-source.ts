@@ -1,0 +1,17 @@
+// Cuts a file that holds several modules into its parts.
+
+export const SPLIT_MARKER = '// -----';
+
+const MARKER_LINE = new RegExp(`^[ \\t]*${SPLIT_MARKER}[ \\t\\r]*$`, 'm');
+
+/** Each part starts with as many empty lines as came before it, so that messages give its place in the whole. */
+export function splitSource(source: Uint8Array): Uint8Array[] {
+  const parts = new TextDecoder().decode(source).split(MARKER_LINE);
+  if (parts.length === 1) return [source];
+  let linesBefore = 0;
+  return parts.map((part) => {
+    const padded = '\n'.repeat(linesBefore) + part;
+    linesBefore += part.split('\n').length - 1;
+    return new TextEncoder().encode(padded);
+  });
+}
