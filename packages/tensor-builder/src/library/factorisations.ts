@@ -1,14 +1,12 @@
-// LU and QR factorisations of batches of matrices, one column to each turn of a loop, and what follows from them.
-import { dims, i32, type Dim } from '@weft/ir-core';
+// The LU factorisation of batches of matrices, one column to each turn of a loop, and what follows from it.
+import { i32, type Dim } from '@weft/ir-core';
 import { countedLoop } from '../control-flow.ts';
 import { commonShape, stretch } from '../ops/broadcasting.ts';
-import { generate, iota, map } from '../ops/elementwise.ts';
-import { conjugate, orderOf, triangularSolve } from '../ops/linear-algebra.ts';
-import type { Scalar } from '../scalar/scalar.ts';
+import { generate, iota } from '../ops/elementwise.ts';
+import { orderOf, triangularSolve } from '../ops/linear-algebra.ts';
 import type { Tensor } from '../tensor.ts';
-import { matmul } from './products.ts';
-import { eye } from './ranges.ts';
-import { reduceExtreme, reduceNorm, reduceProduct, reduceSum, widened } from './reductions.ts';
+import { diagonalOf, firstFault, Matrices, swapping } from './matrices.ts';
+import { reduceExtreme, reduceProduct, reduceSum, widened } from './reductions.ts';
 
 export interface LuFactors {
   /** The upper factor, and below its diagonal the lower one, whose own diagonal is ones. */
@@ -19,51 +17,52 @@ export interface LuFactors {
   readonly rows: Tensor;
 }
 
-function dimensionsOf(a: Tensor): { batch: Dim[]; height: Dim; width: Dim; steps: Dim } {
-  if (a.rank < 2 || a.type.kind === 'integer') a.builder.invalid(`expected matrices of floats, but found ${a}`);
-  const [height, width] = a.shape.slice(-2);
-  return {
-    batch: a.shape.slice(0, -2),
-    height,
-    width,
-    steps: a.builder.areEqual(height, width) ? height : dims.min(height, width),
-  };
-}
-
 /** Gaussian elimination with partial pivoting, in the working type. A singular matrix leaves a zero on the diagonal. */
-export function factoriseLu(matrices: Tensor): LuFactors {
-  const { builder, shape, rank } = matrices;
-  const { batch, height, steps } = dimensionsOf(matrices);
-  const initial = [
-    widened(matrices),
-    builder.full([...batch, steps], 0, i32),
-    iota(builder, [...batch, height], rank - 2, i32),
-  ];
-  const [factors, pivots, rows] = countedLoop(builder, { upper: steps }, initial, (k, [a, swaps, order]) => {
-    const candidates = generate(builder, [...batch, height], (position) => {
-      const { real, imag } = a.at([...position, k]);
-      return position[rank - 2].ge(k).select(real.abs().add(imag.abs()), -1);
+export function factoriseLu(matrix: Tensor): LuFactors {
+  const matrices = new Matrices(matrix);
+  const { builder, batch, height, width, steps } = matrices;
+  const initial = [widened(matrix), builder.full([...batch, steps], 0, i32)];
+  const [factors, pivots] = countedLoop(builder, { upper: steps }, initial, (k, [a, swaps]) => {
+    const candidates = matrices.each([height], (read, row) => {
+      const { real, imag } = read(a, row, k);
+      return row.ge(k).select(real.abs().add(imag.abs()), -1);
     });
     const chosen = reduceExtreme(candidates, -1, { which: 'max' })[1].convert(i32);
-    const swapped = (outer: Scalar[], row: Scalar): Scalar => {
-      const other = chosen.at(outer).convert(row.type);
-      return row.eq(k).select(other, row.eq(other).select(row.like(k), row));
-    };
-    const eliminated = generate(builder, shape, (position) => {
-      const [outer, [row, column]] = [position.slice(0, -2), position.slice(-2)];
-      const [from, top] = [swapped(outer, row), chosen.at(outer)];
-      const [own, below, pivot] = [a.at([...outer, from, column]), a.at([...outer, from, k]), a.at([...outer, top, k])];
-      const factor = pivot.eq(0).select(below, below.div(pivot));
-      const rest = column.eq(k).select(factor, own.sub(factor.mul(a.at([...outer, top, column]))));
+    const multiples = matrices.each([height], (read, row) => {
+      const [below, pivot] = [read(a, swapping(row, k, read(chosen)), k), read(a, read(chosen), k)];
+      return pivot.eq(0).select(below, below.div(pivot));
+    });
+    const eliminated = matrices.each([height, width], (read, row, column) => {
+      const [own, multiple] = [read(a, swapping(row, k, read(chosen)), column), read(multiples, row)];
+      const rest = column.eq(k).select(multiple, own.sub(multiple.mul(read(a, read(chosen), column))));
       return row.gt(k).and(column.ge(k)).select(rest, own);
     });
-    return [
-      eliminated,
-      generate(builder, swaps.shape, (at) => at[rank - 2].eq(k).select(chosen.at(at.slice(0, -1)), swaps.at(at))),
-      generate(builder, order.shape, (at) => order.at(at.with(-1, swapped(at.slice(0, -1), at[rank - 2])))),
-    ];
+    return [eliminated, matrices.replace(swaps, k, chosen)];
   });
-  return { factors, pivots, rows };
+  return { factors, pivots, rows: permutationOf(pivots, height) };
+}
+
+/** The numbers below `count`, once the one at each place k has been swapped in turn with that at `pivots[k]`. */
+export function permutationOf(pivots: Tensor, count: Dim): Tensor {
+  const { builder, shape, rank } = pivots;
+  if (rank === 0 || pivots.type !== i32) builder.invalid(`expected lists of i32 pivots, but found ${pivots}`);
+  const initial = iota(builder, shape.with(-1, count), rank - 1, i32);
+  return countedLoop(builder, { upper: shape[rank - 1] }, [initial], (k, [order]) => [
+    generate(builder, order.shape, (at) => {
+      const pivot = pivots.at([...at.slice(0, -1), k]);
+      return order.at(at.with(-1, swapping(at[rank - 1], k, pivot)));
+    }),
+  ])[0];
+}
+
+/** LAPACK's status for each matrix: the first zero on the diagonal of its factors, counted from 1, or else 0. */
+export function luStatus({ factors }: LuFactors): Tensor {
+  return firstFault(diagonalOf(factors), (value) => value.eq(0));
+}
+
+/** Likewise for a Cholesky factor: the order of the first leading minor that is not positive. */
+export function choleskyStatus(factor: Tensor): Tensor {
+  return firstFault(diagonalOf(factor.real), (value) => value.gt(0).not());
 }
 
 /** The numbers whose product is the determinant. */
@@ -100,36 +99,4 @@ export function solveLu({ factors, rows }: LuFactors, b: Tensor): Tensor {
   const permuted = generate(b.builder, given.shape, (at) => given.at(at.with(-2, order.at(at.slice(0, -1)))));
   const partial = triangularSolve(a, permuted, { left: true, lower: true, unitDiagonal: true });
   return triangularSolve(a, partial, { left: true, lower: false }).convert(b.type);
-}
-
-/** A square `q` and an upper triangular `r`, by Householder's reflections. The signs are LAPACK's. */
-export function factoriseQr(matrices: Tensor): [q: Tensor, r: Tensor] {
-  const { builder, shape, rank, type } = matrices;
-  const { batch, height, steps } = dimensionsOf(matrices);
-  const wide = widened(matrices);
-  const identity = stretch(eye(builder, height, height, wide.type), [...batch, height, height]);
-  const [q, r] = countedLoop(builder, { upper: steps }, [identity, wide], (k, [basis, a]) => {
-    const below = generate(builder, [...batch, height, 1], (at) =>
-      at[rank - 2].gt(k).select(a.at(at.with(-1, at[0].like(k))), 0),
-    );
-    const head = generate(builder, [...batch, 1, 1], (at) => a.at([...at.slice(0, -2), k, k]));
-    const tail = reduceNorm(below, [-2], 2, true);
-    // Where there is nothing to eliminate, the reflection is the identity, and the head stays.
-    const target = map([head, tail], (first, rest) => {
-      const length = first.abs().square().add(rest.square()).sqrt().copySign(first.real.neg());
-      return rest.eq(0).and(first.imag.eq(0)).select(first, length.convert(wide.type));
-    });
-    const scale = map([head, target], (first, last) => first.eq(last).select(0, last.sub(first).div(last)));
-    const rowNumbers = iota(builder, [height, 1], 0, i32);
-    const normal = map([below, head, target, rowNumbers], (value, first, last, row) =>
-      row.eq(k).select(1, first.eq(last).select(0, value.div(first.sub(last)))),
-    );
-    const [scaled, adjoint] = [normal.mul(scale), conjugate(normal).transpose()];
-    return [
-      basis.sub(matmul(basis, scaled).mul(adjoint)),
-      a.sub(normal.mul(matmul(conjugate(scaled), a, { transposeA: true }))),
-    ];
-  });
-  const upper = generate(builder, shape, (at) => at[rank - 2].le(at[rank - 1]).select(r.at(at), 0));
-  return [q.convert(type), upper.convert(type)];
 }

@@ -37,8 +37,13 @@ export { gruCell, lstmCell, recur, recurrentLayer, simpleCell } from './recurren
 export type { Activation, Cell, CellWeights, LstmOptions } from './recurrence.ts';
 export { cumulative, cumulativeExtreme, type Accumulation } from './cumulative.ts';
 export { einsum } from './einsum.ts';
-export { determinant, factoriseLu, factoriseQr, logDeterminant, solveLu, withOneBatch } from './factorisations.ts';
-export type { LuFactors } from './factorisations.ts';
+export { adjoint, corner, diagonalOf, epsilonOf, hermitianFrom, joinTriangles, Matrices } from './matrices.ts';
+export { choleskyStatus, determinant, factoriseLu, logDeterminant, luStatus, permutationOf } from './factorisations.ts';
+export { solveLu, withOneBatch, type LuFactors } from './factorisations.ts';
+export { applyReflections, basisOf, factorisePivotedQr, factoriseQr, reduceToHessenberg } from './householder.ts';
+export { triangleOf } from './householder.ts';
+export { decomposeHermitian, decomposeSingular, singularValues, type Spectrum } from './spectral.ts';
+export { solveTridiagonal } from './tridiagonal.ts';
 export { BLACKMAN, cosineSum, HANN, melFilters, overlapAdd, sampleWindow, shortTimeFourier } from './signals.ts';
 export type { Profile } from './signals.ts';
 export { fourier, halfSpectrum } from './spectra.ts';

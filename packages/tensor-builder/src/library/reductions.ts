@@ -80,7 +80,7 @@ export const reduceLogSumExp: Reduction = (x, axes, keep = false) => {
   return keeping(result, x, axes, keep);
 };
 
-function squaredMagnitude(x: Scalar): Scalar {
+export function squaredMagnitude(x: Scalar): Scalar {
   return x.type.kind === 'complex' ? x.real.square().add(x.imag.square()) : x.square();
 }
 

@@ -1,11 +1,11 @@
 // Triangular systems and factorisations of batches of matrices, one row or column to each turn of a loop.
-import { dims, type Dim } from '@weft/ir-core';
+import { dims, i32, type Dim } from '@weft/ir-core';
 import { countedLoop } from '../control-flow.ts';
 import { checkTypes } from '../parts.ts';
 import { range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 import { contract, matmul } from './contraction.ts';
-import { map } from './elementwise.ts';
+import { iota, map } from './elementwise.ts';
 import { reverse } from './layout.ts';
 import { extract, insert, type Window } from './slicing.ts';
 
@@ -70,13 +70,14 @@ export function cholesky(a: Tensor, lower: boolean): Tensor {
     const own = block(a, column, height, column, 1);
     const rest = extract(a, own).sub(contract(below, conjugate(row), axes));
     const pivot = extract(rest.real, block(rest, 0, 1, 0, 1));
-    return [
-      insert(
-        l,
-        rest.mapParts((part) => map([part, pivot], (value, square) => value.div(square.sqrt()))),
-        own,
-      ),
-    ];
+    const isTop = iota(builder, [height, 1], 0, i32).map((at) => at.eq(0));
+    const scaled = rest.mapParts((part, which) =>
+      map([part, pivot, isTop], (value, square, isDiagonal) => {
+        const root = square.gt(0).select(square.sqrt(), NaN);
+        return isDiagonal.select(which === 'real' ? root : 0, value.div(root));
+      }),
+    );
+    return [insert(l, scaled, own)];
   });
   return factor;
 }

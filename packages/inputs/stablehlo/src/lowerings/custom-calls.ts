@@ -1,59 +1,14 @@
-// The custom calls that JAX emits for what StableHLO lacks. No verifier knows them, so each checks its own operands.
-import type { stablehlo } from '@weft/dialect-stablehlo';
+// The custom calls that JAX emits for what StableHLO lacks.
 import { rngAlgorithm } from '@weft/dialect-stablehlo';
-import { attr, DYNAMIC, i1, plural, type Attributes, type Codec, type Dim, type FieldsOf } from '@weft/ir-core';
-import { readIntegers, reduceWindow, slice, topK, type Tensor } from '@weft/tensor-builder';
-import { elementTypeOf, onScalars, promoted, type Context, type Converted, type Results } from '../lowering.ts';
+import { attr, DYNAMIC, i1, type Dim } from '@weft/ir-core';
+import { mapMany, reduceWindow, slice, topK } from '@weft/tensor-builder';
+import { threefry2x32 } from '@weft/tensor-builder/library';
+import { elementTypeOf, onScalars, promoted, type Context, type Results } from '../lowering.ts';
+import { CustomCall, type Fields, type Handler } from './custom-call.ts';
 import { ofOneShape, UNARY } from './elementwise.ts';
+import { linearAlgebraCalls } from './linear-algebra-calls.ts';
 import { randomBits } from './random.ts';
 import { edges, sortBy } from './reductions.ts';
-
-type Fields = Converted<FieldsOf<typeof stablehlo.customCall>>;
-
-class CustomCall {
-  constructor(
-    private readonly fields: Fields,
-    readonly context: Context,
-  ) {}
-
-  /** The operands, of which there must be `count`. More may follow: JAX appends the shapes of dynamic results. */
-  inputs(count: number): readonly Tensor[] {
-    const { inputs } = this.fields;
-    return inputs.length >= count ? inputs : this.fail(`needs ${plural(count, 'operand')}, but has ${inputs.length}`);
-  }
-
-  /** The one function that it calls. */
-  get computation(): string {
-    const names = this.fields.called_computations;
-    return names.length === 1 ? names[0] : this.fail('needs one function in called_computations');
-  }
-
-  /** An attribute of the op, or of one of the dictionaries in which MHLO keeps them. */
-  attribute<T>(name: string, codec: Codec<T>): T {
-    const { attributes } = this.context.op;
-    const nested = (key: string): Attributes => (key in attributes && attr.dictionary.decode(attributes[key])) || {};
-    const all = {
-      ...attributes,
-      ...nested('mhlo.attributes'),
-      ...nested('mhlo.backend_config'),
-      ...nested('backend_config'),
-    };
-    return (
-      (name in all ? codec.decode(all[name]) : undefined) ??
-      this.fail(`needs the attribute '${name}', ${codec.description}`)
-    );
-  }
-
-  /** The contents of an operand that must hold `count` integers. */
-  integers(operand: Tensor, count: number): Dim[] {
-    const values = operand.type.kind === 'integer' ? readIntegers(operand) : undefined;
-    return values?.length === count ? values : this.fail(`needs an operand of ${plural(count, 'integer')}`);
-  }
-
-  fail(fault: string): never {
-    return this.context.builder.invalid(`the custom call @${this.fields.call_target_name} ${fault}`);
-  }
-}
 
 function shapeAssertion(call: CustomCall): Results {
   const [condition, ...values] = call.inputs(1);
@@ -120,7 +75,12 @@ function approximateTopK(call: CustomCall): Results {
   );
 }
 
-type Handler = (call: CustomCall) => Results;
+/** Two words of a key and two of a counter, all of one shape. */
+function threefry(call: CustomCall): Results {
+  const operands = call.inputs(4).slice(0, 4);
+  if (operands.some(({ type }) => type.text !== 'ui32')) call.fail('needs operands of ui32');
+  return mapMany(operands, (...words) => threefry2x32(words.slice(0, 2), words.slice(2)));
+}
 
 const ANNOTATIONS = ['Sharding', 'LayoutConstraint', 'annotate_device_placement', 'xla.sdy.FuncResultSharding'];
 
@@ -130,7 +90,12 @@ export const customCalls: ReadonlyMap<string, Handler> = new Map<string, Handler
     name.replace('chlo.', 'mhlo.'),
     (call) => call.inputs(1)[0].map(compute),
   ]),
+  ...linearAlgebraCalls,
   ['shape_assertion', shapeAssertion],
+  ['AllocateBuffer', (call) => call.asDeclared([])],
+  ['cu_threefry2x32_ffi', threefry],
+  ['hip_threefry2x32_ffi', threefry],
+  ['TopK', (call) => topK(call.inputs(1)[0], call.resultShape(0).at(-1) ?? call.fail('needs results with an axis'))],
   ['mhlo.topk', (call) => topK(call.inputs(1)[0], call.attribute('k', attr.integer))],
   ['stablehlo.dynamic_top_k', (call) => topK(call.inputs(2)[0], call.integers(call.inputs(2)[1], 1)[0])],
   ['ApproxTopK', approximateTopK],

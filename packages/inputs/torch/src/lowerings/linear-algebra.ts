@@ -1,24 +1,18 @@
 // Factorisations, determinants, inverses and linear systems.
-import { dims, i32, type Dim } from '@weft/ir-core';
+import { dims, i32 } from '@weft/ir-core';
+import { cholesky, generate, map, realTypeOf, triangularSolve, type Tensor } from '@weft/tensor-builder';
 import {
-  cholesky,
-  generate,
-  map,
-  realTypeOf,
-  slice,
-  triangularSolve,
-  type Scalar,
-  type Tensor,
-} from '@weft/tensor-builder';
-import {
+  basisOf,
+  choleskyStatus,
   determinant,
   eye,
   factoriseLu,
   factoriseQr,
   logDeterminant,
+  luStatus,
   reduceMax,
-  reduceMin,
   solveLu,
+  triangleOf,
   withOneBatch,
   type LuFactors,
 } from '@weft/tensor-builder/library';
@@ -27,16 +21,6 @@ import { aten, type Definition } from '../lowering.ts';
 function identityLike({ builder, shape, type }: Tensor): Tensor {
   const size = shape.at(-1) ?? builder.invalid('expected a matrix, but found a tensor of rank 0');
   return eye(builder, size, size, type);
-}
-
-/** LAPACK's status of each matrix: the first place on its diagonal that is faulty, counted from 1, or else 0. */
-function statusOf(factors: Tensor, isFaulty: (value: Scalar) => Scalar): Tensor {
-  const { builder, shape, rank } = factors;
-  const places = generate(builder, [...shape.slice(0, -2), dims.min(shape[rank - 2], shape[rank - 1])], (position) => {
-    const k = position[rank - 2];
-    return isFaulty(factors.at([...position, k])).select(k.convert(i32).add(1), dims.MAX_SIZE);
-  });
-  return reduceMin(places, [-1]).map((place) => place.eq(dims.MAX_SIZE).select(0, place));
 }
 
 function checkStatus(status: Tensor, message: string): void {
@@ -49,14 +33,14 @@ function checkStatus(status: Tensor, message: string): void {
 /** With its status, which fails the call if `isChecked`. */
 function factorise(a: Tensor, name: string, isChecked: boolean): LuFactors & { status: Tensor } {
   const lu = factoriseLu(a);
-  const status = statusOf(lu.factors, (value) => value.eq(0));
+  const status = luStatus(lu);
   if (isChecked) checkStatus(status, `${name} needs matrices that are not singular`);
   return { ...lu, status };
 }
 
 function choleskyOf(a: Tensor, isUpper: boolean, isChecked: boolean): Tensor[] {
   const factor = cholesky(a, !isUpper);
-  const status = statusOf(factor, (value) => value.real.gt(0).not());
+  const status = choleskyStatus(factor);
   if (isChecked) checkStatus(status, 'a Cholesky factorisation needs matrices that are positive definite');
   return [factor, status];
 }
@@ -84,15 +68,6 @@ function packed({ factors, pivots }: LuFactors): Tensor[] {
 
 function requirePivoting(a: Tensor, isPivoted: boolean): void {
   if (!isPivoted) a.builder.unsupported('an LU factorisation without pivoting is not supported');
-}
-
-/** The first rows and columns of each matrix. */
-function corner(x: Tensor, height: Dim, width: Dim): Tensor {
-  return slice(
-    x,
-    x.shape.map(() => 0),
-    [...x.shape.slice(0, -2), height, width],
-  );
 }
 
 export const linearAlgebra: readonly Definition[] = [
@@ -178,8 +153,8 @@ export const linearAlgebra: readonly Definition[] = [
 
   aten('linalg_qr(Tensor, str="reduced")', ([a, mode], { builder }) => {
     if (!['reduced', 'complete', 'r'].includes(mode)) builder.invalid(`linalg_qr has no mode '${mode}'`);
-    const [[q, r], [height, width]] = [factoriseQr(a), a.shape.slice(-2)];
+    const [qr, [height, width]] = [factoriseQr(a), a.shape.slice(-2)];
     const inner = mode === 'complete' ? height : dims.min(height, width);
-    return [mode === 'r' ? builder.full([0], 0, a.type) : corner(q, height, inner), corner(r, inner, width)];
+    return [mode === 'r' ? builder.full([0], 0, a.type) : basisOf(qr, inner), triangleOf(qr, inner)];
   }),
 ];
