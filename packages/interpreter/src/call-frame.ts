@@ -19,6 +19,7 @@ export interface ModuleState {
   readonly lastUses: Map<Block, LastUses>;
   global(name: string): Tensor;
   call(symbol: string, values: readonly Tensor[]): Tensor[];
+  trace(key: string, values: readonly Tensor[]): void;
 }
 
 /** For each op of a block, the values of that block that nothing after it needs. */
@@ -53,6 +54,10 @@ export class CallFrame implements Frame {
 
   call(symbol: string, values: readonly Tensor[]): Tensor[] {
     return this.state.call(symbol, values);
+  }
+
+  trace(key: string, values: readonly Tensor[]): void {
+    this.state.trace(key, values);
   }
 
   program(source: Block | Operation): ScalarProgram {

@@ -12,6 +12,13 @@ import { storedType, tensorFromDense } from './storage.ts';
 /** A scalar may be given as it is, or as a tensor of rank 0. */
 export type Argument = Tensor | Scalar;
 
+export interface InterpreterOptions {
+  /** False leaves the module's initializers to be run one by one. */
+  readonly initialize?: boolean;
+  /** Takes the values of each `flow.tensor.trace`. */
+  onTrace?(key: string, values: readonly Tensor[]): void;
+}
+
 /** Runs a verified module. Ops must not change once they have run, since their bodies are compiled only once. */
 export class Interpreter {
   private readonly symbols: SymbolTable;
@@ -21,10 +28,14 @@ export class Interpreter {
     lastUses: new Map(),
     global: (name) => this.global(name),
     call: (symbol, values) => this.call(symbol, values),
+    trace: (key, values) => this.options.onTrace?.(key, values),
   };
 
-  /** Runs the module's initializers, unless told not to. */
-  constructor(module: Operation, { initialize = true } = {}) {
+  constructor(
+    module: Operation,
+    private readonly options: InterpreterOptions = {},
+  ) {
+    const { initialize = true } = options;
     this.symbols = new SymbolTable(module);
     if (initialize) for (const op of module.body.operations) if (util.initializer.is(op)) this.runInitializer(op);
   }

@@ -16,6 +16,7 @@ export interface Frame {
   run(block: Block, values: readonly Tensor[]): Tensor[];
   /** Calls a function or an executable. */
   call(symbol: string, values: readonly Tensor[]): Tensor[];
+  trace(key: string, values: readonly Tensor[]): void;
   /** A block of scalar ops, or one such op, compiled and bound to the values that it captures. */
   program(source: Block | Operation): ScalarProgram;
 }

@@ -1,6 +1,8 @@
 // The host program: a small structured register machine that computes sizes, manages buffers and orders dispatches.
 // The compiler writes it into a module's manifest, and the runtime runs it to plan a call.
 
+import type { ElementType } from './element-type.ts';
+
 /** Indexes the number registers, each of which holds an integer of any size. */
 export type NumberRegister = number;
 
@@ -73,6 +75,17 @@ export interface DispatchInstruction {
   itemCost: NumberRegister;
   /** Bytes of private memory that each thread needs. */
   scratch: NumberRegister;
+  site?: DispatchSite;
+}
+
+/** What a profile says of a dispatch. Running it needs none of this. */
+export interface DispatchSite {
+  /** The line of its root op in the compiled text. */
+  line?: number;
+  /** Where the exporter says that op came from: `attention.py:41`, or an ONNX node's name. */
+  origin?: string;
+  /** Its floating-point operations, as a sum of terms. A term is a factor, then the positions of scalars to multiply it by. */
+  flops?: readonly (readonly number[])[];
 }
 
 /** Instructions on buffers. Sizes and offsets are in bytes. */
@@ -103,6 +116,17 @@ export interface FetchInstruction {
   parameter: number;
 }
 
+/** Waits for the device, and hands values to the trace callback. */
+export interface TraceInstruction {
+  op: 'trace';
+  key: string;
+  values: readonly TracedValue[];
+}
+
+export type TracedValue = { type: ElementType } & (
+  { buffer: BufferRegister; shape: readonly NumberRegister[] } | { number: NumberRegister }
+);
+
 /** Structured control flow. */
 export type ControlInstruction =
   | { op: 'if'; condition: NumberRegister; ifTrue: HostBlock; ifFalse: HostBlock; results: Registers }
@@ -130,4 +154,4 @@ export type ControlInstruction =
 
 /** One step of a host program. */
 export type Instruction =
-  NumberInstruction | BufferInstruction | ReadInstruction | FetchInstruction | ControlInstruction;
+  NumberInstruction | BufferInstruction | ReadInstruction | FetchInstruction | TraceInstruction | ControlInstruction;

@@ -7,6 +7,7 @@ import { LARGEST_TABLE } from './command-table.ts';
 import type { Device } from './device.ts';
 import { checkAttached } from './inputs.ts';
 import type { MemoryLayout } from './memory-layout.ts';
+import type { Observers } from './observers.ts';
 import { CACHED_BYTES, PlanCache } from './plan-cache.ts';
 import { Planner } from './planner.ts';
 import type { Completion, Submission } from './planner.ts';
@@ -24,10 +25,12 @@ export class Executor {
   readonly #layout: MemoryLayout;
   readonly #chunking: Chunking;
   readonly #poison: boolean;
+  readonly #observers: Observers;
   #poisonedEnd = 0;
   #turnStart = 0;
 
-  constructor(device: Device, layout: MemoryLayout, chunking: Chunking, poison: boolean) {
+  constructor(device: Device, layout: MemoryLayout, chunking: Chunking, poison: boolean, observers: Observers) {
+    this.#observers = observers;
     this.#device = device;
     this.#layout = layout;
     this.#chunking = chunking;
@@ -38,7 +41,7 @@ export class Executor {
   async initialize(program: HostProgram, fetch: (parameter: number, address: number) => Promise<void>): Promise<void> {
     this.#poisonedEnd = this.#layout.arenaStart;
     const callee = { name: '', signature: { inputs: [], outputs: [] }, program };
-    const planning = new Planner(callee, [], this.#layout, this.#chunking).plan();
+    const planning = new Planner(callee, [], this.#layout, this.#chunking, this.#observers).plan();
     for (let step = planning.next(); ;) {
       const results = await this.#submitMidway(step.value);
       if (step.done) return;
@@ -63,7 +66,7 @@ export class Executor {
       return this.#complete(callee, inputs, plan.completion);
     }
 
-    const planner = new Planner(callee, shapes, this.#layout, this.#chunking);
+    const planner = new Planner(callee, shapes, this.#layout, this.#chunking, this.#observers);
     const [{ argumentAddresses }, { memoryEnd }] = [planner, planner.buffers];
     this.#writeArguments(inputs, argumentAddresses, memoryEnd);
     const planning = planner.plan();
@@ -90,8 +93,21 @@ export class Executor {
     this.#poisonedEnd = end;
   }
 
-  #submit({ memoryEnd, table, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
-    this.#reserve(memoryEnd);
+  #submit(submission: Submission): Uint8Array[] | Promise<Uint8Array[]> {
+    this.#reserve(submission.memoryEnd);
+    return this.#observers.onCommands ? this.#runTimed(submission) : this.#run(submission);
+  }
+
+  async #runTimed(submission: Submission): Promise<Uint8Array[]> {
+    // What a device has put off, such as writing the arguments, is not this submission's work.
+    await this.#device.read([]);
+    const start = performance.now();
+    const results = await this.#run(submission);
+    this.#observers.onCommands?.({ dispatch: submission.dispatch, start, duration: performance.now() - start });
+    return results;
+  }
+
+  #run({ table, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
     if (table.length > 0) this.#device.replay(table);
     return this.#device.read(reads);
   }

@@ -18,4 +18,5 @@ export { load } from './load.ts';
 export type { LoadOptions } from './load.ts';
 export { openLocation } from './locations.ts';
 export type { OpenLocation } from './locations.ts';
+export type { DispatchDescription, TimedCommands } from './observers.ts';
 export type { Model } from './model.ts';

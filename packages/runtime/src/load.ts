@@ -10,12 +10,14 @@ import { layOutMemory, SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 import { LoadedModel } from './model.ts';
 import type { Model } from './model.ts';
+import { printTrace } from './observers.ts';
+import type { Observers } from './observers.ts';
 import { checkProviders, writeParameter } from './parameters.ts';
 import { wasmDriver } from './wasm/driver.ts';
 import { estimateWorkload } from './workload.ts';
 
 /** How to run a module. */
-export interface LoadOptions extends DeviceOptions {
+export interface LoadOptions extends DeviceOptions, Observers {
   /** The driver to use. By default, that of the module's first target that has one. */
   readonly device?: string;
   /** Drivers besides the built-in `wasm`. */
@@ -32,7 +34,13 @@ const MOST_THREADS = 256;
 
 /** Loads a module from bytes, a Blob, a range source, a URL or, in Node, a path. */
 export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
-  const { threads = 1, parallelThreshold = PARALLEL_THRESHOLD, poison = false } = options;
+  const {
+    threads = 1,
+    parallelThreshold = PARALLEL_THRESHOLD,
+    poison = false,
+    onTrace = printTrace,
+    onCommands,
+  } = options;
   if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS) {
     throw new WeftError(`threads must be a whole number from 1 to ${MOST_THREADS}, but is ${threads}`);
   }
@@ -59,7 +67,10 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
     for (const [index, { parameter }] of target.globals.entries()) {
       if (parameter !== undefined) await fetch(parameter, layout.globals[index].address);
     }
-    const executor = new Executor(device, layout, { threads: device.threads, parallelThreshold }, poison);
+    const executor = new Executor(device, layout, { threads: device.threads, parallelThreshold }, poison, {
+      onTrace,
+      onCommands,
+    });
     if (target.initializer) await executor.initialize(target.initializer, fetch);
     return new LoadedModel(target, device, executor);
   } catch (error) {

@@ -1,13 +1,22 @@
 // Runs a host program for given argument shapes, and so turns it into flat command tables.
 
 import { elementCount, elementSize, formatTensorType, WeftError } from '@weft/module-format';
-import type { ControlInstruction, ExportedFunction, HostBlock, Registers } from '@weft/module-format';
+import type {
+  ControlInstruction,
+  DispatchInstruction,
+  ExportedFunction,
+  HostBlock,
+  Registers,
+  TraceInstruction,
+} from '@weft/module-format';
 import { compute } from './arithmetic.ts';
 import { BufferPlanner } from './buffers.ts';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
 import type { ByteRange } from './device.ts';
 import type { MemoryLayout } from './memory-layout.ts';
+import { describeDispatch, tracedTensors } from './observers.ts';
+import type { DispatchDescription, Observers } from './observers.ts';
 
 /** One round trip to the device. */
 export interface Submission {
@@ -16,6 +25,8 @@ export interface Submission {
   readonly reads: readonly ByteRange[];
   /** A parameter to write once the table has run. */
   readonly fetch?: { readonly parameter: number; readonly address: number };
+  /** While profiling: the one dispatch that the table holds. */
+  readonly dispatch?: DispatchDescription;
 }
 
 /** A call's last submission, which reads its results and then its mutable arguments. */
@@ -33,6 +44,7 @@ const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
 export class Planner {
   readonly #numbers: bigint[] = [];
   readonly #callee: ExportedFunction;
+  readonly #observers: Observers;
   readonly #mutableSizes: number[] = [];
   readonly buffers: BufferPlanner;
   /** Where the arguments must be written before the first submission. */
@@ -43,7 +55,9 @@ export class Planner {
     shapes: readonly (readonly number[])[],
     layout: MemoryLayout,
     chunking: Chunking,
+    observers: Observers = {},
   ) {
+    this.#observers = observers;
     this.#callee = callee;
     this.buffers = new BufferPlanner(this.#numbers, layout, chunking);
     this.argumentAddresses = callee.signature.inputs.map(({ type, shape, mutable }, index) => {
@@ -93,6 +107,9 @@ export class Planner {
           yield { ...this.#flush([]), fetch: { parameter: instruction.parameter, address } };
           break;
         }
+        case 'trace':
+          yield* this.#trace(instruction);
+          break;
         case 'alloc':
         case 'view':
         case 'release':
@@ -100,13 +117,27 @@ export class Planner {
         case 'load':
         case 'store':
         case 'dispatch':
-          this.buffers.execute(instruction);
+          if (instruction.op === 'dispatch' && this.#observers.onCommands) yield* this.#dispatchAlone(instruction);
+          else this.buffers.execute(instruction);
           if (this.buffers.tableSize > FLUSH_SIZE) yield this.#flush([]);
           break;
         default:
           compute(instruction, this.#numbers);
       }
     }
+  }
+
+  *#trace({ key, values }: TraceInstruction): Planning<void> {
+    const { ranges, tensorsFrom } = tracedTensors(values, this.#numbers, this.buffers);
+    const contents = yield this.#flush(ranges);
+    this.#observers.onTrace?.(key, tensorsFrom(contents));
+  }
+
+  *#dispatchAlone(instruction: DispatchInstruction): Planning<void> {
+    if (this.buffers.tableSize > 0) yield this.#flush([]);
+    this.buffers.execute(instruction);
+    if (this.buffers.tableSize > 0)
+      yield { ...this.#flush([]), dispatch: describeDispatch(instruction, this.#numbers) };
   }
 
   *#control(instruction: ControlInstruction): Planning<void> {

@@ -11,6 +11,7 @@ import { GlobalTable } from './globals.ts';
 import { integerRules } from './integers.ts';
 import { placeReleases } from './liveness.ts';
 import { signatureOf, updatesOf } from './signature.ts';
+import { flopsOf } from './sites.ts';
 import { tensorRules } from './tensors.ts';
 import { Translation } from './translation.ts';
 import type { KernelLaunch, ModuleContext } from './translation.ts';
@@ -29,7 +30,7 @@ export function buildHostProgram(module: Operation, launchOf: (executable: Opera
     globals: new GlobalTable(module, symbols),
     unsupported: new UnsupportedOps(),
     launchOf(name) {
-      const launch = launches.get(name) ?? launchOf(symbols.get(name));
+      const launch = launches.get(name) ?? { flops: flopsOf(symbols.get(name)), ...launchOf(symbols.get(name)) };
       launches.set(name, launch);
       return launch;
     },

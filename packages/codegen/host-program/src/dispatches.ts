@@ -5,6 +5,7 @@ import { byteWidth, dims, elementCount } from '@weft/ir-core';
 import type { Dim, Value } from '@weft/ir-core';
 import type { BinaryOperator, BufferRegister, NumberRegister } from '@weft/module-format';
 import type { ProgramBuilder } from './program-builder.ts';
+import { sourceOf } from './sites.ts';
 import { allocate } from './tensors.ts';
 import type { Rule, Rules, Translation } from './translation.ts';
 
@@ -38,6 +39,7 @@ const dispatch: Rule = (op, translation) => {
     items: dims.evaluate(launch.items, evaluator),
     itemCost: dims.evaluate(launch.itemCost, evaluator),
     scratch: dims.evaluate(launch.scratch, evaluator),
+    site: { ...sourceOf(op), flops: launch.flops },
   });
 };
 

@@ -59,6 +59,8 @@ function uses(instruction: Instruction): readonly BufferRegister[] {
       return [instruction.buffer];
     case 'fetch':
       return [instruction.target];
+    case 'trace':
+      return instruction.values.flatMap((value) => ('buffer' in value ? value.buffer : []));
     case 'dispatch':
       return instruction.bindings;
     case 'if':

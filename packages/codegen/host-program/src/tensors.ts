@@ -3,9 +3,9 @@
 import { flowTensor } from '@weft/dialect-flow';
 import { arith, scalarValueOf, tensor } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { byteWidth } from '@weft/ir-core';
+import { byteWidth, elementOf } from '@weft/ir-core';
 import type { Value } from '@weft/ir-core';
-import type { BufferRegister, NumberRegister } from '@weft/module-format';
+import type { BufferRegister, ElementType, NumberRegister, TracedValue } from '@weft/module-format';
 import { wrapTo } from './integers.ts';
 import type { Rule, Rules, Translation } from './translation.ts';
 
@@ -103,6 +103,17 @@ const readBack: Rule = (op, translation) => {
   translation.bind(op.result, { numbers: [wrapTo(translation, result, op.result.type)] });
 };
 
+const trace: Rule = (op, translation) => {
+  const { key, values } = flowTensor.trace.read(op);
+  const traced = values.map((value): TracedValue => {
+    const element = elementOf(value.type);
+    const type = element.kind === 'index' ? 'i64' : (element.text as ElementType);
+    if (value.type.kind !== 'tensor') return { type, number: translation.number(value) };
+    return { type, buffer: translation.buffer(value), shape: translation.sizes(value) };
+  });
+  translation.builder.emit({ op: 'trace', key, values: traced });
+};
+
 /** Each result is the operand at its position. */
 const identity: Rule = ({ operands, results }, translation) => {
   results.forEach((result, position) => translation.bind(result, translation.placeOf(operands[position])));
@@ -119,4 +130,5 @@ export const tensorRules: Rules = [
   [flowTensor.slice, slice],
   [flowTensor.load, readBack],
   [flowTensor.tieShape, identity],
+  [flowTensor.trace, trace],
 ];

@@ -2,7 +2,7 @@
 
 import { byteWidth, DYNAMIC } from '@weft/ir-core';
 import type { Block, Dim, OpDefinition, Operation, UnsupportedOps, Value } from '@weft/ir-core';
-import type { BufferRegister, NumberRegister, Registers } from '@weft/module-format';
+import type { BufferRegister, DispatchSite, NumberRegister, Registers } from '@weft/module-format';
 import type { GlobalTable } from './globals.ts';
 import { ProgramBuilder } from './program-builder.ts';
 
@@ -29,7 +29,7 @@ export interface ModuleContext {
   readonly rules: ReadonlyMap<OpDefinition, Rule>;
   readonly globals: GlobalTable;
   readonly unsupported: UnsupportedOps;
-  launchOf(executable: string): KernelLaunch;
+  launchOf(executable: string): KernelLaunch & Pick<DispatchSite, 'flops'>;
 }
 
 /** Where a value is. An integer has no buffer and one number; a tensor's numbers are its dynamic sizes. */

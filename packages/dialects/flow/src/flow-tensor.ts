@@ -1,7 +1,7 @@
 // The `flow.tensor` ops: what the host does with tensors without running a kernel.
-import { defineOp, elementCount, type Value } from '@weft/ir-core';
+import { attr, defineOp, elementCount, type Value } from '@weft/ir-core';
 import { arith, denseValueOf, verifyIndices, verifyTypes } from '@weft/dialect-standard';
-import { resultType, sourceType, verifySizes } from './sized-type.ts';
+import { dynamicCountOf, parseSizes, resultType, sizesText, sourceType, verifySizes } from './sized-type.ts';
 
 interface ReshapeFields {
   readonly source: Value;
@@ -80,4 +80,35 @@ export const tieShape = defineOp({
   verify: ({ source, sourceSizes }, op) =>
     verifySizes(sourceSizes, [source]) ?? verifyTypes('a result', op.results, [source.type]),
   shape: ({ sourceSizes }, shapes, result) => shapes.shapeFrom(result, sourceSizes),
+});
+
+/** Hands values to the host's trace callback, which by default prints them. A host integer arrives as a tensor of rank 0. */
+export const trace = defineOp({
+  name: 'flow.tensor.trace',
+  operands: { values: 'many', valueSizes: 'many' },
+  attributes: { key: attr.string },
+  results: 0,
+  format: [
+    'attr-dict $key `=`',
+    {
+      parse(parser, { fields }) {
+        const sizes: Value[] = (fields.valueSizes = []);
+        fields.values = parser.list('[', ']', () => {
+          const value = parser.operand();
+          parser.expect(':');
+          parser.typesOf([value]);
+          sizes.push(...parseSizes(parser, value.type));
+          return value;
+        });
+      },
+      print(printer, { values, valueSizes }) {
+        const sizes = [...valueSizes];
+        const texts = values.map((value) => {
+          return `${printer.name(value)} : ${value.type.text}${sizesText(printer, sizes.splice(0, dynamicCountOf(value.type)))}`;
+        });
+        printer.token(`[${texts.join(', ')}]`);
+      },
+    },
+  ],
+  verify: ({ values, valueSizes }) => verifySizes(valueSizes, values),
 });

@@ -1,6 +1,6 @@
 // Control flow, calls, dispatches, checks and globals.
 import type { Operation, Value } from '@weft/ir-core';
-import { flow, sizesOf } from '@weft/dialect-flow';
+import { flow, flowTensor, sizesOf } from '@weft/dialect-flow';
 import { cfAssert, func, scf, weftAssert } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { tensorFromValues, WeftError, type Tensor } from '@weft/module-format';
@@ -56,6 +56,10 @@ export const controlSemantics: readonly Semantics[] = [
       message.replace(/\{(\d+)\}/g, (text, at: string) => (values[+at] ? `${frame.integer(values[+at])}` : text)),
     ),
   ),
+  define(flowTensor.trace, ({ key, values }, frame) => {
+    frame.trace(key, frame.getAll(values));
+    return [];
+  }),
   define(util.optimizationBarrier, ({ operands }, frame) => frame.getAll(operands)),
   define(util.load, ({ global }, frame) => frame.global(global)),
   define(util.store, ({ global, value }, frame) => {

@@ -1,6 +1,7 @@
-// State and external parameters, which StableHLO leaves to other dialects.
+// State, external parameters, barriers and traces, which StableHLO leaves to other dialects.
+import { flowTensor } from '@weft/dialect-flow';
 import { util } from '@weft/dialect-util';
-import { DenseElements, type Operation, type TensorType } from '@weft/ir-core';
+import { DenseElements, DYNAMIC, type Operation, type TensorType } from '@weft/ir-core';
 import { boundaryType } from '@weft/tensor-builder';
 import { elementTypeOf, lower, type Lowering } from '../lowering.ts';
 
@@ -11,6 +12,21 @@ export const globals: readonly Lowering[] = [
   }),
   lower(util.store, ({ global, value }, { builder, op }) => {
     util.store.build(builder.ir, { global, value: builder.unwrap(value, op.operands[0].tensorType) });
+    return [];
+  }),
+  lower(util.optimizationBarrier, ({ operands }, { builder }) => {
+    if (builder.isInKernel) return operands;
+    const { results } = util.optimizationBarrier.build(builder.ir, {
+      operands: operands.map((each) => builder.unwrap(each)),
+    });
+    return operands.map(({ type, shape }, at) => builder.wrap(results[at], type).withShape(shape));
+  }),
+  lower(flowTensor.trace, ({ key, values: tensors }, { builder }) => {
+    const values = tensors.map((tensor) => builder.unwrap(tensor));
+    const sizes = tensors.flatMap(({ shape }, at) =>
+      shape.filter((_, axis) => values[at].tensorType.shape[axis] === DYNAMIC),
+    );
+    flowTensor.trace.build(builder.ir, { key, values, valueSizes: sizes.map((size) => builder.host.index(size)) });
     return [];
   }),
 ];
