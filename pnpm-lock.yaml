@@ -59,6 +59,9 @@ importers:
       '@weft/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@weft/diagnose':
+        specifier: workspace:*
+        version: link:../../packages/diagnose
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../../packages/inputs/onnx
@@ -78,6 +81,21 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
 
+  apps/opt:
+    dependencies:
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../../packages/api
+      '@weft/cli':
+        specifier: workspace:*
+        version: link:../cli
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../packages/ir-core
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+
   examples/digits:
     dependencies:
       '@weft/api':
@@ -90,11 +108,41 @@ importers:
         specifier: workspace:*
         version: link:../../packages/tensor-io
 
+  examples/plugin:
+    devDependencies:
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../../packages/api
+      '@weft/cli':
+        specifier: workspace:*
+        version: link:../../apps/cli
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../packages/ir-core
+      '@weft/opt':
+        specifier: workspace:*
+        version: link:../../apps/opt
+
   packages/api:
     dependencies:
       '@weft/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../dialects/linalg
+      '@weft/dialect-stablehlo':
+        specifier: workspace:*
+        version: link:../dialects/stablehlo
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../dialects/util
       '@weft/driver-vmvx':
         specifier: workspace:*
         version: link:../drivers/vmvx
@@ -119,22 +167,13 @@ importers:
       '@weft/target-wasm':
         specifier: workspace:*
         version: link:../targets/wasm
+      '@weft/tensor-builder':
+        specifier: workspace:*
+        version: link:../tensor-builder
       '@weft/tensor-io':
         specifier: workspace:*
         version: link:../tensor-io
     devDependencies:
-      '@weft/dialect-flow':
-        specifier: workspace:*
-        version: link:../dialects/flow
-      '@weft/dialect-linalg':
-        specifier: workspace:*
-        version: link:../dialects/linalg
-      '@weft/dialect-standard':
-        specifier: workspace:*
-        version: link:../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../dialects/util
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../inputs/onnx
@@ -147,6 +186,9 @@ importers:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../../dialects/linalg
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
@@ -214,6 +256,42 @@ importers:
       '@weft/input-conversion':
         specifier: workspace:*
         version: link:../input-conversion
+      '@weft/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../module-format
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@weft/tensor-builder':
+        specifier: workspace:*
+        version: link:../tensor-builder
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../tensor-io
+
+  packages/diagnose:
+    dependencies:
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../api
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../dialects/flow
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../dialects/util
+      '@weft/flow-transforms':
+        specifier: workspace:*
+        version: link:../flow-transforms
       '@weft/interpreter':
         specifier: workspace:*
         version: link:../interpreter
@@ -355,6 +433,9 @@ importers:
       '@weft/tensor-builder':
         specifier: workspace:*
         version: link:../tensor-builder
+      '@weft/type-conversion':
+        specifier: workspace:*
+        version: link:../type-conversion
 
   packages/inputs/onnx:
     dependencies:
@@ -386,6 +467,9 @@ importers:
 
   packages/inputs/stablehlo:
     dependencies:
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../../dialects/flow
       '@weft/dialect-stablehlo':
         specifier: workspace:*
         version: link:../../dialects/stablehlo
@@ -565,11 +649,32 @@ importers:
         specifier: workspace:*
         version: link:../module-format
 
+  packages/type-conversion:
+    dependencies:
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../dialects/util
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../module-format
+
   tools:
     dependencies:
       '@weft/api':
         specifier: workspace:*
         version: link:../packages/api
+      '@weft/diagnose':
+        specifier: workspace:*
+        version: link:../packages/diagnose
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../packages/ir-core

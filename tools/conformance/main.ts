@@ -8,6 +8,7 @@ import { summariseOperators } from './operators.ts';
 
 interface Options {
   readonly filter?: RegExp;
+  readonly every: number;
   readonly targets: string[];
   readonly threads: number[];
   readonly flag?: string[];
@@ -25,7 +26,10 @@ function report(verdict: string, label: string, details = '', verbose = false): 
 }
 
 async function run(folders: string[], options: Options): Promise<void> {
-  const cases = folders.flatMap(findCases).filter(({ name }) => options.filter?.test(name) ?? true);
+  const cases = folders
+    .flatMap(findCases)
+    .filter(({ name }) => options.filter?.test(name) ?? true)
+    .filter((_, position) => position % options.every === 0);
   if (cases.length === 0) throw new WeftError(`no case matches ${options.filter}`);
 
   const runner = new IsolatedRunner(options.timeout);
@@ -59,12 +63,10 @@ async function run(folders: string[], options: Options): Promise<void> {
 }
 
 const command = new Command('conformance')
-  .description('Compile and run case folders. Each case counts once for each target.')
-  .argument(
-    '<folders...>',
-    'a folder of suites (its jax, edge, onnx-ops and toy-llama are run), a folder of cases, or one case',
-  )
+  .description('Compile and run cases. Each case counts once for each target.')
+  .argument('<folders...>', 'a folder of suites, a folder of cases, or one case')
   .option('--filter <pattern>', 'run only the cases whose suite/name matches', (text) => new RegExp(text))
+  .option('--every <n>', 'run a sample: one case in this many', Number, 1)
   .option('--targets <list>', 'the targets to compile for', (text) => text.split(','), ['wasm', 'vmvx'])
   .option('--threads <list>', 'the thread counts to run with', (text) => text.split(',').map(Number), [1, 2])
   .option('--flag <flag>', 'a compiler flag; repeatable', (flag, flags?: string[]) => [...(flags ?? []), flag])

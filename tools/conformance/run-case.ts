@@ -1,8 +1,9 @@
-// Compiles one case for a target, and checks its results against each of its flag files.
+// Compiles one case for a target, and checks its results.
 import { basename } from 'node:path';
-import { createSession, load, type LoadOptions, type Model } from '@weft/api';
+import { createSession, load, type LoadOptions, type Model, type Session } from '@weft/api';
 import { WeftError } from '@weft/module-format';
 import { TOY_LLAMA, type Case } from './cases.ts';
+import { runDynamic, runSelfChecking } from './file-cases.ts';
 import { readCall } from './flag-file.ts';
 import { checkToyLlama } from './toy-llama.ts';
 
@@ -13,25 +14,41 @@ export interface Job {
   readonly compilerFlags: readonly string[];
 }
 
-export async function compileCase({ model }: Case, target: string, flags: readonly string[]): Promise<Uint8Array> {
-  const session = createSession([`--iree-hal-target-backends=${target}`, ...flags]);
-  return session.compile(model);
+function sessionFor(target: string, flags: readonly string[]): Session {
+  return createSession([`--iree-hal-target-backends=${target}`, ...flags]);
+}
+
+export function compileCase({ model }: Case, target: string, flags: readonly string[]): Promise<Uint8Array> {
+  return sessionFor(target, flags).compile(model);
 }
 
 export function loadCase({ parameters }: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {
   return load(module, { ...options, parameters: { model: parameters ?? [] } });
 }
 
+/** The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish. */
+function strictOptions(threads: number): LoadOptions {
+  return { threads, poison: true, ...(threads > 1 ? { parallelThreshold: 0 } : { inline: true }) };
+}
+
 /** Throws if the case fails. */
-export async function runCase({ testCase, target, threadCounts, compilerFlags }: Job): Promise<void> {
+export async function runCase(job: Job): Promise<void> {
+  const { testCase, target, threadCounts, compilerFlags } = job;
+  if (testCase.kind === 'folder') return runFolder(job);
+  const session = sessionFor(target, compilerFlags);
+  for (const options of threadCounts.map(strictOptions)) {
+    if (testCase.kind === 'dynamic') await runDynamic(session, testCase.model, target, options);
+    else await runSelfChecking(session, testCase.model, options);
+  }
+}
+
+async function runFolder({ testCase, target, threadCounts, compilerFlags }: Job): Promise<void> {
   const { flagFiles } = testCase;
   const isToyLlama = testCase.name === TOY_LLAMA;
   if (flagFiles.length === 0 && !isToyLlama) throw new WeftError('the case has no run_module_io_flags.txt');
   const module = await compileCase(testCase, target, compilerFlags);
   for (const threads of threadCounts) {
-    // The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish.
-    const placement = threads > 1 ? { parallelThreshold: 0 } : { inline: true };
-    const model = await loadCase(testCase, module, { threads, poison: true, ...placement });
+    const model = await loadCase(testCase, module, strictOptions(threads));
     try {
       const misses = isToyLlama ? await checkToyLlama(model) : [];
       if (misses.length > 0) throw new WeftError([`with threads = ${threads}:`, ...misses].join('\n'));

@@ -1,6 +1,7 @@
 // Compiles a source for any command, with progress, warnings and dumps.
 
 import { join, parse } from 'node:path';
+import type { CompileOptions } from '@weft/api';
 import { formatDiagnostic, type SourceFolder } from '@weft/ir-core';
 import { type Command, Option } from 'commander';
 import type { Context } from './context.ts';
@@ -18,12 +19,21 @@ export function addDumpOptions(command: Command): void {
 }
 
 export function compileSource(
-  { session, terminal }: Context,
+  context: Context,
   source: Uint8Array,
   name: string,
   files: SourceFolder | undefined,
   options: DumpOptions,
 ): Promise<Uint8Array> {
+  return context.session.compile(source, compileOptions(context, name, files, options));
+}
+
+export function compileOptions(
+  { terminal }: Context,
+  name: string,
+  files: SourceFolder | undefined,
+  options: DumpOptions,
+): CompileOptions {
   const { dumpCompilationPhasesTo: phaseFolder, ireeHalDumpExecutableSourcesTo: executableFolder } = options;
   const stem = parse(name).name.replace(/[<>]/g, '');
   const writerTo = (folder: string | undefined, fileName: (dumpName: string) => string) => {
@@ -32,7 +42,7 @@ export function compileSource(
     return (dumpName: string, text: string) => writeFile(join(folder, fileName(dumpName)), text);
   };
   let phaseCount = 0;
-  return session.compile(source, {
+  return {
     name,
     files,
     onProgress: (step) => terminal.progress(`compiling ${name}: ${step}`),
@@ -43,7 +53,7 @@ export function compileSource(
     onPrint: (text) => terminal.report(text.trimEnd()),
     onPhase: writerTo(phaseFolder, (phase) => `${stem}.${++phaseCount}.${phase}.mlir`),
     onExecutable: writerTo(executableFolder, (file) => `${stem}_${file.replace(/[^\w.-]/g, '_')}`),
-  });
+  };
 }
 
 /** The value that the command line gave a compiler flag, if it is not the default. */

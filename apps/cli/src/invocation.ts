@@ -1,42 +1,41 @@
-// What `run` and `bench` share: choosing a device, loading the module, and reading one function's arguments.
+// What the commands that call a function share: loading the module, and reading one function's arguments.
 
-import { load } from '@weft/api';
+import { load, type LoadOptions } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
-import { readModule, type Signature, type Tensor, WeftError } from '@weft/module-format';
+import { type ByteSource, readModule, type Signature, type Tensor, WeftError } from '@weft/module-format';
 import type { Model } from '@weft/runtime';
 import { readArguments } from '@weft/tensor-io';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Context } from './context.ts';
+import { addDeviceOptions, chooseDevice, type DeviceOptions, DEVICES, TARGET_DEVICES, traceTo } from './devices.ts';
 import { isSameFile, readFile } from './files.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
-import { repeatable, wholeNumber } from './option-values.ts';
+import { repeatable } from './option-values.ts';
 import { refuseParameterFile } from './output-checks.ts';
 
-export interface InvocationOptions extends ModuleOptions {
+export interface InvocationOptions extends ModuleOptions, DeviceOptions {
   readonly function?: string;
   readonly input?: readonly string[];
   readonly output?: readonly string[];
   readonly parameters?: readonly string[];
-  readonly device?: string;
-  readonly threads?: number;
+  readonly output_max_element_count?: number;
+  readonly profileTrace?: string;
   readonly list_devices?: boolean;
 }
 
 /** A loaded function and its arguments. */
 export interface Invocation {
+  readonly module: ByteSource;
+  readonly loadOptions: LoadOptions;
   readonly model: Model;
   readonly name: string;
   readonly signature: Signature;
   readonly loadMs: number;
+  readonly inputs: readonly Tensor[];
   /** The mutable arguments, which each call updates. */
   readonly updated: readonly Tensor[];
   call(): Promise<Tensor[]>;
 }
-
-/** The devices that run one target each, fastest first. */
-const TARGET_DEVICES = ['wasm', 'vmvx'];
-const DEVICES = [...TARGET_DEVICES, 'local-task', 'local-sync'];
-const MOST_THREADS = 256;
 
 export const VALUE_SYNTAX = `
 Values:
@@ -46,40 +45,37 @@ Values:
   @f.npz            all of an archive's arrays; @f.npz:NAME one of them
   2x2xf32=@f.bin    raw bytes; =+f.bin goes on from the last read`;
 
-export function addInvocationOptions(command: Command): Command {
-  const device = new Option(
-    '--device <name>',
-    'Where to run. local-task is the fastest that the module has code for, and local-sync the same on one thread.',
-  );
-  return addModuleArgument(command)
+export function addCallOptions(command: Command): Command {
+  command
     .option('--function <name>', 'The function to call, if there are several and it is not main.')
     .option('--input <value>', 'The next argument; see Values below.', repeatable)
-    .option('--parameters <[scope=]file>', 'A .safetensors or .irpa file of external parameters.', repeatable)
-    .addOption(device.choices(DEVICES))
-    .option('--threads <n>', 'How many threads to run on (default: one a core, up to 8).', wholeNumber(1, MOST_THREADS))
-    .option('--list_devices', 'List the devices.');
+    .option('--parameters <[scope=]file>', 'A .safetensors or .irpa file of external parameters.', repeatable);
+  return addDeviceOptions(command);
 }
 
-/** Loads the function that the command line names, for as long as `use` takes. */
+export function addInvocationOptions(command: Command): Command {
+  return addCallOptions(addModuleArgument(command)).option('--list_devices', 'List the devices.');
+}
+
+/** Loads the module that the command line names, and has `use` take each function that `choose` gives. */
 export async function withInvocation(
   context: Context,
   file: string | undefined,
   options: InvocationOptions,
   use: (invocation: Invocation) => Promise<void>,
+  choose = namedFunction,
 ): Promise<void> {
   const { terminal } = context;
   if (options.list_devices) return terminal.print(DEVICES.join('\n'));
-  const threads = options.device === 'local-sync' ? 1 : options.threads;
-  if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
+  const { device: requested, threads } = chooseDevice(options);
 
   const written = options.output?.flatMap((output) => (/^[@+]./s.test(output) ? output.slice(1) : [])) ?? [];
   const path = file ?? options.module;
-  for (const output of written) {
+  for (const output of [...written, ...(options.profileTrace ? [options.profileTrace] : [])]) {
     if (path && isSameFile(path, output)) throw new UsageError(`the output would overwrite the program, ${path}`);
     refuseParameterFile(context, output, options.parameters);
   }
 
-  const requested = TARGET_DEVICES.find((device) => device === options.device);
   const module = await openModule(context, file, options, requested);
   terminal.progress(`loading ${module.name}`);
   const { targets } = await readModule(module);
@@ -87,27 +83,47 @@ export async function withInvocation(
   if (options.parameters && !targets.some(({ parameters }) => parameters?.length)) {
     terminal.report(`warning: --parameters has no effect, since ${module.name} has no external parameters`);
   }
+  const loadOptions = {
+    device,
+    threads,
+    parameters: options.parameters,
+    onTrace: traceTo(terminal, options.output_max_element_count),
+  };
   const start = performance.now();
-  const model = await load(module, { device, threads, parameters: options.parameters });
+  const model = await load(module, loadOptions);
   const loadMs = performance.now() - start;
   try {
-    const name = chooseFunction(model, options.function);
-    const signature = model.functions[name];
-    const isMutable = (index: number) => signature.inputs.at(index)?.mutable;
-    // Arguments from one file share its bytes, as two caches do that both start from one file of zeros.
-    const inputs = (await readArguments(options.input ?? [], signature.inputs, readFile)).map((tensor, index) =>
-      isMutable(index) ? { ...tensor, data: tensor.data.slice() } : tensor,
-    );
-    const updated = inputs.filter((_, index) => isMutable(index));
-    terminal.progress(`running @${name}`);
-    await use({ model, name, signature, loadMs, updated, call: () => model.call(name, ...inputs) });
+    for (const name of choose(model, options)) {
+      const signature = model.functions[name];
+      const isMutable = (index: number) => signature.inputs.at(index)?.mutable;
+      // Arguments from one file share its bytes, as two caches do that both start from one file of zeros.
+      const inputs = (await readArguments(options.input ?? [], signature.inputs, readFile)).map((tensor, index) =>
+        isMutable(index) ? { ...tensor, data: tensor.data.slice() } : tensor,
+      );
+      const updated = inputs.filter((_, index) => isMutable(index));
+      terminal.progress(`running @${name}`);
+      await use({
+        module,
+        loadOptions,
+        model,
+        name,
+        signature,
+        loadMs,
+        inputs,
+        updated,
+        call: () => model.call(name, ...inputs),
+      });
+    }
   } finally {
     await model.dispose();
   }
 }
 
-function chooseFunction(model: Model, requested: string | undefined): string {
-  const names = Object.keys(model.functions);
+export function namedFunction(model: Model, options: InvocationOptions): string[] {
+  return [chooseFunction(Object.keys(model.functions), options.function)];
+}
+
+export function chooseFunction(names: readonly string[], requested: string | undefined): string {
   const name = requested ?? (names.length === 1 ? names[0] : 'main');
   if (names.includes(name)) return name;
   if (names.length === 0) throw new WeftError('the module has no public function');

@@ -5,6 +5,8 @@ import { setFlagsFromString } from 'node:v8';
 import { createSession } from '@weft/api';
 import { Command, Help, type HelpConfiguration } from 'commander';
 import { addBenchCommand } from './commands/bench.ts';
+import { addCheckCommand } from './commands/check.ts';
+import { addCompareCommand } from './commands/compare.ts';
 import { addCompileCommand } from './commands/compile.ts';
 import { addImportOnnxCommand } from './commands/import-onnx.ts';
 import { addInspectCommand } from './commands/inspect.ts';
@@ -85,7 +87,14 @@ function createProgram(context: Context): Command {
     .configureHelp(HELP_LAYOUT)
     .exitOverride()
     .hook('preAction', () => session.setFlags(...compilerFlags));
-  for (const addCommand of [addCompileCommand, addRunCommand, addBenchCommand, addInspectCommand]) {
+  for (const addCommand of [
+    addCompileCommand,
+    addRunCommand,
+    addBenchCommand,
+    addCheckCommand,
+    addCompareCommand,
+    addInspectCommand,
+  ]) {
     const command = addCommand(program, context);
     command.option('--flagfile <file>', 'Read more flags from a file, one a line.');
     addCompilerFlags(command, session.options, compilerFlags);

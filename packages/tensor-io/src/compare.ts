@@ -52,7 +52,15 @@ export function compareTensors(
   const [actualType, expectedType] = [actual, expected].map(({ type, shape }) => formatTensorType(type, shape));
   if (actualType !== expectedType) return `expected ${expectedType}, but got ${actualType}`;
 
-  const agrees = elementTest(actual, expected, tolerance);
+  return describeDifferences(actual, expected, elementTest(actual, expected, tolerance));
+}
+
+/** Where two tensors of one type first fail a test of their elements, and how often; undefined if they never do. */
+export function describeDifferences(
+  actual: Tensor,
+  expected: Tensor,
+  agrees: (index: number) => boolean,
+): string | undefined {
   const count = elementCount(expected.shape);
   let first: number | undefined;
   let differences = 0;

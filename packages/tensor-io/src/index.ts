@@ -1,6 +1,6 @@
 // Tensors in files and on command lines.
 
-export { compareResults, compareTensors, DEFAULT_TOLERANCE } from './compare.ts';
+export { compareResults, compareTensors, DEFAULT_TOLERANCE, describeDifferences } from './compare.ts';
 export type { FloatType, Tolerance } from './compare.ts';
 export { parseFlagFile } from './flag-file.ts';
 export { readNpy, writeNpy } from './npy.ts';

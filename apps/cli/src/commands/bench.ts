@@ -1,19 +1,23 @@
 // `weft bench`: times whole calls of one function, from arguments in to results out.
 
+import type { Model } from '@weft/api';
+import { profile, type DispatchProfile } from '@weft/diagnose';
 import { WeftError } from '@weft/module-format';
 import { compareResults, readExpectations } from '@weft/tensor-io';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../context.ts';
-import { readFile } from '../files.ts';
+import { readFile, writeFile } from '../files.ts';
 import {
   addInvocationOptions,
   type Invocation,
   type InvocationOptions,
+  namedFunction,
   VALUE_SYNTAX,
   withInvocation,
 } from '../invocation.ts';
 import { wholeNumber } from '../option-values.ts';
 import { planOutputs, writeOutputs } from '../outputs.ts';
+import { profileTable } from '../profile-table.ts';
 import { addResultOptions, type ResultOptions, toleranceOf } from './run.ts';
 
 /** Calls go on until both are reached. */
@@ -22,8 +26,9 @@ interface Budget {
   readonly runs: number;
 }
 
-interface Options extends InvocationOptions, ResultOptions {
+interface Options extends Omit<InvocationOptions, keyof ResultOptions>, ResultOptions {
   readonly json?: boolean;
+  readonly profile?: boolean;
   readonly benchmark_min_time: Budget;
   readonly benchmark_repetitions: number;
 }
@@ -38,13 +43,23 @@ export function addBenchCommand(program: Command, context: Context): Command {
   const minTime = new Option('--benchmark_min_time <time>', 'How long to measure: seconds, as 2s, or calls, as 100x.');
   addInvocationOptions(command)
     .option('--json', 'Print one JSON object, with medianMs, minMs, loadMs and firstRunMs.')
+    .option('--profile', "Also print each dispatch's time, share, GFLOP/s and source line.")
+    .option('--profile-trace <file>', 'Profile, and write one call as a Chrome trace.')
     .addOption(minTime.argParser(parseBudget).default(parseBudget('1s'), '1s'))
     .option('--benchmark_repetitions <n>', 'How many times to measure for that long.', wholeNumber(1), 1);
   return addResultOptions(command)
     .addHelpText('after', `${VALUE_SYNTAX}\n\nExample:\n  weft bench model.weft --input=1x224x224x3xf32 --threads=2`)
     .action((file: string | undefined, options: Options) =>
-      withInvocation(context, file, options, (invocation) => bench(context, invocation, options)),
+      withInvocation(context, file, options, (invocation) => bench(context, invocation, options), functionsToTime),
     );
+}
+
+/** Unless a call is described, a module's benchmark functions are all timed. */
+function functionsToTime(model: Model, options: InvocationOptions): string[] {
+  const names = Object.keys(model.functions).filter(
+    (name) => name.includes('benchmark') && model.functions[name].inputs.length === 0,
+  );
+  return names.length > 0 && options.function === undefined && !options.input ? names : namedFunction(model, options);
 }
 
 function parseBudget(text: string): Budget {
@@ -67,8 +82,19 @@ async function bench(context: Context, invocation: Invocation, options: Options)
   const runs = times.length;
   const medianMs = (times[(runs - 1) >> 1] + times[runs >> 1]) / 2;
   const { device, threads } = model;
+  const dispatches = await profileCalls(context, invocation, options, runs);
   if (options.json) {
-    const figures = { function: name, device, threads, runs, medianMs, minMs: times[0], loadMs, firstRunMs };
+    const figures = {
+      function: name,
+      device,
+      threads,
+      runs,
+      medianMs,
+      minMs: times[0],
+      loadMs,
+      firstRunMs,
+      dispatches,
+    };
     return terminal.print(JSON.stringify(figures));
   }
   terminal.print(`@${name} on ${device}, ${threads} thread${threads === 1 ? '' : 's'}, ${runs} runs`);
@@ -81,6 +107,25 @@ async function bench(context: Context, invocation: Invocation, options: Options)
     terminal.print(`  ${label.padEnd(9)} ${ms.toFixed(3).padStart(10)} ms`);
   }
   for (const note of model.notes) terminal.print(`note: ${note}`);
+  if (dispatches) terminal.print(`\n${profileTable(dispatches)}`);
+}
+
+/** More calls than this would add little to a median. */
+const MOST_PROFILED_CALLS = 200;
+
+async function profileCalls(
+  { terminal }: Context,
+  invocation: Invocation,
+  options: Options,
+  runs: number,
+): Promise<readonly DispatchProfile[] | undefined> {
+  if (!options.profile && options.profileTrace === undefined) return undefined;
+  const { module, name, inputs, loadOptions, model } = invocation;
+  terminal.progress(`profiling @${name}`);
+  const settings = { ...loadOptions, threads: model.threads, calls: Math.min(runs, MOST_PROFILED_CALLS) };
+  const { dispatches, chromeTrace } = await profile(module, name, inputs, settings);
+  if (options.profileTrace !== undefined) writeFile(options.profileTrace, chromeTrace);
+  return dispatches;
 }
 
 /** Times the first call. Its results go where `weft run` would send them, and wrong ones end the benchmark. */

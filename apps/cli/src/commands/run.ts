@@ -3,6 +3,7 @@
 import { compareResults, DEFAULT_TOLERANCE, type FloatType, readExpectations, type Tolerance } from '@weft/tensor-io';
 import type { Command } from 'commander';
 import type { Context } from '../context.ts';
+import { MOST_PRINTED_ELEMENTS } from '../devices.ts';
 import { readFile } from '../files.ts';
 import {
   addInvocationOptions,
@@ -44,7 +45,12 @@ export function addResultOptions(command: Command): Command {
       'Where the next result goes: @FILE writes, +FILE appends, - prints, and an empty value drops it. A file that is not .npy or .npz gets raw bytes.',
       repeatable,
     )
-    .option('--output_max_element_count <n>', 'How many elements of a result to print.', wholeNumber(0), 1024)
+    .option(
+      '--output_max_element_count <n>',
+      'How many elements of a result to print.',
+      wholeNumber(0),
+      MOST_PRINTED_ELEMENTS,
+    )
     .option('--expected_output <value>', 'What the next result should be, or (ignored).', repeatable);
   for (const [type, { absolute }] of Object.entries(DEFAULT_TOLERANCE)) {
     command.option(`--expected_${type}_threshold <x>`, `Absolute tolerance for ${type}.`, nonNegativeNumber, absolute);

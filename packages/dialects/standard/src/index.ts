@@ -1,17 +1,19 @@
 import type { Dialect } from '@weft/ir-core';
 import * as arith from './arith.ts';
 import { cfAssert, weftAssert } from './assertions.ts';
+import * as check from './check.ts';
 import * as func from './func.ts';
 import * as math from './math.ts';
 import * as mlProgram from './ml-program.ts';
 import * as scf from './scf.ts';
 import * as tensor from './tensor.ts';
 
-export { arith, cfAssert, func, math, mlProgram, scf, tensor, weftAssert };
+export { arith, cfAssert, check, func, math, mlProgram, scf, tensor, weftAssert };
 export { abiAttributes, abiDescription, type AbiDescription } from './abi.ts';
-export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarValueOf } from './constant.ts';
+export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarValueOf, typedValue } from './constant.ts';
 export { DimEmitter, shapedType } from './dim-emitter.ts';
-export { joinMixed, mixedDims, splitMixed, type MixedList } from './mixed-list.ts';
+export { standardInput, standardInputDialects } from './input/index.ts';
+export { joinMixed, mixedDims, mixedFormat, splitMixed, type MixedList } from './mixed-list.ts';
 export type { BinaryOp, UnaryOp } from './scalar-ops.ts';
 export { keptAxes, sliceFields, sliceOf, type Slice } from './slice.ts';
 export { terminatorOp, type TerminatorOp } from './terminator.ts';
@@ -25,3 +27,6 @@ export const standardDialects: readonly Dialect[] = [
   { name: 'cf', ops: [cfAssert] },
   { name: 'weft', ops: [weftAssert] },
 ];
+
+/** Only `weft check` compiles these. */
+export const checkDialect: Dialect = { name: 'check', ops: Object.values(check) };

@@ -1,0 +1,49 @@
+// A target that compiles as another does, but hands the host each dispatch's operands and results.
+import { flow, flowTensor } from '@weft/dialect-flow';
+import { Builder, walk, type Operation, type Target } from '@weft/ir-core';
+import { buildTrace } from '../trace.ts';
+
+/** A dispatch, which traces its operands under one key and then its results under another. */
+export interface Watch {
+  readonly dispatch: Operation;
+  readonly when: 'before' | 'after';
+}
+
+export class WatchedTarget implements Target {
+  readonly name: string;
+  readonly capabilities: Target['capabilities'];
+  /** By the key of each trace. */
+  readonly watches = new Map<string, Watch>();
+  /** The module at the end of the flow phase, once it is compiled. */
+  module: Operation | undefined;
+
+  constructor(private readonly target: Target) {
+    this.name = `watched-${target.name}`;
+    this.capabilities = target.capabilities;
+  }
+
+  compile: Target['compile'] = (module, context) => {
+    walk(module, (dispatch) => {
+      if (!flow.dispatch.is(dispatch) || !dispatch.next) return;
+      this.watch(Builder.before(dispatch), { dispatch, when: 'before' });
+      this.watch(Builder.before(dispatch.next), { dispatch, when: 'after' });
+    });
+    this.module = module;
+    return this.target.compile(module, context);
+  };
+
+  private watch(builder: Builder, watch: Watch): void {
+    const key = `watch ${this.watches.size}`;
+    const { dispatch, when } = watch;
+    this.watches.set(key, watch);
+    buildTrace(builder, key, when === 'before' ? flow.dispatch.read(dispatch).operands : dispatch.results);
+  }
+}
+
+/** For each operand of a dispatch, the result that overwrites it, if it is such a destination and has no contents yet. */
+export function emptyDestinations(dispatch: Operation): (number | undefined)[] {
+  const { operands, tied_operands: tied } = flow.dispatch.read(dispatch);
+  return operands.map((operand, at) =>
+    tied.includes(at) && flowTensor.empty.is(operand.definingOp) ? tied.indexOf(at) : undefined,
+  );
+}
