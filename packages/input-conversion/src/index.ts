@@ -2,12 +2,15 @@
 import { InvalidInputError, UsageError } from '@weft/ir-core';
 import type { InputType, Operation, Option, Options, Pass } from '@weft/ir-core';
 import { commonPasses, passesAfterFrontends, passesBeforeFrontends } from './common-passes.ts';
+import { typeConversionOptions, typeConversionPasses, typeConversionPipeline } from './types/flags.ts';
+
+export { typeConversionOptions, typeConversionPipeline };
 
 /** Every pass of this package, to be run by name. */
-export const inputConversionPasses: readonly Pass[] = [...commonPasses];
+export const inputConversionPasses: readonly Pass[] = [...commonPasses, ...typeConversionPasses];
 
 /** The flags that act on every input type. */
-export const inputConversionOptions: readonly Option[] = [];
+export const inputConversionOptions: readonly Option[] = Object.values(typeConversionOptions);
 
 /** The values of `--iree-input-type` that no plugin adds: detect the type, or convert nothing. */
 export const BUILT_IN_INPUT_TYPES: readonly string[] = ['auto', 'none'];
@@ -28,6 +31,7 @@ export function inputConversionPipeline(
     ...passesBeforeFrontends(module),
     ...types.flatMap((type) => type.pipeline(options)),
     ...passesAfterFrontends(),
+    ...typeConversionPipeline(options),
   ];
 }
 
@@ -36,13 +40,18 @@ function typesOf(module: Operation, requested: string, available: readonly Input
   if (requested === 'auto') return detected;
 
   const named = available.find(({ name }) => name === requested);
-  if (detected.length > 0 && !(named && (!named.detect || detected.includes(named)))) {
+  const companions = detected.filter(({ accompanies }) => accompanies?.includes(requested));
+  if (detected.length > 0 && companions.length === 0 && !(named && detected.some((type) => converts(named, type)))) {
     const found = detected.map(({ name }) => name).join(' and ');
     const note = 'leave the flag out, and the type is detected';
     throw new InvalidInputError(`--iree-input-type is ${requested}, but the module holds ${found}`, module.location, [
       note,
     ]);
   }
-  const companions = detected.filter(({ accompanies }) => accompanies?.includes(requested));
   return named ? [named, ...companions] : [];
+}
+
+/** A type that says nothing of what it converts is taken at its word. */
+function converts(named: InputType, found: InputType): boolean {
+  return named === found || (named.alsoConverts?.includes(found.name) ?? !named.detect);
 }

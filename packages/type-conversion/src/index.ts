@@ -1,0 +1,51 @@
+// The passes that replace one element type with another, under IREE's names.
+import { func } from '@weft/dialect-standard';
+import { bf16, f16, f32, f64, i32, i64, type FloatType, type Pass, type Type } from '@weft/ir-core';
+import { convertType, type Conversion } from './conversion.ts';
+import { Dataflow } from './dataflow.ts';
+import { floatDemotion } from './float-constants.ts';
+import { floatRules } from './float-rules.ts';
+import { integerRules } from './integer-rules.ts';
+import { promotionRules } from './promotion-rules.ts';
+import { rewrite } from './rewrite.ts';
+import { convertSignature } from './signatures.ts';
+import { chooseSpared } from './sparing.ts';
+
+function conversionPass(conversion: Conversion): Pass {
+  const { from, to } = conversion;
+  const name = `${from.width > to.width ? 'demote' : 'promote'}-${from.text}-to-${to.text}`;
+  return {
+    name: `iree-input-conversion-${name}`,
+    aliases: [`iree-util-${name}`],
+    summary: `Converts ${from.text} to ${to.text} in operations, constants, globals and signatures.`,
+    isModuleWide: true,
+    run(module, context) {
+      const answers = new Map<Type, boolean>();
+      const dataflow = new Dataflow(module, (type) => {
+        if (!answers.has(type)) answers.set(type, convertType(type, conversion) !== type);
+        return answers.get(type) === true;
+      });
+      const rules = conversion.rulesFor(dataflow);
+      chooseSpared(dataflow, rules);
+      rewrite(dataflow, conversion, rules);
+      for (const op of module.body.operations) {
+        if (func.func.is(op)) convertSignature(op, conversion, (warning) => context.report(warning));
+      }
+    },
+  };
+}
+
+function demoteFloat(from: FloatType, to: FloatType): Pass {
+  return conversionPass({ from, to, rulesFor: (dataflow) => floatRules(dataflow, floatDemotion(from, to)) });
+}
+
+function promoteFloat(from: FloatType): Pass {
+  return conversionPass({ from, to: f32, rulesFor: () => promotionRules(from) });
+}
+
+/** Also ui64 to ui32. */
+export const demoteI64ToI32 = conversionPass({ from: i64, to: i32, rulesFor: integerRules });
+export const demoteF64ToF32 = demoteFloat(f64, f32);
+export const demoteF32ToF16 = demoteFloat(f32, f16);
+export const promoteBf16ToF32 = promoteFloat(bf16);
+export const promoteF16ToF32 = promoteFloat(f16);
