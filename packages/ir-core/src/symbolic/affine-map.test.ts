@@ -67,7 +67,6 @@ describe('affine maps', () => {
     ['<(i, j) -> (i * j)>', '1:15: error: this expression is not affine'],
     ['<(i) -> (i mod 0)>', 'not affine'],
     ['<(i) -> (k)>', "1:10: error: this name is not one of the map's dimensions"],
-    ['<(i)[s] -> (i + s)>', 'affine maps with both dimensions and symbols are not supported'],
   ])('refuse %s', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

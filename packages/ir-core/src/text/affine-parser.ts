@@ -1,6 +1,5 @@
 // Parses `<(d0, d1) -> (d0 * 2 + d1)>`, the part of an affine map after its keyword.
 import type { Attribute } from '../attributes.ts';
-import { UnsupportedError } from '../diagnostics.ts';
 import { AffineMap, loop } from '../symbolic/affine-map.ts';
 import * as dims from '../symbolic/dim.ts';
 import type { Dim } from '../symbolic/dim.ts';
@@ -12,11 +11,8 @@ export function parseAffineMap(scanner: Scanner): Attribute & { readonly kind: '
   scanner.expect('<');
   const loops = scanner.list('(', ')', () => scanner.word());
   const symbols = scanner.peek('[') ? scanner.list('[', ']', () => scanner.word()) : [];
+  // Beside symbols, dimensions are read as symbols too: to `affine.apply`, both are just operands.
   const [names, overSymbols] = [[...loops, ...symbols], symbols.length > 0];
-  if (overSymbols && loops.length > 0) {
-    const message = 'affine maps with both dimensions and symbols are not supported';
-    throw new UnsupportedError(message, scanner.locationAt(scanner.mark()));
-  }
 
   const factor = (): Dim => {
     if (scanner.atNumber) return scanner.integer();

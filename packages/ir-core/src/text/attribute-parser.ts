@@ -111,7 +111,8 @@ export class AttributeParser extends TypeParser {
   private constantType(): TensorType {
     this.expect(':');
     const start = this.mark();
-    const type = this.type();
+    // Named convolutions give their strides as vectors.
+    const type = this.accept('vector') ? this.tensorType(start) : this.type();
     return type.kind === 'tensor' && type.isStatic
       ? type
       : this.fail('a constant needs a tensor type of static shape', start);
@@ -163,8 +164,9 @@ export class AttributeParser extends TypeParser {
   private aliasOrDialectAttribute(): Attribute {
     const start = this.mark();
     const name = this.suffix('#');
-    if (this.bytes[this.offset] === '<'.charCodeAt(0)) return { kind: 'opaque', name, body: this.bracketed() };
-    if (name.includes('.')) return { kind: 'opaque', name, body: undefined };
+    if (this.bytes[this.offset] === '<'.charCodeAt(0))
+      return { kind: 'opaque', name: this.presentName(name), body: this.bracketed() };
+    if (name.includes('.')) return { kind: 'opaque', name: this.presentName(name), body: undefined };
     return this.attributeAliases.get(name) ?? this.fail(`the alias '#${name}' is not defined`, start);
   }
 

@@ -131,7 +131,7 @@ describe('errors', () => {
     ['toy.send() mode = quick', "expected one of fast, slow, but found 'quick'"],
     ['toy.procedure @inner { toy.done %x : i32 }', 'the value %x is not defined here'],
     ['%0 = toy.scope { %1 = toy.constant 1 : i32 } : i32 toy.done %1 : i32', 'the value %1 is not defined here'],
-    ['"cf.br"()[^bb1] : () -> ()', 'branches between blocks are not supported'],
+    ['module { "cf.br"()[^bb1] : () -> () }', 'the block ^bb1 is not defined here'],
     ['import jax', "expected an operation, such as func.func, but found 'import'"],
     ['toy.procedure @inner {', "toy.mlir:1:21: error: this region's '{' is never closed"],
   ])('refuse %s', (line, message) => {

@@ -1,12 +1,12 @@
 // Parses operations, regions and whole files. Custom formats call back into this class.
-import type { Attributes } from '../attributes.ts';
+import type { Attribute, Attributes } from '../attributes.ts';
 import { builtin, moduleOp } from '../builtin.ts';
 import { Builder } from '../builder.ts';
 import { CompileError, InvalidInputError, plural, UnsupportedError } from '../diagnostics.ts';
 import { SourceFile, type Location } from '../location.ts';
 import type { Dialect, OpDefinition } from '../op-definition.ts';
 import { Block, Operation, Region, type Value } from '../operation.ts';
-import { UNKNOWN_TYPE, type Type } from '../types.ts';
+import { i64, UNKNOWN_TYPE, type Type } from '../types.ts';
 import { AttributeParser } from './attribute-parser.ts';
 
 /** A block argument that a custom format declares ahead of its region. */
@@ -20,6 +20,8 @@ export interface ArgumentDeclaration {
 interface Scope {
   readonly values: Map<string, readonly Value[]>;
   readonly isIsolated: boolean;
+  /** The region's branches so far. Their targets are known only at its end. */
+  branches?: { readonly label: string; readonly offset: number; readonly target: { value: bigint } }[];
 }
 
 /**
@@ -47,11 +49,8 @@ export class Parser extends AttributeParser {
   private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];
   private current: OpDefinition = moduleOp;
 
-  constructor(
-    source: SourceFile,
-    private readonly dialects: readonly Dialect[],
-  ) {
-    super(source);
+  constructor(source: SourceFile, dialects: readonly Dialect[]) {
+    super(source, dialects);
     this.definitions = new Map([builtin, ...dialects].flatMap(({ ops }) => ops.map((op) => [op.name, op] as const)));
     for (const [name, op] of dialects.flatMap(({ aliases = {} }) => Object.entries(aliases)))
       this.definitions.set(name, op);
@@ -142,26 +141,38 @@ export class Parser extends AttributeParser {
     return { declarations, values };
   }
 
+  /** `^label`, as the position of that block in the enclosing region. An op lists these in its attribute `successors`. */
+  successor(): Attribute {
+    const [offset, label] = [this.mark(), this.suffix('^')];
+    const target = { kind: 'integer' as const, type: i64, value: -1n };
+    (this.scopes[this.scopes.length - 1].branches ??= []).push({ label, offset, target });
+    return target;
+  }
+
   /** A region in braces. With `declarations`, its entry block has those arguments and no label. */
   region(declarations?: readonly ArgumentDeclaration[]): Region {
     const start = this.mark();
     this.expect('{');
     const region = new Region();
+    const labels = new Map<string, number>();
     this.scopes.push({ values: new Map(), isIsolated: this.current.traits.has('isolated') });
     if (declarations || !(this.peek('^') || this.peek('}'))) region.append(this.blockWith(declarations ?? []));
     this.nested(() => {
       while (!this.accept('}')) {
         if (this.atEnd) this.fail("this region's '{' is never closed; the file may be cut short", start);
-        if (this.peek('^')) region.append(this.labelledBlock());
+        if (this.peek('^')) region.append(this.labelledBlock(labels, region.blocks.length));
         else region.blocks[region.blocks.length - 1].insert(this.operation());
       }
     });
-    this.scopes.pop();
+    for (const { label, offset, target } of this.scopes.pop()?.branches ?? [])
+      target.value = BigInt(labels.get(label) ?? this.fail(`the block ^${label} is not defined here`, offset));
     return region;
   }
 
-  private labelledBlock(): Block {
-    this.suffix('^');
+  private labelledBlock(labels: Map<string, number>, position: number): Block {
+    const [offset, label] = [this.mark(), this.suffix('^')];
+    if (labels.has(label)) this.fail(`the block ^${label} is defined twice`, offset);
+    labels.set(label, position);
     const declarations = this.peek('(') ? this.list('(', ')', () => this.argument()) : [];
     this.expect(':');
     return this.blockWith(declarations);
@@ -213,8 +224,9 @@ export class Parser extends AttributeParser {
   }
 
   private definitionOf(name: string, location: Location): OpDefinition {
-    const candidates = name.includes('.') ? [name] : [`builtin.${name}`, `func.${name}`];
-    const known = this.definitions.get(candidates[0]) ?? this.definitions.get(candidates[1]);
+    const known = name.includes('.')
+      ? (this.definitions.get(name) ?? this.definitions.get(this.presentName(name)))
+      : (this.definitions.get(`builtin.${name}`) ?? this.definitions.get(`func.${name}`));
     if (known) return known;
     if (!name.includes('.'))
       this.fail(`expected an operation, such as func.func, but found '${name}'`, location.offset);
@@ -226,8 +238,9 @@ export class Parser extends AttributeParser {
 
   private genericForm(definition: OpDefinition, location: Location): Operation {
     const operands = this.list('(', ')', () => this.operand());
-    if (this.peek('[')) throw new UnsupportedError('branches between blocks are not supported; use scf instead');
-    const attributes = {};
+    const attributes: Record<string, Attribute> = {};
+    if (this.peek('['))
+      attributes.successors = { kind: 'array', elements: this.list('[', ']', () => this.successor()) };
     if (this.accept('<')) {
       Object.assign(attributes, this.dictionary());
       this.expect('>');

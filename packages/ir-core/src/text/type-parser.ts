@@ -1,10 +1,19 @@
 // Parses types.
+import type { SourceFile } from '../location.ts';
+import type { Dialect } from '../op-definition.ts';
 import * as types from '../types.ts';
 import type { FunctionType, Type } from '../types.ts';
 import { Scanner } from './scanner.ts';
 
 export class TypeParser extends Scanner {
   protected readonly typeAliases = new Map<string, Type>();
+
+  constructor(
+    source: SourceFile,
+    protected readonly dialects: readonly Dialect[] = [],
+  ) {
+    super(source);
+  }
 
   type(): Type {
     if (this.peek('(')) return this.functionType();
@@ -49,7 +58,15 @@ export class TypeParser extends Scanner {
     return types.functionType(inputs, this.resultTypes());
   }
 
-  private tensorType(start: number): Type {
+  /** The name of an op, an attribute or a type, with its dialect's present name in place of a former one. */
+  presentName(name: string): string {
+    for (const { name: present, formerName: former } of this.dialects)
+      if (former && name.startsWith(former) && (name[former.length] ?? '.') === '.')
+        return present + name.slice(former.length);
+    return name;
+  }
+
+  protected tensorType(start: number): Type {
     if (this.peek('<*')) return types.opaqueType(`tensor<${this.bracketed()}>`);
     this.expect('<');
     const shape: number[] = [];
@@ -73,8 +90,13 @@ export class TypeParser extends Scanner {
   private dialectType(): Type {
     const start = this.mark();
     const name = this.suffix('!');
-    if (this.bytes[this.offset] === '<'.charCodeAt(0)) return types.opaqueType(`!${name}<${this.bracketed()}>`);
-    if (name.includes('.')) return types.opaqueType(`!${name}`);
-    return this.typeAliases.get(name) ?? this.fail(`the type alias '!${name}' is not defined`, start);
+    const hasBody = this.bytes[this.offset] === '<'.charCodeAt(0);
+    if (!hasBody && !name.includes('.'))
+      return this.typeAliases.get(name) ?? this.fail(`the type alias '!${name}' is not defined`, start);
+    const present = this.presentName(name);
+    const dialect = this.dialects.find((each) => each.parseType && present.startsWith(`${each.name}.`));
+    return (
+      dialect?.parseType?.(present, this) ?? types.opaqueType(`!${present}${hasBody ? `<${this.bracketed()}>` : ''}`)
+    );
   }
 }
