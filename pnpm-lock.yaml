@@ -504,6 +504,9 @@ importers:
       '@weft/dialect-torch':
         specifier: workspace:*
         version: link:../../dialects/torch
+      '@weft/input-conversion':
+        specifier: workspace:*
+        version: link:../../input-conversion
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../onnx

@@ -14,8 +14,8 @@ export interface DumpOptions {
 
 export function addDumpOptions(command: Command): void {
   const add = (flags: string, help: string) => command.addOption(new Option(flags, help).helpGroup('Compiler flags:'));
-  add('--dump-compilation-phases-to <folder>', 'Write the IR after each phase.');
-  add('--iree-hal-dump-executable-sources-to <folder>', 'Write the source of each kernel.');
+  add('--dump-compilation-phases-to <folder>', 'Write the IR after each phase; - is standard output.');
+  add('--iree-hal-dump-executable-sources-to <folder>', 'Write the source of each kernel; - is standard output.');
 }
 
 export function compileSource(
@@ -29,7 +29,7 @@ export function compileSource(
 }
 
 export function compileOptions(
-  { terminal }: Context,
+  { session, terminal }: Context,
   name: string,
   files: SourceFolder | undefined,
   options: DumpOptions,
@@ -38,10 +38,12 @@ export function compileOptions(
   const stem = parse(name).name.replace(/[<>]/g, '');
   const writerTo = (folder: string | undefined, fileName: (dumpName: string) => string) => {
     if (folder === undefined) return undefined;
+    if (folder === '-') return (_: string, text: string) => terminal.print(text);
     makeFolder(folder);
     return (dumpName: string, text: string) => writeFile(join(folder, fileName(dumpName)), text);
   };
-  let phaseCount = 0;
+  // A phase keeps its number when a compilation resumes after another, and for each target.
+  const phases = session.options.find((option) => option.name === 'compile-to')?.choices ?? [];
   return {
     name,
     files,
@@ -51,7 +53,7 @@ export function compileOptions(
       if (diagnostic.severity !== 'error') terminal.report(formatDiagnostic(diagnostic));
     },
     onPrint: (text) => terminal.report(text.trimEnd()),
-    onPhase: writerTo(phaseFolder, (phase) => `${stem}.${++phaseCount}.${phase}.mlir`),
+    onPhase: writerTo(phaseFolder, (phase) => `${stem}.${phases.indexOf(phase.split('.')[0])}.${phase}.mlir`),
     onExecutable: writerTo(executableFolder, (file) => `${stem}_${file.replace(/[^\w.-]/g, '_')}`),
   };
 }

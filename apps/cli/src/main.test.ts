@@ -5,7 +5,7 @@ import { createSession } from '@weft/api';
 import { isModule } from '@weft/module-format';
 import { formatTensor, parseTensor, readNpy, readNpz, writeNpy } from '@weft/tensor-io';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { main } from './main.ts';
+import { weft } from '../test/weft.ts';
 
 const MODEL = `func.func @main(%a: tensor<?x2xf32>, %b: tensor<ui8>) -> (tensor<?x2xf32>, tensor<ui8>) {
   %0 = stablehlo.negate %a : tensor<?x2xf32>
@@ -29,17 +29,6 @@ function write(name: string, contents: string | Uint8Array): string {
   return at(name);
 }
 const [source, broken, module] = [write('model.mlir', MODEL), write('broken.mlir', BROKEN), at('model.weft')];
-
-async function weft(args: string[], { stdin = new Uint8Array() as Uint8Array, isTTY = false } = {}) {
-  const [stdout, stderr]: Buffer[][] = [[], []];
-  const stream = (chunks: Buffer[]) => ({
-    isTTY,
-    write: (data: string | Uint8Array) => chunks.push(Buffer.from(data)),
-  });
-  const status = await main(args, { stdin: [stdin], stdout: stream(stdout), stderr: stream(stderr) });
-  const bytes = Buffer.concat(stdout);
-  return { status, bytes, stdout: bytes.toString(), stderr: Buffer.concat(stderr).toString() };
-}
 
 beforeAll(async () => expect(await weft(['compile', source, '-o', module])).toMatchObject({ status: 0, stderr: '' }));
 afterAll(() => fs.rmSync(folder, { recursive: true }));
@@ -89,7 +78,7 @@ describe('weft compile', () => {
   });
 
   test('lists targets and plugins', async () => {
-    expect((await weft(['compile', '--iree-hal-list-target-backends'])).stdout).toMatch(/^wasm$/m);
+    expect((await weft(['compile', '--iree-hal-list-target-backends'])).stdout).toMatch(/^ {2}wasm$/m);
     expect((await weft(['compile', '--iree-list-plugins'])).stdout).toContain('stablehlo');
   });
 
@@ -103,7 +92,7 @@ describe('weft compile', () => {
   test('has every compiler option in its help', async () => {
     const { status, stdout } = await weft(['compile', '--help']);
     expect(status).toBe(0);
-    for (const { name } of createSession().options) expect(stdout).toContain(`--${name} `);
+    for (const { name } of createSession().options) expect(stdout).toMatch(new RegExp(`--${name}[ []`));
     expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
   });
 });

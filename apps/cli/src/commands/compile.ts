@@ -1,13 +1,14 @@
 // `weft compile`: from a source to a module, or to the IR of a phase.
 
 import { devNull } from 'node:os';
-import { CompileError, UsageError } from '@weft/ir-core';
+import { SPLIT_MARKER, splitSource, UsageError } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { inputName, isSameFile, readInput, requireFolderFor, writeFile } from '../files.ts';
+import { inputName, isSameFile, readInput, requireFolderFor } from '../files.ts';
 import { folderOf, refuseParameterFile } from '../output-checks.ts';
+import { convertParts } from '../split-input.ts';
 
 interface Options extends DumpOptions {
   readonly output: string;
@@ -22,15 +23,13 @@ Examples:
   weft compile model.mlir --iree-hal-target-backends=wasm,vmvx -o model.weft
   weft compile model.mlir --compile-to=flow`;
 
-const SEPARATOR = '// -----';
-
 export function addCompileCommand(program: Command, context: Context): Command {
   const command = program
     .command('compile')
     .description('Compile a model to a .weft module.')
     .argument('[file]', 'The source; - is standard input.')
     .option('-o, --output <file>', 'Where to write; - is standard output.', '-')
-    .option('--split-input-file', `Compile each part between ${SEPARATOR} lines on its own.`)
+    .option('--split-input-file', `Compile each part between ${SPLIT_MARKER} lines on its own.`)
     .option('--iree-list-plugins', 'List the plugins.')
     .option('--iree-hal-list-target-backends', 'List the targets.')
     .addHelpText('after', EXAMPLES)
@@ -41,8 +40,8 @@ export function addCompileCommand(program: Command, context: Context): Command {
 
 async function compile(context: Context, file: string | undefined, options: Options): Promise<void> {
   const { session, terminal } = context;
-  if (options.ireeListPlugins) return session.plugins.forEach(({ name }) => terminal.print(name));
-  if (options.ireeHalListTargetBackends) return session.targets.forEach(({ name }) => terminal.print(name));
+  if (options.ireeListPlugins) return list(context, 'Loaded plugins:', session.plugins);
+  if (options.ireeHalListTargetBackends) return list(context, 'Registered target backends:', session.targets);
 
   const { output } = options;
   const writesModule = changedFlag(context, 'compile-to') === undefined;
@@ -58,7 +57,7 @@ async function compile(context: Context, file: string | undefined, options: Opti
   const name = inputName(file);
   const source = await readInput(file, terminal);
   if (isModule(source)) throw new WeftError(`${name} is a compiled module already; \`weft run\` runs it`);
-  const parts = options.splitInputFile ? split(source) : [source];
+  const parts = options.splitInputFile ? splitSource(source) : [source];
   if (writesModule && parts.length > 1 && output !== devNull) {
     throw new UsageError(`a file holds one module; with --split-input-file, add --compile-to or -o ${devNull}`);
   }
@@ -67,30 +66,11 @@ async function compile(context: Context, file: string | undefined, options: Opti
     throw new UsageError('--iree-parameter-export takes the weights of one module, not of a split input');
   }
 
-  const results: Uint8Array[] = [];
-  for (const part of parts) {
-    try {
-      results.push(await compileSource(context, part, name, folderOf(name, output), options));
-    } catch (error) {
-      if (parts.length === 1 || !(error instanceof CompileError)) throw error;
-      terminal.report(error.message);
-      context.failed = true;
-    }
-  }
-  const separator = Buffer.from(`\n${SEPARATOR}\n`);
-  const joined =
-    results.length === 1 ? results[0] : Buffer.concat(results.flatMap((each) => [separator, each]).slice(1));
-  if (output === '-') terminal.write(joined);
-  else if (!context.failed) writeFile(output, joined);
+  await convertParts(context, parts, output, (part) =>
+    compileSource(context, part, name, folderOf(name, output), options),
+  );
 }
 
-/** Each part starts with as many empty lines as came before it, so that messages give its place in the whole. */
-function split(source: Uint8Array): Uint8Array[] {
-  const parts = new TextDecoder().decode(source).split(/^[ \t]*\/\/ -----[ \t\r]*$/m);
-  let linesBefore = 0;
-  return parts.map((part) => {
-    const padded = '\n'.repeat(linesBefore) + part;
-    linesBefore += part.split('\n').length - 1;
-    return new TextEncoder().encode(padded);
-  });
+function list({ terminal }: Context, heading: string, items: readonly { name: string }[]): void {
+  terminal.print([heading, ...items.map(({ name }) => `  ${name}`).sort()].join('\n'));
 }

@@ -4,6 +4,7 @@ import type { Broadcasting } from '@weft/tensor-builder';
 
 export const strictSymbolicShapes = defineOption({
   name: 'iree-torch-use-strict-symbolic-shapes',
+  nameInPass: 'strict-symbolic-shapes',
   kind: 'boolean',
   default: true,
   help: 'In torch and ONNX input, never take a dynamic dim to be a 1 that broadcasts.',

@@ -9,10 +9,19 @@ import {
   plural,
   type Block,
   type Operation,
+  type Options,
   type SymbolTable,
   type Value,
 } from '@weft/ir-core';
-import { conform, domainOf, ForeignOps, Tensor, type TensorBuilder } from '@weft/tensor-builder';
+import {
+  applyOwnLowering,
+  conform,
+  domainOf,
+  ForeignOps,
+  hasOwnLowering,
+  Tensor,
+  type TensorBuilder,
+} from '@weft/tensor-builder';
 import { constantOf } from './constants.ts';
 import { dispatch } from './dispatch.ts';
 import { layoutOf } from './layouts.ts';
@@ -27,6 +36,11 @@ export function isTorchOp({ name }: Operation): boolean {
 
 export function hasTorchType({ type }: Value): boolean {
   return type.text.startsWith('!torch.');
+}
+
+/** A plugin's op on builtin tensors is copied like any other foreign one, and lowered later. */
+function isLoweredHere(op: Operation): boolean {
+  return hasOwnLowering(op) && [...op.operands, ...op.results].every(hasTorchType);
 }
 
 /** An op's results, or the items of its one list if that is unpacked: they say how long the list is, which sizes may not. */
@@ -49,8 +63,9 @@ export class Converter {
     readonly builder: TensorBuilder,
     readonly entryPoint: Operation,
     private readonly symbols: SymbolTable,
+    private readonly options: Options,
   ) {
-    const isOwn = (op: Operation): boolean => isTorchOp(op) || func.call.is(op);
+    const isOwn = (op: Operation): boolean => isTorchOp(op) || func.call.is(op) || isLoweredHere(op);
     this.foreign = new ForeignOps(builder, isOwn, (op) => this.convertOp(op));
   }
 
@@ -121,6 +136,7 @@ export class Converter {
       if (structural) structural(op, this);
       else if (func.call.is(op)) this.convertCall(op);
       else if (isTorchOp(op)) this.convertByName(op);
+      else if (isLoweredHere(op)) this.convertPluginOp(op);
       else this.foreign.copy(op);
     } catch (error) {
       throw error instanceof CompileError ? error.at(op.location) : error;
@@ -135,6 +151,11 @@ export class Converter {
       this.callArguments.set(argument, op.operands[at]);
     });
     this.convertBlock(body).forEach((returned, at) => this.forward(op.results[at], returned));
+  }
+
+  private convertPluginOp(op: Operation): void {
+    const inputs = op.operands.map((operand) => this.tensorOf(operand));
+    this.bindResults(op, applyOwnLowering(inputs, { op, builder: this.builder, options: this.options }));
   }
 
   private convertByName(op: Operation): void {

@@ -1,9 +1,10 @@
 // Builds a public function anew. Outside, every value is a tensor: a number has rank 0, and a list or a tuple is its items.
 import { abiAttributes, abiDescription, func } from '@weft/dialect-standard';
 import { readTorchTensorType, torchTypes } from '@weft/dialect-torch';
+import { broadcastingOf } from '@weft/input-onnx';
 import { Builder, f64, i1, i64, originName, tensorType, UnsupportedError } from '@weft/ir-core';
-import type { Attributes, Operation, SymbolTable, Type, Value } from '@weft/ir-core';
-import { asElementType, buildFunction, Tensor, type Broadcasting, type Port } from '@weft/tensor-builder';
+import type { Attributes, Operation, Options, SymbolTable, Type, Value } from '@weft/ir-core';
+import { asElementType, buildFunction, Tensor, type Port } from '@weft/tensor-builder';
 import { Converter, hasTorchType } from './converter.ts';
 import { bindSymbolicShapes } from './symbolic-shapes.ts';
 import { describe, isList, TorchNumber, type TorchValue } from './values.ts';
@@ -32,15 +33,15 @@ function parameterOf(argument: Value, attributes: Attributes | undefined): Port 
   throw new UnsupportedError(`${fault}, but must be a number, or a tensor of known rank and dtype`, argument.location);
 }
 
-export function convertEntryPoint(entryPoint: Operation, symbols: SymbolTable, broadcasting: Broadcasting): void {
+export function convertEntryPoint(entryPoint: Operation, symbols: SymbolTable, options: Options): void {
   const { sym_name, arg_attrs, res_attrs } = func.func.read(entryPoint);
   const given = entryPoint.body.arguments.filter(({ type }) => type !== torchTypes.none);
   const parameters = given.map((argument) => parameterOf(argument, arg_attrs.at(argument.index)));
   // How many results there are is known only once the body is converted.
   const results: Partial<Port>[] = [];
   buildFunction(Builder.before(entryPoint), { name: sym_name, parameters, results }, (builder, inputs) => {
-    builder.broadcasting = broadcasting;
-    const converter = new Converter(builder, entryPoint, symbols);
+    builder.broadcasting = broadcastingOf(options);
+    const converter = new Converter(builder, entryPoint, symbols, options);
     bindSymbolicShapes(entryPoint, new Map(given.map((argument, at) => [argument, inputs[at]])));
     given.forEach((argument, at) => {
       if (!hasTorchType(argument)) converter.foreign.setTensor(argument, inputs[at]);

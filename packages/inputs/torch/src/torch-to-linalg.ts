@@ -1,6 +1,6 @@
 // The pass: each entry point is built anew with its callees inlined, and the original functions go.
 import { func } from '@weft/dialect-standard';
-import { broadcastingOf, strictSymbolicShapes } from '@weft/input-onnx';
+import { strictSymbolicShapes } from '@weft/input-onnx';
 import { isPublic, removeDeadSymbols, SymbolTable, walk, type Operation, type Pass } from '@weft/ir-core';
 import { hasTorchType, isTorchOp } from './converter.ts';
 import { convertEntryPoint } from './entry-point.ts';
@@ -18,6 +18,7 @@ export function containsTorch(root: Operation): boolean {
 export const torchToLinalg: Pass = {
   name: 'convert-torch-to-linalg',
   summary: 'Converts the torch dialect to linalg on tensors, inlining all calls',
+  isModuleWide: true,
   options: [strictSymbolicShapes],
   run(module, { options }) {
     if (!containsTorch(module)) return;
@@ -26,7 +27,7 @@ export const torchToLinalg: Pass = {
       (op) => func.func.is(op) && isPublic(op) && op.regions[0].blocks.length > 0,
     );
     checkLegality(entryPoints, symbols);
-    for (const entryPoint of entryPoints) convertEntryPoint(entryPoint, symbols, broadcastingOf(options));
+    for (const entryPoint of entryPoints) convertEntryPoint(entryPoint, symbols, options);
     for (const entryPoint of entryPoints) entryPoint.erase();
     removeDeadSymbols(module);
   },

@@ -1,0 +1,3 @@
+// The `weft-opt` command.
+
+export { main, runProcess } from './main.ts';
