@@ -4,6 +4,7 @@ import type { InputType, Operation, Option, Options, Pass } from '@weft/ir-core'
 import { commonPasses, passesAfterFrontends, passesBeforeFrontends } from './common-passes.ts';
 import { typeConversionOptions, typeConversionPasses, typeConversionPipeline } from './types/flags.ts';
 
+export { inputDialects } from './common-passes.ts';
 export { typeConversionOptions, typeConversionPipeline };
 
 /** Every pass of this package, to be run by name. */
@@ -30,7 +31,7 @@ export function inputConversionPipeline(
   return [
     ...passesBeforeFrontends(module),
     ...types.flatMap((type) => type.pipeline(options)),
-    ...passesAfterFrontends(),
+    ...passesAfterFrontends(module),
     ...typeConversionPipeline(options),
   ];
 }

@@ -1,10 +1,17 @@
 import type { Dialect } from '@weft/ir-core';
 import * as flowTensor from './flow-tensor.ts';
 import { dispatch, executable, region, ret } from './flow.ts';
+import * as hal from './hal.ts';
+import * as flowInput from './input.ts';
 
-export { flowTensor };
+export { flowInput, flowTensor, hal };
 export const flow = { dispatch, executable, region, ret };
 export { entryPointOf } from './flow.ts';
 export { sizesOf } from './sized-type.ts';
 
 export const flowDialect: Dialect = { name: 'flow', ops: [...Object.values(flow), ...Object.values(flowTensor)] };
+
+export const flowInputDialects: readonly Dialect[] = [
+  { name: 'flow', ops: Object.values(flowInput) },
+  { name: 'hal', ops: Object.values(hal) },
+];

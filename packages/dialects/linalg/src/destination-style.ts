@@ -37,3 +37,16 @@ export const resultTypesFormat: Directive<unknown> = {
     if (results.length > 0) printer.token(results.length > 1 ? `-> (${types})` : `-> ${types}`);
   },
 };
+
+/** Newer MLIR prints the attributes that a format doesn't mention as `<name = value>`. */
+export const properties: Directive<unknown> = {
+  parse(parser, { attributes }) {
+    if (!parser.peek('<')) return;
+    parser.list('<', '>', () => {
+      const name = parser.word();
+      parser.expect('=');
+      attributes[name] = parser.attribute();
+    });
+  },
+  print: () => undefined,
+};

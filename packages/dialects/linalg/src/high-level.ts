@@ -1,19 +1,7 @@
-// The ops of iree_linalg_ext that only inputs hold: input conversion expands them into the others.
-import { attr, defineOp, type Codec, type Dialect, type Directive, type Fields, type Op } from '@weft/ir-core';
-import { operandGroupFormat } from './destination-style.ts';
-
-/** Newer MLIR prints the attributes that a format doesn't mention as `<name = value>`. */
-const properties: Directive<unknown> = {
-  parse(parser, { attributes }) {
-    if (!parser.peek('<')) return;
-    parser.list('<', '>', () => {
-      const name = parser.word();
-      parser.expect('=');
-      attributes[name] = parser.attribute();
-    });
-  },
-  print: () => undefined,
-};
+// The ops of iree_linalg_ext that only inputs hold, and `linalg.softmax`: input conversion expands them into the others.
+import { attr, defineOp, type Codec, type Directive, type Fields, type Format, type Op } from '@weft/ir-core';
+import { typesOf, verifyIndices, verifyTypes } from '@weft/dialect-standard';
+import { operandGroupFormat, properties } from './destination-style.ts';
 
 type Codecs = Readonly<Record<string, Codec<unknown>>>;
 
@@ -23,7 +11,7 @@ export type InsOutsOp<Attributes extends Codecs> = Op<Fields<{ inputs: 'many'; o
 export function insOutsOp<const Attributes extends Codecs>(
   name: string,
   attributes: Attributes,
-  clauses: string,
+  clauses: Format<unknown>,
   { inputs, outputs, hasBody = true }: { inputs: readonly number[]; outputs?: number; hasBody?: boolean },
 ): InsOutsOp<Attributes> {
   const definition = defineOp<{ inputs: 'many'; outputs: 'many' }, Codecs>({
@@ -34,7 +22,8 @@ export function insOutsOp<const Attributes extends Codecs>(
     regions: hasBody ? 1 : 0,
     format: [
       properties,
-      `attr-dict ${clauses}`.trim(),
+      'attr-dict',
+      ...[clauses].flat(),
       operandGroupFormat('ins', 'inputs'),
       operandGroupFormat('outs', 'outputs'),
       `${hasBody ? 'regions ' : ''}\`->\` type(results)`,
@@ -50,6 +39,35 @@ export function insOutsOp<const Attributes extends Codecs>(
   return definition as unknown as InsOutsOp<Attributes>;
 }
 
+const dimension = attr.integer;
+const DIMENSION = '`dimension` `(` $dimension `)`';
+
+/** A keyword that asks for what Weft does anyway. */
+function promise(word: string): Directive<unknown> {
+  return { parse: (parser) => parser.accept(word), print: () => undefined };
+}
+
+function mappingOp(name: string) {
+  return defineOp({
+    name,
+    operands: { source: 'one', output: 'one' },
+    regions: 1,
+    format: 'attr-dict $source `into` $output regions `:` type($source) `into` type($output) `->` type(results)',
+    verify: ({ output }, op) => verifyTypes('a result', op.results, [output.type]),
+  });
+}
+
+/** A step of Winograd's convolution. `axes` names the attribute that holds the two spatial axes. */
+function winogradOp<const Axes extends string>(step: string, axes: Axes) {
+  const attributes = { output_tile_size: attr.integer, kernel_size: attr.integer, [axes]: attr.integers };
+  return insOutsOp(
+    `iree_linalg_ext.winograd.${step}_transform`,
+    attributes as Record<'output_tile_size' | 'kernel_size', Codec<number>> & Record<Axes, Codec<readonly number[]>>,
+    Object.keys(attributes).map((name) => `\`${name}\` \`(\` $${name} \`)\``),
+    { inputs: [1], outputs: 1, hasBody: false },
+  );
+}
+
 export const highLevelOps = {
   /** Of updates, indices and perhaps a mask. The body takes an update, then the element that it lands on. */
   scatter: insOutsOp(
@@ -59,7 +77,7 @@ export const highLevelOps = {
     { inputs: [2, 3], outputs: 1 },
   ),
   /** Of values and perhaps their indices. The outputs' first contents compete too. The body says which of two comes first. */
-  topk: insOutsOp('iree_linalg_ext.topk', { dimension: attr.integer }, '`dimension` `(` $dimension `)`', {
+  topk: insOutsOp('iree_linalg_ext.topk', { dimension }, DIMENSION, {
     inputs: [1, 2],
     outputs: 2,
   }),
@@ -68,6 +86,59 @@ export const highLevelOps = {
     inputs: [4, 5],
     outputs: 1,
   }),
+  /** Like `attention`, but it updates running sums of values, the greatest score, and running sums of weights. */
+  onlineAttention: insOutsOp(
+    'iree_linalg_ext.online_attention',
+    { indexing_maps: attr.arrayOf(attr.affineMap), decomposition_config: attr.withDefault(attr.dictionary, {}) },
+    '',
+    { inputs: [4, 5], outputs: 3 },
+  ),
+  /** Of a source, indices and perhaps a mask. Where the mask is false, the output stays as it is. */
+  gather: insOutsOp('iree_linalg_ext.gather', { dimension_map: attr.integers }, '`dimension_map` `=` $dimension_map', {
+    inputs: [2, 3],
+    outputs: 1,
+    hasBody: false,
+  }),
+  /** Like `topk`, but the outputs give only a shape, and that for the indices may be left out. */
+  topkV2: insOutsOp('iree_linalg_ext.topk_v2', { dimension }, [DIMENSION, promise('is_sorted')], { inputs: [1, 2] }),
+  /** The element that the body prefers along one axis, and its index: the given one, or its position plus `base`. */
+  argCompare: defineOp({
+    name: 'iree_linalg_ext.arg_compare',
+    operands: { inputs: 'many', outputs: 'many', base: 'optional' },
+    attributes: { dimension },
+    results: 2,
+    regions: 1,
+    format: [
+      `attr-dict ${DIMENSION}`,
+      operandGroupFormat('ins', 'inputs'),
+      operandGroupFormat('outs', 'outputs'),
+      '[ `index_base` `(` $base `:` type($base) `)` ] regions `->` type(results)',
+    ],
+    verify: ({ inputs, outputs }, op) =>
+      [1, 2].includes(inputs.length) ? verifyTypes('results', op.results, typesOf(outputs)) : 'takes 1 or 2 inputs',
+  }),
+  /** One stage of a radix-2 FFT along the last axis. It takes the stage, and perhaps the two parts of its twiddles. */
+  fft: defineOp({
+    name: 'iree_linalg_ext.fft',
+    operands: { inputs: 'many', outputs: 'many' },
+    results: 2,
+    format: [
+      'attr-dict',
+      operandGroupFormat('ins', 'inputs'),
+      operandGroupFormat('outs', 'outputs'),
+      '`:` type(results)',
+    ],
+    verify: ({ inputs, outputs }, op) =>
+      [1, 3].includes(inputs.length)
+        ? (verifyIndices('stage', inputs.slice(0, 1), 1) ?? verifyTypes('results', op.results, typesOf(outputs)))
+        : 'takes 1 or 3 inputs',
+  }),
+  /** The body takes a position in the output, and yields one in the source, then the value for where that is outside. */
+  mapLoad: mappingOp('iree_linalg_ext.map_load'),
+  /** The body takes a position in the source, and yields one in the output, then whether to write there. */
+  mapStore: mappingOp('iree_linalg_ext.map_store'),
+  winogradInput: winogradOp('input', 'image_dimensions'),
+  winogradFilter: winogradOp('filter', 'kernel_dimensions'),
+  winogradOutput: winogradOp('output', 'image_dimensions'),
+  softmax: insOutsOp('linalg.softmax', { dimension }, DIMENSION, { inputs: [1], outputs: 1, hasBody: false }),
 };
-
-export const highLevelDialect: Dialect = { name: 'iree_linalg_ext', ops: Object.values(highLevelOps) };

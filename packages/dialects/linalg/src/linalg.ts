@@ -1,8 +1,8 @@
 // The linalg dialect: loop nests over tensors, described by a map for each operand and a body for one element.
-import { attr, defineOp, DYNAMIC, dims, index, loopsIn, plural } from '@weft/ir-core';
-import type { AffineMap, Dim, Value } from '@weft/ir-core';
+import { attr, defineOp, elementOf, index, isScalar } from '@weft/ir-core';
 import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { elementTypesOf, operandGroupFormat, resultTypesFormat } from './destination-style.ts';
+import { verifyAccesses } from './indexing.ts';
 
 export type IteratorType = 'parallel' | 'reduction';
 
@@ -20,8 +20,8 @@ const iteratorTypes = attr.arrayOf<IteratorType>({
 export const yieldOp = terminatorOp('linalg.yield');
 
 /**
- * The body takes one element of each input and output, and yields the outputs' new elements. The maps of the outputs
- * name each parallel loop once. Each loop's extent is the size of an operand's axis that is indexed by that loop alone.
+ * The body takes one element of each input and output, and yields the outputs' new elements. Each loop's extent is
+ * the size of an operand's axis that is indexed by that loop alone. `irregularityOf` says what else waist 1 asks.
  */
 export const generic = defineOp({
   name: 'linalg.generic',
@@ -64,57 +64,11 @@ export const generic = defineOp({
   infer: ({ outputs }) => typesOf(outputs),
   verify: ({ outputs, indexing_maps, iterator_types }, op) =>
     verifyTypes('results', op.results, typesOf(outputs)) ??
-    verifyTypes('block arguments', op.body.arguments, elementTypesOf(op.operands)) ??
+    verifyTypes('block arguments', op.body.arguments, typesOf(op.operands).map(elementOf)) ??
     verifyTypes('to yield values', op.body.terminator.operands, elementTypesOf(outputs)) ??
-    verifyMaps(op.operands, indexing_maps, iterator_types, outputs.length) ??
-    verifySizes(op.operands, indexing_maps, iterator_types.length),
+    (outputs.length === 0 ? 'needs an output' : verifyAccesses(op.operands, indexing_maps, iterator_types.length)),
   shape: ({ outputs }, shapes, result) => shapes.shapeOf(outputs[result.index]),
 });
-
-function verifyMaps(
-  operands: readonly Value[],
-  maps: readonly AffineMap[],
-  iterators: readonly IteratorType[],
-  outputCount: number,
-): string | undefined {
-  if (outputCount === 0) return 'needs an output';
-  if (maps.length !== operands.length) return `needs ${plural(operands.length, 'indexing map')}`;
-  const misfit = maps.findIndex((map, at) => {
-    return map.loopCount !== iterators.length || map.results.length !== operands[at].tensorType.shape.length;
-  });
-  if (misfit >= 0) return `has a map that doesn't lead from its loops to the axes of operand ${misfit}`;
-  const namesParallelLoops = (map: AffineMap): boolean =>
-    map.isProjectedPermutation && iterators.every((kind, loop) => map.usedLoops.has(loop) === (kind === 'parallel'));
-  if (!maps.slice(-outputCount).every(namesParallelLoops))
-    return 'must index each output by its parallel loops, once each';
-  const unbounded = iterators.findIndex((_, loop) => !maps.some((map) => map.positions.includes(loop)));
-  return unbounded < 0 ? undefined : `has no operand that gives the extent of loop d${unbounded}`;
-}
-
-/** Checks, as far as sizes are static, that the operands agree on each loop's extent and are indexed within bounds. */
-function verifySizes(operands: readonly Value[], maps: readonly AffineMap[], loopCount: number): string | undefined {
-  const extents = new Array<number>(loopCount).fill(DYNAMIC);
-  for (const [at, map] of maps.entries()) {
-    for (const [axis, size] of operands[at].tensorType.shape.entries()) {
-      const loop = map.positions[axis];
-      if (loop < 0 || size === DYNAMIC) continue;
-      if (extents[loop] !== DYNAMIC && extents[loop] !== size)
-        return `gives loop d${loop} both ${extents[loop]} and ${size} steps`;
-      extents[loop] = size;
-    }
-  }
-  if (extents.includes(0)) return undefined;
-  for (const [at, map] of maps.entries()) {
-    if (!map.positions.includes(-1)) continue;
-    const reach = map.apply(extents.map((extent): Dim => dims.symbol(undefined, { max: extent - 1 })));
-    const outside = operands[at].tensorType.shape.findIndex((size, axis) => {
-      if (size === DYNAMIC || loopsIn(map.results[axis]).some((loop) => extents[loop] === DYNAMIC)) return false;
-      return dims.bounds(reach[axis]).min < 0 || dims.bounds(reach[axis]).max >= size;
-    });
-    if (outside >= 0) return `reads past the end of axis ${outside} of operand ${at}`;
-  }
-  return undefined;
-}
 
 /** The position of one loop of the enclosing `linalg.generic`. */
 export const indexOp = defineOp({
@@ -124,21 +78,24 @@ export const indexOp = defineOp({
   format: '$dim attr-dict `:` type(results)',
   infer: () => [index],
   verify({ dim }, op) {
-    const iterators = op.parent?.attributes.iterator_types;
-    return (
-      !(iterators?.kind === 'array' && dim in iterators.elements) &&
-      'must name a loop of the linalg.generic that it is in'
-    );
+    let owner = op.parent;
+    while (owner && !owner.name.startsWith('linalg.')) owner = owner.parent;
+    const iterators = owner?.attributes.iterator_types;
+    const loops = iterators?.kind === 'array' ? iterators.elements : (owner?.operands[0].tensorType.shape ?? []);
+    return !(dim in loops) && 'must name a loop of the linalg.generic that it is in';
   },
 });
 
 export const fill = defineOp({
   name: 'linalg.fill',
   operands: { value: 'one', output: 'one' },
+  // The generic form spells out a body.
+  regions: 'many',
   traits: ['pure'],
   format: 'attr-dict `ins` `(` $value `:` type($value) `)` `outs` `(` $output `:` type($output) `)` `->` type(results)',
   infer: ({ output }) => [output.type],
   verify: ({ value, output }, op) =>
-    verifyTypes('a value', [value], elementTypesOf([output])) ?? verifyTypes('a result', op.results, [output.type]),
+    (isScalar(value.type) ? undefined : verifyTypes('a value', [value], elementTypesOf([output]))) ??
+    verifyTypes('a result', op.results, [output.type]),
   shape: ({ output }, shapes) => shapes.shapeOf(output),
 });

@@ -6,20 +6,17 @@ import {
   attr,
   defineOp,
   dims,
-  elementOf,
   i1,
   isScalar,
-  tensorType,
   type Dim,
   type Op,
   type ScalarType,
   type ShapeAnalysis,
-  type Type,
   type Value,
 } from '@weft/ir-core';
 import { scalarConstant, scalarValueOf } from './constant.ts';
-import { binaryOp, isIn, permissions, unaryOp, verifyDomain } from './scalar-ops.ts';
-import type { BinaryOp, BinaryRules, Domain, UnaryOp } from './scalar-ops.ts';
+import { binaryOp, castOp, isIn, permissions, unaryOp, verifyDomain, withElement } from './scalar-ops.ts';
+import type { BinaryOp, BinaryRules, Domain } from './scalar-ops.ts';
 
 export { constant } from './constant.ts';
 
@@ -99,10 +96,6 @@ export const minnumf = floatOp('minnumf', { commutative });
 export const maxnumf = floatOp('maxnumf', { commutative });
 export const negf = unaryOp('arith.negf', 'float');
 
-function withElement(type: Type, element: Type): Type {
-  return type.kind === 'tensor' ? tensorType(type.shape, element) : element;
-}
-
 type CompareOp<Predicate> = Op<{ readonly predicate: Predicate; readonly lhs: Value; readonly rhs: Value }>;
 
 function compareOp<const Predicate extends string>(
@@ -162,20 +155,6 @@ export const select = defineOp({
     return known === undefined ? undefined : known ? whenTrue : whenFalse;
   },
 });
-
-function castOp(name: string, isValid: (from: ScalarType, to: ScalarType) => boolean): UnaryOp {
-  return defineOp({
-    name: `arith.${name}`,
-    operands: { operand: 'one' },
-    traits: ['pure'],
-    format: ['$operand', permissions, 'attr-dict `:` type($operand) `to` type(results)'],
-    verify({ operand }, { result }) {
-      const [from, to] = [elementOf(operand.type), elementOf(result.type)];
-      const fits = isScalar(from) && isScalar(to) && isValid(from, to) && withElement(operand.type, to) === result.type;
-      return !fits && `can't convert ${operand.type.text} to ${result.type.text}`;
-    },
-  });
-}
 
 const isInteger = (type: ScalarType): boolean => type.kind === 'integer' && isIn('integer', type);
 const isFloat = (type: ScalarType): boolean => type.kind === 'float';

@@ -13,7 +13,7 @@ import {
   type Value,
 } from '@weft/ir-core';
 
-const typedValue: Codec<ScalarAttribute | DenseElements> = {
+export const typedValue: Codec<ScalarAttribute | DenseElements> = {
   description: 'a number or a dense tensor, with its type',
   decode: (a) => (a.kind === 'integer' || a.kind === 'float' || a.kind === 'dense' ? a : undefined),
   encode: attr.any.encode,

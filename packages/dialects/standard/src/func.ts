@@ -80,10 +80,10 @@ export const func = defineOp({
   ],
   verify({ function_type: type }, { regions: [{ blocks }] }) {
     if (blocks.length === 0) return undefined;
-    if (blocks.length > 1) return 'must have one block; use scf for control flow';
+    const returns = blocks.map(({ terminator }) => terminator).filter(({ attributes }) => !attributes.successors);
     return (
       verifyTypes('arguments', blocks[0].arguments, type.inputs) ??
-      verifyTypes('to return values', blocks[0].terminator.operands, type.results)
+      returns.map(({ operands }) => verifyTypes('to return values', operands, type.results)).find(Boolean)
     );
   },
 });

@@ -23,6 +23,7 @@ export function mixedDims(list: MixedList, shapes: ShapeAnalysis): Dim[] {
 /** The syntax of the operand group `name` together with the attribute `static_<name>`. */
 export function mixedFormat<Name extends string>(
   name: Name,
+  [open, close]: string = '[]',
 ): Directive<Record<Name, readonly Value[]> & Record<`static_${Name}`, readonly number[]>> {
   const attribute = `static_${name}` as const;
   return {
@@ -34,13 +35,13 @@ export function mixedFormat<Name extends string>(
           : parser.atNumber
             ? parser.integer()
             : parser.operand();
-      const { constants, values } = splitMixed(parser.list('[', ']', item));
+      const { constants, values } = splitMixed(parser.list(open, close, item));
       Object.assign(fields, { [name]: values, [attribute]: constants });
     },
     print(printer, fields) {
       const list = joinMixed(fields[attribute] as readonly number[], fields[name] as readonly Value[]);
-      printer.token('[');
-      printer.write(`${list.map((item) => (typeof item === 'number' ? item : printer.name(item))).join(', ')}]`);
+      printer.token(open);
+      printer.write(`${list.map((item) => (typeof item === 'number' ? item : printer.name(item))).join(', ')}${close}`);
     },
   };
 }

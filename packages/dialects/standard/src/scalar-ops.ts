@@ -2,21 +2,25 @@
 import {
   defineOp,
   elementOf,
+  isScalar,
+  tensorType,
+  UnsupportedError,
   type Builder,
   type Dim,
   type Directive,
   type Op,
   type Operation,
+  type ScalarType,
   type ShapeAnalysis,
   type Type,
   type Value,
 } from '@weft/ir-core';
 
-export type Domain = 'integer' | 'float';
+export type Domain = 'integer' | 'float' | 'complex';
 
 export function isIn(domain: Domain, type: Type): boolean {
   const element = elementOf(type);
-  if (domain === 'float') return element.kind === 'float';
+  if (domain !== 'integer') return element.kind === domain;
   return element.kind === 'index' || (element.kind === 'integer' && element.signedness === 'signless');
 }
 
@@ -27,12 +31,21 @@ export function verifyDomain(domain: Domain, values: readonly Value[]): string |
   if (other) return `needs one type throughout, but has ${type.text} and ${other.type.text}`;
   return isIn(domain, type)
     ? undefined
-    : `needs ${domain === 'float' ? 'floats' : 'signless integers'}, but has ${type.text}`;
+    : `needs ${{ integer: 'signless integers', float: 'floats', complex: 'complex numbers' }[domain]}, but has ${type.text}`;
 }
 
-/** `fastmath<...>` and `overflow<...>` only permit optimisations, so they are read and dropped. */
+export function withElement(type: Type, element: Type): Type {
+  return type.kind === 'tensor' ? tensorType(type.shape, element) : element;
+}
+
+const DIRECTED_ROUNDINGS = ['downward', 'upward', 'toward_zero', 'to_nearest_away'];
+
+/** `fastmath<...>`, `overflow<...>`, `exact` and `nneg` only permit optimisations, so they are read and dropped. */
 export const permissions: Directive<unknown> = {
   parse(parser) {
+    const rounding = DIRECTED_ROUNDINGS.find((word) => parser.accept(word));
+    if (rounding) throw new UnsupportedError(`the rounding mode ${rounding} is not supported`);
+    ['exact', 'nneg', 'to_nearest_even'].some((word) => parser.accept(word));
     if (parser.accept('fastmath') || parser.accept('overflow')) parser.bracketed();
   },
   print: () => undefined,
@@ -80,5 +93,19 @@ export function binaryOp(
         lhs.type.kind === 'index'
           ? (idiom?.(lhs, rhs, shapes) ?? symbolic(shapes.integerOf(lhs), shapes.integerOf(rhs)))
           : undefined),
+  });
+}
+
+export function castOp(name: string, isValid: (from: ScalarType, to: ScalarType) => boolean): UnaryOp {
+  return defineOp({
+    name: `arith.${name}`,
+    operands: { operand: 'one' },
+    traits: ['pure'],
+    format: ['$operand', permissions, 'attr-dict `:` type($operand) `to` type(results)'],
+    verify({ operand }, { result }) {
+      const [from, to] = [elementOf(operand.type), elementOf(result.type)];
+      const fits = isScalar(from) && isScalar(to) && isValid(from, to) && withElement(operand.type, to) === result.type;
+      return !fits && `can't convert ${operand.type.text} to ${result.type.text}`;
+    },
   });
 }

@@ -1,30 +1,10 @@
 // The scf dialect: structured control flow. The dynamic sizes of a carried tensor may change from turn to turn.
-import {
-  Builder,
-  defineOp,
-  functionType,
-  i1,
-  index,
-  Region,
-  typeListText,
-  type Operation,
-  type Printer,
-} from '@weft/ir-core';
+import { defineOp, functionType, i1, index, Region } from '@weft/ir-core';
 import { scalarValueOf } from './constant.ts';
-import { terminatorOp } from './terminator.ts';
+import { printResultTypes, terminated } from './scf-syntax.ts';
 import { typesOf, verifyTypes } from './type-rules.ts';
 
-export const yieldOp = terminatorOp('scf.yield');
-
-/** The custom forms may leave out a `scf.yield` of nothing. */
-function terminated(region: Region): Region {
-  if (!region.entry.last?.has('terminator')) yieldOp.build(new Builder(region.entry), {});
-  return region;
-}
-
-function printResultTypes(printer: Printer, op: Operation): void {
-  if (op.results.length > 0) printer.token(`-> (${typeListText(typesOf(op.results))})`);
-}
+export { yieldOp } from './scf-syntax.ts';
 
 /** The body takes the counter, then the carried values. The step must be positive. */
 export const forOp = defineOp({

@@ -113,7 +113,10 @@ export const pad = defineOp({
   regions: 1,
   traits: ['pure-if-body-is'],
   format: [
-    '$source `low`',
+    '$source',
+    // It only forbids an optimisation.
+    { parse: (parser) => parser.accept('nofold'), print: () => undefined },
+    '`low`',
     mixedFormat('low'),
     '`high`',
     mixedFormat('high'),

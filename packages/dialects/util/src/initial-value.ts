@@ -1,6 +1,14 @@
 // What a global can start as.
-import { attr, AttributeParser, attributeText, CompileError, SourceFile } from '@weft/ir-core';
-import type { Attribute, Codec, DenseElements, Type } from '@weft/ir-core';
+import {
+  attr,
+  AttributeParser,
+  attributeText,
+  CompileError,
+  DenseElements,
+  SourceFile,
+  tensorType,
+} from '@weft/ir-core';
+import type { Attribute, Codec, Type } from '@weft/ir-core';
 
 /** A tensor that is kept outside the module, and supplied when it is loaded. */
 export interface NamedParameter {
@@ -17,8 +25,11 @@ const PARAMETER = 'flow.parameter.named';
 const OLDER_PARAMETER = 'stream.parameter.named';
 const UNINITIALIZED = 'util.uninitialized';
 
+/** A number reads as a tensor of rank 0, which is what input conversion makes of a scalar global. */
 function decode(attribute: Attribute): InitialValue | undefined {
   if (attribute.kind === 'dense') return attribute;
+  if (attribute.kind === 'integer' || attribute.kind === 'float')
+    return DenseElements.of(tensorType([], attribute.type), [attribute.value]);
   if (attribute.kind !== 'opaque' || !attribute.type) return undefined;
   const { name, body, type } = attribute;
   if (name === UNINITIALIZED) return { kind: 'uninitialized', type };
@@ -48,14 +59,6 @@ function encode(value: InitialValue): Attribute {
   return { kind: 'opaque', name: PARAMETER, body: names.join('::'), type: value.type };
 }
 
-const description = `a tensor: dense<...>, #${PARAMETER}<"scope"::"key"> or #${UNINITIALIZED}, with its type`;
+const description = `a number or a tensor: dense<...>, #${PARAMETER}<"scope"::"key"> or #${UNINITIALIZED}, with its type`;
 
-export const initialValue: Codec<InitialValue> = {
-  description,
-  decode,
-  encode,
-  parse(parser) {
-    const start = parser.mark();
-    return decode(parser.typedAttribute()) ?? parser.fail(`expected ${description}`, start);
-  },
-};
+export const initialValue: Codec<InitialValue> = { description, decode, encode };

@@ -2,14 +2,21 @@
 import {
   attr,
   defineOp,
+  isScalar,
   mutabilityFormat,
   symbolAttributes,
   visibilityFormat,
+  type Attribute,
   type SymbolTable,
+  type Type,
   type Value,
 } from '@weft/ir-core';
 import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { initialValue } from './initial-value.ts';
+
+function typeOf(attribute: Attribute): Type | undefined {
+  return 'type' in attribute ? attribute.type : undefined;
+}
 
 /** Only initializers may store to a global that is not mutable. */
 export const global = defineOp({
@@ -30,21 +37,26 @@ export const global = defineOp({
     'attr-dict',
     {
       attributes: ['type', 'initial_value'],
-      parse(parser, { fields }) {
-        const declared = parser.accept(':') ? parser.type() : undefined;
-        fields.initial_value = parser.accept('=') ? attr.parseWith(initialValue, parser) : undefined;
-        fields.type = declared ?? fields.initial_value?.type ?? parser.expected("':' or '='");
+      parse(parser, { fields, attributes }) {
+        fields.type = parser.accept(':') ? parser.type() : undefined;
+        if (parser.accept('=')) {
+          const [start, value] = [parser.mark(), parser.typedAttribute()];
+          if (!initialValue.decode(value)) parser.fail(`expected ${initialValue.description}`, start);
+          attributes.initial_value = value;
+          fields.type ??= typeOf(value);
+        }
+        if (!fields.type) parser.expected("':' or '='");
       },
       print(printer, { type }, { attributes: { initial_value } }) {
         printer.token(initial_value ? `= ${printer.attributeText(initial_value)}` : `: ${type.text}`);
       },
     },
   ],
-  verify({ type, initial_value }) {
-    if (type.kind !== 'tensor' || !type.isStatic) return 'must hold a tensor of static shape';
-    return (
-      initial_value && initial_value.type !== type && `has type ${type.text}, but starts as ${initial_value.type.text}`
-    );
+  verify({ type }, { attributes: { initial_value } }) {
+    if (type.kind === 'tensor' ? !type.isStatic : !isScalar(type))
+      return 'must hold a number, or a tensor of static shape';
+    const initial = initial_value && typeOf(initial_value);
+    return initial && initial !== type && `has type ${type.text}, but starts as ${initial.text}`;
   },
 });
 

@@ -1,0 +1,19 @@
+// The forms of linalg's ops that upstream allows, but that waist 1 does not. Input conversion normalises them.
+import type { Operation } from '@weft/ir-core';
+import { fill, generic } from './linalg.ts';
+
+/** Says how `op` is outside waist 1, if it is, as words that follow its name. */
+export function irregularityOf(op: Operation): string | undefined {
+  if (fill.is(op)) {
+    const isPlain = op.operands[0].type === op.result.tensorType.element && op.regions.length === 0;
+    return isPlain ? undefined : "must have no body, and a value of its output's element type";
+  }
+  const fields = generic.match(op);
+  if (!fields) return undefined;
+  const { inputs, indexing_maps: maps, iterator_types: iterators } = fields;
+  if (inputs.some(({ type }) => type.kind !== 'tensor')) return 'must take only tensors';
+  const isRegular = maps.slice(inputs.length).every((map) => {
+    return map.isProjectedPermutation && iterators.every((kind, at) => map.usedLoops.has(at) === (kind === 'parallel'));
+  });
+  return isRegular ? undefined : 'must index each output by its parallel loops, once each';
+}

@@ -1,0 +1,15 @@
+// The standard ops that only inputs hold.
+import type { Dialect } from '@weft/ir-core';
+import * as mlProgram from '../ml-program.ts';
+import * as affine from './affine.ts';
+import * as cf from './cf.ts';
+import { arith, complex, math } from './scalar-functions.ts';
+import * as scf from './scf.ts';
+import * as tensor from './tensor.ts';
+
+export const standardInput = { affine, arith, cf, complex, math, scf, tensor };
+
+export const standardInputDialects: readonly Dialect[] = Object.entries({
+  ...standardInput,
+  ml_program: mlProgram,
+}).map(([name, ops]) => ({ name, ops: Object.values(ops) }));
