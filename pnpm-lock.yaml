@@ -479,6 +479,9 @@ importers:
       '@weft/dialect-util':
         specifier: workspace:*
         version: link:../../dialects/util
+      '@weft/input-conversion':
+        specifier: workspace:*
+        version: link:../../input-conversion
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core

@@ -1,7 +1,7 @@
 // Lets a frontend's ops share a function with ops that are already linalg on tensors, and keeps sizes known between the two.
 import { arith } from '@weft/dialect-standard';
 import {
-  i64,
+  i1,
   index,
   Operation,
   Region,
@@ -10,6 +10,8 @@ import {
   walk,
   type Block,
   type Dim,
+  type TensorType,
+  type Type,
   type Value,
 } from '@weft/ir-core';
 import { boundaryType } from './boundary.ts';
@@ -25,7 +27,7 @@ export class ForeignOps {
 
   /** `isOwn` tells the frontend's ops, and `convert` takes each of them that is found in the regions of another. */
   constructor(
-    private readonly builder: TensorBuilder,
+    protected readonly builder: TensorBuilder,
     private readonly isOwn: (op: Operation) => boolean,
     private readonly convert: (op: Operation) => void,
   ) {}
@@ -34,10 +36,10 @@ export class ForeignOps {
     const { builder, copies } = this;
     let isMixed = false;
     walk(op, (nested) => (isMixed ||= this.isOwn(nested)));
-    if (!isMixed) return void builder.ir.clone(op, copies);
+    if (!isMixed) return this.retype(builder.ir.clone(op, copies));
     const operands = op.operands.map((value) => this.valueOf(value));
     const regions = op.regions.map(({ blocks }) => new Region(...blocks.map((block) => this.copyBlock(block))));
-    const types = op.results.map(({ type }) => type);
+    const types = op.results.map(({ type }) => this.typeOf(type));
     const copy = builder.ir.insert(new Operation(op.definition, operands, types, op.attributes, regions, op.location));
     op.results.forEach((result, at) => copies.set(result, copy.results[at]));
   }
@@ -64,24 +66,26 @@ export class ForeignOps {
 
   /** The inverse of `tensorOf`. */
   setTensor(original: Value, tensor: Tensor): void {
-    const { shape } = original.tensorType;
+    const type = this.typeOf(original.tensorType) as TensorType;
+    const { shape } = type;
     const isComplex = tensor.type.kind === 'complex';
     const declared = tensorType(isComplex ? shape.slice(0, -1) : shape, tensor.type);
     const value = this.builder.unwrap(tensor, declared);
-    if (value.type !== original.type)
+    if (value.type !== type)
       this.builder.invalid(`expected a ${original.type.text}, but found ${boundaryType(declared).text}`);
     const sizes = shape.map((size, axis) => (size < 0 ? tensor.shape[axis] : size));
     if (!isComplex) this.shapes.assume(value, sizes);
     this.copies.set(original, value);
   }
 
-  /** An `i64` or `i1` of the original function. */
+  /** An integer or an index of the original function. */
   integerOf(original: Value): Dim {
     const value = this.valueOf(original);
-    const source = arith.indexCast.match(value)?.operand;
-    const cast = value.type === i64 ? arith.indexCast : arith.indexCastui;
     const constant = arith.constant.match(value)?.value;
-    if (constant?.kind === 'integer') return Number(value.type === i64 ? constant.value : constant.value & 1n);
+    if (constant?.kind === 'integer') return Number(constant.value);
+    if (value.type === index) return this.shapes.integerOf(value);
+    const source = arith.indexCast.match(value)?.operand;
+    const cast = value.type === i1 ? arith.indexCastui : arith.indexCast;
     return this.shapes.integerOf(
       source ?? cast.build(this.builder.ir, { operand: value }, { resultTypes: [index] }).result,
     );
@@ -89,7 +93,9 @@ export class ForeignOps {
 
   /** The inverse of `integerOf`. */
   setInteger(original: Value, dim: Dim, type: ElementType): void {
-    this.copies.set(original, this.builder.scalar(dim, storedTypeOf(type)).value);
+    const { value } = this.builder.scalar(dim, storedTypeOf(type));
+    if (type === index) this.shapes.assume(value, [dim]);
+    this.copies.set(original, value);
   }
 
   /** An `f64` of the original function, as a tensor of rank 0. */
@@ -97,8 +103,22 @@ export class ForeignOps {
     return scalarTensor(this.builder, this.valueOf(original));
   }
 
+  /** The type of a value's copy, for a frontend whose own types may stand on these ops. */
+  protected typeOf(type: Type): Type {
+    return type;
+  }
+
+  private retype(copy: Operation): void {
+    const retypeValues = ({ results, regions }: Operation): void => {
+      const parameters = regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments));
+      for (const value of [...results, ...parameters]) value.type = this.typeOf(value.type);
+    };
+    retypeValues(copy);
+    walk(copy, retypeValues);
+  }
+
   private copyBlock(block: Block): Block {
-    const types = block.arguments.map(({ type }) => type);
+    const types = block.arguments.map(({ type }) => this.typeOf(type));
     const scope = this.builder.nested('host', types);
     block.arguments.forEach((argument, at) => this.copies.set(argument, scope.ir.block.arguments[at]));
     this.builder.within(scope, () => {

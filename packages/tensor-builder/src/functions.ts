@@ -1,5 +1,6 @@
-// Builds a `func.func` whose body is written on tensors.
+// Builds a function or an initializer whose body is written on tensors.
 import { abiAttributes, func } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
 import { Block, Builder, functionType, InvalidInputError, plural, Region } from '@weft/ir-core';
 import type { Attributes, Operation, TensorType, Type } from '@weft/ir-core';
 import { boundaryType } from './boundary.ts';
@@ -55,6 +56,17 @@ export function buildFunction(
     res_attrs: unlessEmpty(returned.map(({ type }, at) => attributesOf(results?.[at] ?? {}, type))),
   };
   return func.func.build(ir, fields, { regions: [new Region(block)] });
+}
+
+/** Inserts a `util.initializer` at `ir`. */
+export function buildInitializer(ir: Builder, body: (builder: TensorBuilder) => void): Operation {
+  const region = ir.region([], (inner) => {
+    const builder = new TensorBuilder(inner);
+    body(builder);
+    util.ret.build(builder.ir, { operands: [] });
+    if (builder.drawsAtRandom) declareDrawCount(ir);
+  });
+  return util.initializer.build(ir, {}, { regions: [region] });
 }
 
 function attributesOf({ name, attributes }: Partial<Port>, element: Type): Attributes {

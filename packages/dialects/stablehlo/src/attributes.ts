@@ -8,16 +8,23 @@ import {
   i64,
   SourceFile,
   tensorType,
+  type Attribute,
   type Codec,
 } from '@weft/ir-core';
 
-/** Written bare in a custom format, and as `#stablehlo<kind CASE>` in a dictionary. */
+/** Written bare in a custom format, and as `#stablehlo<kind CASE>` in a dictionary. MHLO once put either in quotes. */
 export function enumeration<const Case extends string>(
   kind: string,
   cases: readonly Case[],
   dialect = 'stablehlo',
 ): Codec<Case> {
-  return attr.enumeration(cases, (name) => ({ kind: 'opaque', name: dialect, body: `${kind} ${name}` }));
+  const codec = attr.enumeration(cases, (name) => ({ kind: 'opaque', name: dialect, body: `${kind} ${name}` }));
+  const decodeLoosely = (attribute: Attribute): Case | undefined => {
+    if (attribute.kind === 'string') return cases.find((name) => name === attribute.value);
+    const words = attribute.kind === 'opaque' ? attribute.body?.match(/\w+/g)?.join(' ') : undefined;
+    return cases.find((name) => words === `${kind} ${name}`);
+  };
+  return { ...codec, decode: (attribute) => codec.decode(attribute) ?? decodeLoosely(attribute) };
 }
 
 /** The attributes of a comparison, in either dialect's spelling. */

@@ -1,7 +1,11 @@
 // CHLO: the higher-level ops that StableHLO producers use for special functions.
-import { attr, defineOp, i32, type Codec, type ScalarAttribute } from '@weft/ir-core';
-import { Constraints, elementTypeOf, INEXACT, INTEGER, rankOf, shapeOf, type ElementClass } from './constraints.ts';
+import { attr, defineOp, type Codec, type ScalarAttribute } from '@weft/ir-core';
+import { Constraints, INEXACT, INTEGER, shapeOf, type ElementClass } from './constraints.ts';
 import { binary, toBoolean, unary } from './families.ts';
+import { topKOp } from './top-k.ts';
+
+export * from './chlo-ragged-dot.ts';
+export * from './chlo-scan.ts';
 
 const FLOAT: readonly ElementClass[] = ['floating-point'];
 
@@ -31,27 +35,14 @@ export const nextAfter = binary('chlo.next_after', FLOAT);
 export const polygamma = binary('chlo.polygamma', FLOAT);
 export const zeta = binary('chlo.zeta', FLOAT);
 
-export const topK = defineOp({
-  name: 'chlo.top_k',
-  operands: { operand: 'one' },
-  attributes: { k: attr.integer },
-  results: 2,
-  traits: ['pure'],
-  format: [
-    '`(` $operand `,` `k` `=` $k `)` attr-dict `:` type($operand) `->`',
-    {
-      parse: (parser, state) => (state.resultTypes = parser.resultTypes()),
-      print: (printer, _, op) => printer.token(`(${op.results.map(({ type }) => type.text).join(', ')})`),
-    },
-  ],
-  verify({ operand, k }, op) {
-    const check = new Constraints(op);
-    check.that(rankOf(operand) > 0 && k >= 0, 'an operand of rank 1 or more, and a k that is not negative');
-    const shape = shapeOf(operand).with(-1, k);
-    check.fitsIn('k', shape, shapeOf(operand));
-    check.result(shape, elementTypeOf(operand));
-    check.result(shape, i32, 1);
-  },
+export const topK = topKOp('chlo.top_k');
+
+export const constant = defineOp({
+  name: 'chlo.constant',
+  attributes: { value: attr.dense },
+  traits: ['pure', 'constant'],
+  format: 'attr-dict $value',
+  infer: ({ value }) => [value.type],
 });
 
 const number: Codec<ScalarAttribute> = {

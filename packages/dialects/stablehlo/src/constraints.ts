@@ -6,11 +6,13 @@ import {
   plural,
   tensorType,
   typeListText,
+  UNKNOWN_TYPE,
   type Operation,
   type Region,
   type Type,
   type Value,
 } from '@weft/ir-core';
+import { quantisationOf, type Quantisation } from './quantised-type.ts';
 
 /** The specification's classes of element type. */
 export type ElementClass = 'boolean' | 'signed integer' | 'unsigned integer' | 'floating-point' | 'complex';
@@ -18,7 +20,7 @@ export type ElementClass = 'boolean' | 'signed integer' | 'unsigned integer' | '
 export const INTEGER: readonly ElementClass[] = ['signed integer', 'unsigned integer'];
 export const INEXACT: readonly ElementClass[] = ['floating-point', 'complex'];
 
-/** Undefined for types that only another dialect understands, such as quantised ones. */
+/** Undefined for a quantised type, and for one that only another dialect understands. */
 export function classOf(element: Type): ElementClass | undefined {
   if (element.kind === 'float') return 'floating-point';
   if (element.kind === 'complex') return 'complex';
@@ -53,11 +55,19 @@ function shapeText(shape: readonly number[]): string {
   return `[${shape.map((size) => (size === DYNAMIC ? '?' : size)).join(', ')}]`;
 }
 
-/** Quantisation parameters may differ between an op's operands and results, so opaque types all agree. */
-function agree(a: Type, b: Type): boolean {
+/** An op's operands and results may be quantised with different parameters. */
+function areAlike(a: Type, b: Type): boolean {
+  return a === b || (quantisationOf(a) !== undefined && quantisationOf(b) !== undefined);
+}
+
+/** Whether two types differ at most in which sizes they state, and as `elementsAgree` allows. */
+function agree(a: Type, b: Type, elementsAgree = (x: Type, y: Type) => x === y): boolean {
   if (a.kind === 'tensor' && b.kind === 'tensor')
-    return areCompatibleShapes(a.shape, b.shape) && agree(a.element, b.element);
-  return a === b || a.kind === 'opaque' || b.kind === 'opaque';
+    return areCompatibleShapes(a.shape, b.shape) && elementsAgree(a.element, b.element);
+  if (a.kind === 'tuple' && b.kind === 'tuple')
+    return a.elements.length === b.elements.length && a.elements.every((each, at) => agree(each, b.elements[at]));
+  // A tensor of unknown rank is opaque, and is left for conversion to refuse.
+  return a === b || [a, b].some((type) => type === UNKNOWN_TYPE || type.text.startsWith('tensor<*'));
 }
 
 /** Checks on one operation. The first that fails throws. */
@@ -74,13 +84,24 @@ export class Constraints {
   }
 
   elementIn(name: string, value: Value, classes: readonly ElementClass[]): void {
-    const actual = classOf(elementTypeOf(value));
+    const actual = classOf(quantisationOf(value.type)?.expressed ?? elementTypeOf(value));
     if (actual && !classes.includes(actual))
       this.fail(`needs ${name} of ${classes.join(' or ')} type, but has ${value.type.text}`);
   }
 
+  /** Gives the parameters. */
+  quantised(name: string, value: Value): Quantisation {
+    const quantisation = quantisationOf(elementTypeOf(value));
+    if (!quantisation) this.fail(`needs ${name} of quantised type, but has ${value.type.text}`);
+    const { axis, scales } = quantisation;
+    if (axis === undefined) return quantisation;
+    this.axis('the quantisation dimension', axis, rankOf(value));
+    this.sameSize('the quantisation dimension and its list of scales', shapeOf(value)[axis], scales.length);
+    return quantisation;
+  }
+
   sameElements(names: string, values: readonly Value[]): void {
-    const other = values.find((value) => !agree(elementTypeOf(value), elementTypeOf(values[0])));
+    const other = values.find((value) => !areAlike(elementTypeOf(value), elementTypeOf(values[0])));
     if (other) this.fail(`needs ${names} of one element type, but has ${values[0].type.text} and ${other.type.text}`);
   }
 
@@ -114,7 +135,7 @@ export class Constraints {
 
   result(shape: readonly number[], element: Type, position = 0): void {
     const [actual, expected] = [this.op.results[position].type, tensorType(shape, element)];
-    if (!agree(actual, expected)) this.fail(`gives ${expected.text}, but is declared to give ${actual.text}`);
+    if (!agree(actual, expected, areAlike)) this.fail(`gives ${expected.text}, but is declared to give ${actual.text}`);
   }
 
   count(name: string, items: readonly unknown[] | undefined, expected: number): void {
@@ -178,9 +199,9 @@ export class Constraints {
 
 export function bitWidth(element: Type): number {
   if (element.kind === 'complex') return 2 * bitWidth(element.element);
-  return 'width' in element ? element.width : NaN;
+  return 'width' in element ? element.width : (quantisationOf(element)?.storage.width ?? NaN);
 }
 
 function isPromotable(from: Type, to: Type): boolean {
-  return from.kind === to.kind && (from.kind === 'opaque' || bitWidth(from) <= bitWidth(to));
+  return from.kind === to.kind && bitWidth(from) <= bitWidth(to);
 }

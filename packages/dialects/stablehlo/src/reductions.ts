@@ -39,7 +39,9 @@ function appliedOp({ body }: Operation): BinaryOp | undefined {
 
 function parseApplies(parser: Parser, initial: Value): Region {
   const builder = new Builder(new Block(), parser.locationAt(parser.mark()));
-  const combiner = COMBINERS.find(({ name }) => parser.accept(name)) ?? parser.expected('a commutative binary op');
+  const [start, name] = [parser.mark(), parser.presentName(parser.word())];
+  const combiner =
+    COMBINERS.find((each) => each.name === name) ?? parser.fail(`${name} is not a commutative binary op`, start);
   return builder.region([initial.type, initial.type], (inner, [lhs, rhs]) => {
     returnOp.build(inner, { operands: combiner.build(inner, { lhs, rhs }).results });
   });

@@ -1,5 +1,14 @@
 // The ops that make tensors, or rearrange their elements.
-import { attr, defineOp, DYNAMIC, elementCount, i32, type Value } from '@weft/ir-core';
+import {
+  attr,
+  defineOp,
+  DYNAMIC,
+  elementCount,
+  i32,
+  type DenseElements,
+  type Directive,
+  type Value,
+} from '@weft/ir-core';
 import {
   Constraints,
   elementTypeOf,
@@ -10,22 +19,43 @@ import {
   shapeOf,
   unknownShape,
 } from './constraints.ts';
+import { quantisationOf } from './quantised-type.ts';
+
+/** The value alone. Where the result has another type, as a quantised one does, it is `() <{value = ...}> : () -> type`. */
+const constantFormat: Directive<{ value: DenseElements }> = {
+  parse(parser, state) {
+    const isLong = parser.acceptAll(['(', ')']);
+    if (isLong && parser.accept('<')) {
+      Object.assign(state.attributes, parser.dictionary());
+      parser.expect('>');
+    }
+    if (parser.peek('{')) Object.assign(state.attributes, parser.dictionary());
+    if (isLong) {
+      parser.expect(':');
+      state.resultTypes = parser.signature([]);
+    } else state.fields.value = attr.parseWith(attr.dense, parser);
+  },
+  print(printer, { value }, { attributes, result }) {
+    const isLong = result.type !== value.type;
+    if (isLong) printer.write(`() <{value = ${printer.attributeText(value)}}>`);
+    printer.attributes(attributes, { except: ['value'] });
+    printer.token(isLong ? `: () -> ${result.type.text}` : printer.attributeText(value));
+  },
+};
 
 export const constant = defineOp({
   name: 'stablehlo.constant',
   attributes: { value: attr.dense },
   traits: ['pure', 'constant'],
-  format: [
-    'attr-dict',
-    {
-      attributes: ['value'],
-      parse: (parser, { fields }) => (fields.value = attr.parseWith(attr.dense, parser)),
-      print: (printer, { value }) => printer.token(printer.attributeText(value)),
-    },
-  ],
+  format: [constantFormat],
   infer: ({ value }) => [value.type],
-  verify({ value }, op) {
-    new Constraints(op).result(value.type.shape, value.type.element);
+  verify({ value: { type } }, op) {
+    const check = new Constraints(op);
+    const storage = quantisationOf(op.result.type)?.storage;
+    if (!storage) return void check.result(type.shape, type.element);
+    check.shape('a result', op.result, type.shape);
+    const holdsCodes = type.element.kind === 'integer' && type.element.width === storage.width;
+    check.that(holdsCodes, `a value of the storage type ${storage.text}, but has ${type.text}`);
   },
 });
 
@@ -66,6 +96,21 @@ export const getDimensionSize = defineOp({
     const check = new Constraints(op);
     check.axis('dimension', dimension, rankOf(operand));
     check.result([], i32);
+  },
+});
+
+/** Gives an axis another size, within the bound that its type states. */
+export const setDimensionSize = defineOp({
+  name: 'stablehlo.set_dimension_size',
+  operands: { operand: 'one', size: 'one' },
+  attributes: { dimension: attr.integer },
+  traits: ['pure'],
+  format: '$operand `,` $size `,` `dim` `=` $dimension attr-dict `:` function-type',
+  verify({ operand, size, dimension }, op) {
+    const check = new Constraints(op);
+    check.axis('dimension', dimension, rankOf(operand));
+    check.integerTensor('a size', size, []);
+    check.result(shapeOf(operand).with(dimension, DYNAMIC), elementTypeOf(operand));
   },
 });
 

@@ -4,23 +4,29 @@ import {
   DYNAMIC,
   type Block,
   type Operation,
+  type Options,
   type Region,
   type SymbolTable,
   type Value,
 } from '@weft/ir-core';
-import { conform, Tensor, type TensorBuilder } from '@weft/tensor-builder';
-import { elementTypeOf, type Context } from './lowering.ts';
+import { applyOwnLowering, conform, Tensor, type TensorBuilder } from '@weft/tensor-builder';
+import { declaredTypeOf, elementTypeOf, type Context, type Results } from './lowering.ts';
 import { lowerings } from './lowerings/index.ts';
+import { isOwn, MixedOps } from './mixed-ops.ts';
 
 export class Converter implements Context {
   // No function is recursive, so each value has one meaning at a time, and one map serves all the calls.
   private readonly tensors = new Map<Value, Tensor>();
+  private readonly mixed: MixedOps;
   private current: Operation | undefined;
 
   constructor(
     readonly builder: TensorBuilder,
     readonly symbols: SymbolTable,
-  ) {}
+    private readonly options: Options,
+  ) {
+    this.mixed = new MixedOps(builder, this.tensors, (op) => this.convertOp(op));
+  }
 
   get op(): Operation {
     if (!this.current) throw new Error('no operation is being converted');
@@ -28,9 +34,7 @@ export class Converter implements Context {
   }
 
   tensorOf(value: Value): Tensor {
-    const tensor = this.tensors.get(value);
-    if (!tensor) throw new Error('a value is used before it is converted');
-    return tensor;
+    return this.tensors.get(value) ?? this.mixed.receive(value);
   }
 
   call(name: string, inputs: readonly Tensor[]): readonly Tensor[] {
@@ -54,14 +58,14 @@ export class Converter implements Context {
   }
 
   private convertOp(op: Operation): void {
-    const lowering = lowerings.get(op.definition);
-    if (!lowering) throw new Error(`${op.name} passed the legality check, but has no lowering`);
     const [outer, location] = [this.current, this.builder.location];
     this.current = op;
     this.builder.location = op.location;
     try {
-      const results = lowering.convert(this);
-      this.bind(op.results, results instanceof Tensor ? [results] : results);
+      if (isOwn(op)) {
+        const results = this.resultsOf(op);
+        this.bind(op.results, results instanceof Tensor ? [results] : results);
+      } else this.mixed.copy(op);
     } catch (error) {
       throw error instanceof CompileError ? error.at(op.location) : error;
     }
@@ -69,12 +73,19 @@ export class Converter implements Context {
     this.builder.location = location;
   }
 
+  private resultsOf(op: Operation): Results {
+    const lowering = lowerings.get(op.definition);
+    if (lowering) return lowering.convert(this);
+    const inputs = op.operands.map((value) => this.tensorOf(value));
+    return applyOwnLowering(inputs, { op, builder: this.builder, options: this.options });
+  }
+
   /** Holds each tensor to its value's declared type. Verifiers can't, for custom calls and sizes that are operands. */
   private bind(values: readonly Value[], tensors: readonly Tensor[]): void {
     if (values.length !== tensors.length)
       this.builder.invalid(`'${this.op.name}' has ${tensors.length} values where ${values.length} are declared`);
     values.forEach((value, at) => {
-      const [{ shape, text }, tensor] = [value.tensorType, tensors[at]];
+      const [{ shape, text }, tensor] = [declaredTypeOf(value), tensors[at]];
       if (tensor.type !== elementTypeOf(value) || tensor.rank !== shape.length)
         this.builder.invalid(
           `'${this.op.name}' has a rank-${tensor.rank} tensor of ${tensor.type.text} where ${text} is declared`,

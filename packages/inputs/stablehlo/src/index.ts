@@ -1,13 +1,14 @@
 import { stablehloDialects } from '@weft/dialect-stablehlo';
 import type { Plugin } from '@weft/ir-core';
-import { containsStablehlo } from './legality.ts';
-import { stablehloToLinalg } from './stablehlo-to-linalg.ts';
+import { conversionPasses, inputTypes } from './input-types.ts';
+import { inputTransformationPipeline } from './pipeline.ts';
 
-/** Reads StableHLO and CHLO, as JAX exports them. */
+/** Reads StableHLO and CHLO, as JAX exports them, and MHLO. */
 export const stablehloPlugin: Plugin = {
   name: 'input_stablehlo',
   activation: 'default',
   dialects: stablehloDialects,
-  passes: [stablehloToLinalg],
-  inputTypes: [{ name: 'stablehlo', detect: containsStablehlo, pipeline: () => [stablehloToLinalg] }],
+  passes: conversionPasses,
+  pipelines: [inputTransformationPipeline],
+  inputTypes,
 };

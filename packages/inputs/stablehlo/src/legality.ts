@@ -1,8 +1,9 @@
 // Finds all that can't be converted before any of it is, so that one error lists it all.
 import { stablehlo } from '@weft/dialect-stablehlo';
 import { func } from '@weft/dialect-standard';
-import { util } from '@weft/dialect-util';
 import {
+  elementOf,
+  isPublic,
   referencedSymbols,
   UNKNOWN_TYPE,
   UnsupportedOps,
@@ -12,29 +13,22 @@ import {
   type Type,
 } from '@weft/ir-core';
 import { isElementType } from '@weft/module-format';
+import { flattenTuples } from './flatten-tuples.ts';
+import { legaliseQuantised, legalTypes } from './legalise-quantised.ts';
+import { tensorTypeOf } from './lowering.ts';
 import { customCalls } from './lowerings/custom-calls.ts';
 import { needsOtherDevices } from './lowerings/devices.ts';
-import { lowerings } from './lowerings/index.ts';
+import { isOwn, scalarRegionAround } from './mixed-ops.ts';
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/@(lapack|cu|hip|blas)/, 'write the factorisation with jax.numpy, or compute it outside the exported function'],
-  [/callback|after_all|token/, 'remove jax.debug calls and other callbacks from the exported function'],
+  [/callback/, 'remove jax.debug calls and other callbacks from the exported function'],
   [/\.(infeed|recv)/, 'pass the data as an argument'],
   [/\.(outfeed|send)/, 'return the data as a result'],
   [/several devices|manual_computation/, 'export the function for one device'],
-  [/\.rng$/, 'use jax.random, whose key is an argument'],
+  [/tuple|token|after_all|async_/, `run ${flattenTuples.name} first`],
+  [/ on quantised/, `run ${legaliseQuantised.name} first`],
 ];
-
-export function containsStablehlo(module: Operation): boolean {
-  let isFound = false;
-  walk(module, (op) => (isFound ||= /^(stablehlo|chlo|sdy)\./.test(op.name) || hasJaxSignature(op)));
-  return isFound;
-}
-
-/** A function that only passes its arguments on has no op to tell by. */
-function hasJaxSignature(op: Operation): boolean {
-  return func.func.match(op)?.res_attrs.some((attributes) => 'jax.result_info' in attributes) ?? false;
-}
 
 export function checkLegality(module: Operation, entryPoints: readonly Operation[], symbols: SymbolTable): void {
   const unsupported = new UnsupportedOps();
@@ -64,18 +58,41 @@ export function checkLegality(module: Operation, entryPoints: readonly Operation
   unsupported.throwIfAny();
 }
 
+/** No op of these dialects may be copied. */
+const OWN_DIALECTS = /^(stablehlo|chlo|mhlo|sdy|shape)\./;
+
+/** The copied ops that mean the same when a complex number becomes a trailing axis. */
+const CARRIES_COMPLEX = /^(scf\.|func\.|tensor\.empty|flow\.tensor\.tie_shape|util\.optimization_barrier)/;
+
 /** How to list `op`, if it can't be converted. A type is blamed on the op that makes it. */
 function faultOf(op: Operation): string | undefined {
-  if (stablehlo.returnOp.is(op) || func.ret.is(op) || util.ret.is(op) || util.initializer.is(op)) return undefined;
+  if (op.has('unregistered')) return op.name;
+  const fault = isOwn(op) ? conversionFault(op) : copyFault(op);
+  if (fault !== undefined) return fault;
   const signature = func.func.match(op)?.function_type;
-  if (!signature && !lowerings.has(op.definition)) return op.name;
+  const type = signature
+    ? signature.inputs.find((each) => !isSupported(each) || (isPublic(op) && each.kind !== 'tensor'))
+    : op.results.find((result) => !isSupported(result.type))?.type;
+  return type && `${op.name} with the type ${elementOf(type).text}`;
+}
+
+function conversionFault(op: Operation): string | undefined {
   const target = stablehlo.customCall.match(op)?.call_target_name;
   if (target !== undefined && !customCalls.has(target)) return `${op.name} @${target}`;
-  const type = (signature?.inputs ?? op.results.map((result) => result.type)).find((type) => !isSupported(type));
-  return type && `${op.name} with the type ${(type.kind === 'tensor' ? type.element : type).text}`;
+  const outer = scalarRegionAround(op);
+  if (outer && !outer.has('unregistered')) return `${op.name} inside ${outer.name}`;
+  return legalTypes(op) && `${op.name} on quantised types`;
+}
+
+function copyFault(op: Operation): string | undefined {
+  if (op.has('terminator')) return undefined;
+  if (OWN_DIALECTS.test(op.name)) return op.name;
+  const isComplex = [...op.operands, ...op.results].some(({ type }) => elementOf(type).kind === 'complex');
+  return isComplex && !CARRIES_COMPLEX.test(op.name) ? `${op.name} on complex numbers` : undefined;
 }
 
 function isSupported(type: Type): boolean {
-  if (type.kind !== 'tensor') return type === UNKNOWN_TYPE;
-  return type.element.kind === 'index' || isElementType(type.element.text.replace(/^si(?!1$)/, 'i'));
+  const element = tensorTypeOf(type)?.element;
+  if (!element) return type === UNKNOWN_TYPE;
+  return element.kind === 'index' || isElementType(element.text.replace(/^si(?!1$)/, 'i'));
 }

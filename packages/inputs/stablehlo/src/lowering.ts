@@ -1,5 +1,7 @@
 // What a lowering is: a function from an op's fields, with tensors in place of its operands, to its results.
-import { Value, type Op, type OpDefinition, type Operation, type Region, type SymbolTable } from '@weft/ir-core';
+import { quantisationOf } from '@weft/dialect-stablehlo';
+import { DYNAMIC, i1, index, isScalar, tensorType, UnsupportedError, Value } from '@weft/ir-core';
+import type { Op, OpDefinition, Operation, Region, SymbolTable, TensorType, Type } from '@weft/ir-core';
 import { asElementType, Tensor, type ElementType, type Scalar, type TensorBuilder } from '@weft/tensor-builder';
 
 export interface Context {
@@ -21,6 +23,8 @@ export type Results = Tensor | readonly Tensor[];
 export interface Lowering {
   readonly definition: OpDefinition;
   convert(context: Context): Results;
+  /** Set for an op that linalg on tensors may hold too. Where it doesn't apply, the op is copied. */
+  applies?(op: Operation): boolean;
 }
 
 export type Converted<Fields> = {
@@ -50,8 +54,32 @@ export function lower<Fields extends object>(
   };
 }
 
+/** The lowering of another dialect's op, for the uses of it in which converting does better than copying. */
+export function borrow(lowering: Lowering, applies: (op: Operation) => boolean = () => true): Lowering {
+  return { ...lowering, applies };
+}
+
+const SHAPE_TYPES: Readonly<Record<string, TensorType>> = {
+  '!shape.shape': tensorType([DYNAMIC], index),
+  '!shape.size': tensorType([], index),
+  '!shape.witness': tensorType([], i1),
+};
+
+/** The type of the tensor that stands for a value: a quantised tensor is its codes, and a scalar has rank 0. */
+export function tensorTypeOf(type: Type): TensorType | undefined {
+  if (type.kind !== 'tensor') return isScalar(type) ? tensorType([], type) : SHAPE_TYPES[type.text];
+  const storage = quantisationOf(type.element)?.storage;
+  return storage ? tensorType(type.shape, storage) : type;
+}
+
+export function declaredTypeOf({ type }: Value): TensorType {
+  const declared = tensorTypeOf(type);
+  if (!declared) throw new UnsupportedError(`values of type ${type.text} are not supported`);
+  return declared;
+}
+
 export function elementTypeOf(value: Value): ElementType {
-  return asElementType(value.tensorType.element);
+  return asElementType(declaredTypeOf(value).element);
 }
 
 /** A computation on rank-0 tensors, given as a region or a function's name, as a function of a kernel's scalars. */

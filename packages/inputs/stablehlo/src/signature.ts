@@ -2,21 +2,22 @@
 import { abiAttributes, abiDescription, func } from '@weft/dialect-standard';
 import { attr, originName, type Attributes, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
 import type { Port, Signature } from '@weft/tensor-builder';
+import { declaredTypeOf } from './lowering.ts';
 
-const DONATION = 'tf.aliasing_output';
+export const DONATION = 'tf.aliasing_output';
 
 export function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
   const { sym_name, arg_attrs, res_attrs } = func.func.read(entryPoint);
   const parameters = entryPoint.body.arguments.map((argument, at): Port => {
     const attributes: Attributes = arg_attrs.at(at) ?? {};
     return {
-      type: argument.tensorType,
+      type: declaredTypeOf(argument),
       name: givenName(attributes, 'jax.arg_info') ?? originName(argument.location) ?? nameInCallee(argument, symbols),
       attributes: DONATION in attributes ? { [DONATION]: attributes[DONATION] } : {},
     };
   });
   const results = entryPoint.body.terminator.operands.map((result, at): Port => ({
-    type: result.tensorType,
+    type: declaredTypeOf(result),
     name: givenName(res_attrs.at(at) ?? {}, 'jax.result_info'),
     attributes: abiAttributes({ mutates: abiDescription(res_attrs.at(at)).mutates }),
   }));

@@ -3,46 +3,38 @@ import { func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { Builder, isPublic, referencedSymbols, SymbolTable, walk, type Operation, type Pass } from '@weft/ir-core';
 import { sdy, stablehlo } from '@weft/dialect-stablehlo';
-import { buildFunction, TensorBuilder } from '@weft/tensor-builder';
+import { buildFunction, buildInitializer } from '@weft/tensor-builder';
 import { Converter } from './converter.ts';
-import { checkLegality, containsStablehlo } from './legality.ts';
+import { checkLegality } from './legality.ts';
 import { convertGlobal } from './lowerings/globals.ts';
-import { lowerings } from './lowerings/index.ts';
 import { signatureOf } from './signature.ts';
 
 export const stablehloToLinalg: Pass = {
   name: 'iree-stablehlo-to-linalg',
   summary: 'Converts StableHLO and CHLO to linalg on tensors, inlining all calls',
-  run(module) {
+  aliases: ['iree-stablehlo-to-iree-input'],
+  isModuleWide: true,
+  run(module, { options }) {
     const symbols = new SymbolTable(module);
     const originals = module.body.operations.filter((op) => func.func.is(op) || sdy.mesh.is(op));
     const entryPoints = entryPointsOf(module);
-    const initializers = module.body.operations.filter(isOwnInitializer);
+    const initializers = module.body.operations.filter((op) => util.initializer.is(op));
     checkLegality(module, [...initializers, ...entryPoints], symbols);
     for (const initializer of initializers) {
-      const outer = Builder.before(initializer);
-      const body = outer.region([], (ir) => {
-        new Converter(new TensorBuilder(ir), symbols).inline(initializer.regions[0], []);
-        util.ret.build(ir, { operands: [] });
-      });
-      util.initializer.build(outer, {}, { regions: [body] });
+      buildInitializer(Builder.before(initializer), (builder) =>
+        new Converter(builder, symbols, options).inline(initializer.regions[0], []),
+      );
     }
     for (const entryPoint of entryPoints) {
       const signature = signatureOf(entryPoint, symbols);
       buildFunction(Builder.before(entryPoint), signature, (builder, inputs) =>
-        new Converter(builder, symbols).call(signature.name, inputs),
+        new Converter(builder, symbols, options).call(signature.name, inputs),
       );
     }
     for (const op of [...originals, ...initializers]) op.erase();
     for (const op of module.body.operations) if (util.global.is(op)) convertGlobal(op);
   },
 };
-
-/** One that is in linalg already stays as it is. */
-function isOwnInitializer(op: Operation): boolean {
-  if (!util.initializer.is(op)) return false;
-  return containsStablehlo(op) || op.body.operations.every((each) => !each.next || lowerings.has(each.definition));
-}
 
 /** The public functions, but for the reducers and comparators of custom calls, which JAX leaves public too. */
 function entryPointsOf(module: Operation): Operation[] {

@@ -9,6 +9,8 @@ import { attributeText, dictionaryText, stringText } from './attribute-text.ts';
 export interface PrintOptions {
   /** Print every op in the generic form. */
   readonly generic?: boolean;
+  /** Print affine maps and locations in place, not as aliases. */
+  readonly localScope?: boolean;
   /** Print each op's `loc(...)`. */
   readonly locations?: boolean;
   /** Leave out the contents of constants with more elements than this. */
@@ -161,7 +163,7 @@ export class Printer {
   }
 
   private readonly abbreviate = (attribute: Attribute): string | undefined => {
-    if (attribute.kind === 'affine-map' && !attribute.overSymbols) {
+    if (attribute.kind === 'affine-map' && !attribute.overSymbols && !this.options.localScope) {
       const alias = this.mapAliases.get(attribute.value.text) ?? `#map${this.mapAliases.size || ''}`;
       this.mapAliases.set(attribute.value.text, alias);
       return alias;
@@ -197,6 +199,7 @@ export class Printer {
 
   /** Names `origin`, defining first whatever aliases it uses, as MLIR requires. */
   private locationAlias(origin: Origin): string {
+    if (this.options.localScope) return this.originText(origin);
     let alias = this.locationAliases.get(origin);
     if (alias === undefined) {
       this.locationAliases.set(origin, (alias = `#loc${this.locationAliases.size}`));

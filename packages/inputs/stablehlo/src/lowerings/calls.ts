@@ -1,5 +1,5 @@
 // Calls and composites, which are inlined.
-import { stablehlo } from '@weft/dialect-stablehlo';
+import { quantisationOf, stablehlo } from '@weft/dialect-stablehlo';
 import { func } from '@weft/dialect-standard';
 import { attr } from '@weft/ir-core';
 import { topK } from '@weft/tensor-builder';
@@ -19,6 +19,7 @@ export const calls: readonly Lowering[] = [
     ({ callee, operands }, context) => divideSizes(callee, operands, context) ?? context.call(callee, operands),
   ),
   lower(stablehlo.composite, ({ name, inputs, decomposition, composite_attributes: attributes }, context) => {
+    if (context.op.operands.some(({ type }) => quantisationOf(type))) return context.call(decomposition, inputs);
     const compute = CHLO_FUNCTIONS.get(name);
     if (compute && inputs.length === 1) return inputs[0].map(compute);
     const k = name === 'chlo.top_k' && 'k' in attributes ? attr.integer.decode(attributes.k) : undefined;

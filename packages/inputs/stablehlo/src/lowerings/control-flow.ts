@@ -1,9 +1,20 @@
 // Branches and loops. A loop that counts needs no read-back of its condition, and its counter is known to the host.
-import { stablehlo } from '@weft/dialect-stablehlo';
-import { dims, i64, type Dim } from '@weft/ir-core';
-import { cond, countedLoop, loop, map, readIntegers, switchCase, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { chlo, stablehlo } from '@weft/dialect-stablehlo';
+import { dims, DYNAMIC, i64, type Dim, type FieldsOf } from '@weft/ir-core';
+import {
+  cond,
+  countedLoop,
+  loop,
+  map,
+  readIntegers,
+  sliceAxis,
+  switchCase,
+  updateSlice,
+  type Scalar,
+  type Tensor,
+} from '@weft/tensor-builder';
 import { analyseLoop, type Count } from '../loop-analysis.ts';
-import { lower, type Context, type Lowering } from '../lowering.ts';
+import { elementTypeOf, lower, type Context, type Converted, type Lowering } from '../lowering.ts';
 import { shouldUnroll, unroll } from '../unrolling.ts';
 
 /** Bounds that depend on data cost one read-back, before the loop. */
@@ -54,6 +65,43 @@ function whileLoop({ operands }: { operands: readonly Tensor[] }, context: Conte
   return valuesAt(trips, countedLoop(builder, { upper: trips }, carriedOf(operands), iterate));
 }
 
+/** An output's dynamic sizes are those of the first input. */
+function scanLoop(fields: Converted<FieldsOf<typeof chlo.scan>>, context: Context): readonly Tensor[] {
+  const { builder, op } = context;
+  const { inputs, inits, dimension, is_reverse } = fields;
+  const length = fields.scan_dim_size ?? inputs[0].shape[dimension];
+  for (const { shape } of inputs)
+    builder.requireEqual(
+      shape[dimension],
+      length,
+      (show) => `a scan of ${show(length)} steps can't take ${show(shape)}`,
+    );
+  const outputs = op.results.slice(0, op.results.length - inits.length).map((result) => {
+    const sizes = result.tensorType.shape.map((size, axis) => {
+      if (axis === dimension) return length;
+      return size === DYNAMIC
+        ? (inputs.at(0)?.shape[axis] ?? builder.unsupported('a scan needs sizes for its outputs'))
+        : size;
+    });
+    return builder.full(sizes, 0, elementTypeOf(result));
+  });
+  return countedLoop(builder, { upper: length }, [...outputs, ...inits], (step, carried) => {
+    const at = is_reverse ? dims.sub(dims.sub(length, 1), step) : step;
+    const slices = inputs.map((input) =>
+      sliceAxis(input, dimension, at, 1).reshape(input.shape.toSpliced(dimension, 1)),
+    );
+    return context.inline(op.regions[0], [...slices, ...carried.slice(outputs.length)]).map((made, position) => {
+      if (position >= outputs.length) return made;
+      const { shape } = carried[position];
+      return updateSlice(
+        carried[position],
+        made.reshape(shape.with(dimension, 1)),
+        shape.map((): Dim => 0).with(dimension, at),
+      );
+    });
+  });
+}
+
 function branchesOf(context: Context): (() => readonly Tensor[])[] {
   return context.op.regions.map((region) => () => context.inline(region, []));
 }
@@ -65,4 +113,5 @@ export const controlFlow: readonly Lowering[] = [
   }),
   lower(stablehlo.caseOp, ({ index }, context) => switchCase(index, branchesOf(context))),
   lower(stablehlo.whileOp, whileLoop),
+  lower(chlo.scan, scanLoop),
 ];

@@ -1,12 +1,14 @@
 // What a program says about devices. There is one, so annotations mean nothing, and it exchanges values with itself.
-import { sdy, stablehlo } from '@weft/dialect-stablehlo';
+import { mhlo, sdy, stablehlo } from '@weft/dialect-stablehlo';
 import { attr, type Operation } from '@weft/ir-core';
 import { elementTypeOf, lower, promoted, type Lowering } from '../lowering.ts';
 
-const { allGather, allReduce, allToAll, collectiveBroadcast, collectivePermute, reduceScatter } = stablehlo;
+const { allGather, allReduce, allToAll, collectiveBroadcast, collectivePermute, crossReplicaSum, reduceScatter } =
+  stablehlo;
 
 export const annotations: readonly Lowering[] = [
   lower(stablehlo.optimizationBarrier, ({ operands }) => operands),
+  lower(mhlo.copy, ({ operand }) => operand),
   lower(sdy.shardingConstraint, ({ input }) => input),
   lower(sdy.reshard, ({ input }) => input),
   lower(sdy.shardingGroup, () => []),
@@ -16,9 +18,10 @@ export const collectives: readonly Lowering[] = [
   ...[stablehlo.partitionId, stablehlo.replicaId].map((id) =>
     lower(id, (_, { builder, op }) => builder.full([], 0, elementTypeOf(op.result))),
   ),
-  ...[allGather, allReduce, allToAll, collectiveBroadcast, reduceScatter].map((exchange) =>
+  ...[allGather, allReduce, allToAll, collectiveBroadcast, crossReplicaSum, reduceScatter].map((exchange) =>
     lower(exchange, ({ operands }, context) => promoted(context, operands)),
   ),
+  lower(sdy.manualComputation, ({ operands }, context) => context.inline(context.op.regions[0], operands)),
   lower(collectivePermute, ({ operand, source_target_pairs }, { builder }) =>
     source_target_pairs.length > 0 ? operand : builder.full(operand.shape, 0, operand.type),
   ),

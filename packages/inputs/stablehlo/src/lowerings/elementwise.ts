@@ -1,5 +1,5 @@
 // The ops that compute each element from the operands' elements at its position.
-import { chlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
+import { chlo, mhlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
 import { integerType, type FieldsOf } from '@weft/ir-core';
 import { bitcast, conform, map, reducePrecision, special, Tensor, type Scalar } from '@weft/tensor-builder';
 import { elementTypeOf, lower, onScalars, type Lowering } from '../lowering.ts';
@@ -92,6 +92,7 @@ export const BINARY: readonly (readonly [BinaryOp, (a: Scalar, b: Scalar) => Sca
   [stablehlo.subtract, (a, b) => a.sub(b)],
   [stablehlo.xor, (a, b) => a.xor(b)],
   [chlo.mulhi, multiplyHigh],
+  [mhlo.mulhi, multiplyHigh],
   [chlo.nextAfter, (a, b) => special.nextAfter(a, b)],
   [chlo.polygamma, (a, b) => special.polygamma(a, b)],
   [chlo.zeta, (a, b) => special.zeta(a, b)],
@@ -111,7 +112,9 @@ export function comparison({
 }
 
 export const elementwise: readonly Lowering[] = [
-  ...UNARY.map(([op, compute]) => lower(op, ({ operand }) => operand.map(compute))),
+  ...UNARY.flatMap(([op, compute]) =>
+    [op, mhlo.twins.get(op) ?? []].flat().map((each) => lower(each, ({ operand }) => operand.map(compute))),
+  ),
   ...BINARY.map(([op, compute]) => lower(op, ({ lhs, rhs }) => map(ofOneShape([lhs, rhs]), compute))),
 
   lower(stablehlo.compare, (fields) => map(ofOneShape([fields.lhs, fields.rhs]), comparison(fields))),

@@ -8,9 +8,13 @@ import { annotations, collectives } from './devices.ts';
 import { elementwise } from './elementwise.ts';
 import { globals } from './globals.ts';
 import { indexing } from './indexing.ts';
+import { legacy } from './legacy.ts';
 import { linearAlgebra } from './linear-algebra.ts';
+import { quantisation } from './quantisation.ts';
+import { raggedDot } from './ragged-dot.ts';
 import { random } from './random.ts';
 import { reductions } from './reductions.ts';
+import { shapeComputations } from './shape-computations.ts';
 import { shapes } from './shapes.ts';
 
 export const lowerings: ReadonlyMap<OpDefinition, Lowering> = new Map(
@@ -24,9 +28,13 @@ export const lowerings: ReadonlyMap<OpDefinition, Lowering> = new Map(
     elementwise,
     globals,
     indexing,
+    legacy,
     linearAlgebra,
+    quantisation,
+    raggedDot,
     random,
     reductions,
+    shapeComputations,
     shapes,
   ]
     .flat()

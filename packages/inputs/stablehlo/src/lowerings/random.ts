@@ -1,18 +1,29 @@
-// Random bits, by Threefry or Philox.
+// Random bits, by Threefry or Philox, and random numbers from the module's own generator.
 // The specification leaves the layout of states and outputs open. It is XLA's here, so that JAX's numbers come out.
 import { stablehlo } from '@weft/dialect-stablehlo';
-import { dims, integerType, type Dim } from '@weft/ir-core';
+import { dims, i64, integerType, type Dim } from '@weft/ir-core';
 import {
   bitcast,
   concat,
   iota,
+  map,
   mapMany,
+  readIntegers,
   slice,
+  workingTypeOf,
   type ElementType,
   type Scalar,
   type Tensor,
 } from '@weft/tensor-builder';
-import { halves, joined, philox4x32, threefry2x32 } from '@weft/tensor-builder/library';
+import {
+  drawIntegers,
+  drawNormal,
+  drawUniform,
+  halves,
+  joined,
+  philox4x32,
+  threefry2x32,
+} from '@weft/tensor-builder/library';
 import { elementTypeOf, lower, type Lowering } from '../lowering.ts';
 import { components } from './shapes.ts';
 
@@ -101,7 +112,27 @@ export function randomBits(state: Tensor, algorithm: string, shape: readonly Dim
   return [nextState, bitcast(bits.convert(integerType(type.width, 'unsigned')), type)];
 }
 
+/** From `low` up to `high`. Rounding could reach `high`, so such a draw becomes `low`. */
+function uniform(low: Tensor, high: Tensor, shape: readonly Dim[]): Tensor {
+  const { builder, type } = low;
+  if (type.kind !== 'float') return drawIntegers(builder, shape, low.convert(i64), high.convert(i64)).convert(type);
+  const wide = workingTypeOf(type);
+  return map([drawUniform(builder, shape, wide), low, high], (share, from, to) => {
+    const drawn = from
+      .convert(wide)
+      .add(share.mul(to.convert(wide).sub(from.convert(wide))))
+      .convert(type);
+    return drawn.lt(to).select(drawn, from);
+  });
+}
+
 export const random: readonly Lowering[] = [
+  lower(stablehlo.rng, ({ a, b, shape, rng_distribution }, { builder, op }) => {
+    // A size that the type states needs no read-back.
+    const { isStatic, shape: declared } = op.result.tensorType;
+    const sizes = isStatic ? declared : readIntegers(shape);
+    return rng_distribution === 'UNIFORM' ? uniform(a, b, sizes) : drawNormal(builder, sizes, a.type).mul(b).add(a);
+  }),
   lower(stablehlo.rngBitGenerator, ({ initial_state, rng_algorithm }, { op: { results } }) =>
     randomBits(initial_state, rng_algorithm, results[1].tensorType.shape, elementTypeOf(results[1])),
   ),

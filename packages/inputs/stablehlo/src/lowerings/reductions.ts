@@ -1,7 +1,8 @@
 // The ops that combine or order elements with a region.
-import { chlo, stablehlo } from '@weft/dialect-stablehlo';
-import type { Dim, Region } from '@weft/ir-core';
+import { chlo, mhlo, stablehlo } from '@weft/dialect-stablehlo';
+import { i32, type Dim, type Region } from '@weft/ir-core';
 import { reduce, reduceWindow, selectAndScatter, sort, topK, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { ranked } from '@weft/tensor-builder/library';
 import { lower, onScalars, promoted, type Context, type Lowering } from '../lowering.ts';
 import { ofOneShape } from './elementwise.ts';
 
@@ -63,5 +64,11 @@ export const reductions: readonly Lowering[] = [
   lower(stablehlo.sort, ({ inputs, dimension }, context) =>
     sortBy(context, context.op.regions[0], inputs, dimension < 0 ? dimension + inputs[0].rank : dimension),
   ),
-  lower(chlo.topK, ({ operand, k }) => topK(operand, k)),
+  ...[chlo.topK, mhlo.topK].map((op) =>
+    lower(op, ({ operand, k, largest }) => {
+      if (largest) return topK(operand, k);
+      const [values, indices] = ranked(operand, -1, false, k);
+      return [values, indices.convert(i32)];
+    }),
+  ),
 ];

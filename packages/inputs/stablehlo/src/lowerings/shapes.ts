@@ -1,6 +1,7 @@
 // The ops that make tensors or rearrange their elements. A dynamic op differs only in reading its sizes from operands.
-import { stablehlo } from '@weft/dialect-stablehlo';
-import { i32 } from '@weft/ir-core';
+import { chlo, stablehlo } from '@weft/dialect-stablehlo';
+import { arith } from '@weft/dialect-standard';
+import { dims, i32, tensorType, type DenseElements, type Dim } from '@weft/ir-core';
 import {
   broadcast,
   concat,
@@ -10,10 +11,11 @@ import {
   readIntegers,
   reverse,
   slice,
+  sliceAxis,
   updateSlice,
   type Tensor,
 } from '@weft/tensor-builder';
-import { elementTypeOf, lower, type Lowering } from '../lowering.ts';
+import { borrow, declaredTypeOf, elementTypeOf, lower, type Context, type Lowering } from '../lowering.ts';
 
 /** The `count` elements of `vector`, each as a tensor of rank 0. */
 export function components(vector: Tensor, count: number): Tensor[] {
@@ -21,11 +23,30 @@ export function components(vector: Tensor, count: number): Tensor[] {
   return Array.from({ length: count }, (_, at) => slice(flat, [at], [at + 1]).reshape([]));
 }
 
+/** The codes of a quantised constant may be written with the other signedness. */
+function constant(value: DenseElements, { builder, op }: Context): Tensor {
+  const { element } = declaredTypeOf(op.result);
+  return builder.constant(
+    value.type.element === element ? value : value.reinterpret(tensorType(value.type.shape, element)),
+  );
+}
+
 export const shapes: readonly Lowering[] = [
-  lower(stablehlo.constant, ({ value }, { builder }) => builder.constant(value)),
+  ...[stablehlo.constant, chlo.constant].map((op) => lower(op, ({ value }, context) => constant(value, context))),
+  borrow(
+    lower(arith.constant, ({ value }, context) => constant(value as DenseElements, context)),
+    (op) => arith.constant.read(op).value.kind === 'dense',
+  ),
   lower(stablehlo.getDimensionSize, ({ operand, dimension }, { builder }) =>
     builder.full([], operand.shape[dimension], i32),
   ),
+  // What an axis gains is undefined, and here zero.
+  lower(stablehlo.setDimensionSize, ({ operand, size, dimension }) => {
+    const [wanted] = readIntegers(size);
+    const none = operand.shape.map((): Dim => 0);
+    const gain = dims.max(dims.sub(wanted, operand.shape[dimension]), 0);
+    return sliceAxis(pad(operand, 0, { low: none, high: none.with(dimension, gain) }), dimension, 0, wanted);
+  }),
 
   lower(stablehlo.iota, ({ iota_dimension }, { builder, op }) =>
     iota(builder, op.result.tensorType.shape, iota_dimension, elementTypeOf(op.result)),
