@@ -12,6 +12,8 @@ interface Options {
   readonly targets: string[];
   readonly threads: number[];
   readonly flag?: string[];
+  readonly resume?: boolean;
+  readonly ireeOpt?: string;
   readonly timeout: number;
   readonly verbose?: boolean;
   readonly quiet?: boolean;
@@ -40,7 +42,14 @@ async function run(folders: string[], options: Options): Promise<void> {
     for (const target of options.targets) {
       const start = performance.now();
       const threadCounts = target === 'vmvx' ? [1] : options.threads;
-      const failure = await runner.run({ testCase, target, threadCounts, compilerFlags: options.flag ?? [] });
+      const failure = await runner.run({
+        testCase,
+        target,
+        threadCounts,
+        compilerFlags: options.flag ?? [],
+        resumes: options.resume,
+        ireeOpt: options.ireeOpt,
+      });
       const label = `${testCase.name} on ${target} (${((performance.now() - start) / 1000).toFixed(2)} s)`;
       if (failure !== undefined) failing.add(testCase.name);
       if (failure !== undefined && reason !== undefined) {
@@ -70,6 +79,8 @@ const command = new Command('conformance')
   .option('--targets <list>', 'the targets to compile for', (text) => text.split(','), ['wasm', 'vmvx'])
   .option('--threads <list>', 'the thread counts to run with', (text) => text.split(',').map(Number), [1, 2])
   .option('--flag <flag>', 'a compiler flag; repeatable', (flag, flags?: string[]) => [...(flags ?? []), flag])
+  .option('--resume', "for case folders: also read back each phase's dump, and resume from it")
+  .option('--iree-opt <path>', 'for case folders: have this tool verify the input dump')
   .option('--timeout <seconds>', 'how long one case may take on one target', Number, 120)
   .option('--quiet', 'print only failures and totals')
   .option('--verbose', 'show failures in full')

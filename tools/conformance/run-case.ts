@@ -5,6 +5,7 @@ import { WeftError } from '@weft/module-format';
 import { TOY_LLAMA, type Case } from './cases.ts';
 import { runDynamic, runSelfChecking } from './file-cases.ts';
 import { readCall } from './flag-file.ts';
+import { checkWithIreeOpt, resumeFromEachPhase } from './phase-dumps.ts';
 import { checkToyLlama } from './toy-llama.ts';
 
 export interface Job {
@@ -12,6 +13,10 @@ export interface Job {
   readonly target: string;
   readonly threadCounts: readonly number[];
   readonly compilerFlags: readonly string[];
+  /** Also resume from each phase's dump, and run what comes of it. */
+  readonly resumes?: boolean;
+  /** The path of IREE's tool, which must then accept the `input` dump. */
+  readonly ireeOpt?: string;
 }
 
 function sessionFor(target: string, flags: readonly string[]): Session {
@@ -34,28 +39,38 @@ function strictOptions(threads: number): LoadOptions {
 /** Throws if the case fails. */
 export async function runCase(job: Job): Promise<void> {
   const { testCase, target, threadCounts, compilerFlags } = job;
-  if (testCase.kind === 'folder') return runFolder(job);
   const session = sessionFor(target, compilerFlags);
+  if (testCase.kind === 'folder') return runFolder(session, job);
   for (const options of threadCounts.map(strictOptions)) {
     if (testCase.kind === 'dynamic') await runDynamic(session, testCase.model, target, options);
     else await runSelfChecking(session, testCase.model, options);
   }
 }
 
-async function runFolder({ testCase, target, threadCounts, compilerFlags }: Job): Promise<void> {
+async function runFolder(session: Session, job: Job): Promise<void> {
+  const { model } = job.testCase;
+  const module = await session.compile(model);
+  await runModule(module, job, '');
+  if (job.ireeOpt) await checkWithIreeOpt(session, model, job.ireeOpt);
+  if (!job.resumes) return;
+  for (const [phase, resumed] of await resumeFromEachPhase(session, model, module)) {
+    await runModule(resumed, job, `, resumed from ${phase}`);
+  }
+}
+
+async function runModule(module: Uint8Array, { testCase, threadCounts }: Job, remark: string): Promise<void> {
   const { flagFiles } = testCase;
   const isToyLlama = testCase.name === TOY_LLAMA;
   if (flagFiles.length === 0 && !isToyLlama) throw new WeftError('the case has no run_module_io_flags.txt');
-  const module = await compileCase(testCase, target, compilerFlags);
   for (const threads of threadCounts) {
     const model = await loadCase(testCase, module, strictOptions(threads));
     try {
       const misses = isToyLlama ? await checkToyLlama(model) : [];
-      if (misses.length > 0) throw new WeftError([`with threads = ${threads}:`, ...misses].join('\n'));
+      if (misses.length > 0) throw new WeftError([`with threads = ${threads}${remark}:`, ...misses].join('\n'));
       for (const flagFile of flagFiles) {
         const call = await readCall(model, flagFile);
         const differences = call.judge(await call.run());
-        const heading = `${basename(flagFile)}, with threads = ${threads}:`;
+        const heading = `${basename(flagFile)}, with threads = ${threads}${remark}:`;
         if (differences.length > 0) throw new WeftError([heading, ...differences].join('\n'));
       }
     } finally {

@@ -155,3 +155,17 @@ export type ControlInstruction =
 /** One step of a host program. */
 export type Instruction =
   NumberInstruction | BufferInstruction | ReadInstruction | FetchInstruction | TraceInstruction | ControlInstruction;
+
+/** Each dispatch in the program counts once, however often a loop runs it. */
+export function countDispatches({ body }: HostBlock): number {
+  let count = 0;
+  for (const instruction of body) {
+    if (instruction.op === 'dispatch') count++;
+    else if (instruction.op === 'if')
+      count += countDispatches(instruction.ifTrue) + countDispatches(instruction.ifFalse);
+    else if (instruction.op === 'for') count += countDispatches(instruction.loop);
+    else if (instruction.op === 'while')
+      count += countDispatches(instruction.before) + countDispatches(instruction.after);
+  }
+  return count;
+}

@@ -5,7 +5,7 @@ export type { ByteSource, ModuleSource } from './byte-source.ts';
 export { closestMatch } from './closest-match.ts';
 export * from './element-type.ts';
 export * from './error.ts';
-export type * from './host-program.ts';
+export * from './host-program.ts';
 export { align, FORMAT_VERSION } from './layout.ts';
 export type { Segment, StoredTarget } from './layout.ts';
 export * from './narrow-float.ts';

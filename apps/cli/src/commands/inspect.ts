@@ -1,7 +1,14 @@
 // `weft inspect`: what a module holds.
 
-import { formatParameterName, formatSignature, formatTensorType, parameterSize, readModule } from '@weft/module-format';
-import type { HostBlock, ModuleReader, StoredTarget } from '@weft/module-format';
+import {
+  countDispatches,
+  formatParameterName,
+  formatSignature,
+  formatTensorType,
+  parameterSize,
+  readModule,
+} from '@weft/module-format';
+import type { ModuleReader, StoredTarget } from '@weft/module-format';
 import type { Command } from 'commander';
 import type { Context } from '../context.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from '../module-argument.ts';
@@ -48,20 +55,6 @@ function summarise({ name, functions, kernels, code, globals, parameters = [] }:
     globals: { count: globals.length, bytes: globals.reduce((sum, { size }) => sum + size, 0) },
     parameters: parameters.map((spec) => ({ ...spec, bytes: parameterSize(spec) })),
   };
-}
-
-/** Each dispatch in the program counts once, however often a loop runs it. */
-function countDispatches({ body }: HostBlock): number {
-  let count = 0;
-  for (const instruction of body) {
-    if (instruction.op === 'dispatch') count++;
-    else if (instruction.op === 'if')
-      count += countDispatches(instruction.ifTrue) + countDispatches(instruction.ifFalse);
-    else if (instruction.op === 'for') count += countDispatches(instruction.loop);
-    else if (instruction.op === 'while')
-      count += countDispatches(instruction.before) + countDispatches(instruction.after);
-  }
-  return count;
 }
 
 function describe(target: ReturnType<typeof summarise>, options: Options): string {

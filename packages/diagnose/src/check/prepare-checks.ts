@@ -1,6 +1,6 @@
 // Turns a self-checking program into an ordinary one, which hands the host what each check is given.
 import { arith } from '@weft/dialect-standard';
-import { Builder, DenseElements, walk } from '@weft/ir-core';
+import { Builder, DenseElements, InvalidInputError, isPublic, walk } from '@weft/ir-core';
 import type { Operation, Pass } from '@weft/ir-core';
 import { buildTrace } from '../trace.ts';
 import { insertBarriers } from './barriers.ts';
@@ -13,7 +13,11 @@ export function prepareChecks(expectations: Map<string, Expectation>): Pass {
     summary: 'Makes each check a trace, and puts barriers on data constants.',
     isModuleWide: true,
     run(module) {
-      for (const op of module.body.operations) if (takesArguments(op)) hide(op);
+      const functions = module.body.operations.filter((op) => argumentCountOf(op) !== undefined);
+      for (const op of functions) if (argumentCountOf(op) !== 0) hide(op);
+      if (!functions.some(isPublic)) {
+        throw new InvalidInputError('there is no public function without arguments to run', module.location);
+      }
       walk(module, (op) => {
         const expectation = expectationOf(op);
         if (!expectation) return;
@@ -26,8 +30,8 @@ export function prepareChecks(expectations: Map<string, Expectation>): Pass {
   };
 }
 
-function takesArguments({ attributes: { function_type: type } }: Operation): boolean {
-  return type?.kind === 'type' && type.value.kind === 'function' && type.value.inputs.length > 0;
+function argumentCountOf({ attributes: { function_type: type } }: Operation): number | undefined {
+  return type?.kind === 'type' && type.value.kind === 'function' ? type.value.inputs.length : undefined;
 }
 
 /** Only the functions without arguments are run. The others need not have a signature that the runtime could call. */

@@ -1,0 +1,55 @@
+import { createSession } from '@weft/api';
+import { describePosition } from '@weft/ir-core';
+import { tensorFromValues } from '@weft/module-format';
+import { expect, test } from 'vitest';
+import { faultyTarget } from '../../test/faulty-target.ts';
+import { compare } from './compare.ts';
+
+const MODEL = `func.func @main(%x: tensor<?x4xf32>, %w: tensor<4x4xf32>) -> tensor<?x7xf32> {
+  %zero = stablehlo.constant dense<0.0> : tensor<f32>
+  %0 = stablehlo.dot_general %x, %w, contracting_dims = [1] x [0] : (tensor<?x4xf32>, tensor<4x4xf32>) -> tensor<?x4xf32>
+  %1 = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<?x4xf32>, tensor<4x4xf32>) -> tensor<?x4xf32>
+  %2 = stablehlo.subtract %1, %0 : tensor<?x4xf32>
+  %3 = stablehlo.slice %w [0:4, 0:3] : (tensor<4x4xf32>) -> tensor<4x3xf32>
+  %4 = stablehlo.dot_general %2, %3, contracting_dims = [1] x [0] : (tensor<?x4xf32>, tensor<4x3xf32>) -> tensor<?x3xf32>
+  %5 = stablehlo.concatenate %4, %x, dim = 1 : (tensor<?x3xf32>, tensor<?x4xf32>) -> tensor<?x7xf32>
+  return %5 : tensor<?x7xf32>
+}`;
+
+test.each(['wasm', 'vmvx'])(
+  '%s agrees, though dispatches write only part of a poisoned destination',
+  async (target) => {
+    const { dispatches, divergence } = await compare(createSession(), MODEL, { target, poison: true });
+    expect(divergence).toBeUndefined();
+    expect(dispatches).toBeGreaterThanOrEqual(4);
+  },
+);
+
+test('names the first dispatch that diverges, and its line', async () => {
+  const session = createSession().fork({ plugins: [faultyTarget] });
+  const { dispatches, divergence } = await compare(session, MODEL, { name: 'model.mlir', target: 'faulty' });
+  expect(dispatches).toBe(2);
+  expect(divergence).toMatchObject({
+    kind: 'dispatch',
+    executable: 'main_dispatch_1',
+    differences: [expect.stringContaining('12 of 12 differ')],
+  });
+  expect(divergence?.kind === 'dispatch' && describePosition(divergence.location)).toBe('model.mlir:4:8');
+});
+
+const CANCELLATION = `func.func @main(%x: tensor<2xf16>) -> tensor<2xf16> {
+  %0 = stablehlo.multiply %x, %x : tensor<2xf16>
+  %1 = stablehlo.divide %0, %x : tensor<2xf16>
+  return %1 : tensor<2xf16>
+}`;
+
+test('blames the phase that changes the results, where each dispatch agrees', async () => {
+  // The square overflows an f16, but not the f32 in which a fused kernel keeps it.
+  const call = () => ({ name: 'main', inputs: [tensorFromValues('f16', [2], [1, 1000])] });
+  const { divergence } = await compare(createSession(), CANCELLATION, { call });
+  expect(divergence).toEqual({
+    kind: 'phase',
+    phase: 'dispatch-creation',
+    differences: [expect.stringContaining('is 1000, but INF')],
+  });
+});
