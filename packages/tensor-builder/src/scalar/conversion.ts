@@ -87,7 +87,7 @@ export function bitcastScalar(x: Scalar, to: ElementType): Scalar {
 
 /**
  * Rounds a float as if it were stored with fewer bits: to nearest, ties to even. What is too large for the exponent
- * becomes infinite, and what would be subnormal becomes zero.
+ * becomes infinite, and what would be subnormal becomes zero. With no mantissa there is no NaN, which becomes infinite.
  */
 export function reducePrecision(x: Scalar, exponentBits: number, mantissaBits: number): Scalar {
   const { builder, type } = x;
@@ -99,11 +99,12 @@ export function reducePrecision(x: Scalar, exponentBits: number, mantissaBits: n
   if (isSmallFloat(type)) return reducePrecision(x.convert(f32), exponentBits, mantissaBits).convert(type);
   const ownMantissaBits = mantissaWidthOf(type);
   const rounded = mantissaBits < ownMantissaBits ? roundOff(x, type, ownMantissaBits - mantissaBits) : x;
-  if (exponentBits >= type.width - 1 - ownMantissaBits) return x.isNaN().select(x, rounded);
+  const notANumber = mantissaBits > 0 ? x : x.like(Infinity);
+  if (exponentBits >= type.width - 1 - ownMantissaBits) return x.isNaN().select(notANumber, rounded);
   const bias = 2 ** (exponentBits - 1) - 1;
   const size = rounded.abs();
   const limited = size.ge(2 ** (bias + 1)).select(Infinity, size.lt(2 ** (1 - bias)).select(0, size));
-  return x.isNaN().select(x, limited.copySign(x));
+  return x.isNaN().select(notANumber, limited.copySign(x));
 }
 
 /** Clears the lowest `count` bits. A carry into the exponent is just what rounding up needs. */

@@ -9,7 +9,9 @@ import {
   map,
   mapMany,
   readIntegers,
+  reverse,
   slice,
+  sliceAxis,
   workingTypeOf,
   type ElementType,
   type Scalar,
@@ -90,6 +92,17 @@ const philox: Generator = (state, shape, isWide) => {
   return [next.slice(0, state.length), interleave(lanes, 0, size).reshape(shape)];
 };
 
+/**
+ * A state as the pieces of `count` words, least significant first; or the reverse. XLA has only 64-bit states. One of
+ * narrower elements is laid out as in IREE, where a counter's most significant piece comes first.
+ */
+function inWords(state: Tensor, count: number): Tensor {
+  const pieceCount = dims.floorDiv(dims.product(state.shape), count);
+  if (pieceCount === 1) return state;
+  const pieces = state.reshape([count, pieceCount]);
+  return concat([sliceAxis(pieces, 0, 0, 1), reverse(sliceAxis(pieces, 0, 1, count - 1), [1])], 0);
+}
+
 /** The next state, and a tensor of random bits. The default algorithm is Philox. */
 export function randomBits(state: Tensor, algorithm: string, shape: readonly Dim[], type: ElementType): Tensor[] {
   const { builder } = state;
@@ -99,16 +112,13 @@ export function randomBits(state: Tensor, algorithm: string, shape: readonly Dim
   if (count !== 2 && count !== 3)
     return builder.invalid('the state of a random bit generator must be a vector of 128 or 192 bits');
   if (type.kind === 'complex') return builder.invalid('random bits must be of integer or floating-point type');
-  const packedShape = perWord === 1 ? [count] : [count, perWord];
-  const words = components(bitcast(state.reshape(packedShape), u64), count);
+  const words = components(bitcast(inWords(state, count), u64), count);
   const [next, bits] = (algorithm === 'THREE_FRY' ? threefry : philox)(words, shape, type.width === 64);
-  const nextState = bitcast(
-    concat(
-      next.map((word) => word.reshape([1])),
-      0,
-    ),
-    state.type,
-  ).reshape(state.shape);
+  const nextWords = concat(
+    next.map((word) => word.reshape([1])),
+    0,
+  );
+  const nextState = inWords(bitcast(nextWords, state.type), count).reshape(state.shape);
   return [nextState, bitcast(bits.convert(integerType(type.width, 'unsigned')), type)];
 }
 
