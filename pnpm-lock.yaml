@@ -116,12 +116,6 @@ importers:
       '@weft/cli':
         specifier: workspace:*
         version: link:../../apps/cli
-      '@weft/ir-core':
-        specifier: workspace:*
-        version: link:../../packages/ir-core
-      '@weft/opt':
-        specifier: workspace:*
-        version: link:../../apps/opt
 
   packages/api:
     dependencies:
@@ -412,6 +406,9 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../module-format
+      '@weft/type-conversion':
+        specifier: workspace:*
+        version: link:../type-conversion
 
   packages/input-conversion:
     dependencies:
@@ -697,9 +694,15 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
     devDependencies:
+      '@weft/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../packages/inputs/onnx
+      '@weft/opt':
+        specifier: workspace:*
+        version: link:../apps/opt
       onnxruntime-web:
         specifier: 1.30.0
         version: 1.30.0

@@ -12,12 +12,15 @@ type Whereabouts = Pick<CompileOptions, 'name' | 'files'>;
 /** A line of MLIR text could end so only in a comment after its braces. */
 const LOCATION = /^(?:(?:https?|file|blob):\S+|(?!.*\{.*\/\/).*\.(?:onnx|mlir)(?:\?\S*)?)$/i;
 
-/** As a plain session, but a source may also be a Blob, or be named by its location. */
+/**
+ * As a plain session, but a source may also be a Blob, or be named by its location. A fork takes such a source, so that
+ * flags which are set while it is read don't affect it.
+ */
 export class LocatingSession extends Session {
   override async compile(source: Source, options: CompileOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
     if (!needsReading(source)) return super.compile(source, options);
-    const { bytes, ...whereabouts } = await read(source, options);
-    return super.compile(bytes, { ...options, ...whereabouts });
+    const [unchanging, { bytes, ...whereabouts }] = [this.fork(), await read(source, options)];
+    return unchanging.compile(bytes, { ...options, ...whereabouts });
   }
 
   override async runPipeline(
@@ -26,12 +29,11 @@ export class LocatingSession extends Session {
     options: PipelineOptions = {},
   ): Promise<Uint8Array<ArrayBuffer>> {
     if (!needsReading(source)) return super.runPipeline(source, pipeline, options);
-    const { bytes, ...whereabouts } = await read(source, options);
-    return super.runPipeline(bytes, pipeline, { ...options, ...whereabouts });
+    const [unchanging, { bytes, ...whereabouts }] = [this.fork(), await read(source, options)];
+    return unchanging.runPipeline(bytes, pipeline, { ...options, ...whereabouts });
   }
 }
 
-/** Any other source is handed on at once, so that flags which are set after the call don't reach it. */
 function needsReading(source: Source): source is Blob | URL | (string & { readonly isLocation: true }) {
   return source instanceof Blob || source instanceof URL || (typeof source === 'string' && LOCATION.test(source));
 }

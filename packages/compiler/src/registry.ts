@@ -1,6 +1,6 @@
 // What a session's plugins add: their options, and the dialects, input types and targets of those that are active.
 import { coreDialects } from '@weft/flow-transforms';
-import { BUILT_IN_INPUT_TYPES } from '@weft/input-conversion';
+import { BUILT_IN_INPUT_TYPES, inputDialects } from '@weft/input-conversion';
 import { defineOption, UsageError } from '@weft/ir-core';
 import type { Dialect, InputType, Option, Options, Pass, Plugin, SourceFormat, Target } from '@weft/ir-core';
 
@@ -74,7 +74,7 @@ export class PluginRegistry {
   }
 
   dialects(options: Options): Dialect[] {
-    return [...coreDialects, ...this.active(options).flatMap((plugin) => plugin.dialects ?? [])];
+    return [...coreDialects, ...inputDialects, ...this.active(options).flatMap((plugin) => plugin.dialects ?? [])];
   }
 
   sourceFormats(options: Options): SourceFormat[] {

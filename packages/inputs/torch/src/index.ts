@@ -1,5 +1,3 @@
-import { highLevelDialect } from '@weft/dialect-linalg';
-import { mlProgramDialect } from '@weft/dialect-standard';
 import { torchDialects } from '@weft/dialect-torch';
 import { inputConversionPipeline } from '@weft/input-conversion';
 import { containsOnnx, onnxFormat, onnxToTorch, shapeOptions, strictSymbolicShapes } from '@weft/input-onnx';
@@ -48,7 +46,7 @@ const torchToIree: Pipeline = {
 export const torchPlugin: Plugin = {
   name: 'input_torch',
   activation: 'default',
-  dialects: [...torchDialects, mlProgramDialect, highLevelDialect],
+  dialects: torchDialects,
   passes: [convertTorchInput, onnxToTorch, decomposeComplexOps, torchToLinalg, tmTensorToLinalgExt],
   pipelines: [torchToIree],
   options: [decompose],
