@@ -27,6 +27,36 @@ describe('custom syntax reads back, and keeps what it says', () => {
     ['format = e5m10', '%r = stablehlo.reduce_precision %s, format = e5m10 : tensor<f32>'],
     ['k = 2', '%r:2 = chlo.top_k(%m, k = 2) : tensor<4x6xf32> -> (tensor<4x2xf32>, tensor<4x2xi32>)'],
     ['start_index_map = [0]', gather('1, 6')],
+    ['stablehlo.add %', '%r = mhlo.add %s, %s : tensor<f32>'],
+    [
+      'stablehlo.compare GE',
+      '%r = "mhlo.compare"(%s, %s) {comparison_direction = #mhlo<"comparison_direction GE">} : (tensor<f32>, tensor<f32>) -> tensor<i1>',
+    ],
+    ['#stablehlo.gather<', gather('1, 6').replaceAll('stablehlo', 'mhlo')],
+    [
+      'largest = false',
+      '%r:2 = mhlo.topk(%m, k = 2, largest = false) : tensor<4x6xf32> -> (tensor<4x2xf32>, tensor<4x2xi32>)',
+    ],
+    [
+      '[1] : (tuple<',
+      '%t = stablehlo.tuple %s, %i : tuple<tensor<f32>, tensor<i32>>\n%r = stablehlo.get_tuple_element %t[1] : (tuple<tensor<f32>, tensor<i32>>) -> tensor<i32>',
+    ],
+    [
+      '!quant.uniform<u4<1:15>:f32, 1.0e-7:8>',
+      '%r = stablehlo.uniform_quantize %s : (tensor<f32>) -> tensor<!quant.uniform<ui4<1:15>:f32,1.00000e-07:8>>',
+    ],
+    [
+      '() <{value = dense<3> : tensor<i8>}> : () ->',
+      '%r = stablehlo.constant() {value = dense<3> : tensor<i8>} : () -> tensor<!quant.uniform<i8:f32, 0.5>>',
+    ],
+    [
+      'manual_axes={"x"}',
+      '%r = sdy.manual_computation(%s) in_shardings=[<@mesh, []>] out_shardings=[<@mesh, []>] manual_axes={"x"} (%x: tensor<f32>) { sdy.return %x : tensor<f32> } : (tensor<f32>) -> tensor<f32>',
+    ],
+    [
+      '-> (tensor<f32>) {',
+      '%w = shape.const_witness true\n%r = shape.assuming %w -> (tensor<f32>) { shape.assuming_yield %s : tensor<f32> }',
+    ],
     [
       'batching_dims = [0] x [0], contracting_dims = [1] x [1]',
       `%r = stablehlo.dot_general %m, %m, batching_dims = [0] x [0], contracting_dims = [1] x [1]
@@ -57,6 +87,21 @@ describe('a verifier names the broken constraint', () => {
     ["can't fit the 24 elements", '%r = stablehlo.reshape %m : (tensor<4x6xf32>) -> tensor<5x5xf32>'],
     ['repeats a dimension', '%r = stablehlo.transpose %m, dims = [0, 0] : (tensor<4x6xf32>) -> tensor<4x4xf32>'],
     ['a slice size of at most 1', gather('2, 6')],
+    ...[
+      ['a scale must be positive', 'i8:f32, 0.0'],
+      ['0:200 is not a range of i8', 'i8<0:200>:f32, 1.0'],
+      ['its list of scales of equal size, but has 4 and 2', 'i8:f32:0, {1.0, 2.0}'],
+      ['quantisation dimension 2, which is out of range', 'i8:f32:2, {1.0}'],
+      ['an operand of f16', 'i8:f16, 1.0'],
+      ['quantisation in blocks is not supported', 'i8:f32:{0:2}, {1.0, 2.0}'],
+    ].map(([message, type]) => [
+      message,
+      `%r = stablehlo.uniform_quantize %m : (tensor<4x6xf32>) -> tensor<4x6x!quant.uniform<${type}>>`,
+    ]),
+    [
+      "can't take element 1",
+      '%t = stablehlo.tuple %s : tuple<tensor<f32>>\n%r = stablehlo.get_tuple_element %t[1] : (tuple<tensor<f32>>) -> tensor<f32>',
+    ],
     [
       'needs contracting dimensions of equal size, but has 6 and 4',
       '%r = stablehlo.dot %m, %m : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<4x6xf32>',

@@ -31,6 +31,8 @@ function isAggregate(type: Type): boolean {
   return contentsOf(type) !== undefined;
 }
 
+const holdsAggregate = ({ type }: Value): boolean => isAggregate(type);
+
 function leavesOf(type: Type): Type[] {
   return contentsOf(type)?.flatMap(leavesOf) ?? [type];
 }
@@ -44,20 +46,22 @@ class Flattener {
     for (const op of this.replaced.reverse()) op.erase();
   }
 
-  private flattenBlock(block: Block): void {
+  private flattenArguments(block: Block): void {
     for (const argument of block.arguments.splice(0)) {
       if (isAggregate(argument.type)) {
         const parts = leavesOf(argument.type).map((type) => block.addArgument(type, argument.location));
         this.parts.set(argument, parts);
       } else argument.index = block.arguments.push(argument) - 1;
     }
-    for (const op of block.operations) this.flattenOp(op);
   }
 
   private flattenOp(op: Operation): void {
-    for (const { blocks } of op.regions) for (const block of blocks) this.flattenBlock(block);
+    for (const { blocks } of op.regions) {
+      for (const block of blocks) this.flattenArguments(block);
+      for (const block of blocks) for (const nested of block.operations) this.flattenOp(nested);
+    }
     if (func.func.is(op)) flattenSignature(op);
-    if (![...op.operands, ...op.results].some(({ type }) => isAggregate(type))) return;
+    if (!op.operands.some(holdsAggregate) && !op.results.some(holdsAggregate)) return;
     const values = [
       ...this.flatResults(
         op,
@@ -66,7 +70,7 @@ class Flattener {
     ];
     for (const result of op.results) {
       const parts = values.splice(0, leavesOf(result.type).length);
-      if (isAggregate(result.type)) this.parts.set(result, parts);
+      if (holdsAggregate(result)) this.parts.set(result, parts);
       else result.replaceAllUsesWith(parts[0]);
     }
     this.replaced.push(op);
@@ -82,7 +86,8 @@ class Flattener {
     if (chosen && elements) return operands.slice(elements.slice(0, chosen.index).flatMap(leavesOf).length);
     const types = op.results.flatMap(({ type }) => leavesOf(type));
     const regions = op.regions.map(({ blocks }) => new Region(...blocks.splice(0)));
-    return builder.insert(new Operation(op.definition, operands, types, op.attributes, regions, op.location)).results;
+    return builder.insert(new Operation(op.definition, operands, types, withFlatSegments(op), regions, op.location))
+      .results;
   }
 }
 
@@ -94,6 +99,17 @@ const FORWARDING = [
   stablehlo.asyncDone,
   mhlo.addDependency,
 ];
+
+/** The attributes of an op such as a conditional branch also say how many operands each of its groups has. */
+function withFlatSegments({ attributes, operands }: Operation): Attributes {
+  const sizes = attributes.operandSegmentSizes;
+  if (sizes?.kind !== 'dense-array') return attributes;
+  const rest = [...operands];
+  const values = sizes.values.map((size) =>
+    BigInt(rest.splice(0, Number(size)).flatMap(({ type }) => leavesOf(type)).length),
+  );
+  return { ...attributes, operandSegmentSizes: { ...sizes, values } };
+}
 
 /** The attributes of a tuple describe none of its elements, and are dropped. */
 function flattenSignature(op: Operation): void {

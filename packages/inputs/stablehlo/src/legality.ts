@@ -22,6 +22,7 @@ import { isOwn, scalarRegionAround } from './mixed-ops.ts';
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/@(lapack|cu|hip|blas)/, 'write the factorisation with jax.numpy, or compute it outside the exported function'],
+  [/(^|@)check\./, 'run a self-checking program with `weft check`'],
   [/callback/, 'remove jax.debug calls and other callbacks from the exported function'],
   [/\.(infeed|recv)/, 'pass the data as an argument'],
   [/\.(outfeed|send)/, 'return the data as a result'],
@@ -58,8 +59,7 @@ export function checkLegality(module: Operation, entryPoints: readonly Operation
   unsupported.throwIfAny();
 }
 
-/** No op of these dialects may be copied. */
-const OWN_DIALECTS = /^(stablehlo|chlo|mhlo|sdy|shape)\./;
+const NEVER_COPIED = /^(stablehlo|chlo|mhlo|sdy|shape|check)\./;
 
 /** The copied ops that mean the same when a complex number becomes a trailing axis. */
 const CARRIES_COMPLEX = /^(scf\.|func\.|tensor\.empty|flow\.tensor\.tie_shape|util\.optimization_barrier)/;
@@ -86,7 +86,7 @@ function conversionFault(op: Operation): string | undefined {
 
 function copyFault(op: Operation): string | undefined {
   if (op.has('terminator')) return undefined;
-  if (OWN_DIALECTS.test(op.name)) return op.name;
+  if (NEVER_COPIED.test(op.name)) return op.name;
   const isComplex = [...op.operands, ...op.results].some(({ type }) => elementOf(type).kind === 'complex');
   return isComplex && !CARRIES_COMPLEX.test(op.name) ? `${op.name} on complex numbers` : undefined;
 }

@@ -252,6 +252,13 @@ describe('while', () => {
   });
 });
 
+test('a generator state of 32-bit words has the high word of its counter first', async () => {
+  const op = 'hlo.rng_bit_generator %0, algorithm = THREE_FRY';
+  const [next, bits] = await apply(op, [given('4xui32', 1, 2, 3, 4)], '4xui32', '8xui32');
+  const wide = await apply(op, [given('2xui64', 2n ** 33n + 1n, 3n * 2n ** 32n + 4n)], '2xui64', '8xui32');
+  expect([next, bits]).toEqual([[1, 2, 3, 8], wide[1]]);
+});
+
 test('case takes its last branch for an index out of range', async () => {
   const module = await convert(`func.func @main(%index: <i32>, %a: <f32>, %b: <f32>) -> <f32> {
     %r = "hlo.case"(%index) ({ hlo.return %a : <f32> }, { hlo.return %b : <f32> }) : (<i32>) -> <f32>
@@ -345,8 +352,8 @@ test('a collective is the identity on one device, and is refused on more', async
 describe('refusals', () => {
   test('all that is unsupported is listed at once', async () => {
     const converted = convert(`func.func @main(%x: <2xf32>) -> <2xf32> {
-      %a = hlo.custom_call @lapack_sgetrf_ffi(%x) : (<2xf32>) -> <2xf32> loc("solve.py":4:1)
-      %b = hlo.custom_call @lapack_sgetrf_ffi(%a) : (<2xf32>) -> <2xf32>
+      %a = hlo.custom_call @my_kernel(%x) : (<2xf32>) -> <2xf32> loc("solve.py":4:1)
+      %b = hlo.custom_call @my_kernel(%a) : (<2xf32>) -> <2xf32>
       %c = "hlo.infeed"(%b) : (<2xf32>) -> <2xf32> loc("data.py":9:1)
       %d = hlo.convert %c : (<2xf32>) -> tensor<2x!quant.uniform<i8:f32, 0.5>>
       %e = call @main(%c) : (<2xf32>) -> <2xf32>
@@ -354,9 +361,9 @@ describe('refusals', () => {
     }`);
     for (const line of [
       '4 operations are not supported',
-      'stablehlo.custom_call @lapack_sgetrf_ffi (2 uses, first from solve.py:4)',
+      'stablehlo.custom_call @my_kernel (2 uses, first from solve.py:4)',
       'stablehlo.infeed (1 use, from data.py:9)',
-      'stablehlo.convert with the type !quant.uniform',
+      'stablehlo.convert on quantised types',
       'a recursive call to @main',
       'note: pass the data as an argument',
     ])

@@ -1,6 +1,6 @@
 // Complex arithmetic on pairs of reals. The formulas avoid overflow and cancellation where the result itself has none,
 // and a real argument gives the real function's result. Branch cuts follow the sign of a zero, as in C and NumPy.
-import { realTypeOf } from '../element-types.ts';
+import { mantissaWidthOf, realTypeOf } from '../element-types.ts';
 import { cosh, sinh } from '../special/hyperbolic.ts';
 import { Scalar } from './scalar.ts';
 
@@ -91,11 +91,32 @@ export function log(z: Scalar): Scalar {
   return Scalar.complex(z.isInfinite().select(Infinity, far), y.atan2(x));
 }
 
+/** Three terms whose sum is exactly x², since each is a product of halves of its significand (Veltkamp and Dekker). */
+function squareInTerms(x: Scalar): Scalar[] {
+  const spread = x.mul(2 ** Math.ceil((mantissaWidthOf(realTypeOf(x.type)) + 1) / 2) + 1);
+  const high = spread.sub(spread.sub(x));
+  const low = x.sub(high);
+  return [high.square(), high.mul(low).mul(2), low.square()];
+}
+
+/** A sum that survives cancellation: what each addition rounds away is added up apart (Knuth's two-sum). */
+function compensatedSum([first, ...terms]: readonly Scalar[]): Scalar {
+  let [sum, lost] = [first, first.like(0)];
+  for (const term of terms) {
+    const next = sum.add(term);
+    const added = next.sub(sum);
+    [sum, lost] = [next, lost.add(sum.sub(next.sub(added)).add(term.sub(added)))];
+  }
+  return sum.add(lost);
+}
+
 export function log1p(z: Scalar): Scalar {
   const { real: x, imag: y } = z;
   const far = log(Scalar.complex(x.add(1), y));
-  const near = x.mul(x.add(2)).add(y.square()).log1p().mul(0.5);
-  return Scalar.complex(x.abs().max(y.abs()).lt(0.5).select(near, far.real), far.imag);
+  // |1 + z|² - 1, whose terms cancel all along the circle about -1.
+  const excess = compensatedSum([x.mul(2), ...squareInTerms(x), ...squareInTerms(y)]);
+  const isNear = excess.gt(-0.75).and(excess.lt(Infinity));
+  return Scalar.complex(isNear.select(excess.log1p().mul(0.5), far.real), far.imag);
 }
 
 export function sqrt(z: Scalar): Scalar {

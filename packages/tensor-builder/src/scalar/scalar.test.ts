@@ -88,6 +88,10 @@ test('the total order puts -0 before 0, and NaN last', () => {
   expect(compute('f32', order, [-0, Infinity, -2, -1], [0, NaN, -1, -2])).toEqual([1, 1, 1, 0]);
 });
 
+test('reducePrecision to no mantissa makes NaN infinite', () => {
+  expect(compute('f32', (x) => reducePrecision(x, 5, 0), [NaN, 5])).toEqual([Infinity, 4]);
+});
+
 test('reducePrecision rounds to even, overflows, and flushes subnormals', () => {
   const values = [1 + 2 ** -11, 1 + 3 * 2 ** -11, 65519, -65520, -(2 ** -15), 2 ** -14, NaN];
   const expected = [1, 1 + 2 ** -9, 65504, -Infinity, -0, 2 ** -14, NaN];
