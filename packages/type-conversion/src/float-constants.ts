@@ -25,12 +25,12 @@ export function floatDemotion(from: FloatType, to: FloatType): FloatDemotion {
 /** What programs in f32 write for a score that attention must ignore. */
 const MASK = -1e9;
 
-/** A `limit` is at the end of the old type's range, and stands for the end of any. JAX masks with 0.7 of it. */
+/** A `limit` is at the end of the old type's range, and stands for the end of any. JAX masks with -0.7 of it. */
 export function standingOf(value: number, demotion: FloatDemotion): 'fits' | 'tiny' | 'huge' | 'mask' | 'limit' {
   const size = Math.abs(value);
   if (size > 0 && size <= demotion.least / 2) return 'tiny';
   if (!(size > demotion.greatest) || size === Infinity) return 'fits';
-  if (size >= demotion.oldGreatest / 2) return 'limit';
+  if (size / demotion.oldGreatest > (value < 0 ? 0.69 : 0.99999)) return 'limit';
   if (floatToBits(size, demotion.to) === floatToBits(demotion.greatest, demotion.to)) return 'fits';
   return demotion.isLenient && value <= MASK ? 'mask' : 'huge';
 }

@@ -3,11 +3,19 @@
 import { linalg } from '@weft/dialect-linalg';
 import { arith, func, math } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { elementCount, roundFloat, type Block, type FloatType, type OpDefinition, type Operation } from '@weft/ir-core';
+import {
+  elementCount,
+  f16,
+  roundFloat,
+  type Block,
+  type FloatType,
+  type OpDefinition,
+  type Operation,
+} from '@weft/ir-core';
 import type { Constant, Rules } from './conversion.ts';
 import { constantOf, isArithmetic, isControlFlow, type Dataflow, type Node } from './dataflow.ts';
 import { convertFloats, standingOf, type FloatDemotion } from './float-constants.ts';
-import { inputFacts, isExternal } from './sparing.ts';
+import { declaredTypeOf, inputFacts, isExternal } from './sparing.ts';
 
 /** It comes of data that has the new type, so keeping the old one would not make it more exact. */
 const ROUNDED = 1;
@@ -30,7 +38,7 @@ const SENSITIVE = new Map<OpDefinition, number>([
   ...[arith.fptosi, arith.fptoui, math.floor, math.ceil, math.trunc, math.round, math.roundeven].map(
     (op) => [op, COUNTED | WIDENED] as const,
   ),
-  ...[math.sin, math.cos, math.tan, math.log, math.log1p].map((op) => [op, COUNTED] as const),
+  ...[math.sin, math.cos, math.tan, math.log, math.log1p, arith.cmpf].map((op) => [op, COUNTED] as const),
 ]);
 
 const SCALING = new Set<OpDefinition>([arith.mulf, arith.divf]);
@@ -45,7 +53,8 @@ export function floatRules({ nodes }: Dataflow, demotion: FloatDemotion): Rules 
   const formulas = new Set([...bodies.values()].filter((body) => isFormula(body, demotion.to)).flat());
   return {
     factsOf: (node) => factsOf(node, demotion),
-    needsOldType: (node) => formulas.has(node) || isSensitive(node) || needsRange(node, demotion),
+    needsOldType: (node) =>
+      formulas.has(node) || isSensitive(node) || needsRange(node, demotion) || isFixedPort(node, demotion),
     isWorthSparing: ({ facts }) => !(facts & ROUNDED),
     // A body that computes in the old type rounds only once, at its end.
     companionsOf({ op }) {
@@ -108,4 +117,9 @@ function needsRange(node: Node, { isLenient }: FloatDemotion): boolean {
   const [facts, { definition }] = [inputFacts(node), node.op];
   if (facts & TINY && SCALING.has(definition)) return true;
   return isLenient && (facts & HUGE) !== 0 && (SCALING.has(definition) || BOUNDING.has(definition));
+}
+
+/** Callers have no complex type of f16. */
+function isFixedPort(node: Node, { to }: FloatDemotion): boolean {
+  return to === f16 && declaredTypeOf(node)?.kind === 'complex';
 }

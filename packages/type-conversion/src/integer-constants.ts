@@ -1,15 +1,17 @@
 // Narrows i64 constants. The IR's integers are signless, so what a constant meets tells which 32-bit range it must fit.
 import { linalg } from '@weft/dialect-linalg';
-import { arith, func } from '@weft/dialect-standard';
-import { DenseElements, elementOf, i32, i64, scalarAttribute } from '@weft/ir-core';
+import { arith } from '@weft/dialect-standard';
+import { DenseElements, elementOf, i32, i64, integerType, scalarAttribute } from '@weft/ir-core';
 import type { OpDefinition, TensorType, Use } from '@weft/ir-core';
 import { convertType, type Constant } from './conversion.ts';
 import { isArithmetic, type Dataflow, type Node } from './dataflow.ts';
 import { misfit } from './misfit.ts';
-import { isPort } from './sparing.ts';
+import { declaredTypeOf, isPort } from './sparing.ts';
 
 type Range = readonly [least: bigint, greatest: bigint];
 type Signedness = 'signed' | 'unsigned';
+
+const UI64 = integerType(64, 'unsigned');
 
 const SIGNED: Range = [-(2n ** 31n), 2n ** 31n - 1n];
 const UNSIGNED: Range = [0n, 2n ** 32n - 1n];
@@ -25,10 +27,7 @@ const SIGNED_OPS = /^arith\.((floor)?divsi|remsi|minsi|maxsi|sitofp|fptosi|extsi
 export class IntegerConstants {
   private readonly ranges = new Map<Node, Range>();
 
-  constructor(
-    private readonly dataflow: Dataflow,
-    private readonly isUnsignedPort: (node: Node) => boolean,
-  ) {}
+  constructor(private readonly dataflow: Dataflow) {}
 
   convert(constant: Constant, node: Node, uses: readonly Use[]): Constant {
     const range = this.rangeFor(constant, node, uses);
@@ -52,8 +51,7 @@ export class IntegerConstants {
   }
 
   private rangeFor(constant: Constant, node: Node, uses: readonly Use[]): Range {
-    const element = elementOf(constant.type);
-    if (element.kind === 'integer' && element.signedness === 'unsigned') return UNSIGNED;
+    if (elementOf(constant.type) === UI64) return UNSIGNED;
     if (uses.length > 0 && uses.every(({ user }) => arith.andi.is(user))) return EITHER;
     const starts = node.op.has('constant') ? uses.map((use) => this.dataflow.readerOf(use)) : [node];
     const ranges = new Set(starts.map((start) => this.rangeAround(start)));
@@ -68,19 +66,23 @@ export class IntegerConstants {
     for (const { sources, readers } of family) {
       for (const node of [...sources, ...readers]) if (!node.op.has('constant')) family.add(node);
     }
-    const signs = new Set([...family].map((node) => this.signednessOf(node)));
-    const isDeclared = [...family].some((node) => func.func.is(node.op));
+    const signs = new Set([...family].map(signednessOf));
+    const isDeclared = [...family].some(isUnsignedPort);
     const range = !signs.has('unsigned') ? SIGNED : isDeclared && !signs.has('signed') ? UNSIGNED : EITHER;
     for (const node of family) this.ranges.set(node, range);
     return range;
   }
+}
 
-  private signednessOf(node: Node): Signedness | undefined {
-    if (isPort(node)) return this.isUnsignedPort(node) ? 'unsigned' : 'signed';
-    const predicate = arith.cmpi.match(node.op)?.predicate;
-    if (predicate?.startsWith('u') || UNSIGNED_OPS.test(node.op.name)) return 'unsigned';
-    return predicate?.startsWith('s') || SIGNED_OPS.test(node.op.name) ? 'signed' : undefined;
-  }
+function signednessOf(node: Node): Signedness | undefined {
+  if (isPort(node)) return isUnsignedPort(node) ? 'unsigned' : 'signed';
+  const predicate = arith.cmpi.match(node.op)?.predicate;
+  if (predicate?.startsWith('u') || UNSIGNED_OPS.test(node.op.name)) return 'unsigned';
+  return predicate?.startsWith('s') || SIGNED_OPS.test(node.op.name) ? 'signed' : undefined;
+}
+
+export function isUnsignedPort(node: Node): boolean {
+  return declaredTypeOf(node) === UI64;
 }
 
 /** False where the use surely computes with the number itself. */

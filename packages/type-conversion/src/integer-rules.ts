@@ -1,11 +1,11 @@
 // Demoting i64. The program's integers are taken to fit 32 bits, so arithmetic that is right in the low bits converts.
 // An op that reads the high bits is spared where its operand shows that it has some, as in a random generator or a hash.
-import { abiDescription, arith, func, math } from '@weft/dialect-standard';
+import { arith, math } from '@weft/dialect-standard';
 import { elementOf, UnsupportedError, type OpDefinition, type Operation } from '@weft/ir-core';
 import type { Rules } from './conversion.ts';
 import { constantOf, isArithmetic, type Dataflow, type Node } from './dataflow.ts';
-import { boundsOf, IntegerConstants } from './integer-constants.ts';
-import { inputFacts, isExternal, isPort } from './sparing.ts';
+import { boundsOf, IntegerConstants, isUnsignedPort } from './integer-constants.ts';
+import { inputFacts, isExternal, isParameter, isPort } from './sparing.ts';
 
 const NEGATIVE = 1;
 /** It may be from 2^31 up to 2^32, which only an unsigned type holds. */
@@ -15,7 +15,7 @@ const WIDENED = 4;
 /** It comes of such arithmetic. */
 const GROWN = 8;
 const PRODUCT = 16;
-/** It comes of a constant that doesn't fit. That is an error, unless every reader is spared for another reason. */
+/** It comes of a parameter, or of a constant that doesn't fit. Such a constant is an error unless its readers are spared. */
 const LARGE = 32;
 /** It is a pattern of 64 bits. */
 const BITS = 64;
@@ -41,11 +41,12 @@ const READERS = new Map<OpDefinition, number>([
 const WIDTH_DEPENDENT = new Set<OpDefinition>([arith.bitcast, math.ctlz, math.cttz, math.ctpop]);
 
 export function integerRules(dataflow: Dataflow): Rules {
-  const constants = new IntegerConstants(dataflow, isUnsignedPort);
+  const constants = new IntegerConstants(dataflow);
   return {
     factsOf,
     needsOldType,
     isWorthSparing: ({ facts }) => !fits(facts),
+    companionsOf: (node) => node.sources.filter((source) => isSameFormula(source, node)),
     isUnsigned: ({ facts }) => !(facts & NEGATIVE),
     convertConstant: (constant, node, uses) => constants.convert(constant, node, uses),
   };
@@ -56,13 +57,8 @@ function fits(facts: number): boolean {
   return !(facts & OVERFLOWING) && !(facts & NEGATIVE && facts & HIGH);
 }
 
-function isUnsignedPort({ op, slot }: Node): boolean {
-  const signature = func.func.match(op);
-  const { elementType } = abiDescription(slot < 0 ? signature?.res_attrs[~slot] : signature?.arg_attrs[slot]);
-  return elementType?.kind === 'integer' && elementType.signedness === 'unsigned';
-}
-
 function factsOf(node: Node): number {
+  if (isParameter(node)) return NEGATIVE | LARGE;
   if (isExternal(node)) return ARGUMENT | (isUnsignedPort(node) ? HIGH : NEGATIVE);
   if (isArithmetic(node.op)) return node.inputs.length > 0 ? computedFacts(node) : convertedFacts(node.op);
   const constant = constantOf(node.op);
@@ -116,9 +112,18 @@ function needsOldType(node: Node): boolean {
   const predicate = arith.cmpi.match(op)?.predicate;
   if (predicate === 'eq' || predicate === 'ne') return !fits(facts & (BITS | NEGATIVE | HIGH));
   const sparing = predicate ? BITS | (predicate.startsWith('s') ? HIGH : 0) : (READERS.get(op.definition) ?? 0);
-  // A constant that only an unsigned type holds does not excuse a signed op: it is an error.
-  const reasons = node.sources.map((source) => (source.op.has('constant') ? source.facts & ~HIGH : source.facts));
-  return WIDTH_DEPENDENT.has(op.definition) || reasons.some((reason) => reason & sparing);
+  const isReason = (source: Node): boolean => {
+    // A constant that only an unsigned type holds does not excuse a signed op: it is an error.
+    if (source.op.has('constant')) return (source.facts & ~HIGH & sparing) !== 0;
+    return (source.facts & (isSameFormula(source, node) ? sparing | GROWN : sparing)) !== 0;
+  };
+  return WIDTH_DEPENDENT.has(op.definition) || (sparing !== 0 && node.sources.some(isReason));
+}
+
+/** A scalar on its way to another op of its block is none of the program's own values, and need not fit. */
+function isSameFormula({ op, inputs }: Node, reader: Node): boolean {
+  const computes = inputs.length > 0 && (isArithmetic(op) || arith.select.is(op));
+  return computes && op.block === reader.op.block && op.result.type.kind !== 'tensor';
 }
 
 function refuse({ location }: Operation, what: string): never {

@@ -11,39 +11,43 @@ export function convertSignature(op: Operation, conversion: Conversion, report: 
   const [name, change] = [symbolText(sym_name), `${conversion.from.text} becomes ${conversion.to.text}`];
   const { blocks } = op.regions[0];
   if (blocks.length === 0) {
-    const message = `changing the signature of the external function ${name}, in which ${change}, is not allowed`;
+    const message = `external functions with types that are being converted are not allowed: in ${name}, ${change}`;
     throw new UnsupportedError(message, op.location);
   }
   // A private function may have spared arguments and results.
   const exit = blocks.map((block) => block.terminator).find((each) => func.ret.is(each) || util.ret.is(each));
   const results = exit ? typesOf(exit.operands) : before.results.map((type) => convertType(type, conversion));
   const after = functionType(typesOf(op.body.arguments), results);
+  const [inputs, outputs] = [changed(before.inputs, after.inputs), changed(before.results, after.results)];
   op.attributes = {
     ...op.attributes,
     function_type: attr.type.encode(after) as Attribute,
-    ...convertPorts('arg_attrs', arg_attrs, conversion),
-    ...convertPorts('res_attrs', res_attrs, conversion),
+    ...(arg_attrs.length > 0 && { arg_attrs: convertPorts(arg_attrs, inputs, conversion) }),
+    ...(res_attrs.length > 0 && { res_attrs: convertPorts(res_attrs, outputs, conversion) }),
   };
-  if (!isPublic(op)) return;
-  const places = [changed('argument', before.inputs, after.inputs), changed('result', before.results, after.results)];
+  if (!isPublic(op) || after === before) return;
+  const places = [listed('argument', inputs), listed('result', outputs)].filter(Boolean);
   report({
     severity: 'warning',
     message: `the signature of the public function ${name} changes: ${change}`,
     location: op.location,
-    notes: [`this applies to ${places.filter(Boolean).join(' and ')}`],
+    notes: [`this applies to ${places.join(' and ')}`],
   });
 }
 
-function convertPorts(name: string, ports: readonly Attributes[], conversion: Conversion): Attributes {
-  const converted = ports.map((port) => {
-    const { elementType } = abiDescription(port);
-    return { ...port, ...abiAttributes({ elementType: elementType && convertType(elementType, conversion) }) };
+function changed(before: readonly Type[], after: readonly Type[]): Set<number> {
+  return new Set([...before.keys()].filter((at) => before[at] !== after[at]));
+}
+
+function convertPorts(ports: readonly Attributes[], positions: Set<number>, conversion: Conversion): Attribute {
+  const converted = ports.map((port, at) => {
+    const declared = positions.has(at) ? abiDescription(port).elementType : undefined;
+    return { ...port, ...abiAttributes({ elementType: declared && convertType(declared, conversion) }) };
   });
-  return ports.length > 0 ? { [name]: attr.arrayOf(attr.dictionary).encode(converted) as Attribute } : {};
+  return attr.arrayOf(attr.dictionary).encode(converted) as Attribute;
 }
 
 /** Such as `arguments 0, 2`, or nothing. */
-function changed(noun: string, before: readonly Type[], after: readonly Type[]): string {
-  const positions = [...before.keys()].filter((at) => before[at] !== after[at]);
-  return positions.length === 0 ? '' : `${noun}${positions.length > 1 ? 's' : ''} ${positions.join(', ')}`;
+function listed(noun: string, positions: Set<number>): string {
+  return positions.size === 0 ? '' : `${noun}${positions.size > 1 ? 's' : ''} ${[...positions].join(', ')}`;
 }

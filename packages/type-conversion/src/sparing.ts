@@ -1,7 +1,7 @@
 // Decides what keeps the old type: the ops that would go wrong in the new one, and what they need of their producers.
-import { func } from '@weft/dialect-standard';
+import { abiDescription, func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { isPublic } from '@weft/ir-core';
+import { isPublic, type Type } from '@weft/ir-core';
 import type { Rules } from './conversion.ts';
 import type { Dataflow, Node } from './dataflow.ts';
 
@@ -29,6 +29,12 @@ function propagateFacts(nodes: readonly Node[], rules: Rules): void {
 /** An argument or a result of a public function, or an argument that no call in the module gives. */
 export function isPort({ op, inputs }: Node): boolean {
   return func.func.is(op) && (isPublic(op) || inputs.length === 0);
+}
+
+/** The element type that callers see, where it is not the stored one. */
+export function declaredTypeOf({ op, slot }: Node): Type | undefined {
+  const signature = func.func.match(op);
+  return abiDescription(slot < 0 ? signature?.res_attrs[~slot] : signature?.arg_attrs[slot]).elementType;
 }
 
 /** Its file has the old type, so the global keeps that, and its readers convert what they load. */
