@@ -1,12 +1,12 @@
 import { flowDialect } from '@weft/dialect-flow';
-import { mlProgramDialect, standardDialects } from '@weft/dialect-standard';
+import { standardDialects } from '@weft/dialect-standard';
 import { utilDialect } from '@weft/dialect-util';
 import { Options, parse } from '@weft/ir-core';
 import { checkPasses, roundTrip } from '@weft/ir-core/testing';
 import { expect, it } from 'vitest';
-import { inputConversionPipeline } from './index.ts';
+import { inputConversionPipeline, inputDialects } from './index.ts';
 
-const dialects = [...standardDialects, mlProgramDialect, utilDialect, flowDialect];
+const dialects = [...standardDialects, ...inputDialects, utilDialect, flowDialect];
 
 function convert(source: string): Promise<string> {
   roundTrip(source, dialects);

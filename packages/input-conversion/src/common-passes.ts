@@ -1,15 +1,28 @@
 // The passes for ops that any input may hold.
-import { flowInputDialects } from '@weft/dialect-flow';
+import { flowInputDialects, hal } from '@weft/dialect-flow';
 import { linalgInputDialects } from '@weft/dialect-linalg';
 import { checkDialect, mlProgram, standardInput, standardInputDialects, tensor } from '@weft/dialect-standard';
 import { util, utilInputDialect } from '@weft/dialect-util';
 import { walk, type Dialect, type OpDefinition, type Operation, type Pass } from '@weft/ir-core';
-import { expandLinalgExt } from './expand-linalg-ext.ts';
+import { expandLinalgExt } from './expansions/linalg-ext.ts';
+import { expandPacking } from './expansions/packing.ts';
+import { expandScalarFunctions } from './expansions/scalar-functions.ts';
+import { checkDynamicSizes } from './expansions/size-checks.ts';
+import { expandTensorOps } from './expansions/tensor-ops.ts';
 import { importMlProgram } from './import-ml-program.ts';
 import { importUtilFunctions } from './import-util-functions.ts';
 import { liftBranches } from './lift-branches.ts';
 import { lowerCasts } from './lower-casts.ts';
 import { CONSTANT_OPS, lowerConstants } from './lower-constants.ts';
+import { boxScalars } from './normal-form/box-scalars.ts';
+import { flattenBodies } from './normal-form/flatten-bodies.ts';
+import { generalizeNamedOps } from './normal-form/generalize-named-ops.ts';
+import { lowerScf } from './normal-form/lower-scf.ts';
+import { normalizeGenerics } from './normal-form/normalize-generics.ts';
+import { splitComplex } from './normal-form/split-complex.ts';
+import { storeIndices } from './normal-form/store-indices.ts';
+import { stripSignedness } from './normal-form/strip-signedness.ts';
+import { unwrapHal } from './unwrap-hal.ts';
 
 /** The ops that need no frontend, and do not outlast input conversion. */
 export const inputDialects: readonly Dialect[] = [
@@ -24,12 +37,30 @@ export const inputDialects: readonly Dialect[] = [
 const BEFORE_FRONTENDS: readonly (readonly [Pass, readonly OpDefinition[]])[] = [
   [liftBranches, Object.values(standardInput.cf)],
   [importUtilFunctions, [util.ret]],
+  [unwrapHal, [hal.tensorImport, hal.tensorExport]],
   [importMlProgram, [mlProgram.global]],
   [lowerConstants, CONSTANT_OPS],
   [lowerCasts, [tensor.cast, mlProgram.global]],
 ];
 
-export const commonPasses: readonly Pass[] = [...BEFORE_FRONTENDS.map(([pass]) => pass), expandLinalgExt];
+/** From all that upstream's dialects allow, to waist 1. */
+const LINALG_INPUT: readonly Pass[] = [
+  stripSignedness,
+  generalizeNamedOps,
+  lowerScf,
+  flattenBodies,
+  splitComplex,
+  expandScalarFunctions,
+  normalizeGenerics,
+  expandTensorOps,
+  expandPacking,
+  expandLinalgExt,
+  checkDynamicSizes,
+  storeIndices,
+  boxScalars,
+];
+
+export const commonPasses: readonly Pass[] = [...BEFORE_FRONTENDS.map(([pass]) => pass), ...LINALG_INPUT];
 
 function definitionsIn(module: Operation): Set<OpDefinition> {
   const found = new Set<OpDefinition>();
@@ -43,6 +74,13 @@ export function passesBeforeFrontends(module: Operation): Pass[] {
   return BEFORE_FRONTENDS.flatMap(([pass, causes]) => (causes.some((cause) => found.has(cause)) ? pass : []));
 }
 
-export function passesAfterFrontends(_module?: Operation): Pass[] {
-  return [expandLinalgExt];
+/** The ops that hold a program together, which say nothing of the dialect that it is written in. */
+const FRAME =
+  /^(builtin\.module|func\.|util\.|ml_program\.|check\.|cf\.assert|arith\.constant|tensor\.dim|flow\.tensor\.trace)/;
+const LINALG = /^(builtin|affine|arith|cf|complex|flow|hal|iree_linalg_ext|linalg|math|scf|tensor|weft)\./;
+
+/** A module that is all a frontend's needs few, since frontends emit waist 1. `module` is as it is before any pass. */
+export function passesAfterFrontends(module: Operation): readonly Pass[] {
+  const names = [...definitionsIn(module)].map(({ name }) => name).filter((name) => !FRAME.test(name));
+  return names.length === 0 || names.some((name) => LINALG.test(name)) ? LINALG_INPUT : [expandLinalgExt];
 }

@@ -35,5 +35,3 @@ export const linalgInputDialects: readonly Dialect[] = [
     },
   },
 ];
-
-export const highLevelDialect = linalgInputDialects[1];

@@ -1,6 +1,13 @@
 // A `linalg.generic` seen as a loop nest: a view for passes to query, and a shorthand to build one.
-import { AffineMap, type Builder, type Dim, type Operation, type ShapeAnalysis, type Value } from '@weft/ir-core';
-import { elementTypesOf } from './destination-style.ts';
+import {
+  AffineMap,
+  elementOf,
+  type Builder,
+  type Dim,
+  type Operation,
+  type ShapeAnalysis,
+  type Value,
+} from '@weft/ir-core';
 import { generic, yieldOp, type IteratorType } from './linalg.ts';
 
 /** A tensor, and where in it each point of the loops reads or writes. */
@@ -44,9 +51,12 @@ export class LoopNest implements LoopNestParts {
   ): Operation {
     const accesses = [...inputs, ...outputs];
     const valuesOf = (list: readonly Access[]): Value[] => list.map(({ value }) => value);
-    const region = builder.region(elementTypesOf(valuesOf(accesses)), (inner, elements) => {
-      yieldOp.build(inner, { operands: body(inner, elements) });
-    });
+    const region = builder.region(
+      accesses.map(({ value }) => elementOf(value.type)),
+      (inner, elements) => {
+        yieldOp.build(inner, { operands: body(inner, elements) });
+      },
+    );
     const maps = accesses.map(({ map }) => map);
     const fields = {
       inputs: valuesOf(inputs),

@@ -14,13 +14,10 @@ export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarVal
 export { DimEmitter, shapedType } from './dim-emitter.ts';
 export { standardInput, standardInputDialects } from './input/index.ts';
 export { joinMixed, mixedDims, mixedFormat, splitMixed, type MixedList } from './mixed-list.ts';
-export type { BinaryOp, UnaryOp } from './scalar-ops.ts';
-export { keptAxes, sliceFields, sliceOf, type Slice } from './slice.ts';
+export { withElement, type BinaryOp, type UnaryOp } from './scalar-ops.ts';
+export { keptAxes, sliceFields, sliceOf, type Slice, type SliceFields } from './slice.ts';
 export { terminatorOp, type TerminatorOp } from './terminator.ts';
 export { dynamicCount, typesOf, verifyIndices, verifyTypes } from './type-rules.ts';
-
-/** No part of `standardDialects`, since it does not outlast input conversion. An input plugin registers it. */
-export const mlProgramDialect: Dialect = { name: 'ml_program', ops: Object.values(mlProgram) };
 
 export const standardDialects: readonly Dialect[] = [
   ...Object.entries({ arith, func, math, scf, tensor }).map(([name, ops]) => ({ name, ops: Object.values(ops) })),

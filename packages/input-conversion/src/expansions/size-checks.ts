@@ -1,0 +1,130 @@
+// Checks at run time what verifiers can check only of static sizes. Frontends emit such checks with their ops; people don't.
+import { flowTensor } from '@weft/dialect-flow';
+import { linalg, linalgExt, LoopNest } from '@weft/dialect-linalg';
+import { arith, joinMixed, keptAxes, math, mixedDims, sliceOf, tensor, type SliceFields } from '@weft/dialect-standard';
+import { dims, loopsIn, type Dim, type OpDefinition, type Value } from '@weft/ir-core';
+import type { Shape } from '@weft/tensor-builder';
+import { expand, expansionPass, type Context, type Expansion } from './expansion.ts';
+
+function requireShape({ op, builder }: Context, shape: Shape, expected: Shape): undefined {
+  builder.requireEqualShapes(shape, expected, (show) => {
+    return `'${op.name}' needs the shape ${show(expected)}, but has ${show(shape)}`;
+  });
+}
+
+function requireOneShape(context: Context, values: readonly Value[]): undefined {
+  const shapes = values.filter(({ type }) => type.kind === 'tensor').map((value) => context.shapes.shapeOf(value));
+  for (const shape of shapes.slice(1)) requireShape(context, shape, shapes[0]);
+}
+
+const loops = expand(linalg.generic, (_, { op, builder, shapes }) => {
+  const nest = LoopNest.of(op) as LoopNest;
+  const extents = nest.extents(shapes);
+  const hasSteps = extents.reduce((least, extent) => dims.min(least, extent), 1);
+  nest.accesses.forEach(({ value, map }, operand) => {
+    shapes.shapeOf(value).forEach((size, axis) => {
+      const loop = map.positions[axis];
+      if (loop >= 0) {
+        builder.requireEqual(size, extents[loop], (show) => {
+          return `axis ${axis} of operand ${operand} has size ${show(size)}, but its loop has ${show(extents[loop])} steps`;
+        });
+        return;
+      }
+      // An index that has a remainder need not be greatest at a corner, so this finds only some faults in it.
+      const at = (position: readonly Dim[]): Dim => map.apply(position)[axis];
+      const origin = extents.map(() => 0);
+      const rises = (each: number): boolean => dims.isAtMost(at(origin), at(origin.with(each, 1)));
+      const corner = (isGreatest: boolean): Dim =>
+        at(
+          extents.map((extent, each) =>
+            loopsIn(map.results[axis]).includes(each) && rises(each) === isGreatest ? dims.sub(extent, 1) : 0,
+          ),
+        );
+      const [least, limit] = [corner(false), dims.add(corner(true), 1)];
+      const explain = (show: (size: Dim) => string): string =>
+        `axis ${axis} of operand ${operand} has size ${show(size)}, but is read from ${show(least)} up to ${show(limit)}`;
+      if (!builder.isAtMost(0, least)) builder.requireAtMost(0, dims.mul(least, hasSteps), explain);
+      if (!builder.isAtMost(limit, size)) builder.requireAtMost(dims.mul(limit, hasSteps), size, explain);
+    });
+  });
+});
+
+function requireInside({ builder }: Context, shape: Shape, offsets: Shape, sizes: Shape, strides: Shape): undefined {
+  const explain = (show: (sizes: Shape) => string): string =>
+    `the slice of ${show(sizes)} at ${show(offsets)}, with strides ${show(strides)}, doesn't fit in the shape ${show(shape)}`;
+  shape.forEach((size, axis) => {
+    for (const part of [offsets, sizes, strides]) builder.requireAtMost(0, part[axis], explain);
+    const limit = dims.sum([offsets[axis], dims.mul(dims.sub(sizes[axis], 1), strides[axis]), 1]);
+    if (!builder.isAtMost(limit, size)) builder.requireAtMost(dims.mul(limit, dims.min(sizes[axis], 1)), size, explain);
+  });
+}
+
+/** Gives the slice's sizes. */
+function requireSlice(context: Context, fields: SliceFields, whole: Value): Shape {
+  const { offsets, sizes, strides } = sliceOf(fields);
+  const [at, shape, steps] = [offsets, sizes, strides].map((list) => mixedDims(list, context.shapes));
+  requireInside(context, context.shapes.shapeOf(whole), at, shape, steps);
+  return shape;
+}
+
+const tensorChecks: readonly Expansion[] = [
+  expand(tensor.empty, (_, { op, builder, shapes }) => void builder.requireSizes(shapes.shapeOf(op.result))),
+  expand(tensor.extractSlice, (fields, context) => void requireSlice(context, fields, fields.source)),
+  expand(tensor.insertSlice, (fields, context) => {
+    const sizes = requireSlice(context, fields, fields.destination);
+    const kept = keptAxes(fields, fields.source.tensorType).map((axis) => sizes[axis]);
+    return requireShape(context, context.shapes.shapeOf(fields.source), kept);
+  }),
+  expand(tensor.pad, ({ source, low, high, static_low, static_high }, context) => {
+    const { op, builder, shapes } = context;
+    const [before, after] = [joinMixed(static_low, low), joinMixed(static_high, high)].map((list) =>
+      mixedDims(list, shapes),
+    );
+    for (const amount of [...before, ...after])
+      builder.requireAtMost(0, amount, (show) => `the padding ${show(before)} and ${show(after)} must not be negative`);
+    const padded = shapes.shapeOf(source).map((size, axis) => dims.sum([before[axis], size, after[axis]]));
+    return requireShape(context, padded, shapes.shapeOf(op.result));
+  }),
+  expand(tensor.concat, ({ inputs, dim: axis }, context) => {
+    const [whole, ...parts] = [context.op.result, ...inputs].map((value) => context.shapes.shapeOf(value));
+    for (const part of parts) requireShape(context, part, whole.with(axis, part[axis]));
+    return requireShape(context, whole.with(axis, dims.sum(parts.map((part) => part[axis]))), whole);
+  }),
+];
+
+const flowChecks: readonly Expansion[] = [
+  expand(flowTensor.reshape, ({ source }, { op, builder, shapes }) => {
+    const [from, to] = [source, op.result].map((value) => shapes.shapeOf(value));
+    builder.requireSizes(to);
+    builder.requireEqual(dims.product(from), dims.product(to), (show) => {
+      return `the shape ${show(from)} can't be reshaped to ${show(to)}`;
+    });
+  }),
+  expand(flowTensor.tieShape, ({ source }, context) => requireOneShape(context, [context.op.result, source])),
+  expand(flowTensor.slice, ({ source, start }, context) => {
+    const [shape, sizes] = [source, context.op.result].map((value) => context.shapes.shapeOf(value));
+    const steps = shape.map(() => 1);
+    return requireInside(context, shape, mixedDims(start, context.shapes), sizes, steps);
+  }),
+];
+
+const elementwiseOps: readonly OpDefinition[] = [...Object.values(arith), ...Object.values(math), linalgExt.sort];
+
+export const checkDynamicSizes = expansionPass(
+  'weft-check-dynamic-sizes',
+  'Adds run-time checks that the dynamic sizes of each op agree.',
+  [
+    loops,
+    ...tensorChecks,
+    ...flowChecks,
+    ...elementwiseOps.map((definition): Expansion => [
+      definition,
+      (context) => requireOneShape(context, context.op.operands),
+    ]),
+    expand(linalgExt.scan, ({ input, output, accumulator, dimension }, context) => {
+      const { shapes } = context;
+      requireOneShape(context, [input, output]);
+      return requireShape(context, shapes.shapeOf(accumulator), shapes.shapeOf(input).toSpliced(dimension, 1));
+    }),
+  ],
+);
