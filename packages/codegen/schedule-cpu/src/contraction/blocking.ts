@@ -41,6 +41,8 @@ export interface Blocking {
   readonly packingColumns: number;
   /** The parts of the scratch memory, in bytes. */
   readonly regions: Readonly<Record<Region, { readonly start: number; readonly size: number }>>;
+  /** How many arrays of one length each of the regions for tables holds. */
+  readonly tables: number;
   readonly scratch: number;
 }
 
@@ -79,7 +81,8 @@ export function chooseBlocking(
   const packingColumns = Math.min(PANELS_PER_PACKING * tile.columns, blockColumns);
 
   const height = Math.min(dims.bounds(blockRows).max, mostRows);
-  const table = (entries: number): number => 2 * byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
+  const tables = lhs.border || rhs.border ? 3 : 2;
+  const table = (entries: number): number => tables * byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
   const sizes: Record<Region, number> = {
     rowTable: table(height),
     columnTable: table(blockColumns),
@@ -98,7 +101,7 @@ export function chooseBlocking(
   }
   const itemExtents = [batches, quotientAbove(rows, blockRows), units] as const;
   const blocks = { unit, blockRows, blockColumns, blockDepth, packingColumns };
-  return { tile, rows, columns, depth, itemExtents, ...blocks, regions, scratch };
+  return { tile, rows, columns, depth, itemExtents, ...blocks, regions, tables, scratch };
 }
 
 const CACHE_LINE = 64;

@@ -34,8 +34,8 @@ export const contraction: Template = (dispatch, cpu) => {
   if (dispatch.outputs.some(({ view }) => view.strides.length !== nest.parallelCount)) return undefined;
   const loops = { ...groups, extents: dispatch.extentsOf(nest) };
   const decoder = 'weight' in groups ? new Decoder(nest, groups, loops.extents, type) : undefined;
-  const lhs = operandOf(dispatch, nest, groups.lhs, type, cpu.panelWidth);
-  const stored = 'rhs' in groups ? operandOf(dispatch, nest, groups.rhs, type, cpu.panelWidth) : undefined;
+  const lhs = operandOf(dispatch, nest, groups.lhs, groups.m, type, cpu.panelWidth);
+  const stored = 'rhs' in groups ? operandOf(dispatch, nest, groups.rhs, groups.n, type, cpu.panelWidth) : undefined;
   const rhs = stored ?? decoder?.strides;
   if (!lhs || !rhs) return undefined;
 
@@ -55,9 +55,7 @@ export const contraction: Template = (dispatch, cpu) => {
     scratch: blocking.scratch,
     write(k) {
       const { b } = k;
-      const origins = (stored ? [lhs, stored] : [lhs]).map(({ view }) =>
-        b.advance(view.storage, k.pointer(view.binding), k.value(view.offset)),
-      );
+      const views = (stored ? [lhs, stored] : [lhs]).map(({ view }) => view);
       const extents = itemExtents.map((extent) => k.value(extent));
       forEachRun(b, k.begin, k.end, (item, remaining) => {
         const [batch, rowBlock, firstUnit] = unflatten(b, item, extents);
@@ -78,7 +76,7 @@ export const contraction: Template = (dispatch, cpu) => {
           sums: inPlace ? placeIn(inPlace) : regionOf(k, blocking, 'sums'),
           pitch,
         };
-        multiplyBlock(k, product, blocking, origins, block, decoder);
+        multiplyBlock(k, product, blocking, views, block, decoder);
         if (!inPlace || !epilogue.onlyStores) epilogue.write(k, block);
         return units;
       });

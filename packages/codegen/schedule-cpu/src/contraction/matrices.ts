@@ -2,15 +2,17 @@
 
 import { dims, type Dim } from '@weft/ir-core';
 import type { View } from '../dispatch/views.ts';
+import type { Grain } from './block.ts';
+import type { Border } from './border.ts';
 import type { Factor } from './factor.ts';
 import type { Tile } from './micro-kernels.ts';
 import type { Axis } from './offsets.ts';
-import type { Grain } from './pack.ts';
 
 /** How an operand's element moves with each loop. */
 export interface Strides {
   readonly factor: Factor;
   readonly byLoop: readonly Dim[];
+  readonly border?: Border;
   /** Whether it is computed, and lies nowhere. Its strides then only order the loops. */
   readonly isDecoded?: boolean;
   /** For packed weights: `loop` moves by its stride within a panel of `width`, and by `stride` between panels. */
@@ -32,11 +34,14 @@ export interface Matrix {
   readonly lanes: readonly Axis<Dim>[];
   readonly depth: readonly Axis<Dim>[];
   readonly grain: Grain;
+  readonly border?: Border;
 }
 
 export interface MatrixProduct {
   readonly lhs: Matrix;
   readonly rhs: Matrix;
+  /** The loops that the depth counts through, from the outside in. */
+  readonly depthLoops: readonly number[];
   /** The extents of the `n` loops. With packed weights, the last includes the padding of its last panel. */
   readonly columnExtents: readonly Dim[];
   /** If the right operand lies as the micro-kernel reads it, the distance from one panel to the next. */
@@ -61,12 +66,14 @@ export function asMatrixProduct(loops: Loops, lhs: Strides, rhs: Strides, panelW
       lanes: merged,
       depth,
       grain: grainOf(merged, depth),
+      border: operand.border,
     };
   };
   const left = matrix(lhs, axesOf(lhs, m));
   const columns = axesOf(rhs, n);
   const columnExtents = n.map((loop) => extents[loop]);
-  if (!rhs.panels) return { lhs: left, rhs: matrix(rhs, columns), columnExtents, panelStride: undefined };
+  if (!rhs.panels)
+    return { lhs: left, rhs: matrix(rhs, columns), depthLoops: k, columnExtents, panelStride: undefined };
 
   const { loop, width, stride } = rhs.panels;
   const count = dims.ceilDiv(extents[loop], width);
@@ -83,6 +90,7 @@ export function asMatrixProduct(loops: Loops, lhs: Strides, rhs: Strides, panelW
   return {
     lhs: left,
     rhs: right,
+    depthLoops: k,
     columnExtents: columnExtents.with(-1, dims.mul(count, width)),
     panelStride: isReady ? (panels[0]?.stride ?? 0) : undefined,
   };

@@ -2,8 +2,9 @@
 // sums its block from zero and only then adds what came before, which bounds the rounding error of a long sum.
 
 import { i32, pointerType, type KernelBuilder, type NumberType, type Routine, type Value } from '@weft/kernel-ir';
-import { factorName, foldGroups, forEachGroup, GROUP, originsAt, range, widen, type Factor } from './factor.ts';
-import { blockParameters, roundUp, type Grain } from './pack.ts';
+import { acrossOrigins, blockFrom, blockParameters, foldGroups, forEachGroup, originsAt, type Grain } from './block.ts';
+import { factorName, GROUP, range, type Factor } from './factor.ts';
+import { roundUp } from './pack.ts';
 
 /** The sums that stay in registers, and how many steps along the depth one turn of their loop takes. */
 export interface Tile {
@@ -90,36 +91,37 @@ export function rowByPanel(tile: Tile, spacing: number): Routine {
 }
 
 /**
- * Takes a block of the right operand, which it reads where it lies, then a packed row, the sums, `summed`, and room for
- * as many sums again.
+ * Takes a packed row, the sums, `summed`, room for as many sums again, and a block of the right operand, which it reads
+ * where it lies.
  */
 export function rowByBlock(factor: Factor, grain: Grain): Routine {
-  const { sum: type, storage } = factor;
+  const { sum: type } = factor;
   return {
     name: `row_by_${factorName(factor)}_along_${grain}`,
-    parameters: [...blockParameters, pointerType, pointerType, i32, pointerType],
+    parameters: [pointerType, pointerType, i32, pointerType, ...blockParameters(factor)],
     results: [],
-    build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, row, sums, summed, partial]) {
+    build(b, [row, sums, summed, partial, ...rest]) {
+      const block = blockFrom(rest);
+      const { laneTable, lanes, depthTable, depth } = block;
       const [grouped, zero] = [b.and(depth, -GROUP), b.constant(type, 0, GROUP)];
       const addScaledRows = (step: Value, count: number) => {
-        const origins = originsAt(b, factor, source, depthOffsets, step, count);
+        const origins = originsAt(b, factor, block, depthTable, step, count);
         const scales = range(count).map((at) => b.loadSplat(type, row, b.add(step, at), GROUP));
-        forEachGroup(b, factor, origins, { offsets: laneOffsets, runs }, lanes, (lane, groups) => {
+        forEachGroup(b, factor, origins, laneTable, lanes, (lane, groups) => {
           const earlier = b.load(type, partial, lane, GROUP);
           const total = groups.reduce((sum, group, at) => b.mulAdd(scales[at], group, sum), earlier);
           b.store(type, partial, lane, total);
         });
       };
       const dotProducts = (lane: Value) => {
-        const origins = originsAt(b, factor, source, laneOffsets, lane);
-        const [table, zeros] = [{ offsets: depthOffsets, runs }, origins.map(() => zero)];
-        const parts = foldGroups(b, factor, origins, table, grouped, zeros, (step, groups, chains) =>
+        const origins = originsAt(b, factor, block, laneTable, lane);
+        const zeros = origins.map(() => zero);
+        const parts = foldGroups(b, factor, origins, depthTable, grouped, zeros, (step, groups, chains) =>
           chains.map((sum, at) => b.mulAdd(b.load(type, row, step, GROUP), groups[at], sum)),
         );
         const whole = b.transpose(parts).reduce((sum, part) => b.add(sum, part));
         return b.for(grouped, depth, 1, [whole], (step, [sum]) => {
-          const offset = b.load('i32', depthOffsets, step);
-          const group = widen(b, factor, b.pack(origins.map((origin) => b.load(storage, origin, offset))));
+          const group = acrossOrigins(b, factor, origins, depthTable, step);
           return [b.mulAdd(b.loadSplat(type, row, step, GROUP), group, sum)];
         });
       };

@@ -1,15 +1,17 @@
 // Writes the calls that add one block of a matrix product to its sums.
 import { dims, type Dim } from '@weft/ir-core';
 import type { KernelBuilder, Value } from '@weft/kernel-ir';
+import type { View } from '../dispatch/views.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { blockArguments, type Block, type Grain, type Table } from './block.ts';
 import { FEW_ROWS, type Blocking, type Region } from './blocking.ts';
 import type { Decoder, Patch } from './decoder.ts';
 import type { SumBlock } from './epilogue.ts';
-import { GROUP, originsAt, type Table } from './factor.ts';
-import type { MatrixProduct } from './matrices.ts';
+import { GROUP, range } from './factor.ts';
+import type { Matrix, MatrixProduct } from './matrices.ts';
 import { accumulate, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
-import { blockArguments, packedSteps, packPanels, packRow, roundUp, type Block } from './pack.ts';
+import { packedSteps, packPanels, packRow, roundUp } from './pack.ts';
 
 /** Part of the depth, and the operands' blocks for it. */
 interface Slab {
@@ -19,16 +21,16 @@ interface Slab {
   readonly right: Block;
 }
 
-/** `origins` are the operands' first elements. With a `decoder`, the right operand has none. */
+/** The offsets of `views` are those of the operands' first elements. With a `decoder`, the right operand has none. */
 export function multiplyBlock(
   k: KernelWriter,
   product: MatrixProduct,
   blocking: Blocking,
-  origins: readonly Value[],
+  views: readonly View[],
   block: SumBlock,
   decoder?: Decoder,
 ): void {
-  new Multiplier(k, product, blocking, block, decoder).write(origins);
+  new Multiplier(k, product, blocking, block, decoder).write(views);
 }
 
 export function regionOf(k: KernelWriter, { regions }: Blocking, region: Region): Value {
@@ -52,28 +54,25 @@ class Multiplier {
     this.b = k.b;
   }
 
-  write(origins: readonly Value[]): void {
+  write(views: readonly View[]): void {
     const { b, k, blocking, block } = this;
     const { lhs, rhs, panelStride } = this.product;
     const { tile } = blocking;
-    const [lhsSource, rhsSource = lhsSource] = origins.map((origin, side) => {
-      const { factor, batch } = [lhs, rhs][side];
-      return b.advance(factor.storage, origin, offsetAt(b, block.batch, valuesOf(k, batch)));
-    });
-    const rowTable = this.fill('rowTable', lhs.lanes, block.firstRow, block.rows, tile.rows);
+    const [lhsSource, rhsSource = lhsSource] = views.map((view, side) => this.sourceOf(view, [lhs, rhs][side]));
+    const rowTable = this.fill('rowTable', lhs, 'lanes', block.firstRow, block.rows, tile.rows);
     // Panels that are ready are found without tables, and so are weights that are decoded.
     const isReady = panelStride !== undefined || this.decoder !== undefined;
     const columnTable = isReady
       ? rowTable
-      : this.fill('columnTable', rhs.lanes, block.firstColumn, block.columns, tile.columns);
+      : this.fill('columnTable', rhs, 'lanes', block.firstColumn, block.columns, tile.columns);
     const [wholeDepth, blockDepth] = [k.value(blocking.depth), k.value(blocking.blockDepth)];
     // With no depth at all, the sums must still be set to zero.
     b.loop(0, b.max(wholeDepth, 1), blockDepth, (firstStep) => {
       const depth = b.min(b.sub(wholeDepth, firstStep), blockDepth);
-      const lhsTable = this.fill('lhsTable', lhs.depth, firstStep, depth, GROUP);
-      const rhsTable = isReady ? lhsTable : this.fill('rhsTable', rhs.depth, firstStep, depth, GROUP);
-      const left = { source: lhsSource, laneTable: rowTable, lanes: block.rows, depthTable: lhsTable, depth };
-      const right = { source: rhsSource, laneTable: columnTable, lanes: block.columns, depthTable: rhsTable, depth };
+      const lhsTable = this.fill('lhsTable', lhs, 'depth', firstStep, depth, GROUP);
+      const rhsTable = isReady ? lhsTable : this.fill('rhsTable', rhs, 'depth', firstStep, depth, GROUP);
+      const left = { ...lhsSource, laneTable: rowTable, lanes: block.rows, depthTable: lhsTable, depth };
+      const right = { ...rhsSource, laneTable: columnTable, lanes: block.columns, depthTable: rhsTable, depth };
       const slab = { firstStep, depth, left, right };
       const isFew = dims.isAtMost(blocking.rows, FEW_ROWS)
         ? b.constant('i1', 1)
@@ -92,7 +91,7 @@ class Multiplier {
     const { tile, packingColumns } = this.blocking;
     const { firstStep, depth, left } = slab;
     const [packedRows, steps] = [this.region('packedRows'), packedSteps(b, depth, tile.paired)];
-    b.call(packPanels(lhs.factor, lhs.grain, tile.rows, tile.paired), [...blockArguments(left, lhs.grain), packedRows]);
+    b.call(packPanels(lhs.factor, lhs.grain, tile.rows, tile.paired), [packedRows, ...blockArguments(left, lhs.grain)]);
     const multiply = (panel: Value, column: Value) => {
       const sums = b.advance(tile.type, block.sums, column);
       b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, firstStep]);
@@ -112,10 +111,11 @@ class Multiplier {
   private packColumns(slab: Slab, first: Value, lanes: Value, packed: Value): void {
     const [{ b, decoder }, { factor, grain }, { tile }] = [this, this.product.rhs, this.blocking];
     if (decoder) return decoder.pack(this.k, this.patchOf(slab, first, lanes), tile.columns, packed);
-    const { laneTable } = slab.right;
-    const [offsets, runs] = [laneTable.offsets, laneTable.runs].map((table) => b.advance('i32', table, first));
-    const part = { ...slab.right, laneTable: { offsets, runs }, lanes };
-    b.call(packPanels(factor, grain, tile.columns, tile.paired), [...blockArguments(part, grain), packed]);
+    const { offsets, runs, marks } = slab.right.laneTable;
+    const rest = (table: Value): Value => b.advance('i32', table, first);
+    const laneTable = { offsets: rest(offsets), runs: rest(runs), marks: marks && rest(marks) };
+    const part = { ...slab.right, laneTable, lanes };
+    b.call(packPanels(factor, grain, tile.columns, tile.paired), [packed, ...blockArguments(part, grain)]);
   }
 
   private patchOf({ firstStep, depth }: Slab, first: Value, columns: Value): Patch {
@@ -138,8 +138,7 @@ class Multiplier {
     const { firstStep, depth, left, right } = slab;
     const packedRow = this.region('packedRows');
     b.loop(0, block.rows, 1, (row) => {
-      const [origin] = originsAt(b, lhs.factor, left.source, left.laneTable.offsets, row, 1);
-      b.call(packRow(lhs.factor), [origin, left.depthTable.offsets, left.depthTable.runs, depth, packedRow]);
+      b.call(packRow(lhs.factor), [packedRow, row, ...blockArguments(left, 'depth')]);
       const sums = b.advance(tile.type, block.sums, b.mul(row, block.pitch));
       if (this.decoder) return this.rowByDecoded(this.decoder, slab, packedRow, sums);
       if (panelStride !== undefined) {
@@ -148,7 +147,7 @@ class Multiplier {
         });
       }
       const rest = [packedRow, sums, firstStep, this.region('partialSums')];
-      b.call(rowByBlock(rhs.factor, rhs.grain), [...blockArguments(right, rhs.grain), ...rest]);
+      b.call(rowByBlock(rhs.factor, rhs.grain), [...rest, ...blockArguments(right, rhs.grain)]);
     });
   }
 
@@ -165,11 +164,39 @@ class Multiplier {
     });
   }
 
-  private fill(name: Region, axes: readonly Axis<Dim>[], start: Value, count: Value, padding: number): Table {
-    const offsets = this.region(name);
-    const table = { offsets, runs: this.b.advance('i8', offsets, this.blocking.regions[name].size / 2) };
-    fillOffsets(this.b, table, valuesOf(this.k, axes), start, count, padding);
-    return table;
+  /** Where the matrix of the present batch starts. */
+  private sourceOf(view: View, { factor, batch, border }: Matrix): Pick<Block, 'source' | 'bounds'> {
+    const { b, k } = this;
+    const start = b.add(k.value(view.offset), offsetAt(b, this.block.batch, valuesOf(k, batch)));
+    const base = k.pointer(view.binding);
+    if (!border) return { source: b.advance(factor.storage, base, start) };
+    // Lanes of padding read the first element and discard it, so something must stand in for an image that has none.
+    const length = k.value(border.length);
+    const [memory] = b.if(
+      b.gt(length, 0),
+      () => [base],
+      () => [k.pointer('scratch')],
+    );
+    return {
+      source: b.advance(factor.storage, memory, start),
+      bounds: { least: b.sub(0, start), end: b.sub(length, start) },
+    };
+  }
+
+  private fill(name: Region, matrix: Matrix, along: Grain, start: Value, count: Value, padding: number): Table {
+    const [{ b, k, blocking }, { border }] = [this, matrix];
+    const [offsets, runs, marks] = range(blocking.tables).map((at) =>
+      b.advance('i8', this.region(name), (at * blocking.regions[name].size) / blocking.tables),
+    );
+    fillOffsets(b, { offsets, runs }, valuesOf(k, matrix[along]), start, count, padding);
+    if (!border) return { offsets, runs };
+    b.loop(0, b.add(count, padding), 1, (entry) => {
+      const position = b.add(start, b.min(entry, b.sub(count, 1)));
+      const mark =
+        along === 'lanes' ? border.laneMark(k, position) : border.stepMark(k, this.product.depthLoops, position);
+      b.store('i32', marks, entry, mark);
+    });
+    return { offsets, runs, marks };
   }
 
   private region(name: Region): Value {

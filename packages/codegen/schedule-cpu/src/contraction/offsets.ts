@@ -2,7 +2,8 @@
 // So a convolution's windows, a transpose or a slice need no code of their own.
 
 import { i32, pointerType, type KernelBuilder, type Operand, type Routine, type Value } from '@weft/kernel-ir';
-import { GROUP, range, type Table } from './factor.ts';
+import type { Table } from './block.ts';
+import { GROUP, range } from './factor.ts';
 
 /** A loop, and how many elements of an operand one step of it moves by. */
 export interface Axis<T> {

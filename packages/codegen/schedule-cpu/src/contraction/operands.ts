@@ -4,7 +4,9 @@ import { arith } from '@weft/dialect-standard';
 import { dims, loop, type Dim, type Value } from '@weft/ir-core';
 import { bitWidth, computeType, type NumberType } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
+import { paddingOf } from '../dispatch/padding.ts';
 import { offsetAt, storageOf, strideAlong, type View } from '../dispatch/views.ts';
+import { Border } from './border.ts';
 import { range, type Widening } from './factor.ts';
 import type { Strides } from './matrices.ts';
 
@@ -21,22 +23,29 @@ export function sumTypeOf(nest: LoopNest): NumberType | undefined {
   return bitWidth(type) < 32 ? 'i32' : type;
 }
 
-/** An input that is in memory, and that each loop walks in even steps, or else the last parallel loop in panels. */
+/**
+ * An input that is in memory, perhaps but for its padding, and that each loop walks in even steps, or else the last
+ * parallel loop in panels. `lanes` are the parallel loops that are its own.
+ */
 export function operandOf(
   dispatch: Dispatch,
   nest: LoopNest,
   input: number,
+  lanes: readonly number[],
   sum: NumberType,
   width: number,
 ): Operand | undefined {
-  const { value, map } = nest.inputs[input];
+  const access = nest.inputs[input];
+  const padding = paddingOf(dispatch, access.value);
+  const value = padding?.source ?? access.value;
+  const indices = padding?.within(access.map.results) ?? access.map.results;
   const view = dispatch.viewOf(value);
   if (!view) return undefined;
   const column = nest.parallelCount - 1;
-  const across = map.results.indexOf(dims.floorDiv(loop(column), width));
-  const within = map.results.indexOf(dims.mod(loop(column), width));
+  const across = indices.indexOf(dims.floorDiv(loop(column), width));
+  const within = indices.indexOf(dims.mod(loop(column), width));
   const isPacked = within >= 0 && dispatch.shapeOf(value)[within] === width;
-  const index = map.results.map((result, axis) =>
+  const index = indices.map((result, axis) =>
     !isPacked ? result : axis === within ? loop(column) : axis === across ? 0 : result,
   );
   if (isPacked && index.some((result, axis) => axis !== within && strideAlong(result, loop(column)) !== 0))
@@ -44,9 +53,13 @@ export function operandOf(
   const offset = offsetAt(view, index);
   const byLoop = range(nest.loopCount).map((position) => strideAlong(offset, loop(position)));
   if (!byLoop.every((stride): stride is Dim => stride !== undefined)) return undefined;
+  const border = padding && !isPacked ? Border.of(dispatch, nest, padding, index, view, lanes) : undefined;
+  if (padding && !border) return undefined;
+  const first = access.map.apply(byLoop.map(() => 0));
   return {
-    view: { ...view, offset: offsetAt(view, map.apply(byLoop.map(() => 0))) },
-    factor: { storage: view.storage, widenings: wideningsOf(nest, input), sum },
+    view: { ...view, offset: offsetAt(view, padding?.within(first) ?? first) },
+    factor: { storage: view.storage, widenings: wideningsOf(nest, input), sum, filler: padding?.filler },
+    border,
     byLoop,
     panels: isPacked ? { loop: column, width, stride: across < 0 ? 0 : view.strides[across] } : undefined,
   };

@@ -1,33 +1,8 @@
 // Routines that copy a block of an operand into scratch memory, widened and in the order that it will be read.
 
 import { i32, pointerType, type KernelBuilder, type Operand, type Routine, type Value } from '@weft/kernel-ir';
-import { factorName, forEachGroup, GROUP, originsAt, type Factor, type Table } from './factor.ts';
-
-/** Which way an operand's neighbours in memory lie: along its rows or columns, or along the loops that are summed. */
-export type Grain = 'lanes' | 'depth';
-
-/** Part of an operand. Its lanes are the rows of a left operand, or the columns of a right one. */
-export interface Block {
-  readonly source: Value;
-  readonly laneTable: Table;
-  readonly lanes: Value;
-  readonly depthTable: Table;
-  readonly depth: Value;
-}
-
-/** A routine that takes a block has these parameters first. It is told the runs along its grain alone. */
-export const blockParameters = [pointerType, pointerType, i32, pointerType, i32, pointerType];
-
-export function blockArguments({ source, laneTable, lanes, depthTable, depth }: Block, grain: Grain): Value[] {
-  return [
-    source,
-    laneTable.offsets,
-    lanes,
-    depthTable.offsets,
-    depth,
-    (grain === 'lanes' ? laneTable : depthTable).runs,
-  ];
-}
+import { blockFrom, blockParameters, forEachGroup, originsAt, type Grain } from './block.ts';
+import { factorName, GROUP, type Factor } from './factor.ts';
 
 export function roundUp(b: KernelBuilder, size: Operand, multiple: number): Value {
   return b.mul(b.divU(b.add(size, multiple - 1), multiple), multiple);
@@ -39,16 +14,18 @@ export function packedSteps(b: KernelBuilder, depth: Value, paired: boolean): Va
 }
 
 /**
- * Takes a block and a destination, and writes panels of `width` lanes, each of them one step of the depth after
+ * Takes a destination and a block, and writes panels of `width` lanes, each of them one step of the depth after
  * another. The lanes are rounded up to whole panels, and the depth to whole groups. If `paired`, two steps share each word.
  */
 export function packPanels(factor: Factor, grain: Grain, width: number, paired: boolean): Routine {
   const { sum } = factor;
   return {
     name: `pack_${factorName(factor)}_along_${grain}_${width}${paired ? '_paired' : ''}`,
-    parameters: [...blockParameters, pointerType],
+    parameters: [pointerType, ...blockParameters(factor)],
     results: [],
-    build(b, [source, laneOffsets, lanes, depthOffsets, depth, runs, destination]) {
+    build(b, [destination, ...rest]) {
+      const block = blockFrom(rest);
+      const { laneTable, lanes, depthTable, depth } = block;
       const paddedLanes = roundUp(b, lanes, width);
       const paddedDepth = roundUp(b, packedSteps(b, depth, paired), GROUP);
       const placeOf = (lane: Value, step: Value): Value => {
@@ -63,17 +40,13 @@ export function packPanels(factor: Factor, grain: Grain, width: number, paired: 
       };
       if (grain === 'lanes') {
         b.loop(0, depth, GROUP, (step) => {
-          const origins = originsAt(b, factor, source, depthOffsets, step);
-          forEachGroup(b, factor, origins, { offsets: laneOffsets, runs }, paddedLanes, (lane, groups) =>
-            store(lane, step, groups),
-          );
+          const origins = originsAt(b, factor, block, depthTable, step);
+          forEachGroup(b, factor, origins, laneTable, paddedLanes, (lane, groups) => store(lane, step, groups));
         });
       } else {
         b.loop(0, paddedLanes, GROUP, (lane) => {
-          const origins = originsAt(b, factor, source, laneOffsets, lane);
-          forEachGroup(b, factor, origins, { offsets: depthOffsets, runs }, depth, (step, groups) =>
-            store(lane, step, b.transpose(groups)),
-          );
+          const origins = originsAt(b, factor, block, laneTable, lane);
+          forEachGroup(b, factor, origins, depthTable, depth, (step, groups) => store(lane, step, b.transpose(groups)));
         });
       }
       // An odd depth's last step has a copy of itself for a partner, which must add nothing.
@@ -88,14 +61,16 @@ export function packPanels(factor: Factor, grain: Grain, width: number, paired: 
   };
 }
 
-/** Takes a row's origin, the offsets and runs along its depth, that depth and a destination. */
+/** Takes a destination, one of a block's lanes, and that block with the runs along its depth. */
 export function packRow(factor: Factor): Routine {
   return {
     name: `pack_${factorName(factor)}_row`,
-    parameters: [pointerType, pointerType, pointerType, i32, pointerType],
+    parameters: [pointerType, i32, ...blockParameters(factor)],
     results: [],
-    build(b, [origin, offsets, runs, depth, destination]) {
-      forEachGroup(b, factor, [origin], { offsets, runs }, depth, (step, [group]) =>
+    build(b, [destination, row, ...rest]) {
+      const block = blockFrom(rest);
+      const origins = originsAt(b, factor, block, block.laneTable, row, 1);
+      forEachGroup(b, factor, origins, block.depthTable, block.depth, (step, [group]) =>
         b.store(factor.sum, destination, step, group),
       );
       return [];

@@ -3,6 +3,7 @@ import { linalg, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math, tensor } from '@weft/dialect-standard';
 import { dims, type Block, type Dim, type OpDefinition, type Value } from '@weft/ir-core';
 import type { Dispatch, Output } from './dispatch.ts';
+import { paddingOf } from './padding.ts';
 import { offsetAt, strideAlong, type Index, type View } from './views.ts';
 
 /** Costs are for one element of a vector, in multiply-adds. Most ops cost one. */
@@ -23,7 +24,7 @@ export function costOf(body: Block): number {
   return cost;
 }
 
-/** Without a view, it is a body that asks for its position, which constrains the loops as a load does. */
+/** Without a view, it is a body or a pad that asks for its position, which constrains the loops as a load does. */
 export interface Touch {
   readonly view?: View;
   readonly offset: Dim;
@@ -46,6 +47,12 @@ export class Survey {
   /** Notes the computing of one element, `times` over. */
   element(value: Value, index: Index, times: Dim = 1): this {
     const nest = this.dispatch.producerOf(value);
+    const padding = nest ? undefined : paddingOf(this.dispatch, value);
+    if (padding) {
+      const position = padding.within(index);
+      for (const axis of padding.axes) this.reads.push({ offset: position[axis] });
+      return this.element(padding.source, position, times);
+    }
     if (!nest) {
       const view = this.dispatch.viewOf(value);
       return view ? this.touch(this.reads, view, index, times) : this;

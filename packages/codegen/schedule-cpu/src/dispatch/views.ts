@@ -29,6 +29,17 @@ export function offsetAt({ offset, strides }: View, index: Index): Dim {
   return dims.weightedSum(index, strides, offset);
 }
 
+/** How many elements of its binding are known to exist, given that a view has this shape. */
+export function lengthOf(view: View, shape: readonly Dim[]): Dim {
+  const last = shape.map((size) => dims.sub(size, 1));
+  return dims.mul(dims.add(offsetAt(view, last), 1), dims.min(dims.product(shape), 1));
+}
+
+/** Where an element of a slice is in the whole tensor. */
+export function positionInWhole({ offsets, steps, axes }: Window, index: Index): Dim[] {
+  return offsets.map((offset, axis) => dims.add(offset, dims.mul(index[axes.indexOf(axis)] ?? 0, steps[axis])));
+}
+
 export function windowOfView(whole: View, { offsets, steps, axes }: Window): View {
   const strides = axes.map((axis) => dims.mul(whole.strides[axis], steps[axis]));
   return { ...whole, offset: offsetAt(whole, offsets), strides };

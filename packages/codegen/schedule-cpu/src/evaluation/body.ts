@@ -4,7 +4,7 @@ import { arith, scalarValueOf, tensor } from '@weft/dialect-standard';
 import { dims, UnsupportedError } from '@weft/ir-core';
 import type { Block, Dim, OpDefinition, Operation, Value as Source } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
-import type { Index } from '../dispatch/views.ts';
+import { storageOf, type Index } from '../dispatch/views.ts';
 import type { Evaluation } from './evaluation.ts';
 import { extract } from './extract.ts';
 import { idiomFor } from './idioms.ts';
@@ -106,7 +106,7 @@ export class Body {
     const constant = arith.constant.match(op)?.value;
     if (constant && constant.kind !== 'dense') {
       if (constant.type.kind === 'index') return Math.max(Math.min(Number(constant.value), WORD.max), WORD.min);
-      return constantElement(k.b, constant, op.result);
+      return constantElement(k.b, constant, storageOf(op.result));
     }
     if (linalg.indexOp.is(op)) return this.point[linalg.indexOp.read(op).dim];
     if (tensor.dim.is(op)) return k.dispatch.shapeOf(op.operands[0])[Number(scalarValueOf(op.operands[1]))];

@@ -5,10 +5,12 @@ import { dims, UnsupportedError, type Value as Source } from '@weft/ir-core';
 import { computeType, type Value } from '@weft/kernel-ir';
 import { collapse } from '../dispatch/collapse.ts';
 import type { Output } from '../dispatch/dispatch.ts';
+import { paddingOf } from '../dispatch/padding.ts';
 import { keyOf, probesFor, Survey } from '../dispatch/survey.ts';
-import { offsetAt, storageOf, type Index, type View } from '../dispatch/views.ts';
+import { offsetAt, positionInWhole, storageOf, type Index, type View } from '../dispatch/views.ts';
 import { Body } from './body.ts';
 import type { KernelWriter } from './kernel-writer.ts';
+import { paddedElement } from './padded.ts';
 import { foldLoops, sumsOf } from './reduction.ts';
 import { constantElement } from './scalar-ops.ts';
 
@@ -101,19 +103,16 @@ export class Evaluation {
     );
   }
 
-  /** A fill, a splat, an empty tensor, or a slice of something that is not in memory. */
+  /** A fill, a splat, an empty tensor, a pad, or a slice of something that is not in memory. */
   private computeOther(source: Source, index: Index): Value {
     const [{ b, dispatch }, op, dense] = [this.k, source.definingOp, denseValueOf(source)];
-    if (dense?.isSplat) return constantElement(b, dense.attributeAt(0), source);
+    if (dense?.isSplat) return constantElement(b, dense.attributeAt(0), storageOf(source));
     if (tensor.empty.is(op)) return b.constant(computeType(storageOf(source)), 0);
     if (op && linalg.fill.is(op)) return new Body(this).element(op.operands[0]);
-    if (op && tensor.extractSlice.is(op)) {
-      const { offsets, steps, axes } = dispatch.windowOf(op);
-      const whole = offsets.map((offset, axis) =>
-        dims.add(offset, dims.mul(index[axes.indexOf(axis)] ?? 0, steps[axis])),
-      );
-      return this.element(op.operands[0], whole);
-    }
+    if (op && tensor.extractSlice.is(op))
+      return this.element(op.operands[0], positionInWhole(dispatch.windowOf(op), index));
+    const padding = paddingOf(dispatch, source);
+    if (padding) return paddedElement(this, padding, index);
     throw new UnsupportedError(`'${op?.name}' is not supported in a kernel`, source.location);
   }
 }

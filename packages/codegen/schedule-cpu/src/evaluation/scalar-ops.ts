@@ -2,7 +2,7 @@
 import { arith, math } from '@weft/dialect-standard';
 import type { OpDefinition, Operation, ScalarAttribute, Value as Source } from '@weft/ir-core';
 import { bitsType, compare, computeType, isNarrowFloat } from '@weft/kernel-ir';
-import type { ArithmeticOp, KernelBuilder, NumberType, Value } from '@weft/kernel-ir';
+import type { ArithmeticOp, KernelBuilder, NumberType, StorageType, Value } from '@weft/kernel-ir';
 import { storageOf } from '../dispatch/views.ts';
 import { floorDivide, WORD } from './kernel-writer.ts';
 import { withSubByteIntegers } from './sub-byte.ts';
@@ -119,9 +119,8 @@ export const LOWERINGS: ReadonlyMap<OpDefinition, Lowering> = new Map(
   RULES.map(([definition, lower]) => [definition, withSubByteIntegers(lower)]),
 );
 
-/** A constant as an element like those of `source`. A NaN keeps its bits. */
-export function constantElement(b: KernelBuilder, attribute: ScalarAttribute, source: Source): Value {
-  const storage = storageOf(source);
+/** A constant as an element of type `storage`. A NaN keeps its bits. */
+export function constantElement(b: KernelBuilder, attribute: ScalarAttribute, storage: StorageType): Value {
   if (attribute.kind === 'integer' || !Number.isNaN(attribute.value))
     return b.constant(computeType(storage), attribute.value);
   if (isNarrowFloat(storage)) return b.fromBits(storage, b.constant(bitsType(storage), attribute.bits));
