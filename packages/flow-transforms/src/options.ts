@@ -1,5 +1,6 @@
 // The flags that shape the flow pipeline.
 import { defineOption, type Option, type Options } from '@weft/ir-core';
+import { padMatmuls } from './contractions/pad-matmuls.ts';
 import { minimumExportSize } from './globals/export-parameters.ts';
 import { hoistIntoGlobals } from './globals/hoist-into-globals.ts';
 
@@ -32,6 +33,43 @@ export const stripping = defineOption({
   help: 'Drop run-time checks. Arguments that one would have refused then give meaningless results.',
 });
 
+export const usingImg2col = defineOption({
+  name: 'iree-flow-enable-conv-img2col-transform',
+  aliases: ['iree-global-opt-use-im2col-for-convs'],
+  kind: 'boolean',
+  default: false,
+  help: 'Rewrite convolutions as a copy of their windows and a matrix product.',
+});
+
+export const padding = defineOption({
+  name: 'iree-flow-enable-padding-linalg-ops',
+  kind: 'boolean',
+  default: false,
+  help: 'Pad the sizes of matrix products to a multiple of --iree-flow-linalg-ops-padding-size.',
+});
+
+export const demoting = defineOption({
+  name: 'iree-flow-demote-f32-to-f16',
+  aliases: ['iree-input-demote-f32-to-f16'],
+  kind: 'boolean',
+  default: false,
+  help: 'Convert all f32 to f16, in signatures too.',
+});
+
+export const detensorizing = defineOption({
+  name: 'iree-flow-enable-linalg-detensorize',
+  kind: 'boolean',
+  default: false,
+  help: 'Move integer work on tensors of rank 0 to the host.',
+});
+
+export const benchmarking = defineOption({
+  name: 'iree-flow-export-benchmark-funcs',
+  kind: 'boolean',
+  default: false,
+  help: 'Export a function on dummy arguments for each entry point and each executable.',
+});
+
 export const tracing = defineOption({
   name: 'iree-flow-trace-dispatch-tensors2',
   aliases: ['iree-flow-trace-dispatch-tensors'],
@@ -46,6 +84,12 @@ export const flowOptions: readonly Option[] = [
   evaluation,
   ...(hoistIntoGlobals.options ?? []),
   stripping,
+  usingImg2col,
+  padding,
+  ...(padMatmuls.options ?? []),
+  demoting,
+  detensorizing,
+  benchmarking,
   tracing,
   minimumExportSize,
 ];

@@ -1,25 +1,47 @@
 // The flow pipeline, from linalg on tensors to a host program of dispatches.
 import { Options, type Capabilities, type Pass } from '@weft/ir-core';
+import { demoteF32ToF16 } from '@weft/type-conversion';
 import { canonicalize, cse, symbolDce } from './cleanup.ts';
+import { foldScales } from './contractions/fold-scales.ts';
+import { img2col } from './contractions/img2col.ts';
+import { padMatmuls } from './contractions/pad-matmuls.ts';
+import { pointwiseConvolutionsToMatmul } from './contractions/pointwise-convolutions.ts';
+import { countLoops } from './control-flow/count-loops.ts';
+import { detensorize } from './control-flow/detensorize.ts';
 import { convertToFlowAfter, convertToFlowBefore } from './dispatch/convert-to-flow.ts';
 import { deduplicateExecutables } from './dispatch/deduplicate-executables.ts';
+import { exportBenchmarkFuncs } from './dispatch/export-benchmark-funcs.ts';
 import { formDispatchRegions } from './dispatch/form-dispatch-regions.ts';
 import { injectDispatchTracing } from './dispatch/inject-dispatch-tracing.ts';
 import { outlineDispatchRegions } from './dispatch/outline-dispatch-regions.ts';
+import { applyPatterns } from './globals/apply-patterns.ts';
 import { combineInitializers } from './globals/combine-initializers.ts';
 import { evaluateConstants, type ConstantEvaluator } from './globals/evaluate-constants.ts';
 import { untilFixedPoint } from './globals/fixed-point.ts';
 import { foldGlobals } from './globals/fold-globals.ts';
 import { hoistIntoGlobals } from './globals/hoist-into-globals.ts';
+import { simplifyGlobalAccesses } from './globals/simplify-global-accesses.ts';
 import { inline } from './input/inline.ts';
 import { stripAssertions } from './input/strip-assertions.ts';
 import { verifyAbi } from './input/verify-abi.ts';
 import { verifyInputLegality } from './input/verify-input-legality.ts';
-import { evaluation, hoisting, isEnabled, stripping, tracing } from './options.ts';
+import {
+  benchmarking,
+  demoting,
+  detensorizing,
+  evaluation,
+  hoisting,
+  isEnabled,
+  padding,
+  stripping,
+  tracing,
+  usingImg2col,
+} from './options.ts';
 import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
 import { foldUnitDims } from './tensors/fold-unit-dims.ts';
 import { fuseElementwise } from './tensors/fuse-elementwise.ts';
 import { interchange } from './tensors/interchange.ts';
+import { joinContractions } from './tensors/join-contractions.ts';
 import { limitSorts } from './tensors/limit-sorts.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
@@ -51,11 +73,21 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
   const evaluate = [evaluateConstants(settings.evaluateCompiled), foldGlobals];
   const packs = capabilities.panelWidth !== undefined;
   return {
-    preprocessing: [inline, ...when(options.get(stripping), stripAssertions), verifyInputLegality],
+    preprocessing: [
+      inline,
+      ...when(options.get(stripping), stripAssertions),
+      pointwiseConvolutionsToMatmul,
+      ...when(options.get(usingImg2col), img2col),
+      ...when(options.get(padding), padMatmuls),
+      ...when(options.get(demoting), demoteF32ToF16),
+      verifyInputLegality,
+    ],
 
     'global-optimization': [
       untilFixedPoint(
         [
+          simplifyGlobalAccesses,
+          applyPatterns,
           foldGlobals,
           ...when(isEnabled(options, hoisting), hoistIntoGlobals),
           combineInitializers,
@@ -63,6 +95,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
         ],
         [canonicalize, cse],
       ),
+      ...when(isEnabled(options, evaluation), foldScales),
     ],
 
     'dispatch-creation': [
@@ -75,6 +108,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       padToInsert,
       elementwiseToLinalg,
       foldUnitDims,
+      joinContractions,
       interchange,
       resolveDims,
       canonicalize,
@@ -84,6 +118,8 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       fuseElementwise(capabilities),
       canonicalize,
       cse,
+      ...when(options.get(detensorizing), detensorize),
+      countLoops,
 
       // Dispatch regions.
       convertToFlowBefore,
@@ -94,6 +130,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     flow: [
       outlineDispatchRegions,
       deduplicateExecutables,
+      ...when(options.get(benchmarking), exportBenchmarkFuncs),
       ...when(options.get(tracing), injectDispatchTracing),
       canonicalize,
       cse,

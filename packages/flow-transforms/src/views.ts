@@ -1,8 +1,8 @@
 // Tensors that need no memory of their own: shorthands to build and to recognise them.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg } from '@weft/dialect-linalg';
-import { arith, denseValueOf, DimEmitter, tensor } from '@weft/dialect-standard';
-import { DYNAMIC } from '@weft/ir-core';
+import { arith, denseValueOf, DimEmitter, shapedType, sliceFields, splitMixed, tensor } from '@weft/dialect-standard';
+import { dims, DYNAMIC, index } from '@weft/ir-core';
 import type { Builder, Dim, ScalarAttribute, ShapeAnalysis, TensorType, Value } from '@weft/ir-core';
 
 /** A tensor type with its sizes. A `?` may have a known size, so neither follows from the other. */
@@ -35,6 +35,39 @@ export function buildEmpty(builder: Builder, like: Shaped): Value {
 
 export function buildFill(builder: Builder, value: Value, like: Shaped): Value {
   return linalg.fill.build(builder, { value, output: buildEmpty(builder, like) }).result;
+}
+
+type Window = Readonly<Record<'offsets' | 'sizes' | 'strides', readonly Dim[]>>;
+
+export function buildSlice(builder: Builder, shapes: ShapeAnalysis, source: Value, window: Window): Value {
+  const whole = shapes.shapeOf(source);
+  const isWhole = whole.every((size, axis) => window.sizes[axis] === size && window.strides[axis] === 1);
+  if (isWhole) return source;
+  const emitter = new DimEmitter(builder);
+  const [offsets, sizes, strides] = [window.offsets, window.sizes, window.strides].map((list) => emitter.mixed(list));
+  const resultTypes = [shapedType(window.sizes, source.tensorType.element)];
+  return tensor.extractSlice.build(builder, { source, ...sliceFields({ offsets, sizes, strides }) }, { resultTypes })
+    .result;
+}
+
+export interface Padding {
+  readonly low: readonly Dim[];
+  readonly high: readonly Dim[];
+  readonly filler: ScalarAttribute;
+}
+
+export function buildPad(builder: Builder, shapes: ShapeAnalysis, source: Value, padding: Padding): Value {
+  if ([...padding.low, ...padding.high].every((amount) => amount === 0)) return source;
+  const emitter = new DimEmitter(builder);
+  const [low, high] = [padding.low, padding.high].map((amounts) => splitMixed(emitter.mixed(amounts)));
+  const shape = shapes.shapeOf(source).map((size, axis) => dims.sum([padding.low[axis], size, padding.high[axis]]));
+  const region = builder.region(
+    shape.map(() => index),
+    (body) => tensor.yieldOp.build(body, { operands: arith.constant.build(body, { value: padding.filler }).results }),
+  );
+  const fields = { source, low: low.values, high: high.values, static_low: low.constants, static_high: high.constants };
+  const resultTypes = [shapedType(shape, source.tensorType.element)];
+  return tensor.pad.build(builder, fields, { resultTypes, regions: [region] }).result;
 }
 
 /** The constant that every element of `value` is, if there is one. */

@@ -2,19 +2,11 @@
 import { flow, flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
 import { DimEmitter, mixedDims, sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
-import {
-  ancestorIn,
-  Builder,
-  dims,
-  capturedValues,
-  removeDeadCode,
-  ShapeAnalysis,
-  UnsupportedError,
-  walk,
-} from '@weft/ir-core';
-import type { Operation, Pass, Value } from '@weft/ir-core';
+import { ancestorIn, Builder, dims, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import type { Operation, Pass } from '@weft/ir-core';
 import { hostOps, isControlFlow } from '../host-blocks.ts';
 import { buildEmpty, dynamicSizes, shapedOf } from '../views.ts';
+import { sinkScalars } from './kernel-scalars.ts';
 
 export const convertToFlowBefore: Pass = {
   name: 'iree-flow-convert-to-flow-before-dispatch-formation',
@@ -85,8 +77,8 @@ function mergedWithSource(op: Operation, shapes: ShapeAnalysis): Operation {
 function viewIfContiguous(op: Operation, shapes: ShapeAnalysis): void {
   const fields = tensor.extractSlice.read(op);
   const { source } = fields;
-  // A view of a slice that is not itself in memory would force it there.
-  if (tensor.extractSlice.is(source.definingOp)) return;
+  // A view of a slice or pad that is not itself in memory would force it there.
+  if (tensor.extractSlice.is(source.definingOp) || tensor.pad.is(source.definingOp)) return;
   const slice = sliceOf(fields);
   const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) => mixedDims(list, shapes));
   const whole = shapes.shapeOf(source);
@@ -114,34 +106,4 @@ function generaliseFill(op: Operation, shapes: ShapeAnalysis): void {
   const result = LoopNest.buildParallel(builder, [], op.operands[1], () => value);
   op.replaceWith([result]);
   sinkScalars(result.definingOp as Operation);
-}
-
-/** A kernel's only scalar arguments are indices, so any other scalar that a body captures is recomputed in it. */
-function sinkScalars(op: Operation): void {
-  const mustSink = ({ type }: Value): boolean => type.kind !== 'tensor' && type.kind !== 'index';
-  if (!capturedValues(op).some(mustSink)) return;
-  for (const { entry } of op.regions) {
-    const builder = new Builder(entry, op.location, entry.first);
-    const mapping = new Map<Value, Value>();
-    const sink = (value: Value): Value => {
-      if (!mustSink(value) || op.contains(value.block?.region?.parent)) return value;
-      const source = value.definingOp;
-      if (!source?.has('pure')) {
-        const note = 'pass it as a tensor of rank 0';
-        throw new UnsupportedError(`a kernel can't read this ${value.type.text} value from the host`, op.location, [
-          note,
-        ]);
-      }
-      if (!mapping.has(value)) {
-        source.operands.forEach(sink);
-        builder.clone(source, mapping);
-      }
-      return mapping.get(value) as Value;
-    };
-    const sinkOperands = (user: Operation): void => user.uses.forEach((use) => use.set(sink(use.value)));
-    for (const nested of entry.operations) {
-      walk(nested, sinkOperands);
-      sinkOperands(nested);
-    }
-  }
 }

@@ -140,4 +140,4 @@ function storageOf(value: Value): Value {
   return value;
 }
 
-const VIEWS = new Set<OpDefinition>([flowTensor.reshape, flowTensor.slice, tensor.extractSlice]);
+const VIEWS = new Set<OpDefinition>([flowTensor.reshape, flowTensor.slice, tensor.extractSlice, tensor.pad]);

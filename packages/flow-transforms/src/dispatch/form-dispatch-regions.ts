@@ -1,6 +1,6 @@
 // Wraps each group of ops in a `flow.dispatch.region`, together with copies of the views that it reads.
 import { flow } from '@weft/dialect-flow';
-import { linalg } from '@weft/dialect-linalg';
+import { linalg, LoopNest } from '@weft/dialect-linalg';
 import { DimEmitter, tensor, typesOf } from '@weft/dialect-standard';
 import { ancestorIn, Builder, cloneOp, isDead, removeDeadCode, ShapeAnalysis, walk } from '@weft/ir-core';
 import type { Block, Capabilities, Operation, Pass, Use, Value } from '@weft/ir-core';
@@ -46,11 +46,11 @@ function formRegions(block: Block, shapes: ShapeAnalysis, maxBindings: number): 
   }
 }
 
-/** A fill or strided slice that something needs in memory gets a region of its own. */
+/** A fill, pad or strided slice that something needs in memory gets a region of its own. */
 function materialise(op: Operation, shapes: ShapeAnalysis): void {
   const { block } = op;
-  if (!block || !(linalg.fill.is(op) || tensor.extractSlice.is(op)) || isDead(op)) return;
-  if (tensor.extractSlice.is(op)) return void wrap([op], shapes);
+  if (!block || !(linalg.fill.is(op) || isWindow(op)) || isDead(op)) return;
+  if (isWindow(op)) return void wrap([op], shapes);
   // Each user gets a fill of its own, just in time, to update in place.
   for (const use of op.result.uses) {
     const copy = Builder.before(ancestorIn(block, use.user) ?? op).clone(op);
@@ -70,6 +70,8 @@ function wrap(members: readonly Operation[], shapes: ShapeAnalysis): Operation {
   const outerUses = results.map((result) => result.uses.filter(escapes));
 
   const builder = Builder.before(members[0]);
+  // The root is the op that costs most, and what a profile should point to.
+  builder.location = (members.find((op) => LoopNest.of(op)?.isParallel === false) ?? members[0]).location;
   const emitter = new DimEmitter(builder);
   const resultSizes = results.flatMap((result) => dynamicSizes(emitter, shapedOf(shapes, result)));
   const body = builder.region([], (inner) => flow.ret.build(inner, { operands: results }));
@@ -99,11 +101,16 @@ function wrap(members: readonly Operation[], shapes: ShapeAnalysis): Operation {
 /** What a kernel evaluates where it is read. */
 function isView(op: Operation): boolean {
   if (op.has('constant')) return op.result.type.kind !== 'tensor';
-  return tensor.empty.is(op) || linalg.fill.is(op) || tensor.extractSlice.is(op);
+  return tensor.empty.is(op) || linalg.fill.is(op) || isWindow(op);
+}
+
+/** A view of part of a tensor, or of more than all of it. */
+function isWindow(op: Operation | undefined): boolean {
+  return tensor.extractSlice.is(op) || tensor.pad.is(op);
 }
 
 /** Destinations that are updated in place, and the initial values of a reduction unless they are a fill. */
 function mustBeInMemory(use: Use): boolean {
   const isInitialValue = linalg.generic.is(use.user) && use.index >= use.user.operands.length - use.user.results.length;
-  return tiedUsesOf(use.user).includes(use) || (isInitialValue && tensor.extractSlice.is(use.value.definingOp));
+  return tiedUsesOf(use.user).includes(use) || (isInitialValue && isWindow(use.value.definingOp));
 }

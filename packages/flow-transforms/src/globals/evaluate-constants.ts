@@ -114,9 +114,9 @@ function findConstantStores(initializer: Operation, deferred: Set<string>): Oper
   return stores;
 }
 
-/** A module whose one function computes `values` by `ops`, which are part of `initializer`. */
-function asFunction(initializer: Operation, ops: readonly Operation[], values: readonly Value[]): Operation {
-  const outer = new Builder(new Block(), initializer.location);
+/** A module whose one function computes `values` by `ops`, at the location of `origin`. */
+export function asFunction(origin: Operation, ops: readonly Operation[], values: readonly Value[]): Operation {
+  const outer = new Builder(new Block(), origin.location);
   const contents = outer.region([], (inModule) => {
     const body = inModule.region([], (builder) => {
       const mapping = new Map<Value, Value>();

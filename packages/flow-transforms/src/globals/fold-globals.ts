@@ -1,12 +1,13 @@
 // Turns globals that never change back into constants, and drops those that nothing reads.
-import { arith } from '@weft/dialect-standard';
+import { arith, func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { Builder, isPublic, type Operation, type Pass } from '@weft/ir-core';
+import { ancestorIn, Builder, isPublic, type Operation, type Pass } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
 
 export const foldGlobals: Pass = {
   name: 'iree-util-fold-globals',
-  summary: 'Inlines globals that are never stored to, and erases those that are never loaded.',
+  summary:
+    'Inlines globals that are never stored to, makes those that no function stores to constant, and erases unread ones.',
   isModuleWide: true,
   run(module) {
     const globals = module.body.operations.filter((op) => util.global.is(op));
@@ -21,6 +22,8 @@ export const foldGlobals: Pass = {
     for (const global of globals) {
       const { sym_name, initial_value: value } = util.global.read(global);
       const { loads = [], stores = [] } = accesses.get(sym_name) ?? {};
+      const isSetOnlyAtLoad = stores.every((store) => !func.func.is(ancestorIn(module.body, store)));
+      if (isSetOnlyAtLoad && !isPublic(global)) util.global.update(global, { is_mutable: false });
       if (value?.kind === 'dense' && stores.length === 0) {
         for (const load of loads) load.replaceWith(arith.constant.build(Builder.before(load), { value }).results);
       } else if (loads.length > 0) continue;

@@ -1,4 +1,5 @@
 // The gate into the flow pipeline: nothing of a frontend may be left.
+import { irregularityOf } from '@weft/dialect-linalg';
 import {
   closestMatch,
   elementOf,
@@ -20,21 +21,17 @@ export const verifyInputLegality: Pass = {
   summary: 'Names every operation and type that the flow pipeline cannot compile.',
   run(module) {
     const unsupported = new UnsupportedOps();
-    const suggested = new Set<string>();
+    const advised = new Set<string>();
     let illegalValue: Value | undefined;
     walk(module, (op) => {
       if (LEGAL_OPS.has(op.definition)) {
+        const irregularity = irregularityOf(op);
+        if (irregularity) throw new UnsupportedError(`'${op.name}' ${irregularity}`, op.location);
         illegalValue ??= op.results.find(isIllegal) ?? op.regions[0]?.blocks[0]?.arguments.find(isIllegal);
         return;
       }
-      const match = suggested.has(op.name)
-        ? undefined
-        : closestMatch(
-            op.name,
-            [...LEGAL_OPS].map(({ name }) => name),
-          );
-      suggested.add(op.name);
-      unsupported.add(op, { note: match && `did you mean ${match} for ${op.name}?` });
+      unsupported.add(op, { note: advised.has(op.name) ? undefined : adviceFor(op.name) });
+      advised.add(op.name);
     });
     unsupported.throwIfAny();
     if (illegalValue) {
@@ -43,6 +40,15 @@ export const verifyInputLegality: Pass = {
     }
   },
 };
+
+function adviceFor(name: string): string | undefined {
+  if (name.startsWith('check.')) return 'run a self-checking program with `weft check`';
+  const match = closestMatch(
+    name,
+    [...LEGAL_OPS].map((op) => op.name),
+  );
+  return match && `did you mean ${match} for ${name}?`;
+}
 
 function isIllegal({ type }: Value): boolean {
   return type.kind !== 'index' && !LEGAL_TYPES.has(elementOf(type).text);

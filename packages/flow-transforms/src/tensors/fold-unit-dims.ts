@@ -1,6 +1,6 @@
 // Drops loops and axes of size 1. Frontends add and remove them freely (`keepdims`, a batch of one), and each such
 // reshape would otherwise keep its neighbours from fusing. Here they move to the edges of each op, and cancel.
-import { LoopNest, type Access } from '@weft/dialect-linalg';
+import { LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
 import { sliceFields, sliceOf, tensor, type MixedList, type Slice } from '@weft/dialect-standard';
 import {
   AffineMap,
@@ -15,27 +15,37 @@ import {
 import { hostOps } from '../host-blocks.ts';
 import { buildReshape, shapedOf, type Shaped } from '../views.ts';
 import { NestComposer } from './nest-composer.ts';
+import { reshapeWithinPad } from './window-pads.ts';
 
 export const foldUnitDims: Pass = {
   name: 'linalg-fold-unit-extent-dims',
-  summary: 'Drops loops and axes of size 1 from generics and slices.',
+  summary: 'Drops loops and axes of size 1 from slices and from generics other than contractions and convolutions.',
   aliases: ['iree-flow-fold-unit-extent-dims', 'iree-dispatch-creation-fold-unit-extent-dims'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {
-      if (![...op.operands, ...op.results].some(({ type }) => type.kind === 'tensor' && type.shape.includes(1)))
-        continue;
-      const builder = Builder.before(op);
-      const squeeze = (value: Value): Value => buildReshape(builder, shapes, value, squeezed(shapedOf(shapes, value)));
+      if (!hasUnitDims(op)) continue;
       const nest = LoopNest.of(op);
-      const folded = nest ? foldNest(nest, builder, shapes, squeeze) : foldSlice(op, builder, shapes, squeeze);
-      if (!folded) continue;
-      op.replaceWith(
-        folded.results.map((result, at) => buildReshape(builder, shapes, result, shapedOf(shapes, op.results[at]))),
-      );
+      if (!nest || !matchContraction(nest)) dropUnitDims(op, shapes);
     }
   },
 };
+
+export function hasUnitDims({ operands, results }: Operation): boolean {
+  return [...operands, ...results].some(({ type }) => type.kind === 'tensor' && type.shape.includes(1));
+}
+
+/** Replaces a generic or a slice by one without unit dims, between reshapes. */
+export function dropUnitDims(op: Operation, shapes: ShapeAnalysis): void {
+  const builder = Builder.before(op);
+  const squeeze = (value: Value): Value => reshapeWithinPad(builder, shapes, value, squeezed(shapedOf(shapes, value)));
+  const nest = LoopNest.of(op);
+  const folded = nest ? foldNest(nest, builder, shapes, squeeze) : foldSlice(op, builder, shapes, squeeze);
+  if (!folded) return;
+  op.replaceWith(
+    folded.results.map((result, at) => buildReshape(builder, shapes, result, shapedOf(shapes, op.results[at]))),
+  );
+}
 
 type Squeeze = (value: Value) => Value;
 
@@ -67,7 +77,7 @@ function foldNest(nest: LoopNest, builder: Builder, shapes: ShapeAnalysis, squee
       shape: shapes.shapeOf(value).map((size, axis) => (known[axis] === 1 ? 1 : size)),
     };
     return {
-      value: squeeze(buildReshape(builder, shapes, value, refined)),
+      value: squeeze(reshapeWithinPad(builder, shapes, value, refined)),
       map: AffineMap.of(kept.length, withoutUnits(map.apply(loops.results), known)),
     };
   };

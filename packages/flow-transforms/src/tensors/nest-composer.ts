@@ -1,8 +1,9 @@
 // Builds one generic out of the bodies of others, under new loops. Unit-dim folding, interchange and fusion all do that.
 import { linalg, LoopNest, type Access, type IteratorType } from '@weft/dialect-linalg';
-import { DimEmitter, shapedType, sliceFields, tensor } from '@weft/dialect-standard';
+import { DimEmitter } from '@weft/dialect-standard';
 import { AffineMap, Block, Builder, i1 } from '@weft/ir-core';
 import type { Dim, Operation, ShapeAnalysis, Value } from '@weft/ir-core';
+import { buildSlice } from '../views.ts';
 
 export class NestComposer {
   /** Inserts into the new body. */
@@ -83,14 +84,8 @@ export class NestComposer {
   private trimmed({ value, map }: Access): Access {
     const whole = this.shapes.shapeOf(value);
     const shape = whole.map((size, axis) => this.extents[map.positions[axis]] ?? size);
-    if (shape.every((size, axis) => size === whole[axis])) return { value, map };
-    const sizes = new DimEmitter(this.builder).mixed(shape);
-    const fields = sliceFields({ offsets: shape.map(() => 0), sizes, strides: shape.map(() => 1) });
-    const resultTypes = [shapedType(shape, value.tensorType.element)];
-    return {
-      value: tensor.extractSlice.build(this.builder, { source: value, ...fields }, { resultTypes }).result,
-      map,
-    };
+    const window = { offsets: shape.map(() => 0), sizes: shape, strides: shape.map(() => 1) };
+    return { value: buildSlice(this.builder, this.shapes, value, window), map };
   }
 
   /** Adds an operand that is never read, where no other gives some loop's extent. */

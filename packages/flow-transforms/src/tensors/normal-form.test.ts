@@ -4,6 +4,7 @@ import { canonicalize } from '../cleanup.ts';
 import { elementwiseToLinalg } from './elementwise-to-linalg.ts';
 import { foldUnitDims } from './fold-unit-dims.ts';
 import { interchange } from './interchange.ts';
+import { joinContractions } from './join-contractions.ts';
 import { padToInsert } from './pad-to-insert.ts';
 import { resolveDims } from './resolve-dims.ts';
 
@@ -90,7 +91,7 @@ describe('linalg-fold-unit-extent-dims', () => {
 
   it('trims an operand whose only window stops short of its end', async () => {
     const window = generic('y', 'ij,j->i', 'x: 3, w: 2', '1', MULTIPLY_ADD).replace('-> (i,j)', '-> (i * 2 + j)');
-    await check([foldUnitDims], main('x: 3, w: 2', 'y: 1', window), 'CHECK: tensor.extract_slice %arg0[0] [2] [1]');
+    await check([joinContractions], main('x: 3, w: 2', 'y: 1', window), 'CHECK: tensor.extract_slice %arg0[0] [2] [1]');
   });
 
   it('trims such an operand to a dynamic window', async () => {
@@ -103,7 +104,7 @@ describe('linalg-fold-unit-extent-dims', () => {
       '%w = tensor.extract_slice %z[0] [%m] [1] : tensor<?xf32> to tensor<?xf32>',
       generic('y', 'ij,j->i', 'x: ?, w: ?', '1', MULTIPLY_ADD).replace('-> (i,j)', '-> (i * 2 + j)'),
     );
-    await check([foldUnitDims], source, 'CHECK: tensor.extract_slice %arg0[0] [%{{\\d+}}] [1]');
+    await check([joinContractions], source, 'CHECK: tensor.extract_slice %arg0[0] [%{{\\d+}}] [1]');
   });
 
   it('folds slices', async () => {

@@ -1,24 +1,25 @@
 // Lays out the constant operand of a contraction in panels, so that a micro-kernel reads it front to back.
 // The contraction stays an ordinary generic, whose map for that operand becomes (..., n floordiv W, k..., n mod W).
+import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, matchContraction, type Access, type Contraction } from '@weft/dialect-linalg';
-import { denseValueOf, DimEmitter, scalarConstant, tensor } from '@weft/dialect-standard';
+import { denseValueOf, DimEmitter } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import {
   AffineMap,
   Builder,
   dims,
   f32,
-  index,
+  scalarAttribute,
+  ShapeAnalysis,
   loop,
   loopsIn,
   removeDeadCode,
   SymbolTable,
-  tensorType,
 } from '@weft/ir-core';
 import type { Capabilities, Operation, Pass, Use, Value } from '@weft/ir-core';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
-import { splatOf } from '../views.ts';
+import { buildPad, splatOf } from '../views.ts';
 
 export function packWeights({ panelWidth: width }: Capabilities): Pass {
   return {
@@ -37,17 +38,25 @@ export function packWeights({ panelWidth: width }: Capabilities): Pass {
         const { value: weights, map } = nest.inputs[contraction.rhs];
         const column = nest.outputs[0].map.positions.at(-1) ?? -1;
         const { shape, element } = weights.tensorType;
-        if (!isStoredConstant(weights.definingOp, symbols) || splatOf(weights) || element !== f32) continue;
+        const stored = flowTensor.reshape.match(weights)?.source ?? weights;
+        if (
+          !isStoredConstant(stored.definingOp, symbols) ||
+          !weights.tensorType.isStatic ||
+          splatOf(stored) ||
+          element !== f32
+        )
+          continue;
         if (!contraction.n.includes(column) || !map.isProjectedPermutation || shape.includes(0)) continue;
         // Narrower than half a panel, most of the packed copy would be padding.
         if (2 * shape[map.positions.indexOf(column)] < width) continue;
 
         const order = orderOf(contraction, column, nest.inputs[contraction.lhs]).filter((at) => map.usedLoops.has(at));
         const layout = { axes: order.map((at) => map.positions.indexOf(at)), panelAxis: map.positions.indexOf(column) };
-        const source = util.load.match(weights.definingOp)?.global ?? denseValueOf(weights) ?? weights;
+        const source = util.load.match(stored)?.global ?? denseValueOf(stored) ?? stored;
+        const key = JSON.stringify([shape, layout]);
         const layouts = sharers.get(source) ?? new Map<string, Use[]>();
-        const uses = layouts.get(JSON.stringify(layout)) ?? [];
-        sharers.set(source, layouts.set(JSON.stringify(layout), uses));
+        const uses = layouts.get(key) ?? [];
+        sharers.set(source, layouts.set(key, uses));
         const use = op.uses[contraction.rhs];
         if (uses.push(use) === 1) use.set(pack(Builder.before(op), weights, layout, width));
 
@@ -86,7 +95,9 @@ function orderOf({ batch, n, k }: Contraction, column: number, other: Access): n
 }
 
 function pack(builder: Builder, weights: Value, { axes, panelAxis }: Layout, width: number): Value {
-  const source = padAxis(builder, weights, panelAxis, width);
+  const low = axes.map(() => 0);
+  const high = low.with(panelAxis, Number(dims.mod(-weights.tensorType.shape[panelAxis], width)));
+  const source = buildPad(builder, new ShapeAnalysis(), weights, { low, high, filler: scalarAttribute(f32, 0) });
   const shape = axes.map((axis) => source.tensorType.shape[axis] / (axis === panelAxis ? width : 1));
   const reads = axes.map((_, axis) => {
     const position = loop(axes.indexOf(axis));
@@ -95,20 +106,4 @@ function pack(builder: Builder, weights: Value, { axes, panelAxis }: Layout, wid
   const input = { value: source, map: AffineMap.of(axes.length + 1, reads) };
   const output = new DimEmitter(builder).empty([...shape, width], f32);
   return LoopNest.buildParallel(builder, [input], output, (_, [element]) => element);
-}
-
-/** Appends zeros along `axis`, up to a multiple of `width`. */
-function padAxis(builder: Builder, source: Value, axis: number, width: number): Value {
-  const { shape } = source.tensorType;
-  const missing = (width - (shape[axis] % width)) % width;
-  if (missing === 0) return source;
-  const none = shape.map(() => 0);
-  const region = builder.region(
-    shape.map(() => index),
-    (body) => {
-      tensor.yieldOp.build(body, { operands: [scalarConstant(body, f32, 0)] });
-    },
-  );
-  const parts = { resultTypes: [tensorType(shape.with(axis, shape[axis] + missing), f32)], regions: [region] };
-  return tensor.pad.build(builder, { source, static_low: none, static_high: none.with(axis, missing) }, parts).result;
 }

@@ -4,15 +4,18 @@ import { arith, DimEmitter, joinMixed, mixedDims, shapedType, sliceFields, tenso
 import { Builder, dims, ShapeAnalysis, type Dim, type Operation, type Pass, type Value } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
 import { buildEmpty, buildFill, buildReshape, shapedOf } from '../views.ts';
+import { absorbReshapes, feedsOnlyWindows } from './window-pads.ts';
 
 export const padToInsert: Pass = {
   name: 'iree-flow-pad-tensor-to-subtensor-insert',
-  summary: 'Rewrites pads as a fill and an insertion, and concatenations as insertions.',
+  summary: 'Rewrites concatenations, and pads that feed no convolution or pooling, as insertions.',
   aliases: ['iree-flow-tensor-pad-to-tensor-insert-slice', 'iree-dispatch-creation-tensor-pad-to-tensor-insert-slice'],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {
-      if (tensor.pad.is(op)) op.replaceWith([lowerPad(op, shapes)]);
+      if (!op.block) continue;
+      if (tensor.pad.is(op) && feedsOnlyWindows(op.result, shapes)) absorbReshapes(op.result, shapes);
+      else if (tensor.pad.is(op)) op.replaceWith([lowerPad(op, shapes)]);
       else if (tensor.concat.is(op)) op.replaceWith([lowerConcat(op, shapes)]);
     }
   },
