@@ -277,6 +277,9 @@ importers:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../dialects/linalg
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../dialects/standard

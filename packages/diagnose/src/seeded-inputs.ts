@@ -8,10 +8,10 @@ export interface SeedOptions {
   readonly dynamicSize?: number | (() => number);
 }
 
-/** Integers stay this small, so that they serve as indices, token ids and counts. */
+/** Integers stay this small, so that they serve as indices, token ids, counts and divisors. */
 const GREATEST_INTEGER = 3;
 
-/** Floats are uniform in [-1, 1), and integers in [0, 3]. */
+/** Floats are uniform in [-1, 1), and integers in [1, 3], or [0, 1] where their type is too small. */
 export function seededInputs(specs: readonly TensorSpec[], { seed = 0, dynamicSize = 3 }: SeedOptions = {}): Tensor[] {
   let state = seed;
   const uniform = (): number => {
@@ -23,10 +23,11 @@ export function seededInputs(specs: readonly TensorSpec[], { seed = 0, dynamicSi
   };
   return specs.map(({ type, shape: declared }) => {
     const shape = declared.map((size) => size ?? (typeof dynamicSize === 'number' ? dynamicSize : dynamicSize()));
-    const range = integerRange(type);
-    const draw = range
-      ? () => Math.floor(uniform() * (1 + Math.min(Number(range[1]), GREATEST_INTEGER)))
-      : () => 2 * uniform() - 1;
+    const greatest = integerRange(type)?.[1];
+    const draw = (): number => {
+      if (greatest === undefined) return 2 * uniform() - 1;
+      return greatest < GREATEST_INTEGER ? Math.round(uniform()) : 1 + Math.floor(uniform() * GREATEST_INTEGER);
+    };
     return tensorFromValues(
       type,
       shape,

@@ -13,7 +13,7 @@ function relocate(line: string, locate: (path: string) => string): string {
   const match = /^(--[^=]+)=(["']?)(.*)\2$/.exec(line);
   if (!match) return line;
   const [, flag, , value] = match;
-  if (flag === '--module' || flag === '--flagfile') return `${flag}=${locate(value)}`;
+  if (['--module', '--flagfile', '--load-plugin'].includes(flag)) return `${flag}=${locate(value)}`;
   if (flag === '--parameters' || flag === '--iree-parameter-import') {
     const { scope = '', file } = splitScope(value);
     return `${flag}=${scope}=${/^\w\w+:/.test(file) ? file : locate(file)}`;

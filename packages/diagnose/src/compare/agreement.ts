@@ -1,4 +1,5 @@
 // When a target's tensor is near enough to the interpreter's.
+import { elementOf, walk, type Operation } from '@weft/ir-core';
 import { elementDecoder, type Tensor } from '@weft/module-format';
 import { compareTensors, type FloatType, type Tolerance } from '@weft/tensor-io';
 
@@ -12,6 +13,14 @@ export function toleranceFor(expected: Tensor, given: number | undefined): Toler
   const scale = scaleOf(expected);
   const bounds = (type: FloatType) => ({ absolute: (given ?? USUAL[type]) * scale, relative: given ?? USUAL[type] });
   return { f16: bounds('f16'), bf16: bounds('bf16'), f32: bounds('f32'), f64: bounds('f64') };
+}
+
+/** The usual t of the narrowest float that `module` computes in, if that is narrower than f32. */
+export function narrowToleranceOf(module: Operation): number | undefined {
+  const types = new Set<string>();
+  walk(module, ({ results }) => results.forEach(({ type }) => types.add(elementOf(type).text)));
+  const narrowest = (['bf16', 'f16'] as const).find((type) => types.has(type));
+  return narrowest && USUAL[narrowest];
 }
 
 /** One line for each result that differs. */

@@ -53,3 +53,22 @@ test('blames the phase that changes the results, where each dispatch agrees', as
     differences: [expect.stringContaining('is 1000, but INF')],
   });
 });
+
+test('f32 results are held only to the precision of the narrow floats that they came through', async () => {
+  const source = `func.func @main(%x: tensor<64xbf16>) -> tensor<64xf32> {
+    %0 = stablehlo.multiply %x, %x : tensor<64xbf16>
+    %1 = stablehlo.exponential %0 : tensor<64xbf16>
+    %2 = stablehlo.convert %1 : (tensor<64xbf16>) -> tensor<64xf32>
+    return %2 : tensor<64xf32>
+  }`;
+  expect((await compare(createSession(), source)).divergence).toBeUndefined();
+  expect((await compare(createSession(), source, { tolerance: 1e-4 })).divergence).toMatchObject({ kind: 'phase' });
+});
+
+test('a sort for top-k is judged by the elements that are read', async () => {
+  const source = `func.func @main(%x: tensor<3x40xf32>) -> tensor<3x2xi32> {
+    %values, %indices = chlo.top_k(%x, k = 2) : tensor<3x40xf32> -> (tensor<3x2xf32>, tensor<3x2xi32>)
+    return %indices : tensor<3x2xi32>
+  }`;
+  expect((await compare(createSession(), source, { poison: true })).divergence).toBeUndefined();
+});

@@ -5,10 +5,11 @@ import { Interpreter } from '@weft/interpreter';
 import { SymbolTable, UsageError, type Location, type Operation } from '@weft/ir-core';
 import { WeftError, type Signature, type Tensor } from '@weft/module-format';
 import { seededInputs } from '../seeded-inputs.ts';
-import { differences } from './agreement.ts';
+import { differences, narrowToleranceOf } from './agreement.ts';
 import { interpret, type Program } from './interpret.ts';
 import { reproducerOf } from './reproducer.ts';
-import { emptyDestinations, WatchedTarget } from './watched-target.ts';
+import { withoutEmptyDestinations, withUnsortedTail } from './unspecified.ts';
+import { WatchedTarget } from './watched-target.ts';
 
 export interface CompareOptions extends CompileOptions, Omit<LoadOptions, 'parameters' | 'device'> {
   /** By default, `wasm`. */
@@ -83,7 +84,13 @@ export async function compare(
     const updated = copies.filter((_, index) => model.functions[name].inputs[index].mutable);
     const program = { session: session.fork({ flags: [`--iree-hal-target-backends=${targetName}`] }), source, options };
     const divergence =
-      judge.divergence ?? (await compareResults(program, { name, inputs }, [...results, ...updated], tolerance));
+      judge.divergence ??
+      (await compareResults(
+        program,
+        { name, inputs },
+        [...results, ...updated],
+        tolerance ?? narrowToleranceOf(watched.module),
+      ));
     return { dispatches: judge.count, divergence };
   } finally {
     await model.dispose();
@@ -120,18 +127,14 @@ class DispatchJudge {
     if (this.divergence) return;
     this.count++;
     const [executable] = flow.dispatch.read(dispatch).entry_point;
-    // What a kernel leaves of an empty destination is rubbish, so the interpreter starts from the same rubbish.
-    const operands = emptyDestinations(dispatch).map((result, at) =>
-      result === undefined ? this.operands[at] : results[result],
-    );
-    const expected = this.interpreter.call(executable, operands);
+    const symbol = this.symbols.get(executable);
+    const operands = withoutEmptyDestinations(dispatch, this.operands, results);
+    const expected = this.interpreter
+      .call(symbol, operands)
+      .map((each, at) => withUnsortedTail(symbol, each, results[at]));
     const found = differences(results, expected, this.tolerance);
     if (found.length === 0) return;
-    const reproducer = reproducerOf(
-      { executable: this.symbols.get(executable), operands, expected },
-      this.target,
-      this.tolerance,
-    );
+    const reproducer = reproducerOf({ executable: symbol, operands, expected }, this.target, this.tolerance);
     this.divergence = { kind: 'dispatch', executable, location: dispatch.location, differences: found, reproducer };
   }
 }

@@ -1,5 +1,5 @@
 // A target that compiles as another does, but hands the host each dispatch's operands and results.
-import { flow, flowTensor } from '@weft/dialect-flow';
+import { flow } from '@weft/dialect-flow';
 import { Builder, walk, type Operation, type Target } from '@weft/ir-core';
 import { buildTrace } from '../trace.ts';
 
@@ -38,12 +38,4 @@ export class WatchedTarget implements Target {
     this.watches.set(key, watch);
     buildTrace(builder, key, when === 'before' ? flow.dispatch.read(dispatch).operands : dispatch.results);
   }
-}
-
-/** For each operand of a dispatch, the result that overwrites it, if it is such a destination and has no contents yet. */
-export function emptyDestinations(dispatch: Operation): (number | undefined)[] {
-  const { operands, tied_operands: tied } = flow.dispatch.read(dispatch);
-  return operands.map((operand, at) =>
-    tied.includes(at) && flowTensor.empty.is(operand.definingOp) ? tied.indexOf(at) : undefined,
-  );
 }
