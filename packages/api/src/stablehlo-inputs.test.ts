@@ -191,6 +191,21 @@ describe('the rarer ops', () => {
 
   test.each<[string, string[], string, number[]]>([
     ['hlo.einsum %0, %1, config = "ab,a->b"', [GRID, '2xf32=1 10'], '3xf32', [41, 52, 63]],
+    ['hlo.exp2 %0', ['4xf32=-149 3 127 128'], '4xf32', [2 ** -149, 8, 2 ** 127, Infinity]],
+    ['hlo.log2 %0', ['4xf64=0 8 536870912 -1'], '4xf64', [-Infinity, 3, 29, NaN]],
+    // The second is a hair above a tie, which rounding to f64 first would lose.
+    [
+      'hlo.fma %0, %1, %2',
+      ['3xf32=4097 4097 inf', '3xf32=4097 4097 2', '3xf32=-16785408 1e-30 1'],
+      '3xf32',
+      [1, 16785410, Infinity],
+    ],
+    [
+      'hlo.fma %0, %1, %2',
+      ['4xf64=134217729 0.1 inf -0', '4xf64=134217729 10 2 1', '4xf64=-18014398777917440 -1 1 -0'],
+      '4xf64',
+      [1, 2 ** -54, Infinity, -0],
+    ],
     ['hlo.unary_einsum %0, config = "ab->a"', [GRID], '2xf32', [6, 15]],
     ['"hlo.torch_index_select"(%0, %1) {dim = -1, batch_dims = 1}', [GRID, '2x2xi32=2 0 1 9'], '2x2xf32', [3, 1, 5, 6]],
     ['hlo.set_dimension_size %0, %1, dim = 1', [GRID, 'i32=2'], '2x?xf32', [1, 2, 4, 5]],

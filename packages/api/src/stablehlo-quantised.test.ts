@@ -32,6 +32,12 @@ test.each<[string, string, string[], number[]]>([
     [-100, 27.5, -2, 508],
   ],
   [
+    'dequantises a 32-bit code below its zero point',
+    program('hlo.uniform_dequantize %0', '2xq<u32:f32, 0.5:4000000000>', '2xf32'),
+    ['2xui32=3999999999 4000000003'],
+    [-0.5, 1.5],
+  ],
+  [
     'moves a zero point exactly',
     program(QUANTISE, '2xq<i32:f32, 0.1>', '2xq<i32:f32, 0.1:2>'),
     ['2xi32=16777217 2147483647'],

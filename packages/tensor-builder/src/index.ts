@@ -25,6 +25,7 @@ export { applyOwnLowering, hasOwnLowering, withLowering } from './own-lowering.t
 export { readIntegers, readScalar } from './read-back.ts';
 export type { Comparison } from './scalar/comparison.ts';
 export { reducePrecision } from './scalar/conversion.ts';
+export { fractionAndExponent, fusedMultiplyAdd, log2 } from './scalar/exact.ts';
 export { Scalar, type Operand } from './scalar/scalar.ts';
 export { isStatic, normaliseAxis, otherAxes, range, shapeText, type Shape } from './shapes.ts';
 export * as special from './special/index.ts';

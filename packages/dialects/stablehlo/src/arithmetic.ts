@@ -1,5 +1,6 @@
-// StableHLO's unary and binary elementwise ops.
-import { INEXACT, INTEGER, type ElementClass } from './constraints.ts';
+// StableHLO's elementwise arithmetic.
+import { defineOp } from '@weft/ir-core';
+import { Constraints, INEXACT, INTEGER, type ElementClass } from './constraints.ts';
 import { binary, toBoolean, toReal, unary } from './families.ts';
 
 const FLOAT: readonly ElementClass[] = ['floating-point'];
@@ -13,12 +14,14 @@ export const cbrt = unary('stablehlo.cbrt', INEXACT);
 export const ceil = unary('stablehlo.ceil', FLOAT);
 export const cosine = unary('stablehlo.cosine', INEXACT);
 export const countLeadingZeros = unary('stablehlo.count_leading_zeros', INTEGER);
+export const exp2 = unary('stablehlo.exp2', INEXACT);
 export const exponential = unary('stablehlo.exponential', INEXACT);
 export const exponentialMinusOne = unary('stablehlo.exponential_minus_one', INEXACT);
 export const floor = unary('stablehlo.floor', FLOAT);
 export const imag = unary('stablehlo.imag', INEXACT, toReal);
 export const isFinite = unary('stablehlo.is_finite', FLOAT, toBoolean);
 export const log = unary('stablehlo.log', INEXACT);
+export const log2 = unary('stablehlo.log2', INEXACT);
 export const logPlusOne = unary('stablehlo.log_plus_one', INEXACT);
 export const logistic = unary('stablehlo.logistic', INEXACT);
 export const negate = unary('stablehlo.negate', NUMBER);
@@ -49,3 +52,16 @@ export const shiftRightArithmetic = binary('stablehlo.shift_right_arithmetic', I
 export const shiftRightLogical = binary('stablehlo.shift_right_logical', INTEGER);
 export const subtract = binary('stablehlo.subtract', NUMBER);
 export const xor = binary('stablehlo.xor', BITS);
+
+/** `a * b + c`, rounded once. */
+export const fma = defineOp({
+  name: 'stablehlo.fma',
+  operands: { a: 'one', b: 'one', c: 'one' },
+  traits: ['pure'],
+  format: '$a `,` $b `,` $c attr-dict `:` same-type',
+  verify({ a, b, c }, op) {
+    const check = new Constraints(op);
+    check.elementIn('operands', a, FLOAT);
+    check.sameTypes('operands and a result', [a, b, c, op.result]);
+  },
+});

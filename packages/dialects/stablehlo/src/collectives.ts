@@ -38,6 +38,7 @@ export const allGather = collective('stablehlo.all_gather');
 export const allReduce = collective('stablehlo.all_reduce', 1);
 export const allToAll = collective('stablehlo.all_to_all');
 export const collectiveBroadcast = collective('stablehlo.collective_broadcast');
+export const collectiveReduce = collective('stablehlo.collective_reduce', 1);
 export const crossReplicaSum = collective('stablehlo.cross-replica-sum');
 export const reduceScatter = collective('stablehlo.reduce_scatter', 1);
 

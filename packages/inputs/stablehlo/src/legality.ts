@@ -21,13 +21,17 @@ import { needsOtherDevices } from './lowerings/devices.ts';
 import { isOwn, scalarRegionAround } from './mixed-ops.ts';
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
-  [/@(lapack|cu|hip|blas)/, 'write the factorisation with jax.numpy, or compute it outside the exported function'],
+  [
+    /@(lapack_.(geev|gees)|\w+_eig_)/,
+    'of the eigenproblems only the Hermitian one is supported: use eigh, or compute this outside the exported function',
+  ],
+  [/@(cu|hip)[a-z]*_/, "export the function with platforms=['cpu']"],
   [/(^|@)check\./, 'run a self-checking program with `weft check`'],
   [/callback/, 'remove jax.debug calls and other callbacks from the exported function'],
   [/\.(infeed|recv)/, 'pass the data as an argument'],
   [/\.(outfeed|send)/, 'return the data as a result'],
-  [/several devices|manual_computation/, 'export the function for one device'],
-  [/tuple|token|after_all|async_/, `run ${flattenTuples.name} first`],
+  [/several devices/, 'export the function for one device'],
+  [/^stablehlo\.\w*(tuple|token|after_all|async_)/, `run ${flattenTuples.name} first`],
   [/ on quantised/, `run ${legaliseQuantised.name} first`],
 ];
 

@@ -9,7 +9,7 @@ import { generate, map } from './elementwise.ts';
 import { conform, ofOneShape } from './layout.ts';
 import { pad } from './padding.ts';
 import { initialValues, reducingNest, type Combiner } from './reduction.ts';
-import { scan } from './scan.ts';
+import { scan, SHORT_SCAN } from './scan.ts';
 import { scatter } from './scatter.ts';
 import { placeCount, tapIndex, windowAxes, type WindowAxis, type WindowOptions } from './windows.ts';
 
@@ -79,6 +79,9 @@ function asScan(input: Tensor, start: Tensor, axes: readonly WindowAxis[], combi
   const [behind, ahead] = low === 0 ? [high, low] : [low, high];
   if (ahead !== 0 || !builder.areEqual(dims.add(behind, 1), size) || !builder.isAtMost(shape[axis], size))
     return undefined;
+
+  // A complex scan regroups its elements, where windows keep them in order.
+  if (input.type.kind === 'complex' && builder.isAtMost(size, SHORT_SCAN)) return undefined;
 
   const step = (a: Scalar, b: Scalar): Scalar => combine([a], [b])[0];
   return isIdentity(start, step) ? scan(input, axis, step, { reverse: low === 0 }) : undefined;

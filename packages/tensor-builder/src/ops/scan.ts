@@ -1,6 +1,7 @@
 // Running reductions.
 import { linalgExt } from '@weft/dialect-linalg';
-import { dims } from '@weft/ir-core';
+import { arith } from '@weft/dialect-standard';
+import { Builder, dims, f32, type Block } from '@weft/ir-core';
 import { countedLoop } from '../control-flow.ts';
 import { storedTypeOf } from '../element-types.ts';
 import { asDestination } from '../materialise.ts';
@@ -12,6 +13,9 @@ import { generate } from './elementwise.ts';
 import { reverse } from './layout.ts';
 
 type Step = (running: Scalar, next: Scalar) => Scalar;
+
+/** XLA combines up to this many elements one after another, rounding each op. It regroups more, and so may Weft. */
+export const SHORT_SCAN = 16;
 
 /** Each element is the combination of those up to and including it along `axis`, or, in `reverse`, from it on. */
 export function scan(x: Tensor, axis: number, combine: Step, options: { readonly reverse?: boolean } = {}): Tensor {
@@ -30,7 +34,20 @@ export function scan(x: Tensor, axis: number, combine: Step, options: { readonly
   };
   const signature = { parameters: [type, type], results: [type] };
   const region = scalarRegion(builder, linalgExt.yieldOp, signature, ([running, next]) => [combine(running, next)]);
+  if (builder.isAtMost(shape[axis], SHORT_SCAN)) roundEachResult(region.entry);
   return Tensor.stored(builder, linalgExt.scan.build(host.ir, fields, { regions: [region] }).result, type, shape);
+}
+
+/** A kernel holds a narrow float in f32, and rounds it only where it is converted. This converts each one and back. */
+function roundEachResult(body: Block): void {
+  for (const { results, next } of [...body.operations]) {
+    const result = results.find(({ type }) => type.kind === 'float' && type.width < 32);
+    if (!result || !next) continue;
+    const [ir, uses] = [Builder.before(next), result.uses];
+    const wide = arith.extf.build(ir, { operand: result }, { resultTypes: [f32] }).result;
+    const rounded = arith.truncf.build(ir, { operand: wide }, { resultTypes: [result.type] }).result;
+    for (const use of uses) use.set(rounded);
+  }
 }
 
 /** The scan op carries one real. This takes log n passes instead, each of which doubles how far back an element sees. */

@@ -3,8 +3,11 @@ import { mhlo, sdy, stablehlo } from '@weft/dialect-stablehlo';
 import { attr, type Operation } from '@weft/ir-core';
 import { elementTypeOf, lower, promoted, type Lowering } from '../lowering.ts';
 
-const { allGather, allReduce, allToAll, collectiveBroadcast, collectivePermute, crossReplicaSum, reduceScatter } =
-  stablehlo;
+/** On one device, each gives its operands. */
+const EXCHANGES = [
+  ...[stablehlo.allGather, stablehlo.allReduce, stablehlo.allToAll, stablehlo.reduceScatter],
+  ...[stablehlo.collectiveBroadcast, stablehlo.collectiveReduce, stablehlo.crossReplicaSum],
+];
 
 export const annotations: readonly Lowering[] = [
   lower(stablehlo.optimizationBarrier, ({ operands }) => operands),
@@ -18,11 +21,9 @@ export const collectives: readonly Lowering[] = [
   ...[stablehlo.partitionId, stablehlo.replicaId].map((id) =>
     lower(id, (_, { builder, op }) => builder.full([], 0, elementTypeOf(op.result))),
   ),
-  ...[allGather, allReduce, allToAll, collectiveBroadcast, crossReplicaSum, reduceScatter].map((exchange) =>
-    lower(exchange, ({ operands }, context) => promoted(context, operands)),
-  ),
+  ...EXCHANGES.map((exchange) => lower(exchange, ({ operands }, context) => promoted(context, operands))),
   lower(sdy.manualComputation, ({ operands }, context) => context.inline(context.op.regions[0], operands)),
-  lower(collectivePermute, ({ operand, source_target_pairs }, { builder }) =>
+  lower(stablehlo.collectivePermute, ({ operand, source_target_pairs }, { builder }) =>
     source_target_pairs.length > 0 ? operand : builder.full(operand.shape, 0, operand.type),
   ),
 ];

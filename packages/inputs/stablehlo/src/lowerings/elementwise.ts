@@ -1,8 +1,19 @@
 // The ops that compute each element from the operands' elements at its position.
 import { chlo, mhlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
 import { integerType, type FieldsOf } from '@weft/ir-core';
-import { bitcast, conform, map, reducePrecision, special, Tensor, type Scalar } from '@weft/tensor-builder';
+import {
+  bitcast,
+  conform,
+  fusedMultiplyAdd,
+  log2,
+  map,
+  reducePrecision,
+  special,
+  Tensor,
+  type Scalar,
+} from '@weft/tensor-builder';
 import { elementTypeOf, lower, onScalars, type Lowering } from '../lowering.ts';
+import { cosh, sinh } from './hyperbolic.ts';
 
 /** StableHLO broadcasts nothing but rank 0, so even dynamic sizes must be equal. */
 export function ofOneShape(tensors: readonly Tensor[]): Tensor[] {
@@ -35,11 +46,13 @@ export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [
   [stablehlo.ceil, (x) => x.ceil()],
   [stablehlo.cosine, (x) => x.cos()],
   [stablehlo.countLeadingZeros, (x) => x.countLeadingZeros()],
+  [stablehlo.exp2, (x) => x.like(2).pow(x)],
   [stablehlo.exponential, (x) => x.exp()],
   [stablehlo.exponentialMinusOne, (x) => x.expm1()],
   [stablehlo.floor, (x) => x.floor()],
   [stablehlo.isFinite, (x) => x.isFinite()],
   [stablehlo.log, (x) => x.log()],
+  [stablehlo.log2, log2],
   [stablehlo.logPlusOne, (x) => x.log1p()],
   [stablehlo.logistic, (x) => x.logistic()],
   [stablehlo.negate, (x) => x.neg()],
@@ -61,7 +74,7 @@ export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [
   [chlo.atanh, (x) => special.atanh(x)],
   [chlo.besselI1e, (x) => special.besselI1e(x)],
   [chlo.conj, (x) => x.conjugate()],
-  [chlo.cosh, (x) => special.cosh(x)],
+  [chlo.cosh, cosh],
   [chlo.digamma, (x) => special.digamma(x)],
   [chlo.erf, (x) => x.erf()],
   [chlo.erfInv, (x) => special.erfInv(x)],
@@ -70,7 +83,7 @@ export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [
   [chlo.isNegInf, (x) => x.eq(-Infinity)],
   [chlo.isPosInf, (x) => x.eq(Infinity)],
   [chlo.lgamma, (x) => special.lgamma(x)],
-  [chlo.sinh, (x) => special.sinh(x)],
+  [chlo.sinh, sinh],
   [chlo.square, (x) => x.square()],
   [chlo.tan, (x) => x.tan()],
 ];
@@ -117,6 +130,7 @@ export const elementwise: readonly Lowering[] = [
   ),
   ...BINARY.map(([op, compute]) => lower(op, ({ lhs, rhs }) => map(ofOneShape([lhs, rhs]), compute))),
 
+  lower(stablehlo.fma, ({ a, b, c }) => map(ofOneShape([a, b, c]), fusedMultiplyAdd)),
   lower(stablehlo.compare, (fields) => map(ofOneShape([fields.lhs, fields.rhs]), comparison(fields))),
   lower(stablehlo.select, ({ pred, on_true, on_false }) =>
     map(ofOneShape([pred, on_true, on_false]), (condition, a, b) => condition.select(a, b)),

@@ -20,7 +20,7 @@ function parametersOf(x: Tensor, quantisation: Quantisation): { scale: Tensor; z
   const { storage, axis, scales, zeroPoints } = quantisation;
   return {
     scale: parameter(x, scales, workingType(quantisation), axis),
-    zeroPoint: parameter(x, zeroPoints, storage.width < 32 ? i32 : storage, axis),
+    zeroPoint: parameter(x, zeroPoints, storage.width < 32 ? i32 : i64, axis),
   };
 }
 
@@ -33,11 +33,17 @@ function fromReals(x: Tensor, to: Quantisation): Tensor {
   return quantise(x, parametersOf(x, to), { type: to.storage, limits: narrowLimits(to), shiftsFirst: true });
 }
 
+function toReals(codes: Tensor, from: Quantisation, type: ScalarType): Tensor {
+  // A 32-bit code less its zero point may not fit in 32 bits.
+  const isWide = from.storage.width === 32 && from.zeroPoints.some((zero) => zero !== 0);
+  return dequantise(isWide ? codes.convert(i64) : codes, parametersOf(codes, from), type);
+}
+
 /** Each new code is `code * ratio + offset`. Where the scale stays, that is exact, in integers. */
 function requantise(codes: Tensor, from: Quantisation, to: Quantisation): Tensor {
   const { axis = to.axis } = from;
   const type = workingType(to);
-  if ((to.axis ?? axis) !== axis) return fromReals(dequantise(codes, parametersOf(codes, from), type), to);
+  if ((to.axis ?? axis) !== axis) return fromReals(toReals(codes, from, type), to);
   const slices = [...(from.axis === undefined ? to : from).scales.keys()];
   const at = (values: readonly number[], slice: number): number => values[slice] ?? values[0];
   const ratios = slices.map((slice) => at(from.scales, slice) / at(to.scales, slice));
@@ -78,6 +84,6 @@ export const quantisation: readonly Lowering[] = [
   }),
   lower(stablehlo.uniformDequantize, ({ operand }, { op }) => {
     const from = quantisationOf(op.operands[0].type) as Quantisation;
-    return dequantise(operand, parametersOf(operand, from), from.expressed);
+    return toReals(operand, from, from.expressed);
   }),
 ];
