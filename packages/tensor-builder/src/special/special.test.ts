@@ -110,6 +110,13 @@ describe.each([
     );
   });
 
+  test('the real part of complex log1p is accurate near the circle on which it is zero', () => {
+    const [x, y] = [-0.4, 0.8].map(Math.fround);
+    const [real] = complex((z) => z.log1p(), [x, y]);
+    // In doubles the squares are exact, and so are their sums.
+    expectClose([real], [Math.log1p(2 * x + x * x + y * y) / 2], 2 * ulp);
+  });
+
   test('complex moduli and powers', () => {
     expectClose(
       complex((z) => z.abs(), [3e30, -4e30, 0, 0, NaN, Infinity]),
