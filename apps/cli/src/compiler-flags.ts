@@ -3,7 +3,7 @@
 import { namesOf, type Option as Declaration, UsageError } from '@weft/ir-core';
 import { type Command, Option } from 'commander';
 
-const PLACEHOLDERS = { integer: '<n>', string: '<value>', list: '<list>' } as const;
+const PLACEHOLDERS = { integer: '<n>', number: '<x>', string: '<value>', list: '<list>' } as const;
 
 /** A flag whose value, if it has one, follows `=`. Without one, its value is empty. */
 export class AttachedOption extends Option {

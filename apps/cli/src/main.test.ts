@@ -73,8 +73,25 @@ describe('weft compile', () => {
     const parts = write('parts.mlir', [MODEL, BROKEN, MODEL].join('// -----\n'));
     const { status, stdout, stderr } = await weft(['compile', parts, '--split-input-file', '--compile-to=input']);
     expect(status).toBe(1);
-    expect(stdout.split('// -----')).toHaveLength(2);
+    expect(stdout.split('// -----').map((part) => part.includes('@main'))).toEqual([true, false, true]);
     expect(stderr).toContain(`${parts}:9:`);
+  });
+
+  test('numbers the dumps of a resumed compilation by their phases, and prints kernels for -', async () => {
+    await weft(['compile', source, '-compile-to=preprocessing', '-o', at('resumed.mlir')]);
+    const dumps = [`--dump-compilation-phases-to=${at('resumed')}`, '--iree-hal-dump-executable-sources-to=-'];
+    const { stdout } = await weft([
+      'compile',
+      at('resumed.mlir'),
+      '--compile-from=preprocessing',
+      ...dumps,
+      '-o',
+      devNull,
+    ]);
+    expect(fs.readdirSync(at('resumed'))).toEqual(
+      ['4.global-optimization', '5.dispatch-creation', '6.flow'].map((name) => `resumed.${name}.mlir`),
+    );
+    expect(stdout).toContain('function main_dispatch_0');
   });
 
   test('lists targets and plugins', async () => {

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -50,6 +50,16 @@ test.each([
   expect((await weft([command, model, ...flags, `--load-plugin=${shifting}`])).status).toBe(0);
 });
 
+test.each([
+  ['internal error in the lowering of my.shift: TypeError', 'x.plus'],
+  ["the lowering of 'my.shift' must give 1 tensor", 'void x.add'],
+])('a faulty lowering is named, with the place of its op: %s', async (message, call) => {
+  const faulty = write(readFileSync(shifting, 'utf8').replace('x.add', call));
+  expect((await weft(['inspect', model, `--load-plugin=${faulty}`])).stderr).toContain(
+    `${model}:3:10: error: ${message}`,
+  );
+});
+
 test('several plugins are listed, with their flags in the help; one that is named twice loads once', async () => {
   const flags = [optionPlugin('first'), shifting, shifting].map((path) => `--load-plugin=${path}`);
   expect((await weft(['compile', '--iree-list-plugins', ...flags])).stdout).toMatch(/^ {2}first\n.*^ {2}my$/ms);
@@ -72,6 +82,16 @@ test.each([
     write('export default { name: "a", passes: [{ name: "p", summary: "" }] };'),
   ],
   ['needs dialects[0].ops to be an array', 2, write('export default { name: "a", dialects: [{ name: "d" }] };')],
+  [
+    '--x to have one of the kinds',
+    2,
+    write('export default { name: "a", options: [{ name: "x", kind: "float", help: "" }] };'),
+  ],
+  [
+    '--x to have a default',
+    2,
+    write('export default { name: "a", options: [{ name: "x", kind: "list", help: "" }] };'),
+  ],
   ['the plugin input_torch is registered twice', 2, write('export default { name: "input_torch" };')],
   ['the flag --compile-to is registered twice', 2, optionPlugin('compile-to')],
   ['a plugin declares --output, which `compile` has already', 2, optionPlugin('output')],

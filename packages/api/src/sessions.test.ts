@@ -137,3 +137,19 @@ describe('torch-to-iree', () => {
     expect(text.includes('torch.aten.silu')).toBe(isKept);
   });
 });
+
+describe('a flow pass that is run by name', () => {
+  const M = 'tensor<3x3xf32>';
+  const NAMED = `util.func @main(%x: ${M}) -> ${M} {
+    %0 = linalg.matmul ins(%x, %x : ${M}, ${M}) outs(%x : ${M}) -> ${M}
+    util.return %0 : ${M}
+  }`;
+
+  it.each([
+    ['util.func(iree-flow-pad-linalg-ops{pad-size=8})', 'tensor<8x8xf32>'],
+    ['iree-flow-transformation-pipeline', 'flow.dispatch @'],
+    ['canonicalize,cse', 'linalg.matmul'],
+  ])('takes named ops: %s', async (elements, text) => {
+    expect(decode(await createSession().runPipeline(NAMED, `builtin.module(${elements})`))).toContain(text);
+  });
+});

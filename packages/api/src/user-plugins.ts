@@ -1,5 +1,5 @@
 // Takes a user's plugin, and says what is wrong with it before a session trips over it.
-import { closestMatch, UsageError, type Plugin } from '@weft/ir-core';
+import { closestMatch, UsageError, type Option, type Plugin } from '@weft/ir-core';
 import { messageOf } from '@weft/module-format';
 import { toolkit, type Toolkit } from './toolkit.ts';
 
@@ -27,6 +27,15 @@ const LISTS: Readonly<Record<Exclude<keyof Plugin, 'name' | 'activation'>, Shape
   targets: { name: 'string', capabilities: 'object', compile: 'function' },
 };
 
+/** The `typeof` of the default, for each kind of option. */
+const DEFAULT_TYPES: Readonly<Record<Option['kind'], string>> = {
+  boolean: 'boolean',
+  integer: 'number',
+  number: 'number',
+  string: 'string',
+  list: 'object',
+};
+
 /** The plugin that `given` is or makes. Otherwise it throws a `UsageError`, which calls it `label`. */
 export function resolvePlugin(given: unknown, label = 'a plugin'): Plugin {
   let plugin = given;
@@ -52,6 +61,24 @@ function faultOf(plugin: unknown): string | undefined {
     }
     const need = items === undefined ? undefined : unmetNeed(items, LISTS[field as keyof typeof LISTS], field);
     if (need) return `needs ${need}`;
+  }
+  return faultOfOptions(plugin as Plugin);
+}
+
+function faultOfOptions({
+  options = [],
+  passes = [],
+  inputPasses = [],
+  preprocessingPasses = [],
+}: Plugin): string | undefined {
+  const ofPasses = [...passes, ...inputPasses, ...preprocessingPasses].flatMap((pass) => [
+    pass.options ?? [],
+    pass.localOptions ?? [],
+  ]);
+  for (const { name, kind, default: initial } of [options, ...ofPasses].flat()) {
+    if (!Object.hasOwn(DEFAULT_TYPES, kind))
+      return `needs --${name} to have one of the kinds ${Object.keys(DEFAULT_TYPES).join(', ')}`;
+    if (typeof initial !== DEFAULT_TYPES[kind]) return `needs --${name} to have a default of the kind ${kind}`;
   }
   return undefined;
 }

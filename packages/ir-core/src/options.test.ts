@@ -26,6 +26,14 @@ it('reads each kind of value, and falls back on defaults', () => {
   expect(given('--fuse=0', '--fuse').get(fuse)).toBe(true);
 });
 
+it('gives a copy the value of an option that is no flag', () => {
+  const [ratio, options] = [defineOption({ name: 'ratio', kind: 'number', default: 1, help: '' }), given('--level=3')];
+  const copy = options.with(ratio, '2.5e-1', 'the ratio');
+  expect([copy.get(ratio), copy.get(level), options.get(ratio)]).toEqual([0.25, 3, 1]);
+  for (const text of ['', 'nan'])
+    expect(() => options.with(ratio, text, 'the ratio')).toThrow('the ratio takes a number');
+});
+
 it('gathers a list within one call, and replaces it in the next', () => {
   const options = given('--targets=gpu', '--backends=cpu,gpu');
   const before = options.snapshot();

@@ -4,6 +4,7 @@ import { closestMatch, UsageError } from './diagnostics.ts';
 interface OptionValues {
   boolean: boolean;
   integer: number;
+  number: number;
   string: string;
   list: readonly string[];
 }
@@ -104,6 +105,8 @@ function parseValue({ name, kind, choices }: Option, text: string | undefined, l
       return /^(true|1)$/i.test(text ?? 'true') || (!/^(false|0)$/i.test(text ?? '') && refuse('true or false'));
     case 'integer':
       return /^-?\d+$/.test(text ?? '') ? Number(text) : refuse('an integer');
+    case 'number':
+      return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : refuse('a number');
     case 'string':
       return choose(text ?? refuse('a value'));
     case 'list':

@@ -1,5 +1,5 @@
 // Ops that bring their own lowering, as a plugin's do. Each frontend calls it from its walk, so sizes and signedness stay known.
-import { plural, type OpDefinition, type Operation, type Options } from '@weft/ir-core';
+import { CompileError, InternalError, plural, type OpDefinition, type Operation, type Options } from '@weft/ir-core';
 import type { TensorBuilder } from './tensor-builder.ts';
 import { Tensor } from './tensor.ts';
 
@@ -28,7 +28,14 @@ export function hasOwnLowering({ definition }: Pick<Operation, 'definition'>): b
 /** One tensor for each result of an op that has its own lowering. */
 export function applyOwnLowering(inputs: readonly Tensor[], context: LoweringContext): readonly Tensor[] {
   const { op, builder } = context;
-  const results = [(op.definition as LoweredDefinition).lower(inputs, context)].flat();
+  let results: readonly Tensor[];
+  try {
+    results = [(op.definition as LoweredDefinition).lower(inputs, context)].flat();
+  } catch (error) {
+    throw (error instanceof CompileError ? error : new InternalError(`the lowering of ${op.name}`, error)).at(
+      op.location,
+    );
+  }
   if (results.length !== op.results.length || !results.every((result) => result instanceof Tensor))
     builder.invalid(`the lowering of '${op.name}' must give ${plural(op.results.length, 'tensor')}`);
   return results;

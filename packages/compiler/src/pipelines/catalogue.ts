@@ -5,6 +5,7 @@ import { namesOf, type Option, type Options, type Pass, type Pipeline } from '@w
 import { flowSettingsOf } from '../compiled-evaluator.ts';
 import { autoInputConversion, lowerPluginOps } from '../input-phase.ts';
 import { passesOf, requireUnique, type PluginRegistry } from '../registry.ts';
+import { takingInputOps } from './input-ops.ts';
 
 /** A pass or a pipeline. */
 export interface CatalogueEntry extends Pipeline, Pick<Pass, 'aliases' | 'isModuleWide'> {
@@ -24,7 +25,10 @@ export function catalogueOf(registry: PluginRegistry, options: Options): Catalog
   ];
   const catalogue = [
     ...entries('input', [autoInputConversion(registry), ...inputConversionPasses, lowerPluginOps]),
-    ...entries('flow', flowPasses(settings), [flowTransformationPipeline(settings)]),
+    ...entries('flow', flowPasses(settings), [flowTransformationPipeline(settings)]).map((entry) => ({
+      ...entry,
+      passes: (values: Options) => takingInputOps(entry.passes(values), registry),
+    })),
     ...registry.plugins.flatMap((plugin) => entries(plugin.name, passesOf(plugin), plugin.pipelines)),
   ];
   requireUnique('pass', catalogue.flatMap(namesOf));

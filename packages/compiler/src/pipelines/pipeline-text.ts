@@ -20,7 +20,7 @@ const NAME = /[\w.$-]+/y;
 const ITEM = /"([^"]*)"|'([^']*)'|([^\s,{}"']*)/y;
 const SPACE = /\s*/y;
 
-export function parsePipeline(text: string): PipelineElement {
+export function parsePipeline(text: string): PipelineElement[] {
   return new PipelineParser(text).pipeline();
 }
 
@@ -34,27 +34,25 @@ class PipelineParser {
 
   constructor(private readonly text: string) {}
 
-  pipeline(): PipelineElement {
-    const root = this.element();
-    if (!root.nested) {
-      const message = 'a pass pipeline must be wrapped in the op that it runs on, as in builtin.module(cse)';
-      throw pipelineError(this.text, root.offset, message);
-    }
-    this.match(SPACE);
-    return this.offset < this.text.length ? this.expected('nothing more') : root;
+  pipeline(): PipelineElement[] {
+    const elements = this.elements();
+    return this.offset < this.text.length ? this.expected('nothing more') : elements;
+  }
+
+  private elements(): PipelineElement[] {
+    const elements: PipelineElement[] = [];
+    do elements.push(this.element());
+    while (this.accept(','));
+    return elements;
   }
 
   private element(): PipelineElement {
     const { name, offset } = this.name('the name of a pass');
     if (this.accept('{')) return { name, offset, options: this.options() };
     if (!this.accept('(')) return { name, offset, options: [] };
-    const nested: PipelineElement[] = [];
-    if (!this.accept(')')) {
-      do nested.push(this.element());
-      while (this.accept(','));
-      if (!this.accept(')')) this.expected("',' or ')'");
-    }
-    return { name, offset, options: [], nested };
+    if (this.accept(')')) return { name, offset, options: [], nested: [] };
+    const nested = this.elements();
+    return this.accept(')') ? { name, offset, options: [], nested } : this.expected("',' or ')'");
   }
 
   private options(): PipelineOption[] {

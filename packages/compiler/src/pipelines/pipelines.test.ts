@@ -84,6 +84,7 @@ describe('options', () => {
 describe('anchors', () => {
   it.each([
     ['builtin.module(look)', ['1 2 3 4 5']],
+    ['func.func(look),look', ['2 4', '1 2 3 4 5']],
     ['any(look)', ['1 2 3 4 5']],
     ['builtin.module(func.func(look))', ['2 4']],
     ['builtin.module(util.func(look),util.initializer(look))', ['2 4', '1 3']],
@@ -106,7 +107,7 @@ describe('anchors', () => {
 it.each([
   ['cse', 0, 'must be wrapped in the op that it runs on'],
   ['', 0, 'expected the name of a pass in the pass pipeline, but found its end'],
-  ['func.func(cse)', 0, 'so wrap it in builtin.module(...)'],
+  ['builtin.module(cse),cse', 20, 'outside the builtin.module(...) that wraps'],
   ['builtin.module(cse', 18, "expected ',' or ')' in the pass pipeline, but found its end"],
   ['builtin.module(cse))', 19, "expected nothing more in the pass pipeline, but found ')'"],
   ['builtin.module(cse,,cse)', 19, 'expected the name of a pass'],

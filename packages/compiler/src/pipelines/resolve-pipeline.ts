@@ -57,10 +57,14 @@ export function resolvePipeline(text: string, { catalogue, dialects, options }: 
     return values === options ? passes : passes.map((pass) => withOptions(pass, values));
   };
 
-  const root = parsePipeline(text);
-  if (root.name !== moduleOp.name && root.name !== 'any')
-    fail(root, `a pass pipeline runs on a module, so wrap it in ${moduleOp.name}(...)`);
-  return (root.nested ?? []).flatMap((element) => resolve(element));
+  const elements = parsePipeline(text);
+  const [root, surplus] = elements;
+  if (!root.nested)
+    fail(root, `a pass pipeline must be wrapped in the op that it runs on, as in ${moduleOp.name}(cse)`);
+  // Older versions of MLIR left the module out, as in `func.func(cse),symbol-dce`.
+  const isWrapped = root.name === moduleOp.name || root.name === 'any';
+  if (isWrapped && surplus) fail(surplus, `this is outside the ${root.name}(...) that wraps the pass pipeline`);
+  return (isWrapped ? (root.nested ?? []) : elements).flatMap((element) => resolve(element));
 }
 
 function anchorsOf(dialects: readonly Dialect[]): Map<string, Anchor> {
