@@ -42,7 +42,7 @@ export function factoriseLu(matrix: Tensor): LuFactors {
   return { factors, pivots, rows: permutationOf(pivots, height) };
 }
 
-/** The numbers below `count`, once the one at each place k has been swapped in turn with that at `pivots[k]`. */
+/** The numbers below `count`, once the one at each place k has been swapped in turn with that at `pivots[k]`, if any. */
 export function permutationOf(pivots: Tensor, count: Dim): Tensor {
   const { builder, shape, rank } = pivots;
   if (rank === 0 || pivots.type !== i32) builder.invalid(`expected lists of i32 pivots, but found ${pivots}`);
@@ -50,7 +50,8 @@ export function permutationOf(pivots: Tensor, count: Dim): Tensor {
   return countedLoop(builder, { upper: shape[rank - 1] }, [initial], (k, [order]) => [
     generate(builder, order.shape, (at) => {
       const pivot = pivots.at([...at.slice(0, -1), k]);
-      return order.at(at.with(-1, swapping(at[rank - 1], k, pivot)));
+      const isInRange = pivot.ge(0).and(pivot.lt(count));
+      return order.at(at.with(-1, swapping(at[rank - 1], k, isInRange.select(pivot, pivot.like(k)))));
     }),
   ])[0];
 }

@@ -28,7 +28,7 @@ interface Rotations {
   readonly loss: Tensor;
 }
 
-/** Whether an element off the diagonal counts beside the two on it, in a matrix whose largest is near 1. */
+/** Whether an element off the diagonal counts beside the two on it, in a normalised matrix. */
 function isCoupled(coupling: Scalar, one: Scalar, other: Scalar, tolerance: Scalar | number): Scalar {
   const size = coupling.abs();
   const bound = one.abs().sqrt().mul(other.abs().sqrt()).mul(tolerance);

@@ -2,7 +2,7 @@
 import { dims, i32, type Dim } from '@weft/ir-core';
 import { mantissaWidthOf, realTypeOf } from '../element-types.ts';
 import { generate } from '../ops/elementwise.ts';
-import { conjugate } from '../ops/linear-algebra.ts';
+import { conjugate, orderOf } from '../ops/linear-algebra.ts';
 import { slice } from '../ops/slicing.ts';
 import { Scalar } from '../scalar/scalar.ts';
 import type { Shape } from '../shapes.ts';
@@ -80,9 +80,11 @@ export function joinTriangles(own: Tensor, other: Tensor, isLower: boolean): Ten
 
 /** The Hermitian matrices that one triangle stands for. The imaginary part of the diagonal is not read. */
 export function hermitianFrom(a: Tensor, isLower: boolean): Tensor {
+  const matrices = new Matrices(a);
+  const size = orderOf(a);
   const whole = joinTriangles(a, adjoint(a), isLower);
   if (a.type.kind !== 'complex') return whole;
-  return new Matrices(a).each(a.shape.slice(-2), (read, row, column) => {
+  return matrices.each([size, size], (read, row, column) => {
     const value = read(whole, row, column);
     return row.eq(column).select(value.real.convert(a.type), value);
   });
@@ -136,10 +138,13 @@ export interface Normalised {
   readonly isFinite: Tensor;
 }
 
-/** Scales each matrix so that its largest element is near 1. */
+/** Sums of the squares of numbers up to this size fit an `f32`. Scaling further down would only lose small elements. */
+const ROOMY = 2 ** 40;
+
+/** Scales each matrix so that its largest element lies between about 1 and `ROOMY`. */
 export function normalise(a: Tensor): Normalised {
   const peak = reduceMax(a.map(peakOf), [-2, -1]);
-  const unit = peak.map(unitNear);
+  const unit = peak.map((value) => value.lt(1).select(unitNear(value), unitNear(value).div(ROOMY).max(1)));
   const scaled = new Matrices(a).each(a.shape.slice(-2), (read, ...at) => over(read(a, ...at), read(unit)));
   return { scaled, unit, isFinite: peak.map((value) => value.lt(Infinity)) };
 }

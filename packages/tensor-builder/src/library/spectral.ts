@@ -46,11 +46,22 @@ function lengthsOf(rows: Tensor): Tensor {
     .mul(units);
 }
 
+interface Separation {
+  readonly spectrum: Spectrum;
+  readonly qr: ReturnType<typeof factorisePivotedQr>;
+  /** j r. */
+  readonly rows: Tensor;
+  /** j, if it was asked for. */
+  readonly rotation: Tensor;
+  /** The place of each value's row. */
+  readonly order: Tensor;
+}
+
 /**
  * Drmač and Veselić's method: a p = q r, and then j r has orthogonal rows, whose lengths are the singular values. The
  * pivoted QR step leaves only as many rows as there are values, and grades them, which saves sweeps.
  */
-function separate(a: Tensor, needsRotation: boolean) {
+function separate(a: Tensor, needsRotation: boolean): Separation {
   const { steps } = new Matrices(a);
   const normalised = normalise(widened(a));
   const qr = factorisePivotedQr(normalised.scaled);

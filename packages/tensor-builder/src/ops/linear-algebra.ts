@@ -1,6 +1,7 @@
 // Triangular systems and factorisations of batches of matrices, one row or column to each turn of a loop.
 import { dims, i32, type Dim } from '@weft/ir-core';
 import { countedLoop } from '../control-flow.ts';
+import { workingTypeOf } from '../element-types.ts';
 import { checkTypes } from '../parts.ts';
 import { range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
@@ -28,6 +29,9 @@ export function triangularSolve(a: Tensor, b: Tensor, system: TriangularSystem):
   const explain = (show: (sizes: Shape) => string): string =>
     `matrices of shape ${show(a.shape)} and right-hand sides of shape ${show(b.shape)} make no system`;
   builder.requireEqualShapes(a.shape.slice(0, -1), b.shape.toSpliced(left ? -1 : -2, 1), explain);
+
+  const working = workingTypeOf(a.type);
+  if (working !== a.type) return triangularSolve(a.convert(working), b.convert(working), system).convert(b.type);
 
   // Every case is forward substitution, once transposed and reversed as needed.
   const isTransposed = (transpose !== 'none') === left;
@@ -62,6 +66,8 @@ export function cholesky(a: Tensor, lower: boolean): Tensor {
   const size = orderOf(a);
   if (!lower) return cholesky(a.transpose(), true).transpose();
   if (shape.includes(0)) return a;
+  const working = workingTypeOf(a.type);
+  if (working !== a.type) return cholesky(a.convert(working), true).convert(a.type);
   const batch = range(rank - 2);
   const axes = { lhsBatch: batch, rhsBatch: batch, lhsContracting: [rank - 1], rhsContracting: [rank - 1] };
   const [factor] = countedLoop(builder, { upper: size }, [builder.full(shape, 0, a.type)], (column, [l]) => {

@@ -1,7 +1,17 @@
 // Products, convolutions, factorisations and the Fourier transform. Precision settings only permit doing worse.
 import { stablehlo } from '@weft/dialect-stablehlo';
 import type { Dim } from '@weft/ir-core';
-import { cholesky, contract, convolve, fft, readIntegers, triangularSolve, type Tensor } from '@weft/tensor-builder';
+import {
+  cholesky,
+  contract,
+  convolve,
+  fft,
+  map,
+  readIntegers,
+  triangularSolve,
+  type Tensor,
+} from '@weft/tensor-builder';
+import { choleskyStatus } from '@weft/tensor-builder/library';
 import { elementTypeOf, lower, type Context, type Converted, type Lowering } from '../lowering.ts';
 import { edges } from './reductions.ts';
 
@@ -23,6 +33,13 @@ function convolution(
   });
 }
 
+/** As in XLA, all of a factor is NaN if its matrix is not positive definite. JAX relies on that. */
+function choleskyOrNaN(a: Tensor, isLower: boolean): Tensor {
+  const factor = cholesky(a, isLower);
+  const status = choleskyStatus(factor);
+  return map([factor, status.reshape([...status.shape, 1, 1])], (value, fault) => fault.eq(0).select(value, NaN));
+}
+
 const TRANSPOSITIONS = { NO_TRANSPOSE: 'none', TRANSPOSE: 'transpose', ADJOINT: 'adjoint' } as const;
 
 export const linearAlgebra: readonly Lowering[] = [
@@ -40,7 +57,7 @@ export const linearAlgebra: readonly Lowering[] = [
   ),
   lower(stablehlo.convolution, (fields, context) => convolution(fields, fields.padding?.flat(), context)),
   lower(stablehlo.dynamicConv, (fields, context) => convolution(fields, readIntegers(fields.padding), context)),
-  lower(stablehlo.cholesky, ({ a, lower }) => cholesky(a, lower)),
+  lower(stablehlo.cholesky, ({ a, lower }) => choleskyOrNaN(a, lower)),
   lower(stablehlo.triangularSolve, ({ a, b, left_side, lower, unit_diagonal, transpose_a }) =>
     triangularSolve(a, b, {
       left: left_side,
