@@ -24,6 +24,26 @@ function trapezia(y: AtenTensor, spacing: AtenTensor | TorchNumber, dim: number)
     .div(2);
 }
 
+/** A norm of the singular values of the matrices along two dims. */
+function spectralNorm(x: AtenTensor, order: number, named: readonly number[], keep: boolean): AtenTensor {
+  const axes = named.map((dim) => x.axis(dim));
+  const matrices = x.op('permute', [...otherAxes(x.rank, axes), ...axes]);
+  const norms = matrices.op('linalg_svdvals').op('linalg_vector_norm', order, [-1], false);
+  return keep ? norms.view(x.shape.map((size, axis) => (axes.includes(axis) ? 1 : size))) : norms;
+}
+
+function conditionNumber(torch: Aten, a: AtenTensor, order: TorchNumber | string | undefined): AtenTensor {
+  const known = typeof order === 'string' ? NaN : order ? (order.constant ?? NaN) : 2;
+  if (order === undefined || Math.abs(known) === 2) {
+    const values = a.op('linalg_svdvals');
+    const [one, other] = [known, -known].map((sign) => values.op('linalg_vector_norm', sign * Infinity, [-1], false));
+    return one.div(other);
+  }
+  const [inverse] = torch.ops('linalg_inv_ex', a, false);
+  const [one, other] = [a, inverse].map((each) => matrixNorm(torch, each, order, [-2, -1], false));
+  return one.mul(other).op('nan_to_num', Infinity, Infinity, -Infinity);
+}
+
 function matrixNorm(
   torch: Aten,
   x: AtenTensor,
@@ -34,8 +54,10 @@ function matrixNorm(
   if (named.length !== 2) torch.invalid(`a matrix norm needs two dims, but has ${named.length}`);
   if (order === 'fro') return x.op('linalg_vector_norm', 2, named, keep);
   const known = typeof order === 'string' ? NaN : (order.constant ?? NaN);
+  if (order === 'nuc' || Math.abs(known) === 2)
+    return spectralNorm(x, order === 'nuc' ? 1 : known * Infinity, named, keep);
   if (![1, Infinity].includes(Math.abs(known)))
-    torch.unsupported("of the matrix norms, only 'fro', ±1 and ±inf are supported");
+    torch.invalid("the order of a matrix norm must be 'fro', 'nuc', or one of the constants ±1, ±2 and ±inf");
   const sums = x.op('linalg_vector_norm', 1, [named[Math.abs(known) === 1 ? 0 : 1]], true);
   return sums.op('linalg_vector_norm', known * Infinity, named, keep);
 }
@@ -101,6 +123,13 @@ export const numerics: readonly Definition[] = [
       order !== undefined && (named?.length ?? x.rank) === 2
         ? matrixNorm(torch, x.to(type ?? x.type), order as TorchNumber | string, named ?? [0, 1], keep)
         : x.op('linalg_vector_norm', order ?? 2, named, keep, type),
+  ),
+  composite('nuclear_norm(Tensor, bool=false)', ([a, keep]) => spectralNorm(a, 1, [0, 1], keep)),
+  composite('nuclear_norm.dim(Tensor, int[], bool=false)', ([a, named, keep], torch) =>
+    matrixNorm(torch, a, 'nuc', named, keep),
+  ),
+  composite('linalg_cond|linalg_cond.p_str(Tensor, Any)', ([a, order], torch) =>
+    conditionNumber(torch, a, order as TorchNumber | string | undefined),
   ),
 
   composite('bilinear(Tensor, Tensor, Tensor, Tensor?)', ([a, b, weight, bias], torch) => {

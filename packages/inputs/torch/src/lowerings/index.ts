@@ -27,6 +27,7 @@ import { reductions } from './reductions.ts';
 import { sampling } from './sampling.ts';
 import { selection } from './selection.ts';
 import { signals } from './signals.ts';
+import { singularAndEigenvalues } from './singular-values.ts';
 import { slices } from './slices.ts';
 import { strides } from './strides.ts';
 import { upsampling } from './upsampling.ts';
@@ -43,6 +44,7 @@ export const lowerings: readonly Definition[] = [
   ...distances,
   ...functions,
   ...linearAlgebra,
+  ...singularAndEigenvalues,
   ...lists,
   ...numbers,
   ...products,

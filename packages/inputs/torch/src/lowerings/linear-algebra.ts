@@ -2,6 +2,7 @@
 import { dims, i32 } from '@weft/ir-core';
 import { cholesky, generate, map, realTypeOf, triangularSolve, type Tensor } from '@weft/tensor-builder';
 import {
+  applyReflections,
   basisOf,
   choleskyStatus,
   determinant,
@@ -10,6 +11,7 @@ import {
   factoriseQr,
   logDeterminant,
   luStatus,
+  Matrices,
   reduceMax,
   solveLu,
   triangleOf,
@@ -157,4 +159,14 @@ export const linearAlgebra: readonly Definition[] = [
     const inner = mode === 'complete' ? height : dims.min(height, width);
     return [mode === 'r' ? builder.full([0], 0, a.type) : basisOf(qr, inner), triangleOf(qr, inner)];
   }),
+  aten('geqrf(Tensor)', ([a]) => {
+    const { factors, scales } = factoriseQr(a);
+    return [factors, scales];
+  }),
+  aten('linalg_householder_product|orgqr(Tensor, Tensor)', ([factors, scales]) =>
+    basisOf({ factors, scales }, new Matrices(factors).width),
+  ),
+  aten('ormqr(Tensor, Tensor, Tensor, bool=true, bool=false)', ([factors, scales, x, left, isAdjoint]) =>
+    applyReflections({ factors, scales }, x, { left, isAdjoint }),
+  ),
 ];
