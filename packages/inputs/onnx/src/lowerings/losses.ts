@@ -9,7 +9,7 @@ import { logSoftmax } from './softmax.ts';
 /** In the order of PyTorch's codes. */
 const REDUCTIONS = ['none', 'mean', 'sum'];
 /** PyTorch always ignores some label, so it is given one that no model has. */
-const NO_LABEL = -(2 ** 40);
+const NO_LABEL = -(2 ** 31);
 
 const attributes = { ignore_index: optional(number), reduction: oneOf('mean', 'none', 'sum') };
 
