@@ -42,6 +42,12 @@ export function insOutsOp<const Attributes extends Codecs>(
 const dimension = attr.integer;
 const DIMENSION = '`dimension` `(` $dimension `)`';
 
+/** Scores and their maxima count in powers of 2, unless the configuration has `use_exp2 = false`. */
+const attentionAttributes = {
+  indexing_maps: attr.arrayOf(attr.affineMap),
+  decomposition_config: attr.withDefault(attr.dictionary, {}),
+};
+
 /** A keyword that asks for what Weft does anyway. */
 function promise(word: string): Directive<unknown> {
   return { parse: (parser) => parser.accept(word), print: () => undefined };
@@ -82,17 +88,15 @@ export const highLevelOps = {
     outputs: 2,
   }),
   /** Of a query, a key, a value, a scale and perhaps a mask. The body changes each score before the softmax. */
-  attention: insOutsOp('iree_linalg_ext.attention', { indexing_maps: attr.arrayOf(attr.affineMap) }, '', {
+  attention: insOutsOp('iree_linalg_ext.attention', attentionAttributes, '', {
     inputs: [4, 5],
     outputs: 1,
   }),
   /** Like `attention`, but it updates running sums of values, the greatest score, and running sums of weights. */
-  onlineAttention: insOutsOp(
-    'iree_linalg_ext.online_attention',
-    { indexing_maps: attr.arrayOf(attr.affineMap), decomposition_config: attr.withDefault(attr.dictionary, {}) },
-    '',
-    { inputs: [4, 5], outputs: 3 },
-  ),
+  onlineAttention: insOutsOp('iree_linalg_ext.online_attention', attentionAttributes, '', {
+    inputs: [4, 5],
+    outputs: 3,
+  }),
   /** Of a source, indices and perhaps a mask. Where the mask is false, the output stays as it is. */
   gather: insOutsOp('iree_linalg_ext.gather', { dimension_map: attr.integers }, '`dimension_map` `=` $dimension_map', {
     inputs: [2, 3],

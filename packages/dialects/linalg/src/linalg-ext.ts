@@ -1,9 +1,26 @@
 // The iree_linalg_ext dialect: computations that no `linalg.generic` can express.
-import { areCompatibleShapes, attr, defineOp, i1 } from '@weft/ir-core';
+import { areCompatibleShapes, attr, defineOp, i1, type Directive, type Value } from '@weft/ir-core';
 import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { elementTypesOf, operandGroupFormat } from './destination-style.ts';
 
 export const yieldOp = terminatorOp('iree_linalg_ext.yield');
+
+const [ins, outs] = ['ins', 'outs'].map((keyword) => operandGroupFormat(keyword, 'outputs'));
+
+/** IREE sorts `ins`, and takes only shapes from `outs`. Older IREE has no `ins`, and sorts `outs`. */
+const sortedOperands: Directive<{ outputs: readonly Value[] }> = {
+  parse(parser, state) {
+    if (parser.accept('is_stable')) parser.list('(', ')', () => parser.attribute());
+    ins.parse(parser, state);
+    const inputs = state.fields.outputs;
+    outs.parse(parser, state);
+    state.fields.outputs = inputs ?? state.fields.outputs;
+  },
+  print(printer, fields, op) {
+    printer.token('is_stable(true)');
+    for (const group of [ins, outs]) group.print(printer, fields, op);
+  },
+};
 
 /**
  * Sorts tensors of one shape together along `dimension`. The body takes two elements of each in turn
@@ -17,11 +34,7 @@ export const sort = defineOp({
   results: 'many',
   regions: 1,
   traits: ['pure-if-body-is'],
-  format: [
-    'attr-dict `dimension` `(` $dimension `)`',
-    operandGroupFormat('outs', 'outputs'),
-    'regions `->` type(results)',
-  ],
+  format: ['attr-dict `dimension` `(` $dimension `)`', sortedOperands, 'regions `->` type(results)'],
   infer: ({ outputs }) => typesOf(outputs),
   verify({ outputs, dimension, 'weft.prefix': prefix = 1 }, op) {
     if (prefix < 1) return 'needs a positive weft.prefix';

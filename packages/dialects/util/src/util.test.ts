@@ -41,10 +41,8 @@ it.each([
   expect(roundTrip(`util.global private @g ${written}`, dialects)).toContain(`@g ${printed}\n`);
 });
 
-it.each([
-  '#flow.parameter.named<"a", {offset = 4}> : tensor<f32>',
-  '#flow.parameter.named<a> : tensor<f32>',
-  '1 : i32',
-])('refuses a global that starts as %s', (value) =>
-  expect(() => roundTrip(`util.global @g = ${value}`, dialects)).toThrow('expected a tensor: dense<...>'),
+it.each(['#flow.parameter.named<"a", {offset = 4}> : tensor<f32>', '#flow.parameter.named<a> : tensor<f32>', '"text"'])(
+  'refuses a global that starts as %s',
+  (value) =>
+    expect(() => roundTrip(`util.global @g = ${value}`, dialects)).toThrow('expected a number or a tensor: dense<...>'),
 );

@@ -41,8 +41,9 @@ export const global = defineOp({
         fields.type = parser.accept(':') ? parser.type() : undefined;
         if (parser.accept('=')) {
           const [start, value] = [parser.mark(), parser.typedAttribute()];
-          if (!initialValue.decode(value)) parser.fail(`expected ${initialValue.description}`, start);
-          attributes.initial_value = value;
+          const decoded = initialValue.decode(value) ?? parser.fail(`expected ${initialValue.description}`, start);
+          if (value.kind === 'opaque') fields.initial_value = decoded;
+          else attributes.initial_value = value;
           fields.type ??= typeOf(value);
         }
         if (!fields.type) parser.expected("':' or '='");

@@ -1,6 +1,6 @@
 // Expands softmax, and the two attention ops, whose indexing maps may arrange their operands in any way.
 import { highLevelOps } from '@weft/dialect-linalg';
-import { attr, dims, i1, type AffineMap, type Dim, type Value } from '@weft/ir-core';
+import { attr, dims, i1, type AffineMap, type Attributes, type Dim, type Value } from '@weft/ir-core';
 import { applyRegion, broadcast, conform, map, matmul, normaliseAxis, range } from '@weft/tensor-builder';
 import { reduce, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { attention, type Attention } from '@weft/tensor-builder/library';
@@ -28,6 +28,12 @@ interface Fields {
   readonly inputs: readonly Value[];
   readonly outputs: readonly Value[];
   readonly indexing_maps: readonly AffineMap[];
+  readonly decomposition_config: Attributes;
+}
+
+/** The unit of the scores that the op's body sees, and of the greatest score that it keeps. */
+function unitOf({ decomposition_config: { use_exp2 } }: Fields): number {
+  return use_exp2 && attr.boolean.decode(use_exp2) === false ? 1 : Math.LN2;
 }
 
 /** Shows each operand as a batch of matrices. Operands go by their position among the op's. */
@@ -91,7 +97,8 @@ class Matrices {
   }
 }
 
-function attend(matrices: Matrices, { inputs }: Fields, { op, tensorOf }: Context): Attention {
+function attend(matrices: Matrices, fields: Fields, { op, tensorOf }: Context): Attention {
+  const [{ inputs }, unit] = [fields, unitOf(fields)];
   const queries = matrices.read(0, 'rows', 'depth');
   const type = workingTypeOf(queries.type);
   const query = queries.convert(type).mul(tensorOf(inputs[3]).convert(type));
@@ -104,7 +111,7 @@ function attend(matrices: Matrices, { inputs }: Fields, { op, tensorOf }: Contex
     map([scores, ...conditions], (score, ...entries) =>
       entries.reduce(
         (masked, entry) => (entry.type === i1 ? entry.select(masked, -Infinity) : masked.add(entry.convert(type))),
-        applyRegion(op.regions[0], [score])[0],
+        applyRegion(op.regions[0], [score.div(unit)])[0].mul(unit),
       ),
     );
   return attention(query, matrices.read(1, 'keys', 'depth'), matrices.read(2, 'keys', 'columns'), {
@@ -118,14 +125,8 @@ const wholeAttention = expand(highLevelOps.attention, (fields, context) => {
   return matrices.write(fields.inputs.length, attend(matrices, fields, context).output, 'rows', 'columns');
 });
 
-/** Unless it is told not to, IREE works in powers of 2, and that shows in the greatest score. */
 const onlineAttention = expand(highLevelOps.onlineAttention, (fields, context) => {
-  const [matrices, first, { use_exp2 }] = [
-    new Matrices(context, fields),
-    fields.inputs.length,
-    fields.decomposition_config,
-  ];
-  const unit = use_exp2 && attr.boolean.decode(use_exp2) === false ? 1 : Math.LN2;
+  const [matrices, first, unit] = [new Matrices(context, fields), fields.inputs.length, unitOf(fields)];
   const scores = attend(matrices, fields, context).scores('masked');
   const read = (at: number, rows: Role, columns?: Role): Tensor =>
     matrices.read(at, rows, columns).convert(scores.type);
