@@ -31,8 +31,19 @@ export function newProgram(name: string, { terminal }: Context): Command {
     .exitOverride();
 }
 
-/** `args` leave out the program's name. It gives the exit status. */
-export async function runCommandLine(
+export interface CommandLine {
+  /** Runs one command line, without the program's name, and gives its exit status. */
+  main(args: readonly string[], streams: Streams): Promise<number>;
+  /** Runs this process's own command line. */
+  runProcess(): Promise<void>;
+}
+
+export function commandLine(createProgram: (context: Context) => Command): CommandLine {
+  const main: CommandLine['main'] = (args, streams) => runCommandLine(args, streams, createProgram);
+  return { main, runProcess: () => runAsProcess(main) };
+}
+
+async function runCommandLine(
   args: readonly string[],
   streams: Streams,
   createProgram: (context: Context) => Command,
@@ -51,10 +62,7 @@ export async function runCommandLine(
   }
 }
 
-/** Runs this process's own command line. */
-export async function runAsProcess(
-  main: (args: readonly string[], streams: Streams) => Promise<number>,
-): Promise<void> {
+async function runAsProcess(main: CommandLine['main']): Promise<void> {
   // Later versions have relaxed SIMD on already. The flag is process-wide, which is why the library leaves it alone.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,7 +1,7 @@
 // Builds the command line from the commands and the compiler's options, and runs it.
 
 import type { Command } from 'commander';
-import { newProgram, runAsProcess, runCommandLine } from './command-line.ts';
+import { commandLine, newProgram } from './command-line.ts';
 import { addBenchCommand } from './commands/bench.ts';
 import { addCheckCommand } from './commands/check.ts';
 import { addCompareCommand } from './commands/compare.ts';
@@ -13,7 +13,6 @@ import { addCompilerFlags } from './compiler-flags.ts';
 import type { Context } from './context.ts';
 import { addFlagFileOption } from './flag-files.ts';
 import { addPluginOption } from './plugin-files.ts';
-import type { Streams } from './terminal.ts';
 
 const EPILOGUE = `
 Examples:
@@ -23,15 +22,7 @@ Examples:
 
 The exit status is 0 on success, 1 for refused input or a failed expectation, and 2 for wrong usage.`;
 
-/** Runs one command line, without the program's name, and gives its exit status. */
-export function main(args: readonly string[], streams: Streams): Promise<number> {
-  return runCommandLine(args, streams, createProgram);
-}
-
-/** Runs this process's own command line. */
-export function runProcess(): Promise<void> {
-  return runAsProcess(main);
-}
+export const { main, runProcess } = commandLine(createProgram);
 
 function createProgram(context: Context): Command {
   const { session } = context;

@@ -1,6 +1,6 @@
 // What another command needs to behave as `weft` does.
 
-export { newProgram, runAsProcess, runCommandLine } from './command-line.ts';
+export { commandLine, newProgram } from './command-line.ts';
 export { compileOptions } from './compilation.ts';
 export { addCompilerFlags, addFlag, AttachedOption } from './compiler-flags.ts';
 export type { Context } from './context.ts';
@@ -9,4 +9,3 @@ export { addFlagFileOption } from './flag-files.ts';
 export { folderOf } from './output-checks.ts';
 export { addPluginOption } from './plugin-files.ts';
 export { convertParts } from './split-input.ts';
-export type { Streams } from './terminal.ts';

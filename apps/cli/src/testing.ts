@@ -1,9 +1,9 @@
 // Runs command lines in this process, for tests.
 
-import type { Streams } from './terminal.ts';
+import type { CommandLine } from './command-line.ts';
 
 /** A command's `main`, made to gather what it writes. */
-export function capturing(main: (args: readonly string[], streams: Streams) => Promise<number>) {
+export function capturing(main: CommandLine['main']) {
   return async (args: readonly string[], { stdin = new Uint8Array() as Uint8Array | string, isTTY = false } = {}) => {
     const [stdout, stderr]: Buffer[][] = [[], []];
     const stream = (chunks: Buffer[]) => ({

@@ -3,7 +3,7 @@
 import type { PipelineOptions } from '@weft/api';
 import { addCompilerFlags, addFlagFileOption, addPluginOption, AttachedOption } from '@weft/cli/shell';
 import { compileOptions, convertParts, folderOf, inputName, readInput, requireFolderFor } from '@weft/cli/shell';
-import { type Context, newProgram, runAsProcess, runCommandLine, type Streams } from '@weft/cli/shell';
+import { commandLine, type Context, newProgram } from '@weft/cli/shell';
 import { CompileError, InternalError, namesOf, SourceFile, SPLIT_MARKER, splitSource, UsageError } from '@weft/ir-core';
 import type { Command } from 'commander';
 import { Expectations } from './expectations.ts';
@@ -27,14 +27,7 @@ Examples:
 /** These steer the phases of a compilation, of which none runs here. */
 const PHASE_FLAGS = ['compile-to', 'compile-from', 'iree-parameter-import', 'iree-parameter-export'];
 
-/** Runs one command line, without the program's name, and gives its exit status. */
-export function main(args: readonly string[], streams: Streams): Promise<number> {
-  return runCommandLine(args, streams, createProgram);
-}
-
-export function runProcess(): Promise<void> {
-  return runAsProcess(main);
-}
+export const { main, runProcess } = commandLine(createProgram);
 
 function createProgram(context: Context): Command {
   const { session } = context;

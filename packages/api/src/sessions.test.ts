@@ -148,6 +148,7 @@ describe('a flow pass that is run by name', () => {
   it.each([
     ['util.func(iree-flow-pad-linalg-ops{pad-size=8})', 'tensor<8x8xf32>'],
     ['iree-flow-transformation-pipeline', 'flow.dispatch @'],
+    ['iree-common-input-transformation-pipeline', 'linalg.generic'],
     ['canonicalize,cse', 'linalg.matmul'],
   ])('takes named ops: %s', async (elements, text) => {
     expect(decode(await createSession().runPipeline(NAMED, `builtin.module(${elements})`))).toContain(text);

@@ -1,6 +1,6 @@
 // What the phase `input` runs: the plugins' own passes, the conversions that the module needs, and the plugins' lowerings.
 import { inputConversionPipeline } from '@weft/input-conversion';
-import { Builder, CompileError, walk, type Options, type Pass, type PassContext } from '@weft/ir-core';
+import { Builder, CompileError, walk, type Options, type Pass } from '@weft/ir-core';
 import { applyOwnLowering, hasOwnLowering, TensorBuilder } from '@weft/tensor-builder';
 import type { PluginRegistry } from './registry.ts';
 
@@ -23,12 +23,20 @@ export const lowerPluginOps: Pass = {
   },
 };
 
+/** What a module with no frontend's ops needs. */
+export const commonInputConversion: Pass = {
+  name: 'iree-common-input-transformation-pipeline',
+  summary: 'Converts named linalg ops, branches, ml_program and the like to linalg on tensors, with no frontend.',
+  isModuleWide: true,
+  run: (module, { options, run }) => run(inputConversionPipeline(module, 'none', [], options)),
+};
+
 export function autoInputConversion(registry: PluginRegistry): Pass {
   return {
     name: 'iree-auto-input-conversion',
     summary: 'Converts any input to linalg on tensors, with the passes that the module needs.',
     isModuleWide: true,
-    async run(module, { options, run }: PassContext) {
+    async run(module, { options, run }) {
       // These may bring in ops of a frontend, so they come before detection.
       await run(registry.passesAt('inputPasses', options));
       const inputType = registry.chosenInputType(options);

@@ -3,7 +3,7 @@ import { flowPasses, flowTransformationPipeline } from '@weft/flow-transforms';
 import { inputConversionPasses } from '@weft/input-conversion';
 import { namesOf, type Option, type Options, type Pass, type Pipeline } from '@weft/ir-core';
 import { flowSettingsOf } from '../compiled-evaluator.ts';
-import { autoInputConversion, lowerPluginOps } from '../input-phase.ts';
+import { autoInputConversion, commonInputConversion, lowerPluginOps } from '../input-phase.ts';
 import { passesOf, requireUnique, type PluginRegistry } from '../registry.ts';
 import { takingInputOps } from './input-ops.ts';
 
@@ -24,7 +24,12 @@ export function catalogueOf(registry: PluginRegistry, options: Options): Catalog
     ...pipelines.map((pipeline) => ({ ...pipeline, kind: 'pipeline' as const, origin })),
   ];
   const catalogue = [
-    ...entries('input', [autoInputConversion(registry), ...inputConversionPasses, lowerPluginOps]),
+    ...entries('input', [
+      autoInputConversion(registry),
+      commonInputConversion,
+      ...inputConversionPasses,
+      lowerPluginOps,
+    ]),
     ...entries('flow', flowPasses(settings), [flowTransformationPipeline(settings)]).map((entry) => ({
       ...entry,
       passes: (values: Options) => takingInputOps(entry.passes(values), registry),

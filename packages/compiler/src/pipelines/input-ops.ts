@@ -1,8 +1,8 @@
 // In IREE, flow passes work on named linalg ops and on branches, which here don't outlast the phase `input`. So a flow
 // pass that is run by name first rewrites those, as that phase would have.
 import { verifyInputLegality } from '@weft/flow-transforms';
-import { inputConversionPipeline } from '@weft/input-conversion';
-import { Options, runPasses, UnsupportedError, type Operation, type Pass } from '@weft/ir-core';
+import { runPasses, UnsupportedError, type Operation, type Pass } from '@weft/ir-core';
+import { commonInputConversion } from '../input-phase.ts';
 import type { PluginRegistry } from '../registry.ts';
 
 /** Those that take any op as it comes. */
@@ -20,7 +20,7 @@ export function takingInputOps([first, ...rest]: readonly Pass[], registry: Plug
   const run: Pass['run'] = async (module, context) => {
     const needsFrontend = registry.inputTypes(context.options).some((type) => type.detect?.(module));
     if (!needsFrontend && !(await isLegal(module)))
-      await runPasses(module, inputConversionPipeline(module, 'none', [], new Options([])), { report: context.report });
+      await runPasses(module, [commonInputConversion], { report: context.report });
     await first.run(module, context);
   };
   return [GENERAL_PASSES.has(first.name) ? first : { ...first, run }, ...rest];
