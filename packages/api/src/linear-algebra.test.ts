@@ -84,6 +84,7 @@ const CALLS: Call[] = [
   ['lapack_ssyevd', '', [0, 1, 2, '2x2xf32=2 1 9 2'], '2x2xf32', '2xf32=1 3', 'i32=0', '21xf32', '13xi32'],
   ['cusolver_syevd_ffi', config('lower = true'), ['2x2xf32=2 0 nan 1'], '2x2xf32', '2xf32=nan nan', 'i32=1'],
   ['Eigh', 'backend_config = "0,1,100,1e-6"', ['2x2xf32=2 0 9 1'], '2x2xf32=0 1 1 0', '2xf32=1 2'],
+  ['Eigh', 'backend_config = "1,0,100,1e-6"', ['3x3xf32=5 2 0 2 2 0 0 0 0'], '3x3xf32', '3xf32=6 1 0'],
   ['lapack_sgesdd_ffi', letters({ mode: 'S' }), [WIDE], '2x3xf32', '2xf32=4 3', '2x2xf32', '2x3xf32', 'i32=0'],
   ['lapack_sgesvd_ffi', letters({ mode: 'N' }), [WIDE], '2x3xf32', '2xf32=4 3', '2x2xf32', '3x3xf32', 'i32=0'],
   ['lapack_sgesdd', '', [1, 1, 1, 2, 3, 9, WIDE], '2x3xf32', '2xf32=4 3', '2x2xf32', '3x3xf32', 'i32=0', '16xi32', '9xf32'],

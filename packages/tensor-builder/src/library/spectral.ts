@@ -1,10 +1,9 @@
 // Eigenvalues of Hermitian matrices, and singular values, with their vectors. The results are in the working type.
 // A vector is defined only up to its sign or phase, and those that these algorithms choose are not LAPACK's.
-import { orderOf } from '../ops/linear-algebra.ts';
 import type { Tensor } from '../tensor.ts';
 import { applyReflections, basisOf, factorisePivotedQr, factoriseQr, triangleOf } from './householder.ts';
 import { diagonalise, orthogonaliseRows } from './jacobi.ts';
-import { hermitianFrom, Matrices, normalise, over, peakOf, unitNear, type Normalised } from './matrices.ts';
+import { adjoint, hermitianFrom, Matrices, normalise, over, peakOf, unitNear, type Normalised } from './matrices.ts';
 import { ranked } from './ranking.ts';
 import { reduceMax, reduceSum, squaredMagnitude, widened } from './reductions.ts';
 
@@ -22,13 +21,21 @@ function spectrumOf(scaledValues: Tensor, { scaled, unit, isFinite }: Normalised
   return { values, isFinite };
 }
 
-/** The ascending eigenvalues of the Hermitian matrices that one triangle stands for, and the eigenvectors as columns. */
-export function decomposeHermitian(a: Tensor, isLower: boolean): Spectrum & { readonly vectors: Tensor } {
-  const size = orderOf(a);
+export interface HermitianDecomposition extends Spectrum {
+  /** As columns. */
+  readonly vectors: Tensor;
+}
+
+/**
+ * Of the Hermitian matrices that one triangle stands for. The values ascend if `isSorted`. If not, that of a row which is
+ * zero off the diagonal stays in its place.
+ */
+export function decomposeHermitian(a: Tensor, isLower: boolean, isSorted = true): HermitianDecomposition {
   const normalised = normalise(hermitianFrom(widened(a), isLower));
   const [diagonal, rotation] = diagonalise(normalised.scaled);
+  if (!isSorted) return { ...spectrumOf(diagonal, normalised), vectors: adjoint(rotation) };
   const [values, order] = ranked(diagonal, -1, false);
-  const vectors = new Matrices(a).each([size, size], (read, row, column) =>
+  const vectors = new Matrices(a).each(rotation.shape.slice(-2), (read, row, column) =>
     read(rotation, read(order, column), row).conjugate(),
   );
   return { ...spectrumOf(values, normalised), vectors };

@@ -1,7 +1,14 @@
 // The custom calls that JAX emits for linear algebra. Each platform spells the same routines in its own way.
 import { attr, type Dim } from '@weft/ir-core';
 import type { Tensor, TriangularSystem } from '@weft/tensor-builder';
-import { adjoint, applyReflections, factoriseLu, Matrices, permutationOf } from '@weft/tensor-builder/library';
+import {
+  adjoint,
+  applyReflections,
+  decomposeHermitian,
+  factoriseLu,
+  Matrices,
+  permutationOf,
+} from '@weft/tensor-builder/library';
 import type { CustomCall, Handler } from './custom-call.ts';
 import * as lapack from './lapack-routines.ts';
 
@@ -135,8 +142,12 @@ const XLA: Routines = {
     const { factors, pivots, rows } = factoriseLu(first(call));
     return [factors, pivots, rows];
   },
-  // The configuration is a list, which starts with whether the lower triangle is read.
-  Eigh: (call) => lapack.syevd(first(call), !call.attribute('backend_config', attr.string).startsWith('0')),
+  // JAX pads a small problem with zeros, and relies on its values staying ahead of theirs when it asks for no sorting.
+  Eigh: (call) => {
+    const [lower, sorted] = call.attribute('backend_config', attr.string).split(',');
+    const { vectors, values } = decomposeHermitian(first(call), lower !== '0', sorted !== '0');
+    return [vectors, values];
+  },
 };
 
 function spelled(routines: Routines, prefixes: readonly string[], suffix = ''): [string, Handler][] {
