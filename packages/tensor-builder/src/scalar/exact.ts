@@ -30,7 +30,7 @@ export function log2(x: Scalar): Scalar {
 }
 
 /** The rounded sum, and what rounding lost. */
-function exactSum(a: Scalar, b: Scalar): [Scalar, Scalar] {
+export function exactSum(a: Scalar, b: Scalar): [Scalar, Scalar] {
   const sum = a.add(b);
   const share = sum.sub(a);
   return [sum, a.sub(sum.sub(share)).add(b.sub(share))];
