@@ -93,7 +93,9 @@ export function log(z: Scalar): Scalar {
 
 /** Three terms whose sum is exactly x², since each is a product of halves of its significand (Veltkamp and Dekker). */
 function squareInTerms(x: Scalar): Scalar[] {
-  const spread = x.mul(2 ** Math.ceil((mantissaWidthOf(realTypeOf(x.type)) + 1) / 2) + 1);
+  const product = x.mul(2 ** Math.ceil((mantissaWidthOf(realTypeOf(x.type)) + 1) / 2) + 1);
+  // The choice keeps a target from fusing the product into the differences, which need it rounded.
+  const spread = product.isFinite().select(product, NaN);
   const high = spread.sub(spread.sub(x));
   const low = x.sub(high);
   return [high.square(), high.mul(low).mul(2), low.square()];
