@@ -1,6 +1,6 @@
 // Functions of one tensor, element by element.
-import { f32, f64, i1, i32, i64, integerType } from '@weft/ir-core';
-import { mapMany, realTypeOf, Scalar, special, workingTypeOf } from '@weft/tensor-builder';
+import { f32, f64, i1, i64 } from '@weft/ir-core';
+import { fractionAndExponent, log2, mapMany, realTypeOf, Scalar, special, workingTypeOf } from '@weft/tensor-builder';
 import { aten, type Definition } from '../lowering.ts';
 import { calculate, floatTypeOf, operate } from '../promotion.ts';
 
@@ -15,28 +15,6 @@ function onParts(x: Scalar, formula: Unary): Scalar {
 function sign(x: Scalar): Scalar {
   if (x.type.kind === 'float') return x.gt(0).select(1, x.lt(0).select(x.like(-1), 0));
   return x.type === i1 ? x : x.sign();
-}
-
-/** Exact for a power of two, which a product of logarithms is not. */
-function log2(x: Scalar): Scalar {
-  if (x.type.kind === 'complex') return onParts(x.log(), (part) => part.mul(Math.LOG2E));
-  const [fraction, exponent] = fractionAndExponent(x);
-  const isLow = fraction.lt(Math.SQRT1_2);
-  const whole = exponent.sub(isLow.convert(i32)).convert(x.type);
-  return isLow.select(fraction.mul(2), fraction).log().mul(Math.LOG2E).add(whole);
-}
-
-/** C's `frexp`, of an f32 or an f64. */
-function fractionAndExponent(x: Scalar): [Scalar, Scalar] {
-  const { width } = realTypeOf(x.type);
-  const [mantissa, bias] = width === 64 ? [52, 1022] : [23, 126];
-  const isSubnormal = x.abs().lt(2 ** -bias);
-  const bits = isSubnormal.select(x.mul(2 ** mantissa), x).bitcast(integerType(width));
-  const field = bits.shiftRightLogical(mantissa).and(2 * bias + 3);
-  const fraction = bits.add(field.like(bias).sub(field).shiftLeft(mantissa)).bitcast(x.type);
-  const exponent = field.convert(i32).sub(bias);
-  const isPlain = x.isFinite().and(x.ne(0));
-  return [isPlain.select(fraction, x), isPlain.select(isSubnormal.select(exponent.sub(mantissa), exponent), 0)];
 }
 
 function logit(x: Scalar, margin?: number): Scalar {
