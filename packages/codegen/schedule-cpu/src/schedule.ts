@@ -8,6 +8,7 @@ import { KernelWriter } from './evaluation/kernel-writer.ts';
 import type { Plan, Template } from './template.ts';
 import { interleave } from './templates/interleave.ts';
 import { loopNest } from './templates/loop-nest.ts';
+import { paddedWindows } from './templates/padded-windows.ts';
 import { pointwise } from './templates/pointwise.ts';
 import { rows } from './templates/rows.ts';
 import { scan } from './templates/scan.ts';
@@ -26,6 +27,7 @@ const TEMPLATES: Readonly<Record<string, Template>> = {
   rows,
   transpose,
   interleave,
+  paddedWindows,
   pointwise,
 };
 

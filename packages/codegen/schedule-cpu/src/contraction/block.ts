@@ -118,6 +118,8 @@ export function acrossOrigins(
   );
 }
 
+type Fold = (position: Value, groups: readonly Value[], carried: readonly Value[]) => readonly Value[];
+
 /**
  * Visits the first `count` points of a table a group at a time, carrying values. `next` is given the group's elements
  * as seen from each of `origins`.
@@ -126,15 +128,35 @@ export function foldGroups(
   b: KernelBuilder,
   factor: Factor,
   origins: readonly Origin[],
+  table: Table,
+  count: Value,
+  initial: readonly Value[],
+  next: Fold,
+): readonly Value[] {
+  const fold = (from: readonly Origin[]) => () => foldRuns(b, factor, from, table, count, initial, next);
+  const marks = origins.flatMap(({ padded }) => padded?.mark ?? []);
+  if (marks.length === 0) return fold(origins)();
+  // Most windows lie wholly inside the image.
+  const isInterior = b.eq(
+    marks.reduce((all, mark) => b.or(all, mark)),
+    0,
+  );
+  return b.if(isInterior, fold(origins.map(({ pointer }) => ({ pointer }))), fold(origins));
+}
+
+function foldRuns(
+  b: KernelBuilder,
+  factor: Factor,
+  origins: readonly Origin[],
   { offsets, runs, marks }: Table,
   count: Value,
   initial: readonly Value[],
-  next: (position: Value, groups: readonly Value[], carried: readonly Value[]) => readonly Value[],
+  next: Fold,
 ): readonly Value[] {
   const { storage } = factor;
   const ownMarks = origins.map(({ padded }) => padded && b.splat(padded.mark, GROUP));
   const step = (position: Value, carried: readonly Value[], load: (origin: Origin, isInside?: Value) => Value) => {
-    const group = marks && b.load('i32', marks, position, GROUP);
+    const group = ownMarks[0] && marks && b.load('i32', marks, position, GROUP);
     const elementsFrom = (origin: Origin, at: number) =>
       masked(b, factor, ownMarks[at], group, (isInside) => load(origin, isInside));
     return next(position, origins.map(elementsFrom), carried);

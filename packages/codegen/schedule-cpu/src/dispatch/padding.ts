@@ -1,8 +1,9 @@
 // A `tensor.pad` in a dispatch. It lies nowhere: a kernel reads its source, and masks the positions outside that.
+import type { Access } from '@weft/dialect-linalg';
 import { arith, joinMixed, tensor } from '@weft/dialect-standard';
-import { dims, UnsupportedError, type Dim, type ScalarAttribute, type Value } from '@weft/ir-core';
+import { dims, loop, UnsupportedError, type Dim, type ScalarAttribute, type Value } from '@weft/ir-core';
 import type { Dispatch } from './dispatch.ts';
-import { positionInWhole, type Index } from './views.ts';
+import { positionInWhole, strideAlong, type Index } from './views.ts';
 
 export interface Padding {
   readonly source: Value;
@@ -36,4 +37,10 @@ export function paddingOf(dispatch: Dispatch, value: Value): Padding | undefined
     axes: [...low.keys()].filter((axis) => low[axis] !== 0 || pad.static_high[axis] !== 0),
     within: (index) => index.map((position, axis) => dims.sub(position, low[axis])),
   };
+}
+
+/** Whether no loop steps backwards or unevenly, so that the first and last steps bound what is read. */
+export function movesForward({ map }: Access): boolean {
+  const strides = map.results.flatMap((result) => [...map.usedLoops].map((at) => strideAlong(result, loop(at))));
+  return strides.every((stride) => typeof stride === 'number' && stride >= 0);
 }

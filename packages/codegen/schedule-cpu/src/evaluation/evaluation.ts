@@ -10,7 +10,7 @@ import { keyOf, probesFor, Survey } from '../dispatch/survey.ts';
 import { offsetAt, positionInWhole, storageOf, type Index, type View } from '../dispatch/views.ts';
 import { Body } from './body.ts';
 import type { KernelWriter } from './kernel-writer.ts';
-import { paddedElement } from './padded.ts';
+import { paddedElement, withinWindow } from './padded.ts';
 import { foldLoops, sumsOf } from './reduction.ts';
 import { constantElement } from './scalar-ops.ts';
 
@@ -44,6 +44,10 @@ export class Evaluation {
   /** Says that a computed tensor can be read back from memory from now on. */
   defineStored(source: Source, view: View): void {
     this.stored.set(source, view);
+  }
+
+  isStored(source: Source): boolean {
+    return this.find(({ stored }) => stored.get(source)) !== undefined;
   }
 
   /** The result is a scalar if it is the same in all the lanes of `index`. */
@@ -98,8 +102,10 @@ export class Evaluation {
     const reduced = k.dispatch.extentsOf(nest).slice(nest.parallelCount);
     const probes = probesFor(reduced);
     const { extents, expand } = collapse(reduced, probes, new Survey(k.dispatch).step(nest, [...index, ...probes]));
-    return foldLoops(k, extents, initial, sumsOf(nest), (counters, accumulators) =>
-      this.nested().step(nest, [...index, ...expand(counters)], accumulators),
+    return withinWindow(this, nest, index, (evaluation) =>
+      foldLoops(k, extents, initial, sumsOf(nest), (counters, accumulators) =>
+        evaluation.nested().step(nest, [...index, ...expand(counters)], accumulators),
+      ),
     );
   }
 

@@ -1,8 +1,10 @@
-// An element of a padded tensor. A vector that hangs over the edge of a row is still one load, and a mask.
+// An element of a padded tensor. A vector that hangs over the edge of a row is gathered, and masked.
+import type { LoopNest } from '@weft/dialect-linalg';
+import { tensor } from '@weft/dialect-standard';
 import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
-import type { Padding } from '../dispatch/padding.ts';
-import { lengthOf, offsetAt, storageOf, type Index } from '../dispatch/views.ts';
+import { movesForward, paddingOf, type Padding } from '../dispatch/padding.ts';
+import { offsetAt, storageOf, type Index } from '../dispatch/views.ts';
 import type { Evaluation } from './evaluation.ts';
 import { areInside } from './extract.ts';
 import { constantElement } from './scalar-ops.ts';
@@ -35,16 +37,40 @@ export function paddedElement(evaluation: Evaluation, padding: Padding, padded: 
       () => filler,
     );
   const atEdge = (): Value => {
-    const view = dispatch.viewOf(source);
-    const isInMemory = view && areInside(k, [offsetAt(view, index)], [lengthOf(view, shape)]);
-    const elements = choose(isInMemory, read, gathered);
     const isInside = across.map((axis) => b.apply('ltU', k.value(index[axis]), k.value(shape[axis])));
     return b.select(
       isInside.reduce((all, each) => b.and(all, each)),
-      elements,
+      gathered(),
       filler,
     );
   };
   const inRow = (): Value => (across.length === 0 ? read() : choose(areInside(k, along(across), shape), read, atEdge));
   return choose(areInside(k, along(axes.filter((axis) => !across.includes(axis))), shape), inRow, () => filler);
+}
+
+/** Runs a reduction's loops. Where its whole window is inside a pad's source, they read that with no test for each tap. */
+export function withinWindow(
+  evaluation: Evaluation,
+  nest: LoopNest,
+  index: Index,
+  reduce: (evaluation: Evaluation) => readonly Value[],
+): readonly Value[] {
+  const { k } = evaluation;
+  const input = nest.inputs.find(({ value }) => tensor.pad.is(value.definingOp) && !evaluation.isStored(value));
+  const padding = input && movesForward(input) ? paddingOf(k.dispatch, input.value) : undefined;
+  const view = padding && k.dispatch.viewOf(padding.source);
+  if (!input || !padding || !view) return reduce(evaluation);
+  const reduced = k.dispatch.extentsOf(nest).slice(nest.parallelCount);
+  const [first, last] = [reduced.map(() => 0), reduced.map((extent) => dims.sub(extent, 1))].map((taps) => {
+    const position = padding.within(input.map.apply([...index, ...taps]));
+    const padded = position.map((at, axis) => (padding.axes.includes(axis) ? at : undefined));
+    return areInside(k, padded, k.dispatch.shapeOf(padding.source));
+  });
+  if (!first || !last) return reduce(evaluation);
+  const unchecked = (): readonly Value[] => {
+    const inside = evaluation.nested();
+    inside.defineStored(input.value, { ...view, offset: offsetAt(view, padding.within(view.strides.map(() => 0))) });
+    return reduce(inside);
+  };
+  return k.b.if(k.b.and(first, last), unchecked, () => reduce(evaluation));
 }
