@@ -2,6 +2,7 @@
 // and a real argument gives the real function's result. Branch cuts follow the sign of a zero, as in C and NumPy.
 import { mantissaWidthOf, realTypeOf } from '../element-types.ts';
 import { cosh, sinh } from '../special/hyperbolic.ts';
+import { exactSum } from './exact.ts';
 import { Scalar } from './scalar.ts';
 
 export function add(a: Scalar, b: Scalar): Scalar {
@@ -101,13 +102,12 @@ function squareInTerms(x: Scalar): Scalar[] {
   return [high.square(), high.mul(low).mul(2), low.square()];
 }
 
-/** A sum that survives cancellation: what each addition rounds away is added up apart (Knuth's two-sum). */
+/** A sum that survives cancellation: what each addition rounds away is added up apart. */
 function compensatedSum([first, ...terms]: readonly Scalar[]): Scalar {
   let [sum, lost] = [first, first.like(0)];
   for (const term of terms) {
-    const next = sum.add(term);
-    const added = next.sub(sum);
-    [sum, lost] = [next, lost.add(sum.sub(next.sub(added)).add(term.sub(added)))];
+    const [next, error] = exactSum(sum, term);
+    [sum, lost] = [next, lost.add(error)];
   }
   return sum.add(lost);
 }
