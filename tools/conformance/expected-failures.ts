@@ -51,4 +51,13 @@ export const expectedFailures: ReadonlyMap<string, string> = new Map([
     'ai_onnx_ml_tree_ensemble_set_membership',
     'ai_onnx_ml_tree_ensemble_single_tree',
   ),
+  ['dynamic/conv_general_dilated_1d_stride_2_even_dynamic', 'it gives two strides for one spatial dim'],
+  ['stablehlo_ops/rng_normal', "it expects the very numbers of IREE's own generator"],
+  ['stablehlo_ops/rng_uniform', "it expects the very numbers of IREE's own generator"],
+  ['stablehlo_ops/shape_assertion', "it asserts something false, which Weft checks and IREE doesn't"],
+  ['linalg/large_linalg_matmul', 'it expects the error of summing in f16, and Weft sums in f32'],
+  [
+    'linalg_ext_ops/topk_v2',
+    "one function expects equal values in the order that IREE's unstable sort leaves them; Weft gives the lower index first",
+  ],
 ]);
