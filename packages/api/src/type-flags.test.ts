@@ -172,3 +172,24 @@ test.each([
     `--iree-input-type is ${named}, but the module holds ${found}\n`,
   );
 });
+
+describe('a pass that is run by name', () => {
+  const PIPELINE = 'builtin.module(iree-input-conversion-demote-f32-to-f16)';
+
+  test('converts the executables of a flow dump, and warns only of the entry point', async () => {
+    const dump = await createSession(['--compile-to=flow']).compile(encoded(SQUARES.stablehlo('f32')));
+    const warnings = [];
+    const onDiagnostic = (warning) => warnings.push(warning);
+    const output = await createSession(['--verify']).runPipeline(dump, PIPELINE, { onDiagnostic });
+    expect(new TextDecoder().decode(output)).not.toContain('f32');
+    expect(warnings).toHaveLength(1);
+  });
+
+  test.each([
+    ['stablehlo.bitcast_convert %x : (T) -> tensor<i32>', "'stablehlo.bitcast_convert' depends on the width of f32"],
+    ['stablehlo.complex %x, %x : tensor<complex<f32>>', "f32 can't become f16 here: 'stablehlo.complex'"],
+  ])('refuses %s', async (op, message) => {
+    const source = encoded(program('tensor<f32>', `%0 = ${op}\n%y = stablehlo.abs %x : T`));
+    await expect(createSession([]).runPipeline(source, PIPELINE)).rejects.toThrow(message);
+  });
+});

@@ -1,5 +1,5 @@
 // What a conversion is, and what it does to a type.
-import { complexType, functionType, integerType, opaqueType, tensorType, tupleType } from '@weft/ir-core';
+import { complexType, functionType, integerType, tensorType, tupleType } from '@weft/ir-core';
 import type { DenseElements, ScalarAttribute, ScalarType, Type, Use } from '@weft/ir-core';
 import type { Dataflow, Node } from './dataflow.ts';
 
@@ -48,8 +48,6 @@ export function convertType(type: Type, conversion: Pick<Conversion, 'from' | 't
     case 'function':
       return functionType(type.inputs.map(convert), type.results.map(convert));
     case 'opaque':
-      return type.text.startsWith('!util.ptr<')
-        ? opaqueType(type.text.replace(new RegExp(`(?<=[<xsu])${from.text}(?=>)`), to.text))
-        : type;
+      return type;
   }
 }

@@ -2,7 +2,16 @@
 import { linalg } from '@weft/dialect-linalg';
 import { arith, func, scf } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { SymbolTable, walk, type Operation, type Type, type Use, type Value } from '@weft/ir-core';
+import {
+  referencedSymbols,
+  SymbolTable,
+  walk,
+  type Attribute,
+  type Operation,
+  type Type,
+  type Use,
+  type Value,
+} from '@weft/ir-core';
 import type { Constant } from './conversion.ts';
 
 /** An op, and which of its independent types. In a function, `n` is an argument and `~n` a result. */
@@ -30,10 +39,9 @@ export class Node {
 export class Dataflow {
   readonly nodes: Node[] = [];
   private readonly slots = new Map<Operation, Map<number, Node>>();
-  private readonly symbols: SymbolTable;
+  private readonly tables = new Map<Operation, SymbolTable>();
 
   constructor(module: Operation, isConverted: (type: Type) => boolean) {
-    this.symbols = new SymbolTable(module);
     const define = (value: Value): unknown => isConverted(value.type) && this.nodeOf(value).values.push(value);
     walk(module, (op) => {
       const { type } = op.attributes;
@@ -70,17 +78,28 @@ export class Dataflow {
   }
 
   private placeOfResult(op: Operation, index: number): Place {
-    if (func.call.is(op)) return [this.symbols.get(func.call.read(op).callee), ~index];
-    if (util.load.is(op)) return [this.symbols.get(util.load.read(op).global), WHOLE];
+    const target = this.targetOf(op);
+    if (target) return [target, func.call.is(op) ? ~index : WHOLE];
     return [op, hasSlots(op) ? ~index : WHOLE];
   }
 
   private placeOfUse({ user, index }: Use): Place {
-    if (func.call.is(user)) return [this.symbols.get(func.call.read(user).callee), index];
-    if (util.store.is(user)) return [this.symbols.get(util.store.read(user).global), WHOLE];
+    const target = this.targetOf(user);
+    if (target) return [target, func.call.is(user) ? index : WHOLE];
     if (user.has('terminator') && user.parent) return placeOfYield(user, user.parent, index);
     if (scf.whileOp.is(user)) return [user, index];
     return [user, hasSlots(user) ? trailingSlot(user, index, user.operands.length) : WHOLE];
+  }
+
+  /** The function that `op` calls, or the global that it loads or stores. */
+  private targetOf(op: Operation): Operation | undefined {
+    const [name] = func.call.is(op) || 'global' in op.attributes ? referencedSymbols(op) : [];
+    if (name === undefined) return undefined;
+    let module = op;
+    while (module.parent && !module.has('symbol-table')) module = module.parent;
+    const table = this.tables.get(module) ?? new SymbolTable(module);
+    this.tables.set(module, table);
+    return table.find(name);
   }
 }
 
@@ -117,9 +136,8 @@ export function isArithmetic(op: Operation): boolean {
   return /^(arith|math)\./.test(op.name) && !arith.select.is(op) && !arith.constant.is(op);
 }
 
-/** The name of the attribute in which a constant op or a global holds its numbers, and those. */
-export function constantOf({ attributes }: Operation): { name: string; value: Constant } | undefined {
-  const name = 'initial_value' in attributes ? 'initial_value' : 'value';
-  const value = name in attributes ? attributes[name] : undefined;
-  return value?.kind === 'dense' || value?.kind === 'integer' || value?.kind === 'float' ? { name, value } : undefined;
+/** The numbers that a constant op holds, or that a global starts with. */
+export function constantOf({ attributes }: Operation): Constant | undefined {
+  const value = (attributes.initial_value ?? attributes.value) as Attribute | undefined;
+  return value?.kind === 'dense' || value?.kind === 'integer' || value?.kind === 'float' ? value : undefined;
 }

@@ -52,8 +52,19 @@ export function convertFloats(constant: Constant, demotion: FloatDemotion, node:
   const result = to === f32 ? new Float32Array(count) : new Uint16Array(count);
   for (let at = 0; at < count; at++) {
     if (from === f64) result[at] = narrow(source.getFloat64(8 * at, true));
-    else result[at] = encodeNarrowFloat('f16', narrow(source.getFloat32(4 * at, true)));
+    else {
+      const half = normalHalf(source.getUint32(4 * at, true));
+      result[at] = half >= 0 ? half : encodeNarrowFloat('f16', narrow(source.getFloat32(4 * at, true)));
+    }
   }
   const type = convertType(constant.type, demotion) as TensorType;
   return new DenseElements(type, constant.isSplat, new Uint8Array(result.buffer));
+}
+
+/** The bits of the f16 nearest to the f32 that has these, if that is zero or normal, as nearly all weights are. Else -1. */
+function normalHalf(bits: number): number {
+  const [sign, size] = [(bits >>> 16) & 0x8000, bits & 0x7fffffff];
+  if (size === 0) return sign;
+  const half = ((size + 0xfff + ((size >>> 13) & 1)) >>> 13) - ((127 - 15) << 10);
+  return half > 0x400 && half < 0x7c00 ? sign | half : -1;
 }

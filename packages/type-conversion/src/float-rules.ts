@@ -78,7 +78,7 @@ function factsOf(node: Node, demotion: FloatDemotion): number {
   if (isExternal(node) || util.global.is(op) || util.optimizationBarrier.is(op)) return ROUNDED;
   if (isConversion(node)) return arith.extf.is(op) ? WIDENED : arith.truncf.is(op) ? ROUNDED : COUNTED;
   if (isArithmetic(op)) return inputFacts(node) & ~(TINY | HUGE);
-  const constant = constantOf(op)?.value;
+  const constant = constantOf(op);
   if (!constant) return inputFacts(node);
   if (constant.kind === 'dense' && !constant.isSplat) return elementCount(constant.type) > MOST_SETTINGS ? ROUNDED : 0;
   const standing = standingOf(firstOf(constant), demotion);
@@ -97,7 +97,7 @@ function isConversion({ op, inputs }: Node): boolean {
 /** A long body with constants that the new type would round: an approximation, with its coefficients and thresholds. */
 function isFormula(body: readonly Node[], to: FloatType): boolean {
   const isInexact = ({ op }: Node): boolean => {
-    const constant = constantOf(op)?.value;
+    const constant = constantOf(op);
     return constant?.kind === 'float' && !Object.is(roundFloat(constant.value, to), constant.value);
   };
   return body.length > MOST_PLAIN_OPS && body.some(({ sources }) => sources.some(isInexact));

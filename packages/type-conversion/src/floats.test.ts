@@ -1,3 +1,6 @@
+import { utilDialect } from '@weft/dialect-util';
+import { DenseElements, f16, f32, parse, roundFloat, runPasses, tensorType } from '@weft/ir-core';
+import { decodeNarrowFloat } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { check, mapping, warningsOf } from '../test/checking.ts';
 import { demoteF32ToF16, demoteF64ToF32, promoteBf16ToF32, promoteF16ToF32 } from './index.ts';
@@ -34,6 +37,19 @@ test('converts constants in hex and in resources', () =>
     util.global @b = dense_resource<b> : tensor<2xf64>
     {-# dialect_resources: { builtin: { b: "0x080000000000000000000040000000000000F03F" } } #-}`,
   ));
+
+test('rounds weights to the nearest f16, ties to even, and promotes them exactly', async () => {
+  const halves = Array.from({ length: 0x7bff }, (_, bits) =>
+    [bits, bits + 1].map((each) => decodeNarrowFloat('f16', each)),
+  );
+  const values = halves.flatMap(([low, high]) => [low, -(low + high) / 2, Math.fround(0.4 * low + 0.6 * high)]);
+  const type = tensorType([values.length], f32);
+  const module = parse(`util.global @w : ${type.text}`, [utilDialect]);
+  const [global] = module.body.operations;
+  global.attributes = { ...global.attributes, initial_value: DenseElements.of(type, values) };
+  await runPasses(module, [demoteF32ToF16, promoteF16ToF32]);
+  expect(global.attributes.initial_value.toArray()).toEqual(values.map((value) => roundFloat(value, f16)));
+});
 
 test('mends casts, by way of f32 where neither type holds the other', () =>
   check(

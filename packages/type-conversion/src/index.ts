@@ -1,8 +1,9 @@
 // The passes that replace one element type with another, under IREE's names.
 import { func } from '@weft/dialect-standard';
-import { bf16, f16, f32, f64, i32, i64, type FloatType, type Pass, type Type } from '@weft/ir-core';
+import { bf16, f16, f32, f64, i32, i64, walk, type FloatType, type Pass, type Type } from '@weft/ir-core';
 import { convertType, type Conversion } from './conversion.ts';
 import { Dataflow } from './dataflow.ts';
+import { checkUnknownOps } from './early-input.ts';
 import { floatDemotion } from './float-constants.ts';
 import { floatRules } from './float-rules.ts';
 import { integerRules } from './integer-rules.ts';
@@ -28,9 +29,10 @@ function conversionPass(conversion: Conversion): Pass {
       const rules = conversion.rulesFor(dataflow);
       chooseSpared(dataflow, rules);
       rewrite(dataflow, conversion, rules);
-      for (const op of module.body.operations) {
+      walk(module, (op) => {
         if (func.func.is(op)) convertSignature(op, conversion, (warning) => context.report(warning));
-      }
+      });
+      checkUnknownOps(module, dataflow, conversion);
     },
   };
 }

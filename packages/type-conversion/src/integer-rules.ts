@@ -63,7 +63,7 @@ function factsOf(node: Node): number {
   if (isArithmetic(node.op)) return node.inputs.length > 0 ? computedFacts(node) : convertedFacts(node.op);
   const constant = constantOf(node.op);
   if (!constant) return inputFacts(node);
-  const [least, greatest] = boundsOf(constant.value);
+  const [least, greatest] = boundsOf(constant);
   const isLarge = least < -(2 ** 31) || greatest >= 2 ** 32;
   const isHigh = greatest >= 2 ** 31 && !isLarge;
   return inputFacts(node) | (least < 0 ? NEGATIVE : 0) | (isHigh ? HIGH : 0) | (isLarge ? LARGE : 0);

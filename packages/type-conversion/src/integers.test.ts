@@ -77,6 +77,16 @@ describe('converts', () => {
         return %x, %0 : tensor<2xi64>, ui64
       }`));
 
+  test('nested modules', () =>
+    demote(`// CHECK: call @g(%arg0) : (i32) -> i32
+      module { module @inner {
+        func.func private @g(%x: i64) -> i64 { return %x : i64 }
+        func.func @f(%x: i64) -> i64 {
+          %0 = func.call @g(%x) : (i64) -> i64
+          return %0 : i64
+        }
+      } }`));
+
   test('a parameter where it is loaded', () =>
     demote(`
       // CHECK: #flow.parameter.named<"w"> : tensor<2xi64>

@@ -4,6 +4,8 @@ import { DenseElements, f32, scalarAttribute, type FloatType, type TensorType } 
 import { decodeNarrowFloat, type NarrowFloatType } from '@weft/module-format';
 import { convertType, type Rules } from './conversion.ts';
 
+const PATTERNS = 2 ** 16;
+
 export function promotionRules(from: FloatType): Rules {
   return {
     factsOf: () => 0,
@@ -19,8 +21,12 @@ export function promotionRules(from: FloatType): Rules {
 
 function widened(bytes: Uint8Array, type: NarrowFloatType): Uint8Array {
   const values = new Float32Array(bytes.length / 2);
+  const decode = (bits: number): number => decodeNarrowFloat(type, bits);
+  const table =
+    values.length > PATTERNS ? Float32Array.from({ length: PATTERNS }, (_, bits) => decode(bits)) : undefined;
   for (let at = 0; at < values.length; at++) {
-    values[at] = decodeNarrowFloat(type, bytes[2 * at] | (bytes[2 * at + 1] << 8));
+    const bits = bytes[2 * at] | (bytes[2 * at + 1] << 8);
+    values[at] = table ? table[bits] : decode(bits);
   }
   return new Uint8Array(values.buffer);
 }

@@ -1,16 +1,18 @@
 // Gives each node its type, in place, and bridges the edges between a spared node and a converted one.
 import { tensor } from '@weft/dialect-standard';
-import { attr, Builder, UnsupportedError } from '@weft/ir-core';
-import type { Attribute, Block, Operation, Use, Value } from '@weft/ir-core';
+import { Builder } from '@weft/ir-core';
+import type { Attribute, Block, Use, Value } from '@weft/ir-core';
 import { mendCast, resize } from './casts.ts';
 import { convertType, type Conversion, type Rules } from './conversion.ts';
-import { constantOf, isArithmetic, type Dataflow, type Node } from './dataflow.ts';
+import { type Dataflow, type Node } from './dataflow.ts';
+
+/** Those of constants and globals. Any other, such as an axis, keeps its type. */
+const TYPED_ATTRIBUTES = ['value', 'initial_value', 'type'];
 
 export function rewrite(dataflow: Dataflow, conversion: Conversion, rules: Rules): void {
   // All are found first, since a bridge is a use that the graph lacks.
   const outgoing = new Map(dataflow.nodes.map((node) => [node, node.values.flatMap((value) => value.uses)]));
   for (const [node, uses] of outgoing) {
-    refuseReinterpretation(node.op, conversion);
     const isKept = (use: Use): boolean => dataflow.readerOf(use).isSpared;
     if (node.op.has('constant') || tensor.empty.is(node.op)) {
       splitOff(node, uses.filter(isKept));
@@ -26,14 +28,6 @@ export function rewrite(dataflow: Dataflow, conversion: Conversion, rules: Rules
   for (const { op } of dataflow.nodes) if (op.block) mendCast(op);
 }
 
-/** Only `arith.bitcast` can be spared. Input conversion lowers the others to it. */
-function refuseReinterpretation(op: Operation, { from }: Conversion): void {
-  if (!op.name.includes('bitcast') || isArithmetic(op)) return;
-  throw new UnsupportedError(`'${op.name}' depends on the width of ${from.text}`, op.location, [
-    'convert types after input conversion',
-  ]);
-}
-
 /** An op that has no inputs needs no bridge: its spared readers get a copy. */
 function splitOff({ op }: Node, kept: readonly Use[]): void {
   if (kept.length === 0) return;
@@ -43,22 +37,28 @@ function splitOff({ op }: Node, kept: readonly Use[]): void {
 }
 
 function retype(node: Node, uses: readonly Use[], conversion: Conversion, rules: Rules): void {
-  const { op } = node;
-  const constant = constantOf(op);
-  if (constant && convertType(constant.value.type, conversion) !== constant.value.type) {
-    op.attributes = { ...op.attributes, [constant.name]: rules.convertConstant(constant.value, node, uses) };
-  }
-  if ('type' in op.attributes) op.attributes = convertGlobal(op, conversion);
-  for (const value of node.values) value.type = convertType(value.type, conversion);
-}
-
-function convertGlobal({ attributes }: Operation, conversion: Conversion): Operation['attributes'] {
   const convert = (attribute: Attribute): Attribute => {
-    if (attribute.kind === 'type') return attr.type.encode(convertType(attribute.value, conversion)) as Attribute;
-    if (attribute.kind !== 'opaque' || !attribute.type) return attribute;
-    return { ...attribute, type: convertType(attribute.type, conversion) };
+    switch (attribute.kind) {
+      case 'integer':
+      case 'float':
+      case 'dense':
+        if (convertType(attribute.type, conversion) === attribute.type) return attribute;
+        return rules.convertConstant(attribute, node, uses);
+      case 'array':
+        return { ...attribute, elements: attribute.elements.map(convert) };
+      case 'type':
+        return { ...attribute, value: convertType(attribute.value, conversion) };
+      case 'opaque':
+        return attribute.type ? { ...attribute, type: convertType(attribute.type, conversion) } : attribute;
+      default:
+        return attribute;
+    }
   };
-  return Object.fromEntries(Object.entries(attributes).map(([name, attribute]) => [name, convert(attribute)]));
+  const { op } = node;
+  for (const name of TYPED_ATTRIBUTES) {
+    if (name in op.attributes) op.attributes = { ...op.attributes, [name]: convert(op.attributes[name]) };
+  }
+  for (const value of node.values) value.type = convertType(value.type, conversion);
 }
 
 /** A tensor is cast where it is made, since a body can't cast one. A scalar is cast in each block that reads it. */

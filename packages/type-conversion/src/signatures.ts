@@ -25,7 +25,7 @@ export function convertSignature(op: Operation, conversion: Conversion, report: 
     ...(arg_attrs.length > 0 && { arg_attrs: convertPorts(arg_attrs, inputs, conversion) }),
     ...(res_attrs.length > 0 && { res_attrs: convertPorts(res_attrs, outputs, conversion) }),
   };
-  if (!isPublic(op) || after === before) return;
+  if (!isPublic(op) || isKernel(op) || after === before) return;
   const places = [listed('argument', inputs), listed('result', outputs)].filter(Boolean);
   report({
     severity: 'warning',
@@ -33,6 +33,11 @@ export function convertSignature(op: Operation, conversion: Conversion, report: 
     location: op.location,
     notes: [`this applies to ${places.join(' and ')}`],
   });
+}
+
+/** Its only callers are the module's own dispatches. */
+function isKernel({ parent }: Operation): boolean {
+  return parent !== undefined && (parent.name === 'flow.executable' || isKernel(parent));
 }
 
 function changed(before: readonly Type[], after: readonly Type[]): Set<number> {

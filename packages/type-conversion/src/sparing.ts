@@ -44,7 +44,7 @@ export function isParameter({ op }: Node): boolean {
 
 /** Whether the node takes the new type, whatever its readers need. */
 function isPinned(node: Node): boolean {
-  return isPort(node) || node.op.has('unregistered');
+  return isPort(node) || node.op.has('unregistered') || node.op.name === 'flow.dispatch';
 }
 
 /** Whether the node's values come from outside the module, or from an op of which nothing is known. */
