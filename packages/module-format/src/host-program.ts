@@ -52,11 +52,23 @@ export type BinaryOperator =
   | 'lt'
   | 'le';
 
+/** As IEEE 754 defines them. `min` and `max` propagate NaN, and comparisons give 0 or 1. */
+export type FloatOperator = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'eq' | 'lt' | 'le';
+
 /** Instructions on numbers. */
 export type NumberInstruction =
   /** `value` is decimal text, because JSON has no 64-bit integers. */
   | { op: 'const'; result: NumberRegister; value: string }
   | { op: BinaryOperator; result: NumberRegister; left: NumberRegister; right: NumberRegister }
+  /** A register holds a float as the signed integer with its bits. */
+  | {
+      op: 'float';
+      operator: FloatOperator;
+      bits: 32 | 64;
+      result: NumberRegister;
+      left: NumberRegister;
+      right: NumberRegister;
+    }
   | { op: 'select'; result: NumberRegister; condition: NumberRegister; ifTrue: NumberRegister; ifFalse: NumberRegister }
   /** Keeps the low `bits` bits, as a signed or an unsigned integer. */
   | { op: 'wrap'; result: NumberRegister; source: NumberRegister; bits: number; signed: boolean }

@@ -1,7 +1,7 @@
-// The host program's instructions on numbers, which are exact integers.
+// The host program's instructions on numbers, which are exact integers, or the bits of floats.
 
 import { WeftError } from '@weft/module-format';
-import type { BinaryOperator, NumberInstruction } from '@weft/module-format';
+import type { BinaryOperator, FloatOperator, NumberInstruction } from '@weft/module-format';
 
 const modulo = (left: bigint, right: bigint) => (right ? ((left % right) + right) % right : left);
 
@@ -29,6 +29,27 @@ const OPERATORS: Record<BinaryOperator, (left: bigint, right: bigint) => bigint>
   le: (left, right) => (left <= right ? 1n : 0n),
 };
 
+const FLOAT_OPERATORS: Record<FloatOperator, (left: number, right: number) => number | boolean> = {
+  add: (left, right) => left + right,
+  sub: (left, right) => left - right,
+  mul: (left, right) => left * right,
+  div: (left, right) => left / right,
+  min: Math.min,
+  max: Math.max,
+  eq: (left, right) => left === right,
+  lt: (left, right) => left < right,
+  le: (left, right) => left <= right,
+};
+
+function onFloats(operator: FloatOperator, bits: 32 | 64, operands: bigint[]): bigint {
+  const words = bits === 32 ? Int32Array.from(operands, Number) : BigInt64Array.from(operands);
+  const floats = new (bits === 32 ? Float32Array : Float64Array)(words.buffer);
+  const result = FLOAT_OPERATORS[operator](floats[0], floats[1]);
+  if (typeof result === 'boolean') return BigInt(result);
+  floats[0] = result;
+  return BigInt(words[0]);
+}
+
 /** Runs one instruction on the number registers. */
 export function compute(instruction: NumberInstruction, numbers: bigint[]): void {
   switch (instruction.op) {
@@ -38,6 +59,11 @@ export function compute(instruction: NumberInstruction, numbers: bigint[]): void
     case 'select': {
       const { result, condition, ifTrue, ifFalse } = instruction;
       numbers[result] = numbers[numbers[condition] ? ifTrue : ifFalse];
+      return;
+    }
+    case 'float': {
+      const { operator, bits, result, left, right } = instruction;
+      numbers[result] = onFloats(operator, bits, [numbers[left], numbers[right]]);
       return;
     }
     case 'wrap': {
