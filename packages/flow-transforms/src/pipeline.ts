@@ -1,5 +1,5 @@
 // The flow pipeline, from linalg on tensors to a host program of dispatches.
-import { Options, type Capabilities, type Pass } from '@weft/ir-core';
+import type { Capabilities, Options, Pass } from '@weft/ir-core';
 import { demoteF32ToF16 } from '@weft/type-conversion';
 import { canonicalize, cse, symbolDce } from './cleanup.ts';
 import { foldScales } from './contractions/fold-scales.ts';
@@ -23,7 +23,6 @@ import { hoistIntoGlobals } from './globals/hoist-into-globals.ts';
 import { simplifyGlobalAccesses } from './globals/simplify-global-accesses.ts';
 import { inline } from './input/inline.ts';
 import { stripAssertions } from './input/strip-assertions.ts';
-import { verifyAbi } from './input/verify-abi.ts';
 import { verifyInputLegality } from './input/verify-input-legality.ts';
 import {
   benchmarking,
@@ -138,13 +137,3 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     ],
   };
 }
-
-export const legalityPipeline = (): Pass[] => [verifyInputLegality];
-export const abiPipeline = (): Pass[] => [verifyAbi];
-export const preprocessingPipeline = (settings: FlowSettings): Pass[] => flowPipeline(settings).preprocessing;
-export const globalOptimizationPipeline = (settings: FlowSettings): Pass[] =>
-  flowPipeline(settings)['global-optimization'];
-export const dispatchCreationPipeline = (settings: TargetSettings): Pass[] =>
-  flowPipeline(settings)['dispatch-creation'];
-export const outliningPipeline = (settings: FlowSettings = { options: new Options([]) }): Pass[] =>
-  flowPipeline(settings).flow;

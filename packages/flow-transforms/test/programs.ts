@@ -41,6 +41,17 @@ export function generic(name: string, maps: string, inputs: string, shape: strin
 export const MULTIPLY_ADD = ['arith.mulf %a, %b', 'arith.addf %sum, %0'];
 export const SUM = ['arith.addf %sum, %a'];
 
+/** Of an image [batch, place, channel] by a filter [tap, channel, feature]. */
+export function convolution(name: string, inputs: string, shape: string, stride = 1, sizes = ''): string {
+  const place = stride === 1 ? 'h + j' : `h * ${stride} + j`;
+  return generic(name, 'bhk,jki->bhi', inputs, shape, MULTIPLY_ADD, sizes).replace('(b,h,k)', `(b,${place},k)`);
+}
+
+/** The size of the first axis of `tensor`. */
+export function size(name: string, tensor: string, shape: string): string {
+  return `%${name}.axis = arith.constant 0 : index\n%${name} = tensor.dim %${tensor}, %${name}.axis : ${floats(shape)}`;
+}
+
 /** A function called main. `parameters` and `results` are as `x: 4x8, b: 8`. */
 export function main(parameters: string, results: string, ...body: string[]): string {
   const split = (list: string): string[][] =>

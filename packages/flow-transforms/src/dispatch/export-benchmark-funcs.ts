@@ -2,7 +2,7 @@
 import { flow, flowTensor } from '@weft/dialect-flow';
 import { DimEmitter, func, indexConstant, scalarConstant } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { Builder, DenseElements, elementCount, functionType, isPublic, ShapeAnalysis } from '@weft/ir-core';
+import { Builder, DenseElements, elementCount, functionType, isPublic, isScalar, ShapeAnalysis } from '@weft/ir-core';
 import {
   SymbolTable,
   tensorType,
@@ -101,7 +101,8 @@ class Benchmarks {
     const global = this.globals.get(key) ?? this.symbols.freshName('benchmark_input');
     if (!this.globals.has(key)) {
       const count = elementCount(type);
-      const initial_value = count > 0 && count <= MAX_ONES ? DenseElements.of(type, [1]) : undefined;
+      const initial_value =
+        count > 0 && count <= MAX_ONES && isScalar(type.element) ? DenseElements.of(type, [1]) : undefined;
       const declarations = new Builder(this.module.body, builder.location, this.module.body.first);
       util.global.build(declarations, { sym_name: global, sym_visibility: 'private', type, initial_value });
       this.globals.set(key, global);

@@ -107,7 +107,8 @@ function findConstantStores(initializer: Operation, deferred: Set<string>): Oper
   const stores: Operation[] = [];
   for (const op of initializer.body.operations) {
     const isConstant = dependenciesOf(op).every((value) => constants.has(value.definingOp));
-    if (isConstant && util.store.is(op) && !deferred.has(util.store.read(op).global)) stores.push(op);
+    const store = util.store.match(op);
+    if (isConstant && store?.value.type.kind === 'tensor' && !deferred.has(store.global)) stores.push(op);
     else if (isConstant && isPure(op)) constants.add(op);
     else defer(op);
   }

@@ -1,5 +1,5 @@
 import { describe, it } from 'vitest';
-import { check, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
+import { check, generic, main, MULTIPLY_ADD, SUM, size } from '../../test/programs.ts';
 import { canonicalize } from '../cleanup.ts';
 import { elementwiseToLinalg } from './elementwise-to-linalg.ts';
 import { foldUnitDims } from './fold-unit-dims.ts';
@@ -7,10 +7,6 @@ import { interchange } from './interchange.ts';
 import { joinContractions } from './join-contractions.ts';
 import { padToInsert } from './pad-to-insert.ts';
 import { resolveDims } from './resolve-dims.ts';
-
-const size = (name, value, shape) => `
-  %${name}.axis = arith.constant 0 : index
-  %${name} = tensor.dim %${value}, %${name}.axis : tensor<${shape}xf32>`;
 
 describe('iree-flow-pad-tensor-to-subtensor-insert', () => {
   const pad = (body) =>

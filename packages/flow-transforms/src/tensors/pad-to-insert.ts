@@ -9,7 +9,11 @@ import { absorbReshapes, feedsOnlyWindows } from './window-pads.ts';
 export const padToInsert: Pass = {
   name: 'iree-flow-pad-tensor-to-subtensor-insert',
   summary: 'Rewrites concatenations, and pads that feed no convolution or pooling, as insertions.',
-  aliases: ['iree-flow-tensor-pad-to-tensor-insert-slice', 'iree-dispatch-creation-tensor-pad-to-tensor-insert-slice'],
+  aliases: [
+    'iree-flow-pad-tensor-to-tensor-insert-slice',
+    'iree-flow-tensor-pad-to-tensor-insert-slice',
+    'iree-dispatch-creation-tensor-pad-to-tensor-insert-slice',
+  ],
   run(module) {
     const shapes = new ShapeAnalysis();
     for (const op of hostOps(module)) {

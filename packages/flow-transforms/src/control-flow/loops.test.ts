@@ -1,0 +1,104 @@
+import { describe, it } from 'vitest';
+import { check } from '../../test/programs.ts';
+import { canonicalize } from '../cleanup.ts';
+import { elementwiseToLinalg } from '../tensors/elementwise-to-linalg.ts';
+import { countLoops } from './count-loops.ts';
+import { detensorize } from './detensorize.ts';
+
+interface Loop {
+  readonly type?: string;
+  readonly start?: string;
+  readonly bound?: string;
+  readonly test?: string;
+  readonly next?: string;
+  readonly step?: number;
+}
+
+/** Adds up the values of a counter, which is a tensor. The arguments are -4, -1 and 2, in that order. */
+function loop({
+  type = 'i32',
+  start = '%low',
+  bound = '%high',
+  test = 'slt, %i, %n',
+  next = 'addi %i, %step',
+  step = 1,
+}: Loop): string {
+  const t = `tensor<${type}>`;
+  const valueOf = (text: string): string =>
+    text.startsWith('%') ? `arith.ori ${text}, ${text}` : `arith.constant dense<${text}>`;
+  return `func.func @main(%low: ${t}, %x: ${t}, %high: ${t}) -> (${t}, ${t}) {
+    %first = ${valueOf(start)} : ${t}
+    %n = ${valueOf(bound)} : ${t}
+    %step = arith.constant dense<${step}> : ${t}
+    %last, %total = scf.while (%i = %first, %sum = %x) : (${t}, ${t}) -> (${t}, ${t}) {
+      %more = arith.cmpi ${test} : ${t}
+      %holds = tensor.extract %more[] : tensor<i1>
+      scf.condition(%holds) %i, %sum : ${t}, ${t}
+    } do {
+    ^bb0(%i: ${t}, %sum: ${t}):
+      %after = arith.${next} : ${t}
+      %larger = arith.addi %sum, %i : ${t}
+      scf.yield %after, %larger : ${t}, ${t}
+    }
+    return %last, %total : ${t}, ${t}
+  }`;
+}
+
+describe('weft-uplift-while-to-for', () => {
+  const passes = [elementwiseToLinalg, countLoops];
+
+  it.each<[string, Loop]>([
+    ['up to an argument', {}],
+    ['in 64 bits', { type: 'i64', start: '-5000000002', bound: '-4999999999' }],
+    ['by a step that passes the bound', { step: 4 }],
+    ['up to and including the bound', { test: 'sle, %i, %n', step: 2 }],
+    ['with the bound on the left', { test: 'sgt, %n, %i' }],
+    ['down', { start: '%high', bound: '%low', test: 'sge, %i, %n', next: 'subi %i, %step', step: 3 }],
+    ['until it equals the bound, wrapping on the way', { type: 'i8', start: '120', bound: '-125', test: 'ne, %i, %n' }],
+    ['without a sign', { type: 'i8', start: '120', bound: '-125', test: 'ult, %i, %n', step: 4 }],
+    ['not at all', { start: '%high', bound: '%low' }],
+  ])('takes a loop that counts %s', (_, parts) =>
+    check(passes, loop(parts), 'CHECK-NOT: scf.while\nCHECK: scf.for\nCHECK-NOT: tensor.extract\nCHECK: scf.yield'),
+  );
+
+  it.each<[string, Loop]>([
+    ['wraps before it ends', { type: 'i8', start: '0', bound: '120', step: 100 }],
+    ['moves away from its bound', { type: 'i8', next: 'subi %i, %step', step: 50 }],
+    ['doubles', { start: '1', bound: '9', next: 'addi %i, %i' }],
+    ['has a bound that varies', { start: '3', test: 'slt, %sum, %i', next: 'addi %i, %step' }],
+  ])('leaves one that %s', (_, parts) => check(passes, loop(parts), 'CHECK: scf.while'));
+
+  it('checks at run time that a wide counter will not wrap', () =>
+    check(passes, loop({ step: 4 }), 'CHECK: arith.constant 2147483644\nCHECK: cf.assert'));
+
+  it('takes a loop on scalars', () =>
+    check([elementwiseToLinalg, detensorize, canonicalize, countLoops], loop({}), 'CHECK: scf.for {{.*}} -> (i32)'));
+});
+
+describe('linalg-detensorize', () => {
+  const passes = [elementwiseToLinalg, detensorize];
+
+  it('carries and computes scalars, and stores only the results', () =>
+    check(
+      passes,
+      loop({ start: '1', bound: '9', next: 'addi %i, %i' }),
+      `
+      CHECK-NOT: linalg.generic
+      CHECK: scf.while {{.*}} : (i32, i32) -> (i32, i32)
+      CHECK-NOT: {{linalg|tensor}}
+      CHECK: scf.yield
+      CHECK: linalg.generic`,
+    ));
+
+  it('leaves what a kernel computes in a loop there', async () => {
+    const source = loop({}).replace(
+      '%larger = arith.addi %sum, %i',
+      '%ones = math.ctpop %i : tensor<i32>\n%larger = arith.addi %sum, %ones',
+    );
+    await check(
+      passes,
+      source,
+      'CHECK: scf.while {{.*}} : (i32, tensor<i32>) -> (i32, tensor<i32>)\nCHECK-NOT: tensor.extract\nCHECK: return',
+    );
+  });
+});
