@@ -10,13 +10,17 @@ import { compareTensors } from '@weft/tensor-io';
 import { compile, createSession, type ModelOptions } from '../../src/index.ts';
 import { programText, type Program } from './random-program.ts';
 
-/** The results of each call. */
-export async function interpreted(program: Program): Promise<Tensor[][]> {
-  const text = await createSession(['--compile-to=input']).compile(programText(program));
+export async function interpreterFor(source: string): Promise<Interpreter> {
+  const text = await createSession(['--compile-to=input']).compile(source);
   const dialects = [...standardDialects, ...linalgDialects, utilDialect, flowDialect];
   const module = parse(new SourceFile('input.mlir', text), dialects);
   verify(module);
-  const interpreter = new Interpreter(module);
+  return new Interpreter(module);
+}
+
+/** The results of each call. */
+export async function interpreted(program: Program): Promise<Tensor[][]> {
+  const interpreter = await interpreterFor(programText(program));
   return program.calls.map((tensors) => interpreter.run('main', tensors));
 }
 
