@@ -1,6 +1,6 @@
 // The graph that branches make of a region's blocks, and its dominator tree.
 import { standardInput } from '@weft/dialect-standard';
-import type { Block, Region, Value } from '@weft/ir-core';
+import type { Block, Operation, Region, Value } from '@weft/ir-core';
 
 const { cf } = standardInput;
 
@@ -15,6 +15,11 @@ export function edgesOf({ terminator, region }: Block): Edge[] {
   const passed = conditional ? [conditional.whenTrue, conditional.whenFalse] : [terminator.operands];
   const { blocks } = region as Region;
   return (plain ?? conditional)?.successors.map((to, at) => ({ target: blocks[to], values: passed[at] })) ?? [];
+}
+
+/** One of the terminators that leave the region. */
+export function exitOf({ blocks }: Region): Operation | undefined {
+  return blocks.find((block) => edgesOf(block).length === 0)?.terminator;
 }
 
 export class BlockGraph {

@@ -49,8 +49,8 @@ it('makes the globals of ml_program those of util', () =>
     }`));
 
 it.each([
-  ['mutable @g : tensor<?xf32>', '', 'must be a tensor of static shape'],
-  ['mutable @g(#ml_program.extern<tensor<f32>>) : tensor<f32>', '', 'must start as a dense tensor'],
+  ['mutable @g : tensor<?xf32>', '', 'must be a number or a tensor of static shape'],
+  ['mutable @g(#ml_program.extern<tensor<f32>>) : tensor<f32>', '', 'must start as a number or a dense tensor'],
   ['@g : tensor<f32>', '', 'needs a value'],
   ['@g(dense<1> : tensor<i32>) : tensor<f32>', '', 'but starts as tensor<i32>'],
   ['@g(dense<1.0> : tensor<f32>) : tensor<f32>', 'ml_program.global_store @g = %x : tensor<f32>', 'is not mutable'],

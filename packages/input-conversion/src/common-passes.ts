@@ -21,6 +21,7 @@ import { lowerScf } from './normal-form/lower-scf.ts';
 import { normalizeGenerics } from './normal-form/normalize-generics.ts';
 import { splitComplex } from './normal-form/split-complex.ts';
 import { storeIndices } from './normal-form/store-indices.ts';
+import { strictSorts } from './normal-form/strict-sorts.ts';
 import { stripSignedness } from './normal-form/strip-signedness.ts';
 import { unwrapHal } from './unwrap-hal.ts';
 
@@ -52,6 +53,7 @@ const LINALG_INPUT: readonly Pass[] = [
   splitComplex,
   expandScalarFunctions,
   normalizeGenerics,
+  strictSorts,
   expandTensorOps,
   expandPacking,
   expandLinalgExt,

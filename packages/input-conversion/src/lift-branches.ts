@@ -13,7 +13,7 @@ import {
   walk,
 } from '@weft/ir-core';
 import type { Pass, Type, Value } from '@weft/ir-core';
-import { BlockGraph, edgesOf } from './block-graph.ts';
+import { BlockGraph, edgesOf, exitOf } from './block-graph.ts';
 
 export const liftBranches: Pass = {
   name: 'lift-cf-to-scf',
@@ -34,7 +34,7 @@ interface Exit {
 type Outcome = Map<Block | 'out', Exit>;
 
 function lift(region: Region, owner: Operation): void {
-  const last = region.blocks.map(({ terminator }) => terminator).find(({ attributes }) => !attributes.successors);
+  const last = exitOf(region);
   const body = new Block();
   const builder = new Builder(body, owner.location);
   const values = region.entry.arguments.map(({ type, location }) => body.addArgument(type, location));

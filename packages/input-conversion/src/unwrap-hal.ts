@@ -3,6 +3,7 @@ import { hal } from '@weft/dialect-flow';
 import { func, indexConstant, scalarConstant, tensor, typesOf } from '@weft/dialect-standard';
 import { Builder, functionType, i32, removeDeadCode, SymbolTable, UnsupportedError, walk } from '@weft/ir-core';
 import type { Operation, Pass, Value } from '@weft/ir-core';
+import { exitOf } from './block-graph.ts';
 
 const isFence = ({ type }: Value): boolean => type.text === '!hal.fence';
 
@@ -61,10 +62,16 @@ function unwrappedCall(op: Operation, callee: Operation): readonly Value[] {
 function dropFences(op: Operation): void {
   const [{ body }, { arg_attrs }] = [op, func.func.read(op)];
   const kept = body.arguments.splice(0).filter((argument) => !isFence(argument) || argument.isUsed);
+  const untyped = kept.findIndex(({ type }) => type.text === '!hal.buffer_view');
+  if (untyped >= 0)
+    throw new UnsupportedError(
+      `argument ${untyped} is never imported, so nothing says what tensor it holds`,
+      op.location,
+    );
   const attributes = arg_attrs.length > 0 ? kept.map(({ index }) => arg_attrs[index]) : undefined;
   for (const argument of kept) argument.index = body.arguments.push(argument) - 1;
   func.func.update(op, {
-    function_type: functionType(typesOf(kept), typesOf(body.terminator.operands)),
+    function_type: functionType(typesOf(kept), typesOf(exitOf(op.regions[0])?.operands ?? [])),
     arg_attrs: attributes,
   });
 }

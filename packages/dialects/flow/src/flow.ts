@@ -1,10 +1,23 @@
 // Dispatches, from the regions that group ops to the executables that they are outlined into.
 import { attr, defineOp, moduleOp, symbolAttributes, typeListText, visibilityFormat } from '@weft/ir-core';
-import type { Operation, Parser, Type, Value } from '@weft/ir-core';
+import type { Directive, Operation, Parser, Type, Value } from '@weft/ir-core';
 import { func, terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { parseSizes, sizesOf, sizesText, verifySizes } from './sized-type.ts';
 
 export const ret = terminatorOp('flow.return');
+
+/** IREE states how much work a dispatch has. Weft's schedules tell that from the shapes, so it is read and dropped. */
+const workload: Directive<unknown> = {
+  parse: (parser) => parser.peek('[') && parser.list('[', ']', () => parser.operand()),
+  print: () => undefined,
+};
+
+/** Likewise for the op with which IREE names an executable's function and counts its workgroups. */
+export const executableExport = defineOp({
+  name: 'flow.executable.export',
+  results: 0,
+  format: [{ parse: (parser) => parser.skipStatement(), print: () => undefined }],
+});
 
 /** Ops that will become one kernel. The region uses values from outside directly. */
 export const region = defineOp({
@@ -14,6 +27,7 @@ export const region = defineOp({
   regions: 1,
   traits: ['pure-if-body-is', 'allocates'],
   format: [
+    workload,
     '`->`',
     {
       parse(parser, state) {
@@ -45,7 +59,14 @@ export const executable = defineOp({
   results: 0,
   regions: 1,
   traits: ['isolated', 'symbol-table'],
-  format: [visibilityFormat, '$sym_name attributes-dict regions'],
+  format: [
+    visibilityFormat,
+    '$sym_name attributes-dict regions',
+    {
+      parse: (_, { regions }) => regions[0].entry.operations.filter(executableExport.is).forEach((op) => op.erase()),
+      print: () => undefined,
+    },
+  ],
   verify: (_, { body }) =>
     !(moduleOp.is(body.first) && func.func.is(body.first?.regions[0]?.entry.first)) &&
     'must hold a module with one function',
@@ -71,7 +92,9 @@ export const dispatch = defineOp({
   results: 'many',
   traits: ['pure', 'allocates'],
   format: [
-    '$entry_point `(` $operands `)` attr-dict `:`',
+    '$entry_point',
+    workload,
+    '`(` $operands `)` attr-dict `:`',
     {
       attributes: ['tied_operands'],
       parse(parser, state) {
@@ -79,7 +102,11 @@ export const dispatch = defineOp({
         const sizes: Value[] = (state.fields.resultSizes = []);
         const tied: number[] = (state.fields.tied_operands = []);
         parser.expect('(');
-        parser.typesOf(operands);
+        operands.forEach((operand, at) => {
+          if (at > 0) parser.expect(',');
+          parser.typesOf([operand]);
+          if (parser.peek('{')) parseSizes(parser, operand.type);
+        });
         parser.expect(')', '->');
         const result = (): Type => {
           const operand = parser.peek('%') ? parser.operand() : undefined;

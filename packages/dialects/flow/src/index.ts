@@ -1,6 +1,6 @@
 import type { Dialect } from '@weft/ir-core';
 import * as flowTensor from './flow-tensor.ts';
-import { dispatch, executable, region, ret } from './flow.ts';
+import { dispatch, executable, executableExport, region, ret } from './flow.ts';
 import * as hal from './hal.ts';
 import * as flowInput from './input.ts';
 
@@ -9,7 +9,10 @@ export const flow = { dispatch, executable, region, ret };
 export { entryPointOf } from './flow.ts';
 export { sizesOf } from './sized-type.ts';
 
-export const flowDialect: Dialect = { name: 'flow', ops: [...Object.values(flow), ...Object.values(flowTensor)] };
+export const flowDialect: Dialect = {
+  name: 'flow',
+  ops: [...Object.values(flow), ...Object.values(flowTensor), executableExport],
+};
 
 export const flowInputDialects: readonly Dialect[] = [
   { name: 'flow', ops: Object.values(flowInput) },

@@ -44,8 +44,7 @@ export const properties: Directive<unknown> = {
     if (!parser.peek('<')) return;
     parser.list('<', '>', () => {
       const name = parser.word();
-      parser.expect('=');
-      attributes[name] = parser.attribute();
+      attributes[name] = parser.accept('=') ? parser.attribute() : { kind: 'unit' };
     });
   },
   print: () => undefined,

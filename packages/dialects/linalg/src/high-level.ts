@@ -48,6 +48,22 @@ const attentionAttributes = {
   decomposition_config: attr.withDefault(attr.dictionary, {}),
 };
 
+const quantisationAttributes = { indexing_maps: attr.arrayOf(attr.affineMap), zp_unsigned: attr.flag };
+
+/** In the order of the syntax. */
+const patchAttributes = {
+  strides: attr.integers,
+  dilations: attr.integers,
+  kernel_size: attr.integers,
+  offsets: attr.integers,
+  output_sizes: attr.arrayOf(attr.integers),
+  batch_pos: attr.integers,
+  m_pos: attr.integers,
+  k_pos: attr.integers,
+  input_k_perm: attr.integers,
+  output_perm: attr.integers,
+};
+
 /** A keyword that asks for what Weft does anyway. */
 function promise(word: string): Directive<unknown> {
   return { parse: (parser) => parser.accept(word), print: () => undefined };
@@ -141,6 +157,30 @@ export const highLevelOps = {
   mapLoad: mappingOp('iree_linalg_ext.map_load'),
   /** The body takes a position in the source, and yields one in the output, then whether to write there. */
   mapStore: mappingOp('iree_linalg_ext.map_store'),
+  /** Of values, scales and perhaps zero points. Halves round to even. */
+  quantize: insOutsOp(
+    'iree_linalg_ext.quantize_affine',
+    { ...quantisationAttributes, quant_min: attr.integer, quant_max: attr.integer, storage_unsigned: attr.flag },
+    '',
+    { inputs: [2, 3], outputs: 1, hasBody: false },
+  ),
+  dequantize: insOutsOp(
+    'iree_linalg_ext.dequantize_affine',
+    { ...quantisationAttributes, input_unsigned: attr.flag },
+    '',
+    {
+      inputs: [2, 3],
+      outputs: 1,
+      hasBody: false,
+    },
+  ),
+  /** Only with constant sizes and offsets, and without padding. */
+  im2col: insOutsOp(
+    'iree_linalg_ext.im2col',
+    patchAttributes,
+    Object.keys(patchAttributes).map((name) => `\`${name}\` \`=\` $${name}`),
+    { inputs: [1], outputs: 1, hasBody: false },
+  ),
   winogradInput: winogradOp('input', 'image_dimensions'),
   winogradFilter: winogradOp('filter', 'kernel_dimensions'),
   winogradOutput: winogradOp('output', 'image_dimensions'),

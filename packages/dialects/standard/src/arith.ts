@@ -8,6 +8,7 @@ import {
   dims,
   i1,
   isScalar,
+  type AttributeParser,
   type Dim,
   type Op,
   type ScalarType,
@@ -103,10 +104,14 @@ function compareOp<const Predicate extends string>(
   domain: Domain,
   cases: Predicate[],
 ): CompareOp<Predicate> {
+  const predicate = attr.enumeration<string>(cases);
+  // Older MLIR puts the predicate in quotes.
+  const parse = (parser: AttributeParser): string =>
+    cases.find((each) => parser.accept(`"${each}"`)) ?? attr.parseWith(predicate, parser);
   return defineOp({
     name,
     operands: { lhs: 'one', rhs: 'one' },
-    attributes: { predicate: attr.enumeration<string>(cases) },
+    attributes: { predicate: { ...predicate, parse } },
     traits: ['pure'],
     format: ['$predicate `,` $lhs `,` $rhs', permissions, 'attr-dict `:` type($lhs)'],
     infer: ({ lhs }) => [withElement(lhs.type, i1)],

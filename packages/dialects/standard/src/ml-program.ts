@@ -31,6 +31,8 @@ export const global = defineOp({
   ],
   verify({ is_mutable, type, value }) {
     if (!value) return !is_mutable && 'is not mutable, so it needs a value';
+    if (value.kind === 'integer' || value.kind === 'float')
+      return value.type !== type && `has type ${type.text}, but starts as ${value.type.text}`;
     if (value.kind !== 'dense') return undefined;
     const fits =
       type.kind === 'tensor' &&

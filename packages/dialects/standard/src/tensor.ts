@@ -26,6 +26,7 @@ export const empty = defineOp({
   shape: ({ sizes }, shapes, result) => shapes.shapeFrom(result, sizes),
 });
 
+/** After input conversion, the axis is a constant. */
 export const dim = defineOp({
   name: 'tensor.dim',
   operands: { source: 'one', axis: 'one' },
@@ -33,10 +34,11 @@ export const dim = defineOp({
   format: 'attr-dict $source `,` $axis `:` type($source)',
   infer: () => [index],
   verify: ({ source, axis }) =>
-    !(Number(scalarValueOf(axis)) in source.tensorType.shape) && `needs a constant axis of ${source.type.text}`,
+    verifyIndices('axis', [axis], 1) ??
+    (!(Number(scalarValueOf(axis) ?? 0) in source.tensorType.shape) && `needs an axis of ${source.type.text}`),
   fold({ source, axis }, _, builder) {
     const size = source.tensorType.shape[Number(scalarValueOf(axis))];
-    return size === DYNAMIC ? undefined : indexConstant(builder, size);
+    return size === undefined || size === DYNAMIC ? undefined : indexConstant(builder, size);
   },
   integer: ({ source, axis }, shapes) => shapes.shapeOf(source)[Number(scalarValueOf(axis))],
 });

@@ -1,4 +1,4 @@
-// Expands the ops of iree_linalg_ext that pick the elements which their body prefers. Of equals, the lower index wins.
+// Expands the ops of iree_linalg_ext that pick the elements which their body prefers.
 import { highLevelOps } from '@weft/dialect-linalg';
 import { i1, i32, type Operation } from '@weft/ir-core';
 import {
@@ -15,7 +15,7 @@ import {
 import type { Scalar, Tensor } from '@weft/tensor-builder';
 import { expand, type Expansion } from './expansion.ts';
 
-/** Of two values, each with its index. */
+/** Of two values, each with its index. Of equals, the lower index comes first. */
 function precedes({ regions: [body] }: Operation, [a, i]: readonly Scalar[], [b, j]: readonly Scalar[]): Scalar {
   const [[isBefore], [isAfter]] = [applyRegion(body, [a, b]), applyRegion(body, [b, a])];
   return isBefore.xor(isAfter).select(isBefore, i.lt(j));
@@ -43,19 +43,21 @@ const topKOfInputs = expand(highLevelOps.topkV2, (fields, { op, builder, tensorO
   return best(op, [values, indices], axis, outputs);
 });
 
-/** The outputs' first contents compete too, and win a tie. */
+/** An element replaces an earlier one if the body prefers it. The outputs' first contents count as the earliest. */
 const argCompare = expand(highLevelOps.argCompare, (fields, { op, builder, shapes, tensorOf }) => {
   const [outputs, [values, ...given]] = [fields.outputs.map(tensorOf), fields.inputs.map(tensorOf)];
   const axis = normaliseAxis(builder, fields.dimension, values.rank);
   const base = builder.full([], fields.base ? shapes.integerOf(fields.base) : 0, outputs[1].type);
   const indices = given.at(0) ?? iota(builder, values.shape, axis, base.type).add(base);
+  const prefers = (a: Scalar, b: Scalar): Scalar => applyRegion(op.regions[0], [a, b])[0];
   const found = reduce([values, indices, builder.full(values.shape, true, i1)], [0, 0, false], [axis], (held, next) => {
-    const keeps = held[2].and(next[2].and(precedes(op, next, held)).not());
+    const wins = next[1].gt(held[1]).select(prefers(next[0], held[0]), prefers(held[0], next[0]).not());
+    const keeps = held[2].and(next[2].and(wins).not());
     return held.map((each, at) => keeps.select(each, next[at]));
   });
   const initial = outputs.map((output) => conform(output, found[0].shape));
   return mapMany([...found, ...initial], (value, position, isFound, ...held) => {
-    const wins = isFound.and(applyRegion(op.regions[0], [value, held[0]])[0]);
+    const wins = isFound.and(prefers(value, held[0]));
     return [wins.select(value, held[0]), wins.select(position, held[1])];
   });
 });

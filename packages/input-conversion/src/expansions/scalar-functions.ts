@@ -1,8 +1,18 @@
 // Expands the ops of arith, math and affine that kernels lack.
 import { arith, DimEmitter, indexConstant, standardInput } from '@weft/dialect-standard';
-import { dims, DYNAMIC, elementOf, f64, index, integerType, isScalar, scalarTypeNamed } from '@weft/ir-core';
+import { dims, DYNAMIC, elementOf, index, integerType, isScalar, scalarTypeNamed } from '@weft/ir-core';
 import type { AffineMap, Dim, OpDefinition, Value } from '@weft/ir-core';
-import { asElementType, conform, emitScalars, mapMany, range, special, workingTypeOf } from '@weft/tensor-builder';
+import {
+  asElementType,
+  conform,
+  emitScalars,
+  fusedMultiplyAdd,
+  log2,
+  mapMany,
+  range,
+  special,
+  workingTypeOf,
+} from '@weft/tensor-builder';
 import type { ElementType, Scalar } from '@weft/tensor-builder';
 import { expand, expansionPass, type Context, type Expansion } from './expansion.ts';
 
@@ -61,12 +71,12 @@ function ceilingQuotient(definition: OpDefinition, formula: Formula): Expansion 
   return [definition, (context) => (context.op.result.type === index ? onIndices : onIntegers)(context)];
 }
 
-/** A whole power of the base gives its exponent exactly. */
-function logarithm(operand: Scalar, base: number): Scalar {
+/** A whole power of ten gives its exponent exactly. */
+function log10(operand: Scalar): Scalar {
   const x = operand.convert(workingTypeOf(operand.type));
-  const estimate = x.log().div(Math.log(base));
+  const estimate = x.log().mul(Math.LOG10E);
   const whole = estimate.roundEven();
-  return x.like(base).pow(whole).eq(x).select(whole, estimate).convert(operand.type);
+  return x.like(10).pow(whole).eq(x).select(whole, estimate).convert(operand.type);
 }
 
 /** The power of two that a scale stands for, in the type to work in. */
@@ -102,15 +112,14 @@ const FORMULAS: readonly (readonly [OpDefinition, Formula])[] = [
     (name): [OpDefinition, Formula] => [moreMath[name], ([x]) => special[name](x)],
   ),
   [moreMath.exp2, ([x]) => x.like(2).pow(x)],
-  [moreMath.log2, ([x]) => logarithm(x, 2)],
-  [moreMath.log10, ([x]) => logarithm(x, 10)],
+  [moreMath.log2, ([x]) => log2(x)],
+  [moreMath.log10, ([x]) => log10(x)],
   [moreMath.sincos, ([x]) => [x.sin(), x.cos()]],
   [moreMath.isnan, ([x]) => x.isNaN()],
   [moreMath.isinf, ([x]) => x.isInfinite()],
   [moreMath.isfinite, ([x]) => x.isFinite()],
   [moreMath.clampf, ([x, least, greatest]) => x.clamp(least, greatest)],
-  // The product of two narrower floats is exact in f64.
-  [moreMath.fma, ([a, b, c], type) => a.convert(f64).mul(b.convert(f64)).add(c.convert(f64)).convert(type)],
+  [moreMath.fma, ([a, b, c]) => fusedMultiplyAdd(a, b, c)],
   [moreMath.ipowi, ([base, exponent]) => base.pow(exponent)],
   [
     moreMath.fpowi,

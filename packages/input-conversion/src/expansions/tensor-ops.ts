@@ -3,6 +3,7 @@ import { flowInput } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
 import {
   arith,
+  DimEmitter,
   indexConstant,
   joinMixed,
   mixedDims,
@@ -144,6 +145,14 @@ const update = expand(flowInput.update, (fields, { builder, shapes, tensorOf }) 
   return updateSlice(target, source, start);
 });
 
+const sizeAtRunTime = expand(tensor.dim, ({ source, axis }, { builder, shapes }) => {
+  if (scalarValueOf(axis) !== undefined) return undefined;
+  const [shape, at] = [shapes.shapeOf(source), shapes.integerOf(axis)];
+  const matches = shape.map((_, each) => dims.equal(at, each));
+  builder.requireAtMost(1, dims.sum(matches), (show) => `the shape ${show(shape)} has no axis ${show(at)}`);
+  return [new DimEmitter(builder.ir).index(dims.weightedSum(shape, matches))];
+});
+
 export const expandTensorOps = expansionPass(
   'weft-expand-tensor-ops',
   'Expands the ops of tensor and flow.tensor that make, reshape or update a tensor.',
@@ -157,6 +166,7 @@ export const expandTensorOps = expansionPass(
     expand(ops.insert, ({ destination, value, indices }, context) => withElement(context, destination, value, indices)),
     expand(flowInput.store, ({ source, value, indices }, context) => withElement(context, source, value, indices)),
     update,
+    sizeAtRunTime,
     expand(flowInput.clone, ({ source }) => [source]),
     expand(utilInput.assumeInt, ({ operands }) => operands),
     expand(ops.rank, ({ source }, { builder }) => [indexConstant(builder.ir, source.tensorType.shape.length)]),

@@ -6,7 +6,7 @@ import { arith, DimEmitter, func, math, scalarValueOf, tensor } from '@weft/dial
 import { util } from '@weft/dialect-util';
 import { AffineMap, Builder, DenseElements, i64, index, isPublic, isScalar, removeDeadCode } from '@weft/ir-core';
 import { SymbolTable, tensorType, walk } from '@weft/ir-core';
-import type { OpDefinition, Operation, Pass, TensorType, Type, Use, Value } from '@weft/ir-core';
+import type { Block, OpDefinition, Operation, Pass, TensorType, Type, Use, Value } from '@weft/ir-core';
 import { isControlFlow, kernelAround } from './bodies.ts';
 import { retypeData, retypeValue, updateSignature, valuesDefinedBy } from './retyping.ts';
 import { castScalar } from './scalar-casts.ts';
@@ -24,11 +24,15 @@ export const boxScalars: Pass = {
   run(module) {
     const symbols = new SymbolTable(module);
     const ops: Operation[] = [];
-    walk(module, (op) => kernelAround(op) || ops.push(op));
+    for (const owner of module.body.operations.filter((op) => !op.has('symbol-table'))) {
+      walk(owner, (op) => kernelAround(op) || ops.push(op));
+      ops.push(owner);
+    }
     for (const op of ops) {
       retypeData(op, (type) => (util.global.is(op) ? boxed(type) : type));
       const isBoxed = crossingsOf(op, symbols);
-      for (const value of valuesDefinedBy(op)) if (isBoxed?.(value)) unboxAfter(value);
+      for (const value of valuesDefinedBy(op))
+        if (isBoxed?.(value) && (isFloat(value) || !isBranchTarget(value.block))) unboxAfter(value);
     }
     for (const op of ops) {
       const isBoxed = crossingsOf(op, symbols);
@@ -40,6 +44,10 @@ export const boxScalars: Pass = {
     removeDeadCode(module);
   },
 };
+
+function isBranchTarget(block: Block | undefined): boolean {
+  return block !== block?.region?.entry;
+}
 
 /** For an op that only passes values on: which of them it must pass in boxes. */
 function crossingsOf(op: Operation, symbols: SymbolTable): ((value: Value) => boolean) | undefined {

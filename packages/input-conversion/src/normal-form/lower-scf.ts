@@ -1,4 +1,5 @@
-// Expresses the ops of scf that waist 1 lacks in those that it has.
+// Leaves `scf.if`, `scf.for` and `scf.while` as the only ops whose regions the host runs.
+import { flow } from '@weft/dialect-flow';
 import { arith, indexConstant, scf, standardInput, typesOf } from '@weft/dialect-standard';
 import { Builder, walk, type Operation, type Pass, type Value } from '@weft/ir-core';
 
@@ -6,10 +7,10 @@ const { executeRegion, indexSwitch } = standardInput.scf;
 
 export const lowerScf: Pass = {
   name: 'weft-lower-scf',
-  summary: 'Inlines scf.execute_region, and converts scf.index_switch to scf.if.',
+  summary: 'Inlines scf.execute_region and flow.dispatch.region, and converts scf.index_switch to scf.if.',
   run(module) {
     walk(module, (op) => {
-      if (executeRegion.is(op)) op.replaceWith(Builder.before(op).inline(op.body, []));
+      if (executeRegion.is(op) || flow.region.is(op)) op.replaceWith(Builder.before(op).inline(op.body, []));
       else if (indexSwitch.is(op)) op.replaceWith(testCases(Builder.before(op), op, 0));
     });
   },

@@ -3,6 +3,7 @@ import { abiAttributes, arith, func, typesOf, type AbiDescription } from '@weft/
 import { util } from '@weft/dialect-util';
 import { Builder, functionType, scalarAttribute, tensorType } from '@weft/ir-core';
 import type { Attributes, Block, Operation, ScalarType, TensorType, Type, Value } from '@weft/ir-core';
+import { exitOf } from '../block-graph.ts';
 
 /** The op's results, and the arguments of its blocks. */
 export function valuesDefinedBy({ results, regions }: Operation): readonly Value[] {
@@ -37,13 +38,14 @@ export function updateSignature(
   describe: (old: Type) => AbiDescription | undefined = () => undefined,
 ): void {
   const { function_type: old, arg_attrs, res_attrs } = func.func.read(op);
-  if (op.regions[0].blocks.length === 0) return;
+  const exit = exitOf(op.regions[0]);
+  if (!exit) return;
   const described = (types: readonly Type[], attributes: readonly Attributes[]): readonly Attributes[] | undefined => {
     if (!types.some(describe)) return attributes.length > 0 ? attributes : undefined;
     return types.map((type, at) => ({ ...attributes[at], ...abiAttributes(describe(type) ?? {}) }));
   };
   func.func.update(op, {
-    function_type: functionType(typesOf(op.body.arguments), typesOf(op.body.terminator.operands)),
+    function_type: functionType(typesOf(op.body.arguments), typesOf(exit.operands)),
     arg_attrs: described(old.inputs, arg_attrs),
     res_attrs: described(old.results, res_attrs),
   });

@@ -1,0 +1,26 @@
+// Makes the comparator of each sort false for equal elements, which Weft's sort then keeps in order. IREE's sort swaps
+// two elements wherever its comparator is false, so programs written for it ask for that order with `>=` or `<=`.
+import { linalgExt } from '@weft/dialect-linalg';
+import { arith } from '@weft/dialect-standard';
+import { Builder, cloneRegion, walk, type Operation, type Pass } from '@weft/ir-core';
+import { emitScalars } from '@weft/tensor-builder';
+
+function holdsForEquals(op: Operation): boolean {
+  return /[lg]e$/.test((arith.cmpf.match(op) ?? arith.cmpi.match(op))?.predicate ?? '');
+}
+
+export const strictSorts: Pass = {
+  name: 'weft-make-sorts-strict',
+  summary: "Makes each sort's comparator false for equal elements.",
+  run(module) {
+    walk(module, (op) => {
+      if (!linalgExt.sort.is(op) || !op.body.operations.some(holdsForEquals)) return;
+      const { arguments: pairs, terminator } = op.body;
+      const [builder, copy] = [Builder.before(terminator), cloneRegion(op.regions[0]).entry];
+      const swapped = pairs.map((_, at) => pairs[at ^ 1]);
+      const answers = [...terminator.operands, ...builder.inline(copy, swapped)];
+      terminator.uses[0].set(emitScalars(builder, answers, (isBefore, isAfter) => [isBefore.and(isAfter.not())])[0]);
+      while (copy.last) copy.last.erase();
+    });
+  },
+};
