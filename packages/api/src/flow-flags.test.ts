@@ -120,3 +120,22 @@ it('passes all 64 bits of a host integer to a kernel', async () => {
   }
   await model.dispose();
 });
+
+it.each(['f32', 'f64'] as const)('computes %s on the host as a kernel does', async (type) => {
+  const scalar = `tensor<${type}>`;
+  const binary = ['addf', 'subf', 'mulf', 'divf', 'minimumf', 'maximumf'].map((name) => `arith.${name} %a, %b`);
+  const predicates = 'false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true'.split(' ');
+  const ops = [...binary, 'arith.negf %a', 'math.absf %a', ...predicates.map((name) => `arith.cmpf ${name}, %a, %b`)];
+  const types = ops.map((op) => (op.includes('cmpf') ? 'tensor<i1>' : scalar)).join();
+  const source = `func.func @main(%a: ${scalar}, %b: ${scalar}) -> (${types}) {
+    ${ops.map((op, at) => `%${at} = ${op} : ${scalar}`).join('\n')}
+    return ${ops.map((_, at) => `%${at}`).join()} : ${types}
+  }`;
+  const flag = '--iree-flow-enable-linalg-detensorize';
+  expect((await dumpOf(source, flag)).split('func.func @main(')[1]).toContain('arith.divf');
+  const [host, kernels] = await Promise.all([[flag], []].map((flags) => compile(source, { ...SETTINGS, flags })));
+  const values = [0, -0, 0.1, -3, 1e-40, 3e38, Infinity, NaN].map((value) => tensorFromValues(type, [], [value]));
+  for (const [a, b] of values.flatMap((first) => values.map((second) => [first, second])))
+    expect((await host.run(a, b)).map(tensorToNumbers)).toEqual((await kernels.run(a, b)).map(tensorToNumbers));
+  await Promise.all([host.dispose(), kernels.dispose()]);
+});

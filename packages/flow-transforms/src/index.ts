@@ -6,4 +6,4 @@ export { flowPasses, flowTransformationPipeline } from './registration.ts';
 export { verifyAbi } from './input/verify-abi.ts';
 export { verifyInputLegality } from './input/verify-input-legality.ts';
 export { flowOptions } from './options.ts';
-export { flowPipeline, type FlowSettings, type TargetSettings } from './pipeline.ts';
+export { flowPipeline, type FlowPhases, type FlowSettings, type TargetSettings } from './pipeline.ts';

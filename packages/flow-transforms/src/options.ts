@@ -60,7 +60,7 @@ export const detensorizing = defineOption({
   name: 'iree-flow-enable-linalg-detensorize',
   kind: 'boolean',
   default: false,
-  help: 'Move integer work on tensors of rank 0 to the host.',
+  help: 'Move scalar work on tensors of rank 0 to the host.',
 });
 
 export const benchmarking = defineOption({

@@ -199,10 +199,10 @@ test('a signature has the names and element types that callers know', () => {
 });
 
 test('what the host cannot do is listed at once', () => {
-  const body = `func.func @main(%x: tensor<i32>, %y: tensor<f32>) -> tensor<i32> {
+  const body = `func.func @main(%x: tensor<i32>, %y: tensor<f16>) -> tensor<i32> {
     %sum = arith.addi %x, %x : tensor<i32>
-    %float = flow.tensor.load %y : tensor<f32>
+    %float = flow.tensor.load %y : tensor<f16>
     return %sum : tensor<i32> }`;
-  expect(() => build(body)).toThrow(/2 operations.*\n.*arith.addi on tensors.*\n.*flow.tensor.load on f32/);
+  expect(() => build(body)).toThrow(/2 operations.*\n.*arith.addi on tensors.*\n.*flow.tensor.load on f16/);
   expect(() => build('func.func @main(%x: f32) { return }')).toThrow('argument 0 of @main has the type f32');
 });

@@ -7,6 +7,7 @@ import type { Operation, Value } from '@weft/ir-core';
 import type { BufferRegister, HostProgram, TargetProgram } from '@weft/module-format';
 import { controlFlowRules } from './control-flow.ts';
 import { dispatchRules } from './dispatches.ts';
+import { floatRules } from './floats.ts';
 import { GlobalTable } from './globals.ts';
 import { integerRules } from './integers.ts';
 import { placeReleases } from './liveness.ts';
@@ -19,7 +20,7 @@ import type { KernelLaunch, ModuleContext } from './translation.ts';
 /** A target adds its name, code and kernel table to make a `TargetProgram`. */
 export type HostParts = Pick<TargetProgram, 'globals' | 'parameters' | 'initializer' | 'functions'>;
 
-const RULES = new Map([...integerRules, ...tensorRules, ...dispatchRules, ...controlFlowRules]);
+const RULES = new Map([...integerRules, ...floatRules, ...tensorRules, ...dispatchRules, ...controlFlowRules]);
 
 /** `launchOf` is called once for each `flow.executable` that is dispatched, so a target may generate its kernel there. */
 export function buildHostProgram(module: Operation, launchOf: (executable: Operation) => KernelLaunch): HostParts {

@@ -26,8 +26,8 @@ export function wrapTo(translation: Translation, register: NumberRegister, type:
   return translation.builder.wrap(register, widthOf(type), type !== i1);
 }
 
-/** A rule for an op with one integer result. On whole tensors, such an op belongs in a dispatch. */
-function scalarRule(compute: (op: Operation, translation: Translation) => NumberRegister): Rule {
+/** A rule for an op with one scalar result. On whole tensors, such an op belongs in a dispatch. */
+export function scalarRule(compute: (op: Operation, translation: Translation) => NumberRegister): Rule {
   return (op, translation) => {
     if (op.result.type.kind === 'tensor') translation.refuse(op, `${op.name} on tensors`);
     else translation.bind(op.result, { numbers: [compute(op, translation)] });

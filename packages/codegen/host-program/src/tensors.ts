@@ -52,7 +52,10 @@ function viewAt(translation: Translation, source: Value, position: readonly Numb
 const constant: Rule = (op, translation) => {
   const { value } = arith.constant.read(op);
   if (value.kind === 'dense') loadGlobal(translation, op.result, translation.module.globals.constant(value));
-  else translation.bind(op.result, { numbers: [translation.builder.constant(value.value)] });
+  else {
+    const number = value.kind === 'float' ? BigInt.asIntN(value.type.width, value.bits) : value.value;
+    translation.bind(op.result, { numbers: [translation.builder.constant(number)] });
+  }
 };
 
 const load: Rule = (op, translation) => {
@@ -105,6 +108,7 @@ const readBack: Rule = (op, translation) => {
 
 const trace: Rule = (op, translation) => {
   const { key, values } = flowTensor.trace.read(op);
+  if (values.some(({ type }) => type.kind === 'float')) return translation.refuse(op, `${op.name} of a scalar float`);
   const traced = values.map((value): TracedValue => {
     const element = elementOf(value.type);
     const type = element.kind === 'index' ? 'i64' : (element.text as ElementType);

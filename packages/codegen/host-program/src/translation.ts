@@ -32,7 +32,7 @@ export interface ModuleContext {
   launchOf(executable: string): KernelLaunch & Pick<DispatchSite, 'flops'>;
 }
 
-/** Where a value is. An integer has no buffer and one number; a tensor's numbers are its dynamic sizes. */
+/** Where a value is. A scalar has no buffer and one number; a tensor's numbers are its dynamic sizes. */
 export interface Place {
   readonly buffer?: BufferRegister;
   readonly numbers: readonly NumberRegister[];
@@ -48,7 +48,9 @@ export class Translation {
   translate(block: Block): Operation {
     for (const op of block.operations.slice(0, -1)) {
       const rule = this.module.rules.get(op.definition);
-      const stranger = [...op.operands, ...op.results].find(({ type }) => !HOST_TYPES.has(type.kind));
+      const stranger = [...op.operands, ...op.results].find(
+        ({ type }) => !HOST_TYPES.has(type.kind === 'float' ? type.text : type.kind),
+      );
       if (rule && !stranger) {
         rule(op, this);
       } else {
@@ -119,7 +121,7 @@ export class Translation {
   }
 }
 
-const HOST_TYPES: ReadonlySet<string> = new Set(['tensor', 'integer', 'index']);
+const HOST_TYPES: ReadonlySet<string> = new Set(['tensor', 'integer', 'index', 'f32', 'f64']);
 
 function registersOf(places: readonly Place[]): Registers {
   return { numbers: places.flatMap(({ numbers }) => numbers), buffers: places.flatMap(({ buffer }) => buffer ?? []) };

@@ -1,4 +1,4 @@
-// Moves integer arithmetic on tensors of one element to the host, and lets loops and branches carry it as scalars.
+// Moves arithmetic on tensors of one element to the host, and lets loops and branches carry it as scalars.
 // Work stays in its kernels where the host would have to wait for one on each turn of a loop.
 import { linalg } from '@weft/dialect-linalg';
 import { scf } from '@weft/dialect-standard';
@@ -10,7 +10,7 @@ import { builderAfter, HostScalars, isScalarTensor, isScalarWork, sourcesOf } fr
 
 export const detensorize: Pass = {
   name: 'linalg-detensorize',
-  summary: 'Moves integer work on tensors of rank 0 to the host.',
+  summary: 'Moves scalar work on tensors of rank 0 to the host.',
   run(module) {
     const edges = hostOps(module)
       .flatMap(edgesOf)

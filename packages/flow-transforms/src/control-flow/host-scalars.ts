@@ -1,22 +1,24 @@
-// Tensors of one integer, and the host scalars that can stand for them.
+// Tensors of one element, and the host scalars that can stand for them.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { arith, denseValueOf, elementConstant, indexConstant, tensor } from '@weft/dialect-standard';
+import { arith, denseValueOf, elementConstant, indexConstant, math, tensor } from '@weft/dialect-standard';
 import { Builder, elementCount, type OpDefinition, type Operation, type Value } from '@weft/ir-core';
-import { passToKernel } from '../dispatch/kernel-scalars.ts';
+import { fitsHost, passToKernel } from '../dispatch/kernel-scalars.ts';
 import { isControlFlow } from '../host-blocks.ts';
 import { buildEmpty } from '../views.ts';
 
-/** What a host program can compute, on integers. */
+/** What a host program can compute. */
 // prettier-ignore
 const HOST_OPS = new Set<OpDefinition>([
   arith.constant, arith.addi, arith.subi, arith.muli, arith.divsi, arith.divui, arith.floordivsi, arith.remsi, arith.remui,
   arith.minsi, arith.maxsi, arith.minui, arith.maxui, arith.andi, arith.ori, arith.xori, arith.shli, arith.shrsi, arith.shrui,
-  arith.extsi, arith.extui, arith.trunci, arith.indexCast, arith.indexCastui, arith.cmpi, arith.select, linalg.yieldOp,
+  arith.extsi, arith.extui, arith.trunci, arith.indexCast, arith.indexCastui, arith.cmpi, arith.select,
+  arith.addf, arith.subf, arith.mulf, arith.divf, arith.minimumf, arith.maximumf, arith.negf, math.absf, arith.cmpf,
+  linalg.yieldOp,
 ]);
 
 export function isScalarTensor({ type }: Value): boolean {
-  return type.kind === 'tensor' && type.element.kind === 'integer' && type.isStatic && elementCount(type) === 1;
+  return type.kind === 'tensor' && fitsHost(type.element) && type.isStatic && elementCount(type) === 1;
 }
 
 /** Whether the host could find the results of `op` from the elements of its operands. */
@@ -25,7 +27,7 @@ export function isScalarWork(op: Operation | undefined): op is Operation {
   if (arith.constant.is(op) || linalg.fill.is(op)) return true;
   if (flowTensor.reshape.is(op)) return isScalarTensor(op.operands[0]);
   const isForHost = ({ definition, operands }: Operation): boolean =>
-    HOST_OPS.has(definition) && operands.every(({ type }) => type.kind !== 'float');
+    HOST_OPS.has(definition) && operands.every(({ type }) => type.kind === 'index' || fitsHost(type));
   return linalg.generic.is(op) && op.operands.every(isScalarTensor) && op.body.operations.every(isForHost);
 }
 
