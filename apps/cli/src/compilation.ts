@@ -1,7 +1,7 @@
 // Compiles a source for any command, with progress, warnings and dumps.
 
 import { join, parse } from 'node:path';
-import type { CompileOptions } from '@weft/api';
+import { type CompileOptions, PHASES } from '@weft/api';
 import { formatDiagnostic, type SourceFolder } from '@weft/ir-core';
 import { type Command, Option } from 'commander';
 import type { Context } from './context.ts';
@@ -29,7 +29,7 @@ export function compileSource(
 }
 
 export function compileOptions(
-  { session, terminal }: Context,
+  { terminal }: Context,
   name: string,
   files: SourceFolder | undefined,
   options: DumpOptions,
@@ -43,7 +43,7 @@ export function compileOptions(
     return (dumpName: string, text: string) => writeFile(join(folder, fileName(dumpName)), text);
   };
   // A phase keeps its number when a compilation resumes after another, and for each target.
-  const phases = session.options.find((option) => option.name === 'compile-to')?.choices ?? [];
+  const numberOf = (dump: string): number => PHASES.findIndex((phase) => phase === dump.split('.')[0]);
   return {
     name,
     files,
@@ -53,13 +53,7 @@ export function compileOptions(
       if (diagnostic.severity !== 'error') terminal.report(formatDiagnostic(diagnostic));
     },
     onPrint: (text) => terminal.report(text.trimEnd()),
-    onPhase: writerTo(phaseFolder, (phase) => `${stem}.${phases.indexOf(phase.split('.')[0])}.${phase}.mlir`),
+    onPhase: writerTo(phaseFolder, (phase) => `${stem}.${numberOf(phase)}.${phase}.mlir`),
     onExecutable: writerTo(executableFolder, (file) => `${stem}_${file.replace(/[^\w.-]/g, '_')}`),
   };
-}
-
-/** The value that the command line gave a compiler flag, if it is not the default. */
-export function changedFlag({ session }: Context, name: string): string | undefined {
-  const flag = session.getFlags({ nonDefaultOnly: true }).find((each) => each.startsWith(`--${name}=`));
-  return flag?.slice(flag.indexOf('=') + 1);
 }

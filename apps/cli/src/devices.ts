@@ -1,6 +1,6 @@
 // The flags that say where a module runs, and where its traces go.
 
-import type { LoadOptions } from '@weft/api';
+import type { LoadOptions, Session } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
 import { formatTensor } from '@weft/tensor-io';
 import { type Command, Option } from 'commander';
@@ -38,6 +38,12 @@ export function chooseDevice(options: DeviceOptions): DeviceOptions {
   const threads = options.device === 'local-sync' ? 1 : options.threads;
   if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
   return { device: TARGET_DEVICES.find((device) => device === options.device), threads };
+}
+
+/** Has a source compiled for the device that will run it, unless the compiler flags name the targets. */
+export function compileFor(session: Session, device: string | undefined): void {
+  if (device && !session.changedFlag('iree-hal-target-backends'))
+    session.setFlags(`--iree-hal-target-backends=${device}`);
 }
 
 /** Prints each trace to standard error, as IREE does. */

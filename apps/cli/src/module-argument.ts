@@ -3,8 +3,9 @@
 import { UsageError } from '@weft/ir-core';
 import { type ByteSource, isModule, toByteSource } from '@weft/module-format';
 import type { Command } from 'commander';
-import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from './compilation.ts';
+import { addDumpOptions, compileSource, type DumpOptions } from './compilation.ts';
 import type { Context } from './context.ts';
+import { compileFor } from './devices.ts';
 import { inputName, openRanges, readInput } from './files.ts';
 import { folderOf } from './output-checks.ts';
 
@@ -20,17 +21,24 @@ export function addModuleArgument(command: Command): Command {
   return command;
 }
 
-/** `target` is what to compile a source for, unless the compiler flags say. */
+/** The one file that the command line names, by position or as `--module`. */
+export function namedFile(file: string | undefined, { module }: ModuleOptions, wanted: string): string {
+  const path = file ?? module;
+  if (path === undefined) throw new UsageError(`name ${wanted}, or - for standard input`);
+  if (path !== (module ?? path)) throw new UsageError(`both ${path} and --module=${module} are named`);
+  return path;
+}
+
+/** `device` is where the module will run. */
 export async function openModule(
   context: Context,
   file: string | undefined,
   options: ModuleOptions,
-  target?: string,
+  device?: string,
 ): Promise<ByteSource> {
-  const path = file ?? options.module;
-  if (path === undefined) throw new UsageError('name a module or a source, or - for standard input');
-  if (path !== (options.module ?? path)) throw new UsageError(`both ${path} and --module=${options.module} are named`);
-  if (changedFlag(context, 'compile-to')) throw new UsageError('--compile-to gives no module; use `weft compile`');
+  const path = namedFile(file, options, 'a module or a source');
+  if (context.session.changedFlag('compile-to'))
+    throw new UsageError('--compile-to gives no module; use `weft compile`');
 
   // A module streams into place, so that its weights are never in memory twice.
   const ranges = path.endsWith('.weft') ? openRanges(path) : undefined;
@@ -38,9 +46,7 @@ export async function openModule(
 
   const [name, bytes] = [inputName(path), await readInput(path, context.terminal)];
   if (isModule(bytes)) return precompiled(context, inMemory(name, bytes));
-  if (target && !changedFlag(context, 'iree-hal-target-backends')) {
-    context.session.setFlags(`--iree-hal-target-backends=${target}`);
-  }
+  compileFor(context.session, device);
   return inMemory(name, await compileSource(context, bytes, name, folderOf(name), options));
 }
 

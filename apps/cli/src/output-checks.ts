@@ -4,14 +4,13 @@ import { resolve } from 'node:path';
 import { filesBeside } from '@weft/api';
 import { type SourceFolder, UsageError } from '@weft/ir-core';
 import { splitScope } from '@weft/tensor-io';
-import { changedFlag } from './compilation.ts';
 import type { Context } from './context.ts';
 import { inputName, isSameFile } from './files.ts';
 
 /** `supplied` are the values of `--parameters`. */
-export function refuseParameterFile(context: Context, output: string, supplied: readonly string[] = []): void {
-  const imports = changedFlag(context, 'iree-parameter-import')?.split(',') ?? [];
-  for (const value of [...supplied, ...imports, changedFlag(context, 'iree-parameter-export') ?? []].flat()) {
+export function refuseParameterFile({ session }: Context, output: string, supplied: readonly string[] = []): void {
+  const imports = session.changedFlag('iree-parameter-import')?.split(',') ?? [];
+  for (const value of [...supplied, ...imports, session.changedFlag('iree-parameter-export') ?? []].flat()) {
     const { file } = splitScope(value);
     if (resolve(file) === resolve(output) || isSameFile(file, output)) {
       throw new UsageError(`the output would overwrite the parameters, ${file}`);

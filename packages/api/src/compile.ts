@@ -40,7 +40,7 @@ export function load(source: ModuleSource | URL | string, options: LoadOptions =
 /** Compiles an ONNX model or MLIR text, and loads the result. */
 export async function compile(source: Source, options: ModelOptions = {}): Promise<Model> {
   const session = createSession(options.flags, options.plugins);
-  if (!session.getFlags().includes('--compile-to=end')) {
+  if (session.changedFlag('compile-to')) {
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');
   }
   return load(await session.compile(source, options), options);

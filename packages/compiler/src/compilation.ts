@@ -1,6 +1,6 @@
 // A source goes through the phases, and comes out as a module or as the IR of a phase.
-import { flowPipeline, verifyAbi, verifyInputLegality } from '@weft/flow-transforms';
-import { cloneOp, type Operation, type Pass, type SourceFile, type Target } from '@weft/ir-core';
+import { flowPipeline, verifyAbi, verifyInputLegality, type FlowPhases } from '@weft/flow-transforms';
+import { cloneOp, SourceFile, splitSource, UsageError, type Operation, type Pass, type Target } from '@weft/ir-core';
 import { writeModule, type TargetProgram } from '@weft/module-format';
 import { flowSettingsOf } from './compiled-evaluator.ts';
 import { autoInputConversion } from './input-phase.ts';
@@ -43,24 +43,15 @@ export class Compilation {
     const flowSettings = flowSettingsOf(registry, options);
     const needsTargets = phases.has('dispatch-creation') || phases.has('flow') || phases.has('end');
     const targets = needsTargets ? registry.chosenTargets(options) : [];
-
-    const module = await invocation.read(source, this.parameters.protecting(sourceFolderOf(this.callbacks.files)));
-    await this.phase('input', module, [autoInputConversion(registry), verifyInputLegality]);
-    // IR that is resumed has not been through the gate.
-    if (phases.size > 0 && !phases.has('input')) await invocation.runPasses(module, [verifyInputLegality]);
-    await this.phase('abi', module, [verifyAbi]);
-    const shared = flowPipeline(flowSettings);
-    await this.phase('preprocessing', module, [
-      ...registry.passesAt('preprocessingPasses', options),
-      ...shared.preprocessing,
-    ]);
-    await this.parameters.withPasses(module, (passes) =>
-      this.phase('global-optimization', module, [...passes, ...shared['global-optimization']]),
-    );
-    if (!needsTargets) return printModules([module], options);
-
     const sharesModule = targets.length > 1;
-    const copies = targets.map((_, position) => (position === 0 ? module : cloneOp(module)));
+
+    const modules: Operation[] = [];
+    for (const part of sharesModule && !phases.has('dispatch-creation') ? partsFor(targets, source) : [source]) {
+      modules.push(await this.sharedPhases(part, flowPipeline(flowSettings)));
+    }
+    if (!needsTargets) return printModules(modules, options);
+
+    const copies = targets.map((_, position) => modules.at(position) ?? cloneOp(modules[0]));
     const programs: TargetProgram[] = [];
     for (const [position, target] of targets.entries()) {
       const [copy, suffix] = [copies[position], sharesModule ? `.${target.name}` : ''];
@@ -71,6 +62,26 @@ export class Compilation {
     return phases.has('end')
       ? invocation.step('writing the module', () => writeModule(programs))
       : printModules(copies, options);
+  }
+
+  /** Reads a source, and runs the phases that don't depend on the target. */
+  private async sharedPhases(source: SourceFile, passes: FlowPhases): Promise<Operation> {
+    const { invocation, phases, parameters } = this;
+    const { registry, options } = invocation;
+    const module = await invocation.read(source, parameters.protecting(sourceFolderOf(this.callbacks.files)));
+    await this.phase('input', module, [autoInputConversion(registry), verifyInputLegality]);
+    // IR that is resumed has not been through the gates.
+    if (phases.size > 0 && !phases.has('input')) await invocation.runPasses(module, [verifyInputLegality]);
+    if (phases.has('end') && !phases.has('abi')) await invocation.runPasses(module, [verifyAbi]);
+    await this.phase('abi', module, [verifyAbi]);
+    await this.phase('preprocessing', module, [
+      ...registry.passesAt('preprocessingPasses', options),
+      ...passes.preprocessing,
+    ]);
+    await parameters.withPasses(module, (transfers) =>
+      this.phase('global-optimization', module, [...transfers, ...passes['global-optimization']]),
+    );
+    return module;
   }
 
   private async phase(phase: Phase, module: Operation, passes: readonly Pass[], suffix = ''): Promise<void> {
@@ -91,4 +102,12 @@ export class Compilation {
     for (const [name, text] of sources) onExecutable?.(name, text);
     return program;
   }
+}
+
+/** From `dispatch-creation` on, the IR for several targets is a module for each. One module alone serves them all. */
+function partsFor(targets: readonly Target[], source: SourceFile): SourceFile[] {
+  const parts = splitSource(source.bytes);
+  if (parts.length === 1) return [source];
+  if (parts.length === targets.length) return parts.map((part) => new SourceFile(source.name, part));
+  throw new UsageError(`${source.name} holds ${parts.length} modules, but there are ${targets.length} targets`);
 }

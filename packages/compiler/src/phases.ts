@@ -1,7 +1,8 @@
 // The phases of a compilation, under IREE's names, and the flags that choose among them.
 import { defineOption, UsageError, type Options } from '@weft/ir-core';
 
-const PHASES = [
+/** In order. `start` is the source as it was read, and `end` the module. */
+export const PHASES = [
   'start',
   'input',
   'abi',

@@ -123,6 +123,13 @@ describe('phases', () => {
     );
   });
 
+  it.each(['dispatch-creation', 'flow'])('resume each target from its own module of %s', async (phase) => {
+    const both = ['--iree-plugin=cramped-plugin', '--iree-hal-target-backends=roomy,cramped'];
+    const dump = await textOf([...both, `--compile-to=${phase}`]);
+    expect(await compile([...both, `--compile-from=${phase}`], {}, dump)).toEqual(await compile(both));
+    await expect(compile([`--compile-from=${phase}`], {}, dump)).rejects.toThrow('no public function');
+  });
+
   it('are dumped in order, with the executables', async () => {
     const [phases, executables] = [new Map(), new Map()];
     await compile([], {

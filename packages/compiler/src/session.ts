@@ -76,6 +76,14 @@ export class Session {
     return this.#values.getFlags(filter);
   }
 
+  /** The value of one flag, unless that is its default. */
+  changedFlag(name: string): string | undefined {
+    const prefix = `--${name}=`;
+    return this.getFlags({ nonDefaultOnly: true })
+      .find((flag) => flag.startsWith(prefix))
+      ?.slice(prefix.length);
+  }
+
   /** A new session with this one's plugins and the flags that were set here, and these besides. */
   fork({ plugins = [], flags = [] }: { plugins?: readonly Plugin[]; flags?: readonly string[] } = {}): this {
     const given = this.getFlags().filter((_, position) => this.#values.isSet(this.options[position]));

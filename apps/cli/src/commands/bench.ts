@@ -2,11 +2,12 @@
 
 import type { Model } from '@weft/api';
 import { profile, type DispatchProfile } from '@weft/diagnose';
+import { UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
 import { compareResults, readExpectations } from '@weft/tensor-io';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../context.ts';
-import { readFile, writeFile } from '../files.ts';
+import { readFile, requireFolderFor, writeFile } from '../files.ts';
 import {
   addInvocationOptions,
   type Invocation,
@@ -49,9 +50,14 @@ export function addBenchCommand(program: Command, context: Context): Command {
     .option('--benchmark_repetitions <n>', 'How many times to measure for that long.', wholeNumber(1), 1);
   return addResultOptions(command)
     .addHelpText('after', `${VALUE_SYNTAX}\n\nExample:\n  weft bench model.weft --input=1x224x224x3xf32 --threads=2`)
-    .action((file: string | undefined, options: Options) =>
-      withInvocation(context, file, options, (invocation) => bench(context, invocation, options), functionsToTime),
-    );
+    .action((file: string | undefined, options: Options) => benchAll(context, file, options));
+}
+
+function benchAll(context: Context, file: string | undefined, options: Options): Promise<void> {
+  if (options.profileTrace === '-')
+    throw new UsageError('--profile-trace takes a file, since the times go to standard output');
+  if (options.profileTrace !== undefined) requireFolderFor(options.profileTrace);
+  return withInvocation(context, file, options, (invocation) => bench(context, invocation, options), functionsToTime);
 }
 
 /** Unless a call is described, a module's benchmark functions are all timed. */
@@ -59,7 +65,11 @@ function functionsToTime(model: Model, options: InvocationOptions): string[] {
   const names = Object.keys(model.functions).filter(
     (name) => name.includes('benchmark') && model.functions[name].inputs.length === 0,
   );
-  return names.length > 0 && options.function === undefined && !options.input ? names : namedFunction(model, options);
+  if (names.length === 0 || options.function !== undefined || options.input) return namedFunction(model, options);
+  if (names.length > 1 && options.profileTrace !== undefined) {
+    throw new UsageError(`a trace holds one function; choose it with --function: ${names.join(', ')}`);
+  }
+  return names;
 }
 
 function parseBudget(text: string): Budget {

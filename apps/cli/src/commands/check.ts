@@ -4,9 +4,9 @@ import { check } from '@weft/diagnose';
 import { plural, UsageError } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
-import { addDumpOptions, changedFlag, compileOptions, type DumpOptions } from '../compilation.ts';
+import { addDumpOptions, compileOptions, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { addDeviceOptions, chooseDevice, type DeviceOptions, traceTo } from '../devices.ts';
+import { addDeviceOptions, chooseDevice, compileFor, type DeviceOptions, traceTo } from '../devices.ts';
 import { inputName, readInput } from '../files.ts';
 
 interface Options extends DeviceOptions, DumpOptions {
@@ -36,10 +36,9 @@ export function addCheckCommand(program: Command, context: Context): Command {
 async function checkFiles(context: Context, files: readonly string[], options: Options): Promise<void> {
   const { session, terminal } = context;
   if (files.length === 0) throw new UsageError('name the sources to check, or - for standard input');
-  if (changedFlag(context, 'compile-to')) throw new UsageError('--compile-to gives no module to check');
+  if (session.changedFlag('compile-to')) throw new UsageError('--compile-to gives no module to check');
   const { device, threads } = chooseDevice(options);
-  if (device && !changedFlag(context, 'iree-hal-target-backends'))
-    session.setFlags(`--iree-hal-target-backends=${device}`);
+  compileFor(session, device);
   const counts = { passed: 0, failed: 0, checks: 0 };
   const record = (label: string, failures: readonly string[]): void => {
     terminal.print(`${failures.length > 0 ? '[  FAILED  ]' : '[       OK ]'} ${label}`);

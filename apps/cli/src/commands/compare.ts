@@ -3,15 +3,16 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
 import { compare, type Divergence, seededInputs } from '@weft/diagnose';
-import { formatDiagnostic, UsageError } from '@weft/ir-core';
+import { formatDiagnostic } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import { readArguments } from '@weft/tensor-io';
 import type { Command } from 'commander';
-import { addDumpOptions, changedFlag, compileOptions } from '../compilation.ts';
+import { addDumpOptions, compileOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
 import { chooseDevice, traceTo } from '../devices.ts';
 import { inputName, makeFolder, readFile, readInput, writeFile } from '../files.ts';
 import { addCallOptions, chooseFunction, type InvocationOptions, VALUE_SYNTAX } from '../invocation.ts';
+import { namedFile } from '../module-argument.ts';
 import { nonNegativeNumber, wholeNumber } from '../option-values.ts';
 import { folderOf } from '../output-checks.ts';
 
@@ -44,17 +45,18 @@ export function addCompareCommand(program: Command, context: Context): Command {
     )
     .option('--reproducer <folder>', 'Where to write a diverging dispatch (default: NAME-reproducer).')
     .addHelpText('after', `${VALUE_SYNTAX}\n${EXAMPLES}`)
-    .action((file: string | undefined, options: Options) => compareFile(context, file ?? options.module, options));
+    .action((file: string | undefined, options: Options) =>
+      compareFile(context, namedFile(file, options, 'a source to compare'), options),
+    );
 }
 
-async function compareFile(context: Context, file: string | undefined, options: Options): Promise<void> {
+async function compareFile(context: Context, file: string, options: Options): Promise<void> {
   const { session, terminal } = context;
-  if (file === undefined) throw new UsageError('name a source to compare, or - for standard input');
   const [name, source] = [inputName(file), await readInput(file, terminal)];
   if (isModule(source)) throw new WeftError(`${name} is a compiled module, but the interpreter needs its source`);
   if (options.parameters) session.setFlags(...options.parameters.map((path) => `--iree-parameter-import=${path}`));
   const { device, threads } = chooseDevice(options);
-  const target = device ?? changedFlag(context, 'iree-hal-target-backends')?.split(',')[0] ?? 'wasm';
+  const target = device ?? session.changedFlag('iree-hal-target-backends')?.split(',')[0] ?? 'wasm';
 
   const { dispatches, divergence } = await compare(session, source, {
     ...compileOptions(context, name, folderOf(name), options),

@@ -4,7 +4,7 @@ import { devNull } from 'node:os';
 import { SPLIT_MARKER, splitSource, UsageError } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
-import { addDumpOptions, changedFlag, compileSource, type DumpOptions } from '../compilation.ts';
+import { addDumpOptions, compileSource, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
 import { inputName, isSameFile, readInput, requireFolderFor } from '../files.ts';
 import { folderOf, refuseParameterFile } from '../output-checks.ts';
@@ -44,7 +44,7 @@ async function compile(context: Context, file: string | undefined, options: Opti
   if (options.ireeHalListTargetBackends) return list(context, 'Registered target backends:', session.targets);
 
   const { output } = options;
-  const writesModule = changedFlag(context, 'compile-to') === undefined;
+  const writesModule = session.changedFlag('compile-to') === undefined;
   if (file === undefined) throw new UsageError('name a source to compile, or - for standard input');
   if (isSameFile(file, output)) throw new UsageError(`the output would overwrite the source, ${file}`);
   refuseParameterFile(context, output);
@@ -62,7 +62,7 @@ async function compile(context: Context, file: string | undefined, options: Opti
     throw new UsageError(`a file holds one module; with --split-input-file, add --compile-to or -o ${devNull}`);
   }
 
-  if (parts.length > 1 && changedFlag(context, 'iree-parameter-export')) {
+  if (parts.length > 1 && session.changedFlag('iree-parameter-export')) {
     throw new UsageError('--iree-parameter-export takes the weights of one module, not of a split input');
   }
 

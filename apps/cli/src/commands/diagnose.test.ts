@@ -60,6 +60,25 @@ describe('weft compare', () => {
     expect(await weft(['compare', model, ...INPUTS, '--tolerance=0'])).toMatchObject({ status: 0, stdout });
   });
 
+  test('takes external parameters', async () => {
+    const [weights, external] = [join(folder, 'weights.irpa'), join(folder, 'external.mlir')];
+    const source = write(
+      'weighted.mlir',
+      `func.func @main(%x: tensor<8xf32>) -> tensor<8xf32> {
+        %w = stablehlo.constant dense<[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]> : tensor<8xf32>
+        %0 = stablehlo.multiply %x, %w : tensor<8xf32>
+        return %0 : tensor<8xf32>
+      }`,
+    );
+    const exporting = `--iree-parameter-export=model=${weights}`;
+    await weft(['compile', source, exporting, '--compile-to=global-optimization', '-o', external]);
+    expect((await weft(['compare', external])).stderr).toContain('--parameters=model=FILE');
+    expect(await weft(['compare', external, `--parameters=model=${weights}`])).toMatchObject({ status: 0, stderr: '' });
+    expect((await weft(['compare', source, exporting])).status).toBe(2);
+  });
+
+  test('takes one source', async () => expect((await weft(['compare', model, '--module=other.mlir'])).status).toBe(2));
+
   test('writes a program that diverges alone, in a folder that held nothing', async () => {
     const taken = join(folder, 'taken');
     fs.mkdirSync(taken);
@@ -95,6 +114,15 @@ describe('weft bench', () => {
     expect(stdout).toMatch(/\n +\d+\.\d{3} +\d+\.\d% +\d+\.\d\d +1 +main_dispatch_1 +line 3\n/);
     expect(JSON.parse(fs.readFileSync(trace, 'utf8')).traceEvents).toHaveLength(3);
     expect((await weft(['bench', module, ...INPUTS, `--profile-trace=${module}`])).status).toBe(2);
+  });
+
+  test('refuses a trace that would be lost', async () => {
+    const flags = ['--iree-flow-export-benchmark-funcs', `--profile-trace=${join(folder, 'all.json')}`];
+    expect(await weft(['bench', model, ...flags])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--function'),
+    });
+    expect((await weft(['bench', model, ...INPUTS, '--profile-trace=-'])).status).toBe(2);
   });
 
   test('times every benchmark function', async () => {

@@ -2,10 +2,12 @@
 import { util } from '@weft/dialect-util';
 import { Builder, walk, type Operation, type Use, type Value } from '@weft/ir-core';
 
-const CONSTANT = /^(stablehlo|mhlo|chlo|arith)\.constant$/;
+/** A small iota is a constant to the compiler too. */
+const CONSTANT = /^((stablehlo|mhlo|chlo|arith|flow\.tensor)\.constant|(stablehlo|mhlo)\.iota)$/;
 
 /** Ops whose regions run on the host. Any other region computes one element, and holds no data of its own. */
-const HOST_OP = /^((func|util)\.func|util\.initializer|(stablehlo|mhlo|scf)\.(while|if|case|for))$/;
+const HOST_OP =
+  /^((func|util)\.func|util\.initializer|(stablehlo|mhlo|scf)\.(while|if|case|for|index_switch|execute_region))$/;
 
 const from = (first: number) => (index: number) => index >= first;
 const secondHalf = (index: number, count: number): boolean => index >= count / 2;

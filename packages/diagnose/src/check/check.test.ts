@@ -1,4 +1,4 @@
-import { createSession } from '@weft/api';
+import { createSession, type Diagnostic } from '@weft/api';
 import { describe, expect, test } from 'vitest';
 import { check, type CheckResult } from './check.ts';
 
@@ -150,4 +150,46 @@ test('a constant is compared in the type that a flag gives its value', async () 
     (await run(source(value), ['--iree-input-demote-f64-to-f32']))[0].failures;
   expect(await failuresOf('0.1')).toEqual([]);
   expect(await failuresOf('0.2')).toEqual([expect.stringContaining('is 0.1, but 0.2 was expected')]);
+});
+
+test('a check that could not be judged truly is refused', async () => {
+  const failureOf = async (type: string, line: string) => (await run(program(type, '1.0', '2.0', line)))[0].failures[0];
+  const tuples = `%p = stablehlo.tuple %a, %a : tuple<TYPE, TYPE>
+    %q = stablehlo.tuple %a, %b : tuple<TYPE, TYPE>
+    check.expect_eq %p, %q : tuple<TYPE, TYPE>`;
+  expect(await failureOf(F32, tuples)).toContain('takes tensors or scalars, not tuple<');
+  expect(await failureOf('tensor<f16>', 'check.expect_eq_const %a, dense<1.0001> : tensor<f32>')).toContain(
+    'compares f16 with a constant of f32',
+  );
+});
+
+test('unsigned quantised values are shown as they are stored', async () => {
+  const quantised = 'tensor<!quant.uniform<u8:f32, 1.0:0>>';
+  const lines = ['a', 'b'].map((name) => `%q${name} = stablehlo.uniform_quantize %${name} : (TYPE) -> ${quantised}`);
+  const line = [...lines, `check.expect_eq %qa, %qb : ${quantised}`].join('\n');
+  expect((await run(program('tensor<f32>', '200.0', '201.0', line)))[0].failures[0]).toContain('is 200, but 201 was');
+});
+
+test('a check that nothing reaches draws a warning', async () => {
+  const warnings: Diagnostic[] = [];
+  const uncalled = 'func.func @uncalled(%x: i32) { check.expect_true(%x) : i32 return }';
+  await run(`${sum(4)}\n${uncalled}`, [], { onDiagnostic: (each: Diagnostic) => warnings.push(each) });
+  expect(warnings).toMatchObject([{ severity: 'warning', message: 'this check.expect_true never ran' }]);
+});
+
+test('a part with nothing to run fails only if it has checks, or if all are so', async () => {
+  const outcomes = async (...parts: string[]) =>
+    (await run(parts.join('\n// -----\n'))).map(({ failures }) => failures.length);
+  expect(await outcomes('// A comment.', sum(4), '')).toEqual([0]);
+  expect(await outcomes(sum(4), sum(4).replace('@test', 'private @test'))).toEqual([0, 1]);
+  expect(await outcomes('// A comment.', '')).toEqual([1]);
+});
+
+test('kernels compute what follows from an iota', async () => {
+  const kernels: string[] = [];
+  const line =
+    '%i = stablehlo.iota dim = 0 : TYPE\n %c = stablehlo.add %i, %i : TYPE\n check.expect_eq_const %c, VALUE';
+  const onExecutable = (_: string, text: string) => kernels.push(text);
+  expect((await run(program('tensor<2xi32>', '0', '[0, 2]', line), [], { onExecutable }))[0].failures).toEqual([]);
+  expect(kernels).toHaveLength(1);
 });

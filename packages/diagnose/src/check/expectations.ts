@@ -1,7 +1,7 @@
 // What each check op asks of the values that it is given.
 import { check } from '@weft/dialect-standard';
-import { attr, elementOf, InvalidInputError, UnsupportedError } from '@weft/ir-core';
-import type { DenseElements, Location, Operation } from '@weft/ir-core';
+import { attr, elementOf, InvalidInputError, isScalar, UnsupportedError } from '@weft/ir-core';
+import type { DenseElements, Location, Operation, ScalarType } from '@weft/ir-core';
 
 export type Criterion =
   /** |actual − expected| ≤ absolute + relative × |expected|, for each part of a complex number. NaN equals NaN. */
@@ -41,9 +41,22 @@ export function expectationOf(op: Operation): Expectation | undefined {
   if (target !== undefined && op.operands.length !== 2) {
     throw new InvalidInputError(`@${target} takes two operands, but has ${op.operands.length}`, op.location);
   }
+  const aggregate = op.operands.find(({ type }) => type.kind === 'tuple' || type.text.startsWith('!'));
+  if (aggregate)
+    throw new InvalidInputError(`${name} takes tensors or scalars, not ${aggregate.type.text}`, op.location);
   const constant = (check.expectEqConst.match(op) ?? check.expectAlmostEqConst.match(op))?.value;
-  const elementType = elementOf(constant?.type ?? op.operands[0].type).text;
+  const given = elementOf(op.operands[0].type);
+  const wanted = constant?.type.element ?? given;
+  // Otherwise the constant would be rounded to the value's type, as it is when a flag has changed that.
+  if (isScalar(given) && isScalar(wanted) && signless(given) !== signless(wanted)) {
+    throw new InvalidInputError(`${name} compares ${given.text} with a constant of ${wanted.text}`, op.location);
+  }
+  const elementType = wanted.text;
   return { name, location: op.location, criterion, elementType, constant };
+}
+
+function signless(type: ScalarType): string {
+  return type.kind === 'float' ? type.text : `i${type.width}`;
 }
 
 function criterionOf(op: Operation): Criterion | undefined {

@@ -31,7 +31,9 @@ function asDeclared(tensor: Tensor, declared: string): Tensor {
   if (declared.startsWith('complex'))
     return tensorFromBytes(`complex<${tensor.type}>` as ElementType, tensor.shape.slice(0, -1), bytes);
   const unsigned = `u${tensor.type}`;
-  return declared.startsWith('ui') && isElementType(unsigned) ? tensorFromBytes(unsigned, tensor.shape, bytes) : tensor;
+  return /^(ui|!quant\.uniform<u)/.test(declared) && isElementType(unsigned)
+    ? tensorFromBytes(unsigned, tensor.shape, bytes)
+    : tensor;
 }
 
 /** The constant as a tensor, converted if a flag changed the type of what it is compared with. */

@@ -1,10 +1,16 @@
 // Turns a self-checking program into an ordinary one, which hands the host what each check is given.
 import { arith } from '@weft/dialect-standard';
 import { Builder, DenseElements, InvalidInputError, isPublic, walk } from '@weft/ir-core';
-import type { Operation, Pass } from '@weft/ir-core';
+import type { Location, Operation, Pass } from '@weft/ir-core';
 import { buildTrace } from '../trace.ts';
 import { insertBarriers } from './barriers.ts';
 import { expectationOf, type Expectation } from './expectations.ts';
+
+export class NothingToRun extends InvalidInputError {
+  constructor(location: Location) {
+    super('there is no public function without arguments to run', location);
+  }
+}
 
 /** Fills `expectations`, by the key of the trace that each check becomes. */
 export function prepareChecks(expectations: Map<string, Expectation>): Pass {
@@ -15,9 +21,6 @@ export function prepareChecks(expectations: Map<string, Expectation>): Pass {
     run(module) {
       const functions = module.body.operations.filter((op) => argumentCountOf(op) !== undefined);
       for (const op of functions) if (argumentCountOf(op) !== 0) hide(op);
-      if (!functions.some(isPublic)) {
-        throw new InvalidInputError('there is no public function without arguments to run', module.location);
-      }
       walk(module, (op) => {
         const expectation = expectationOf(op);
         if (!expectation) return;
@@ -25,6 +28,7 @@ export function prepareChecks(expectations: Map<string, Expectation>): Pass {
         expectations.set(key, expectation);
         replaceByTrace(op, key);
       });
+      if (!functions.some(isPublic)) throw new NothingToRun(module.location);
       insertBarriers(module);
     },
   };

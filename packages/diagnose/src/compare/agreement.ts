@@ -5,14 +5,20 @@ import { compareTensors, type FloatType, type Tolerance } from '@weft/tensor-io'
 
 const USUAL: Readonly<Record<FloatType, number>> = { f16: 2e-3, bf16: 2e-2, f32: 1e-4, f64: 1e-6 };
 
+/** A tensor from the interpreter, and how near to it the target's must be. */
+export interface Reference {
+  readonly tensor: Tensor;
+  readonly tolerance: Tolerance;
+}
+
 /**
- * Floats agree within t × (|expected| + s), where s is the lower quartile of the expected magnitudes, or 1 if that is less.
- * A sum that cancels is only as accurate as its terms, whose size the neighbouring elements show.
+ * Floats agree within t × (|expected| + s), where s is the lower quartile of the expected magnitudes, or `leastScale` if
+ * that is more. A sum that cancels is only as accurate as its terms, whose size the neighbouring elements show.
  */
-export function toleranceFor(expected: Tensor, given: number | undefined): Tolerance {
-  const scale = scaleOf(expected);
+export function referenceTo(tensor: Tensor, given: number | undefined, leastScale = 1): Reference {
+  const scale = Math.max(leastScale, lowerQuartileOf(tensor));
   const bounds = (type: FloatType) => ({ absolute: (given ?? USUAL[type]) * scale, relative: given ?? USUAL[type] });
-  return { f16: bounds('f16'), bf16: bounds('bf16'), f32: bounds('f32'), f64: bounds('f64') };
+  return { tensor, tolerance: { f16: bounds('f16'), bf16: bounds('bf16'), f32: bounds('f32'), f64: bounds('f64') } };
 }
 
 /** The usual t of the narrowest float that `module` computes in, if that is narrower than f32. */
@@ -24,13 +30,9 @@ export function narrowToleranceOf(module: Operation): number | undefined {
 }
 
 /** One line for each result that differs. */
-export function differences(
-  actual: readonly Tensor[],
-  expected: readonly Tensor[],
-  tolerance: number | undefined,
-): string[] {
-  return expected.flatMap((wanted, index) => {
-    const difference = compareTensors(actual[index], wanted, toleranceFor(wanted, tolerance));
+export function differences(actual: readonly Tensor[], references: readonly Reference[]): string[] {
+  return references.flatMap(({ tensor, tolerance }, index) => {
+    const difference = compareTensors(actual[index], tensor, tolerance);
     return difference ? [`result[${index}]: ${difference}`] : [];
   });
 }
@@ -38,12 +40,12 @@ export function differences(
 const SAMPLES = 1024;
 
 /** A low quantile, since masks may fill half a tensor with huge values. */
-function scaleOf({ type, data }: Tensor): number {
+function lowerQuartileOf({ type, data }: Tensor): number {
   const [decode, step] = [elementDecoder(type), Math.max(1, data.length / SAMPLES)];
   const magnitudes = Float64Array.from({ length: Math.min(data.length, SAMPLES) }, (_, at) =>
     Math.abs(Number(decode(data[Math.floor(at * step)]))),
   )
     .filter((value) => value > 0 && value < Infinity)
     .sort();
-  return Math.max(1, magnitudes.at(magnitudes.length >> 2) ?? 1);
+  return magnitudes.at(magnitudes.length >> 2) ?? 0;
 }

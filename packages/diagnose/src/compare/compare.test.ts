@@ -72,3 +72,37 @@ test('a sort for top-k is judged by the elements that are read', async () => {
   }`;
   expect((await compare(createSession(), source, { poison: true })).divergence).toBeUndefined();
 });
+
+test('finds a fault among numbers that are all small', async () => {
+  const source = `func.func @main(%x: tensor<2xf32>, %y: tensor<2xf32>) -> tensor<2xf32> {
+    %0 = stablehlo.subtract %x, %y : tensor<2xf32>
+    return %0 : tensor<2xf32>
+  }`;
+  const call = () => ({ name: 'main', inputs: [3e-7, 1e-7].map((each) => tensorFromValues('f32', [2], [each, 0])) });
+  const session = createSession().fork({ plugins: [faultyTarget] });
+  expect((await compare(session, source, { call, target: 'faulty' })).divergence).toMatchObject({ kind: 'dispatch' });
+});
+
+test('what is left of a cancellation is judged by the size of its terms', async () => {
+  const source = `func.func @main(%x: tensor<4096xf32>) -> tensor<f32> {
+    %zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %0 = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0] : (tensor<4096xf32>, tensor<f32>) -> tensor<f32>
+    return %0 : tensor<f32>
+  }`;
+  const half = Array.from({ length: 2048 }, (_, at) => Math.sin(at) / 100);
+  const call = () => ({
+    name: 'main',
+    inputs: [tensorFromValues('f32', [4096], [...half, ...half.map((each) => -each).sort()])],
+  });
+  expect((await compare(createSession(), source, { call, tolerance: 0 })).divergence).toBeDefined();
+  expect((await compare(createSession(), source, { call })).divergence).toBeUndefined();
+});
+
+test('takes a flag that changes the signature after the phase input', async () => {
+  expect((await compare(createSession(['--iree-flow-demote-f32-to-f16']), MODEL)).divergence).toBeUndefined();
+});
+
+test.each(['global-optimization', 'flow'])('takes the IR of the phase %s', async (phase) => {
+  const dump = await createSession([`--compile-to=${phase}`]).compile(MODEL);
+  expect((await compare(createSession([`--compile-from=${phase}`]), dump)).divergence).toBeUndefined();
+});

@@ -4,22 +4,17 @@ import { func, indexConstant } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { Block, Builder, functionType, moduleOp, print, Region, type Operation } from '@weft/ir-core';
 import { formatTensorType, tensorBytes, type Tensor } from '@weft/module-format';
-import { toleranceFor } from './agreement.ts';
+import type { Reference } from './agreement.ts';
 
 export interface DispatchRun {
   readonly executable: Operation;
   /** A scalar is a tensor of rank 0. */
   readonly operands: readonly Tensor[];
-  /** The interpreter's results. */
-  readonly expected: readonly Tensor[];
+  readonly references: readonly Reference[];
 }
 
 /** The contents of `model.mlir`, the tensors, and `flags.txt` for `weft run --flagfile`, by file name. */
-export function reproducerOf(
-  run: DispatchRun,
-  target: string,
-  tolerance: number | undefined,
-): Map<string, string | Uint8Array> {
+export function reproducerOf(run: DispatchRun, target: string): Map<string, string | Uint8Array> {
   const { body } = entryPointOf(run.executable);
   const files = new Map<string, string | Uint8Array>([['model.mlir', programOf(body, run.operands)]]);
   const store = (flag: string) => (tensor: Tensor, index: number) => {
@@ -30,8 +25,8 @@ export function reproducerOf(
   const flags = [
     `--iree-hal-target-backends=${target}`,
     ...inputs.map(store('input')),
-    ...run.expected.map(store('expected_output')),
-    ...toleranceFlags(run.expected, tolerance),
+    ...run.references.map(({ tensor }) => tensor).map(store('expected_output')),
+    ...toleranceFlags(run.references),
   ];
   return files.set('flags.txt', flags.join('\n') + '\n');
 }
@@ -62,9 +57,9 @@ function programOf(body: Block, operands: readonly Tensor[]): string {
 }
 
 /** A flag file has one bound for each type, so it takes the tightest. */
-function toleranceFlags(expected: readonly Tensor[], given: number | undefined): string[] {
-  const bounds = expected.flatMap((tensor) =>
-    Object.entries(toleranceFor(tensor, given)).filter(([type]) => type === tensor.type),
+function toleranceFlags(references: readonly Reference[]): string[] {
+  const bounds = references.flatMap(({ tensor, tolerance }) =>
+    Object.entries(tolerance).filter(([type]) => type === tensor.type),
   );
   const least = (values: readonly number[]): number => Number(Math.min(...values).toPrecision(3));
   const thresholds = [...new Set(bounds.map(([type]) => type))].map(
