@@ -17,5 +17,6 @@ export function irregularityOf(op: Operation): string | undefined {
   const isRegular = maps.slice(inputs.length).every((map) => {
     return map.isProjectedPermutation && iterators.every((kind, at) => map.usedLoops.has(at) === (kind === 'parallel'));
   });
-  return isRegular ? undefined : 'must index each output by its parallel loops, once each';
+  if (!isRegular) return 'must index each output by its parallel loops, once each';
+  return new Set(maps.slice(inputs.length)).size > 1 ? 'must index all its outputs alike' : undefined;
 }

@@ -101,10 +101,10 @@ const flowChecks: readonly Expansion[] = [
     });
   }),
   expand(flowTensor.tieShape, ({ source }, context) => requireOneShape(context, [context.op.result, source])),
-  expand(flowTensor.slice, ({ source, start }, context) => {
-    const [shape, sizes] = [source, context.op.result].map((value) => context.shapes.shapeOf(value));
-    const steps = shape.map(() => 1);
-    return requireInside(context, shape, mixedDims(start, context.shapes), sizes, steps);
+  expand(flowTensor.slice, ({ source, start, lengths }, context) => {
+    const [offsets, sizes] = [start, lengths].map((list) => mixedDims(list, context.shapes));
+    const strides = sizes.map(() => 1);
+    return requireInside(context, context.shapes.shapeOf(source), offsets, sizes, strides);
   }),
 ];
 

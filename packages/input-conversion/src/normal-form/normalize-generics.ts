@@ -70,27 +70,40 @@ function rebuild(
   return op;
 }
 
-/** Each of these outputs is indexed by the same distinct loops, and perhaps by constants, which select a slice of it. */
+/** Each of these outputs is indexed by the same distinct loops, in any order, and perhaps by constants. */
 function computeOutputs(context: Context, nest: LoopNest, positions: readonly number[]): (Tensor | Value)[] {
-  const { builder, tensorOf } = context;
-  const parts = positions.map((at) => {
-    const { value, map } = nest.outputs[at];
-    if (map.isProjectedPermutation) return { value, map, restore: (result: Value) => result };
-    const whole = tensorOf(value);
-    const starts = map.results.map((result) => (typeof result === 'number' ? result : 0));
-    const isFixed = (_: unknown, axis: number): boolean => typeof map.results[axis] === 'number';
-    const part = slice(
-      whole,
-      starts,
-      whole.shape.map((size, axis) => (isFixed(size, axis) ? starts[axis] + 1 : size)),
-    );
-    const squeezed = part.shape.filter((size, axis) => !isFixed(size, axis));
-    const restore = (result: Value): Tensor =>
-      updateSlice(whole, builder.wrapAs(result, whole.type, squeezed).reshape(part.shape), starts);
-    return { value: asOutput(context, value, part.reshape(squeezed)), map: withoutConstants(map), restore };
-  });
+  const common = withoutConstants(nest.outputs[positions[0]].map);
+  const views = positions.map((at) => viewThrough(context, nest.outputs[at], common));
+  const outputs = views.map(({ value }) => ({ value, map: common }));
   const yielded = positions.map((at) => nest.op.body.terminator.operands[at]);
-  return rebuild(context, nest, positions, parts, yielded).results.map((result, at) => parts[at].restore(result));
+  return rebuild(context, nest, positions, outputs, yielded).results.map((result, at) => views[at].restore(result));
+}
+
+interface View {
+  readonly value: Value;
+  /** The whole output, given the view's new contents. */
+  restore(result: Value): Tensor | Value;
+}
+
+/** The slice of an output that its map's constants select, with its axes as `common` has them. */
+function viewThrough(context: Context, { value, map }: Access, common: AffineMap): View {
+  if (map === common) return { value, restore: (result) => result };
+  const [whole, own] = [context.tensorOf(value), withoutConstants(map).positions];
+  const starts = map.results.map((result) => (typeof result === 'number' ? result : 0));
+  const limits = whole.shape.map((size, axis) => (map.positions[axis] < 0 ? starts[axis] + 1 : size));
+  const part = slice(whole, starts, limits);
+  const view = part
+    .reshape(part.shape.filter((_, axis) => map.positions[axis] >= 0))
+    .transpose(common.positions.map((loop) => own.indexOf(loop)));
+  const restore = (result: Value): Tensor => {
+    const written = context.builder.wrapAs(result, whole.type, view.shape);
+    return updateSlice(
+      whole,
+      written.transpose(own.map((loop) => common.positions.indexOf(loop))).reshape(part.shape),
+      starts,
+    );
+  };
+  return { value: asOutput(context, value, view), restore };
 }
 
 /** A fill or an empty tensor stays one, so that the schedules need not read it. */
