@@ -139,3 +139,48 @@ it.each(['f32', 'f64'] as const)('computes %s on the host as a kernel does', asy
     expect((await host.run(a, b)).map(tensorToNumbers)).toEqual((await kernels.run(a, b)).map(tensorToNumbers));
   await Promise.all([host.dispose(), kernels.dispose()]);
 });
+
+it.each([[[]], [['--iree-flow-enable-linalg-detensorize']]])(
+  'counts nested loops whose kernels read the counters, with %j',
+  async (flags) => {
+    const [counter, row] = ['tensor<1xi32>', 'tensor<5xi32>'];
+    const counting = (name: string, bound: string, initial: string, body: string): string => `
+    %${name}.last, %${name}.all = scf.while (%${name} = %zero, %${name}.row = ${initial}) : (${counter}, ${row}) -> (${counter}, ${row}) {
+      %${name}.more = arith.cmpi slt, %${name}, ${bound} : ${counter}
+      %${name}.holds = tensor.extract %${name}.more[%c0] : tensor<1xi1>
+      scf.condition(%${name}.holds) %${name}, %${name}.row : ${counter}, ${row}
+    } do {
+    ^bb0(%${name}: ${counter}, %${name}.row: ${row}):
+      %${name}.next = arith.addi %${name}, %one : ${counter}
+      ${body}
+    }`;
+    const inner = counting(
+      'j',
+      '%i.next',
+      '%i.row',
+      `
+    %number = tensor.extract %j[%c0] : ${counter}
+    %at = arith.index_cast %number : i32 to index
+    %old = tensor.extract_slice %j.row[%at] [1] [1] : ${row} to ${counter}
+    %new = arith.addi %old, %i : ${counter}
+    %updated = tensor.insert_slice %new into %j.row[%at] [1] [1] : ${counter} into ${row}
+    scf.yield %j.next, %updated : ${counter}, ${row}`,
+    );
+    const source = `func.func @main(%n: ${counter}, %x: ${row}) -> (${counter}, ${row}) {
+    %c0 = arith.constant 0 : index
+    %zero = arith.constant dense<0> : ${counter}
+    %one = arith.constant dense<1> : ${counter}
+    ${counting('i', '%n', '%x', `${inner}\nscf.yield %i.next, %j.all : ${counter}, ${row}`)}
+    return %i.last, %i.all : ${counter}, ${row}
+  }`;
+    const dump = await dumpOf(source, ...flags);
+    expect(dump.slice(dump.indexOf('scf.'))).not.toMatch(/scf.while|flow.tensor.load/);
+    const module = await createSession([...flags, '--verify']).compile(source);
+    const inputs = (n: number): Tensor[] => [
+      tensorFromValues('i32', [1], [n]),
+      tensorFromValues('i32', [5], [0, 0, 0, 0, 9]),
+    ];
+    expect(await resultsOf(module, inputs(4))).toEqual([[4], [6, 6, 5, 3, 9]]);
+    expect(await resultsOf(module, inputs(-1))).toEqual([[0], [0, 0, 0, 0, 9]]);
+  },
+);

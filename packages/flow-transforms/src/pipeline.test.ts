@@ -1,6 +1,6 @@
 import { Options, parse, print, runPasses, SourceFile, walk, describePosition } from '@weft/ir-core';
 import { describe, expect, it } from 'vitest';
-import { check, count, floats, generic, main, MULTIPLY_ADD, size, SUM } from '../test/programs.ts';
+import { check, convolution, count, floats, generic, main, MULTIPLY_ADD, size, SUM } from '../test/programs.ts';
 import { coreDialects, flowOptions, flowPasses, flowPipeline } from './index.ts';
 
 const capabilities = { maxBindings: 8 };
@@ -120,4 +120,26 @@ it('gives a dispatch and its executable the location of their root', async () =>
   walk(module, (op) => /^flow.(dispatch|executable)$/.test(op.name) && places.push(describePosition(op.location)));
   const line = source.split('\n').findIndex((text) => text.includes('%s = linalg.generic')) + 1;
   expect(places).toEqual([1, 2].map(() => expect.stringContaining(`model.mlir:${line}:`)));
+});
+
+it('takes an initializer through the same passes as a function', async () => {
+  const source = `
+    util.global private @weights = dense<[[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]]> : ${floats('1x2x3')}
+    util.global private @features : ${floats('1x2x3')}
+    util.initializer {
+      %w = util.global.load @weights : ${floats('1x2x3')}
+      %image = arith.constant dense<[[[1.0, -1.0], [2.0, 0.5]]]> : ${floats('1x2x2')}
+      ${convolution('c', 'image: 1x2x2, w: 1x2x3', '1x2x3')}
+      util.global.store %c, @features : ${floats('1x2x3')}
+      util.return
+    }
+    ${main('', 'y: 1x2x3', `%y = util.global.load @features : ${floats('1x2x3')}`)}`;
+  const flags = [
+    '--iree-opt-const-eval=false',
+    '--iree-flow-enable-padding-linalg-ops',
+    '--iree-flow-trace-dispatch-tensors',
+  ];
+  const checks =
+    'CHECK-NOT: d1 + d\nCHECK: util.initializer\nCHECK: flow.tensor.trace\nCHECK: flow.dispatch {{.*}} -> tensor<4x4xf32>';
+  await check(pipeline(...flags), source, checks);
 });

@@ -75,6 +75,8 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     preprocessing: [
       inline,
       ...when(options.get(stripping), stripAssertions),
+
+      // Convolutions, matrix products and types.
       pointwiseConvolutionsToMatmul,
       ...when(options.get(usingImg2col), img2col),
       ...when(options.get(padding), padMatmuls),
@@ -94,11 +96,13 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
         ],
         [canonicalize, cse],
       ),
+
+      // What needs the constants' values, and contractions as the frontends wrote them.
       ...when(isEnabled(options, evaluation), foldScales),
     ],
 
     'dispatch-creation': [
-      // Layout.
+      // The target's layout.
       ...when(packs, packWeights(capabilities), combineInitializers),
       ...when(packs && isEnabled(options, evaluation) && !sharesModule, ...evaluate),
 
@@ -117,6 +121,8 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       fuseElementwise(capabilities),
       canonicalize,
       cse,
+
+      // Scalars and loops.
       ...when(options.get(detensorizing), detensorize),
       countLoops,
 
@@ -129,8 +135,12 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     flow: [
       outlineDispatchRegions,
       deduplicateExecutables,
+
+      // Instruments, which name the executables that are left.
       ...when(options.get(benchmarking), exportBenchmarkFuncs),
       ...when(options.get(tracing), injectDispatchTracing),
+
+      // Clean-up, inside executables too.
       canonicalize,
       cse,
       symbolDce,
