@@ -70,13 +70,14 @@ export async function withInvocation(
   const { device: requested, threads } = chooseDevice(options);
 
   const written = options.output?.flatMap((output) => (/^[@+]./s.test(output) ? output.slice(1) : [])) ?? [];
+  const outputs = options.profileTrace ? [...written, options.profileTrace] : written;
   const path = file ?? options.module;
-  for (const output of [...written, ...(options.profileTrace ? [options.profileTrace] : [])]) {
+  for (const output of outputs) {
     if (path && isSameFile(path, output)) throw new UsageError(`the output would overwrite the program, ${path}`);
     refuseParameterFile(context, output, options.parameters);
   }
 
-  const module = await openModule(context, file, options, requested);
+  const module = await openModule(context, file, options, { device: requested, outputs });
   terminal.progress(`loading ${module.name}`);
   const { targets } = await readModule(module);
   const device = requested ?? TARGET_DEVICES.find((each) => targets.some(({ name }) => name === each));

@@ -29,12 +29,12 @@ export function namedFile(file: string | undefined, { module }: ModuleOptions, w
   return path;
 }
 
-/** `device` is where the module will run. */
+/** `device` is where the module will run, and `outputs` are the files that will then be written. */
 export async function openModule(
   context: Context,
   file: string | undefined,
   options: ModuleOptions,
-  device?: string,
+  { device, outputs }: { device?: string; outputs?: readonly string[] } = {},
 ): Promise<ByteSource> {
   const path = namedFile(file, options, 'a module or a source');
   if (context.session.changedFlag('compile-to'))
@@ -47,7 +47,7 @@ export async function openModule(
   const [name, bytes] = [inputName(path), await readInput(path, context.terminal)];
   if (isModule(bytes)) return precompiled(context, inMemory(name, bytes));
   compileFor(context.session, device);
-  return inMemory(name, await compileSource(context, bytes, name, folderOf(name), options));
+  return inMemory(name, await compileSource(context, bytes, name, folderOf(name, outputs), options));
 }
 
 function precompiled({ session, terminal }: Context, module: ByteSource): ByteSource {

@@ -18,14 +18,15 @@ export function refuseParameterFile({ session }: Context, output: string, suppli
   }
 }
 
-/** The files beside the source called `name`, but for `output`. Standard input has none. */
-export function folderOf(name: string, output?: string): SourceFolder | undefined {
+/** The files beside the source called `name`, but for `outputs`. Standard input has none. */
+export function folderOf(name: string, outputs: readonly string[] = []): SourceFolder | undefined {
   if (name === inputName('-')) return undefined;
   const folder = filesBeside(resolve(name));
   return {
     async open(path) {
       const file = await folder.open(path);
-      if (output && file.name && isSameFile(file.name, output)) throw new Error('the output would overwrite that file');
+      if (outputs.some((output) => file.name && isSameFile(file.name, output)))
+        throw new Error('the output would overwrite that file');
       return file;
     },
   };

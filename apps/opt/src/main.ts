@@ -71,7 +71,7 @@ async function optimise(context: Context, file: string, pipeline: string, flags:
   requireFolderFor(output);
   const name = inputName(file);
   const options: PipelineOptions = {
-    ...compileOptions(context, name, folderOf(name, output), {}),
+    ...compileOptions(context, name, folderOf(name, [output]), {}),
     allowUnregistered: flags.allowUnregisteredDialect,
   };
   const source = await readInput(file, terminal);

@@ -2,6 +2,7 @@
 
 export { toByteSource } from './byte-source.ts';
 export type { ByteSource, ModuleSource } from './byte-source.ts';
+export { checksum } from './checksum.ts';
 export { closestMatch } from './closest-match.ts';
 export * from './element-type.ts';
 export * from './error.ts';

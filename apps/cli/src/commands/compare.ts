@@ -6,7 +6,7 @@ import { compare, type Divergence, seededInputs } from '@weft/diagnose';
 import { formatDiagnostic } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import { readArguments } from '@weft/tensor-io';
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { addDumpOptions, compileOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
 import { chooseDevice, traceTo } from '../devices.ts';
@@ -15,8 +15,9 @@ import { addCallOptions, chooseFunction, type InvocationOptions, VALUE_SYNTAX } 
 import { namedFile } from '../module-argument.ts';
 import { nonNegativeNumber, wholeNumber } from '../option-values.ts';
 import { folderOf } from '../output-checks.ts';
+import { addResultOptions, type ResultOptions } from './run.ts';
 
-interface Options extends InvocationOptions {
+interface Options extends InvocationOptions, Pick<ResultOptions, 'expected_output'> {
   readonly seed: number;
   readonly dynamicSize: number;
   readonly tolerance?: number;
@@ -28,6 +29,8 @@ Examples:
   weft compare model.mlir
   weft compare model.onnx --input=@image.npy --tolerance=1e-6`;
 
+const SEEDING_NOTE = 'note: the arguments were drawn at random; try another --dynamic-size, or give them with --input';
+
 export function addCompareCommand(program: Command, context: Context): Command {
   const command = program
     .command('compare')
@@ -35,6 +38,8 @@ export function addCompareCommand(program: Command, context: Context): Command {
     .argument('[file]', 'The source; - is standard input.')
     .option('--module <file>', 'The same, as a flag.');
   addDumpOptions(addCallOptions(command));
+  // So that a flag file for `weft run` serves here too.
+  for (const option of addResultOptions(new Command()).options) command.addOption(option.hideHelp());
   return command
     .option('--seed <n>', 'Without --input, arguments are drawn from this seed.', wholeNumber(0), 0)
     .option('--dynamic-size <n>', 'The size of their dynamic dims.', wholeNumber(0), 3)
@@ -54,10 +59,13 @@ async function compareFile(context: Context, file: string, options: Options): Pr
   const { session, terminal } = context;
   const [name, source] = [inputName(file), await readInput(file, terminal)];
   if (isModule(source)) throw new WeftError(`${name} is a compiled module, but the interpreter needs its source`);
+  if (options.output ?? options.expected_output)
+    terminal.report('warning: --output and --expected_output have no effect on a comparison');
   if (options.parameters) session.setFlags(...options.parameters.map((path) => `--iree-parameter-import=${path}`));
   const { device, threads } = chooseDevice(options);
   const target = device ?? session.changedFlag('iree-hal-target-backends')?.split(',')[0] ?? 'wasm';
 
+  let areInputsSeeded = false;
   const { dispatches, divergence } = await compare(session, source, {
     ...compileOptions(context, name, folderOf(name), options),
     target,
@@ -67,18 +75,22 @@ async function compareFile(context: Context, file: string, options: Options): Pr
     async call(functions) {
       const chosen = chooseFunction(Object.keys(functions), options.function);
       const { inputs } = functions[chosen];
+      areInputsSeeded = !options.input && inputs.length > 0;
       terminal.progress(`comparing @${chosen}`);
       return {
         name: chosen,
         inputs: options.input ? await readArguments(options.input, inputs, readFile) : seededInputs(inputs, options),
       };
     },
+  }).catch((error: unknown) => {
+    throw areInputsSeeded && error instanceof WeftError ? new WeftError(`${error.message}\n${SEEDING_NOTE}`) : error;
   });
   const count = `${dispatches} dispatch${dispatches === 1 ? '' : 'es'}`;
   if (!divergence)
     return terminal.print(`[SUCCESS] ${target} agrees with the interpreter, in ${count} and in the results.`);
-  context.failed = true;
-  terminal.print(`[FAILED] ${explain(divergence, target, dispatches)}`);
+  // Nothing is at fault then, so it fails only a bound that was asked for.
+  context.failed = divergence.kind !== 'rounding' || options.tolerance !== undefined;
+  terminal.print(`[${context.failed ? 'FAILED' : 'SUCCESS'}] ${explain(divergence, target, dispatches)}`);
   for (const difference of divergence.differences) terminal.print(`  ${difference}`);
   if (divergence.kind !== 'dispatch') return;
 
@@ -110,7 +122,9 @@ function explain(divergence: Divergence, target: string, dispatches: number): st
       return `${divergence.executable} is the first dispatch to diverge on ${target}, after ${dispatches - 1} that agree.`;
     case 'phase':
       return `each dispatch agrees, but the phase ${divergence.phase} changes the interpreter's own results.`;
-    case 'results':
-      return 'each dispatch and phase agrees, but their small differences grow too large in the results.';
+    case 'host':
+      return `each dispatch and phase agrees, but ${target} goes wrong between the dispatches.`;
+    case 'rounding':
+      return `${target} agrees with the interpreter in each dispatch and between them, but the roundings add up in the results.`;
   }
 }

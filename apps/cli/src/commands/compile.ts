@@ -67,7 +67,7 @@ async function compile(context: Context, file: string | undefined, options: Opti
   }
 
   await convertParts(context, parts, output, (part) =>
-    compileSource(context, part, name, folderOf(name, output), options),
+    compileSource(context, part, name, folderOf(name, [output]), options),
   );
 }
 

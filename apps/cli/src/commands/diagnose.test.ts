@@ -77,6 +77,21 @@ describe('weft compare', () => {
     expect((await weft(['compare', source, exporting])).status).toBe(2);
   });
 
+  test("takes weft run's flags for the results, and says that they do nothing", async () => {
+    const { status, stderr } = await weft(['compare', model, '--expected_output=f32=0', '--expected_rtol=1']);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('have no effect')]);
+  });
+
+  test('says when the arguments that a program refuses were its own', async () => {
+    const source = `func.func @main(%x: tensor<?xf32>) -> tensor<2xf32> {
+      %0 = stablehlo.reshape %x : (tensor<?xf32>) -> tensor<2xf32>
+      return %0 : tensor<2xf32>
+    }`;
+    const { status, stderr } = await weft(['compare', '-'], { stdin: source });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('try another --dynamic-size')]);
+    expect((await weft(['compare', '-', '--dynamic-size=2'], { stdin: source })).status).toBe(0);
+  });
+
   test('takes one source', async () => expect((await weft(['compare', model, '--module=other.mlir'])).status).toBe(2));
 
   test('writes a program that diverges alone, in a folder that held nothing', async () => {

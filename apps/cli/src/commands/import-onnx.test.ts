@@ -48,7 +48,7 @@ it('keeps the declared types of what it cannot convert', async () => {
   );
 });
 
-it.each(['import-onnx', 'compile'])("%s never writes over the model's external data", async (command) => {
+it.each(['import-onnx', 'compile', 'run'])("%s never writes over the model's external data", async (command) => {
   const [data, weights] = [join(folder, 'kept.data'), Buffer.from(Float32Array.of(1, 2).buffer)];
   fs.writeFileSync(data, weights);
   const model = {
@@ -57,7 +57,7 @@ it.each(['import-onnx', 'compile'])("%s never writes over the model's external d
     initializers: [tensor('w', [2], externalData({ location: 'kept.data' }))],
     nodes: [node('y = Add(x, w)')],
   };
-  const { status, output } = await weft(model, command, onnx, '-o', data);
+  const { status, output } = await weft(model, command, onnx, `--output=${command === 'run' ? '@' : ''}${data}`);
   expect([status, output]).toEqual([1, expect.stringContaining("'kept.data': the output would overwrite that file")]);
   expect(fs.readFileSync(data)).toEqual(weights);
 });

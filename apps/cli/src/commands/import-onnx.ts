@@ -32,7 +32,7 @@ async function importOnnx({ terminal }: Context, file: string, { output }: Flags
   const options = new Options(inferOnnxTypes.options ?? []);
   options.setFlags(given);
   const source = new SourceFile(inputName(file), await readInput(file, terminal));
-  const module = await onnxFormat.read(source, folderOf(inputName(file), output));
+  const module = await onnxFormat.read(source, folderOf(inputName(file), [output]));
   await runPasses(module, [inferOnnxTypes], { options, report: (each) => terminal.report(formatDiagnostic(each)) });
   const parts = printInParts(module, INLINE_ELEMENTS);
   if (output !== '-') return writeFile(output, parts);

@@ -2,7 +2,7 @@ import { createSession } from '@weft/api';
 import { describePosition } from '@weft/ir-core';
 import { tensorFromValues } from '@weft/module-format';
 import { expect, test } from 'vitest';
-import { faultyTarget } from '../../test/faulty-target.ts';
+import { faultyTargets } from '../../test/faulty-target.ts';
 import { compare } from './compare.ts';
 
 const MODEL = `func.func @main(%x: tensor<?x4xf32>, %w: tensor<4x4xf32>) -> tensor<?x7xf32> {
@@ -26,8 +26,8 @@ test.each(['wasm', 'vmvx'])(
 );
 
 test('names the first dispatch that diverges, and its line', async () => {
-  const session = createSession().fork({ plugins: [faultyTarget] });
-  const { dispatches, divergence } = await compare(session, MODEL, { name: 'model.mlir', target: 'faulty' });
+  const session = createSession().fork({ plugins: [faultyTargets] });
+  const { dispatches, divergence } = await compare(session, MODEL, { name: 'model.mlir', target: 'faulty-kernels' });
   expect(dispatches).toBe(2);
   expect(divergence).toMatchObject({
     kind: 'dispatch',
@@ -79,8 +79,10 @@ test('finds a fault among numbers that are all small', async () => {
     return %0 : tensor<2xf32>
   }`;
   const call = () => ({ name: 'main', inputs: [3e-7, 1e-7].map((each) => tensorFromValues('f32', [2], [each, 0])) });
-  const session = createSession().fork({ plugins: [faultyTarget] });
-  expect((await compare(session, source, { call, target: 'faulty' })).divergence).toMatchObject({ kind: 'dispatch' });
+  const session = createSession().fork({ plugins: [faultyTargets] });
+  expect((await compare(session, source, { call, target: 'faulty-kernels' })).divergence).toMatchObject({
+    kind: 'dispatch',
+  });
 });
 
 test('what is left of a cancellation is judged by the size of its terms', async () => {
@@ -105,4 +107,19 @@ test('takes a flag that changes the signature after the phase input', async () =
 test.each(['global-optimization', 'flow'])('takes the IR of the phase %s', async (phase) => {
   const dump = await createSession([`--compile-to=${phase}`]).compile(MODEL);
   expect((await compare(createSession([`--compile-from=${phase}`]), dump)).divergence).toBeUndefined();
+});
+
+test('tells roundings that add up from a fault between the dispatches', async () => {
+  // The sine of a large number magnifies its last bits.
+  const source = `func.func @main(%x: tensor<8x64xf32>) -> tensor<8x64xf32> {
+    %0 = stablehlo.tanh %x : tensor<8x64xf32>
+    %1 = stablehlo.optimization_barrier %0 : tensor<8x64xf32>
+    %large = stablehlo.constant dense<65536.0> : tensor<8x64xf32>
+    %2 = stablehlo.multiply %1, %large : tensor<8x64xf32>
+    %3 = stablehlo.sine %2 : tensor<8x64xf32>
+    return %3 : tensor<8x64xf32>
+  }`;
+  const session = createSession().fork({ plugins: [faultyTargets] });
+  expect((await compare(session, source)).divergence).toMatchObject({ kind: 'rounding' });
+  expect((await compare(session, source, { target: 'faulty-host' })).divergence).toMatchObject({ kind: 'host' });
 });

@@ -4,8 +4,9 @@ import { UsageError } from '@weft/ir-core';
 import type { Signature } from '@weft/module-format';
 import { seededInputs } from '../seeded-inputs.ts';
 import { narrowToleranceOf } from './agreement.ts';
+import type { Call } from './call.ts';
 import { DispatchJudge, type DispatchDivergence } from './dispatch-judge.ts';
-import { compareResults, type Call, type ResultDivergence } from './phases.ts';
+import { compareResults, type ResultDivergence } from './phases.ts';
 import { WatchedTarget } from './watched-target.ts';
 
 export interface CompareOptions extends CompileOptions, Omit<LoadOptions, 'parameters' | 'device'> {
@@ -62,7 +63,7 @@ export async function compare(
     });
     const updated = copies.filter((_, index) => model.functions[name].inputs[index].mutable);
     const unwatched = session.fork({ flags: [`--iree-hal-target-backends=${targetName}`] });
-    const program = { session: unwatched, source, options, compiled: watched.module };
+    const program = { session: unwatched, source, options, compiled: watched.module, recording: judge.recording };
     const overall = tolerance ?? narrowToleranceOf(watched.module);
     const divergence =
       judge.divergence ?? (await compareResults(program, { name, inputs }, [...results, ...updated], overall));

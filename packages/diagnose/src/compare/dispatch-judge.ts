@@ -4,6 +4,7 @@ import { Interpreter } from '@weft/interpreter';
 import { SymbolTable, type Location, type Operation } from '@weft/ir-core';
 import type { Tensor } from '@weft/module-format';
 import { differences, referenceTo, type Reference } from './agreement.ts';
+import { Recording } from './replay.ts';
 import { reproducerOf } from './reproducer.ts';
 import { nudged, scaleOf, scaleOfTerms } from './scale.ts';
 import { withoutEmptyDestinations, withUnsortedTail } from './unspecified.ts';
@@ -20,6 +21,7 @@ export interface DispatchDivergence {
 
 export class DispatchJudge {
   count = 0;
+  readonly recording = new Recording();
   divergence: DispatchDivergence | undefined;
   private readonly symbols: SymbolTable;
   private readonly interpreter: Interpreter;
@@ -41,6 +43,7 @@ export class DispatchJudge {
   after(dispatch: Operation, results: readonly Tensor[]): void {
     if (this.divergence) return;
     this.count++;
+    this.recording.add(dispatch, this.operands, results);
     const [name] = flow.dispatch.read(dispatch).entry_point;
     const executable = this.symbols.get(name);
     const operands = withoutEmptyDestinations(dispatch, this.operands, results);

@@ -1,16 +1,13 @@
 // Compares a call's results with the interpreter's on the IR of the phases.
 import { PHASES, type CompileOptions, type Phase, type Session } from '@weft/api';
-import { abiDescription, func } from '@weft/dialect-standard';
+import { func } from '@weft/dialect-standard';
 import { coreDialects } from '@weft/flow-transforms';
 import { Interpreter } from '@weft/interpreter';
 import { parse, SourceFile, SymbolTable, type FunctionType, type Operation } from '@weft/ir-core';
 import type { Tensor } from '@weft/module-format';
 import { differences, referenceTo, type Reference } from './agreement.ts';
-
-export interface Call {
-  readonly name: string;
-  readonly inputs: readonly Tensor[];
-}
+import { resultsOf, type Call } from './call.ts';
+import type { Recording } from './replay.ts';
 
 export interface Program {
   readonly session: Session;
@@ -18,13 +15,15 @@ export interface Program {
   readonly options: CompileOptions;
   /** Its IR as the target took it. */
   readonly compiled: Operation;
+  /** The dispatches that the target ran. */
+  readonly recording: Recording;
 }
 
 export type ResultDivergence =
   /** Each dispatch agrees, but the interpreter's own results change in this phase. */
   | { readonly kind: 'phase'; readonly differences: readonly string[]; readonly phase: Phase }
-  /** Each dispatch and phase agrees, but the results do not. */
-  | { readonly kind: 'results'; readonly differences: readonly string[] };
+  /** Each dispatch and phase agrees, but the results do not: by a fault between dispatches, or as their roundings add up. */
+  | { readonly kind: 'host' | 'rounding'; readonly differences: readonly string[] };
 
 /** Compares with the earliest phase that the interpreter can run, and if that differs, looks for the phase to blame. */
 export async function compareResults(
@@ -46,7 +45,8 @@ export async function compareResults(
     const changes = differences(interpreted, references);
     if (changes.length > 0) return { kind: 'phase', phase, differences: changes };
   }
-  return { kind: 'results', differences: found };
+  const isRounding = program.recording.leadsTo(results, program.compiled, call);
+  return { kind: isRounding ? 'rounding' : 'host', differences: found };
 }
 
 /** Those that the source has still to pass, and in which imported parameters have their values. */
@@ -62,24 +62,18 @@ function phasesOf(session: Session): Phase[] {
   );
 }
 
-/**
- * A function's results and then its updated arguments, as a module would give them.
- * Undefined if a flag has yet to add the function, or to change its types.
- */
+/** Undefined if a flag has yet to add the function, or to change its types. */
 async function interpret(
   { session, source, options, compiled }: Program,
   phase: Phase,
-  { name, inputs }: Call,
+  call: Call,
 ): Promise<Tensor[] | undefined> {
   const flags = [`--compile-to=${phase}`, '--mlir-elide-elementsattrs-if-larger=-1'];
   const { name: sourceName, files, openParameters } = options;
   const text = await session.fork({ flags }).compile(source, { name: sourceName, files, openParameters });
   const module = parse(new SourceFile(phase, text), coreDialects);
-  if (typeOf(module, name) !== typeOf(compiled, name)) return undefined;
-  const { res_attrs } = func.func.read(new SymbolTable(module).get(name));
-  const place = (at: number): number => abiDescription(res_attrs.at(at)).mutates ?? -1;
-  const results = [...new Interpreter(module).run(name, inputs).entries()];
-  return results.sort(([a], [b]) => place(a) - place(b)).map(([, result]) => result);
+  if (typeOf(module, call.name) !== typeOf(compiled, call.name)) return undefined;
+  return resultsOf(new Interpreter(module), module, call);
 }
 
 function typeOf(module: Operation, name: string): FunctionType | undefined {

@@ -10,10 +10,13 @@ export function withoutEmptyDestinations(
   values: readonly Tensor[],
   results: readonly Tensor[],
 ): Tensor[] {
+  const { tied_operands: tied } = flow.dispatch.read(dispatch);
+  return values.map((value, at) => (isEmptyDestination(dispatch, at) ? results[tied.indexOf(at)] : value));
+}
+
+export function isEmptyDestination(dispatch: Operation, at: number): boolean {
   const { operands, tied_operands: tied } = flow.dispatch.read(dispatch);
-  return values.map((value, at) =>
-    tied.includes(at) && flowTensor.empty.is(operands[at].definingOp) ? results[tied.indexOf(at)] : value,
-  );
+  return tied.includes(at) && flowTensor.empty.is(operands[at].definingOp);
 }
 
 /** A sort of which only the first elements are read need not order the rest. */
