@@ -23,33 +23,33 @@ export function exitOf({ blocks }: Region): Operation | undefined {
 }
 
 export class BlockGraph {
-  /** The blocks that can be reached, in reverse postorder. */
-  private readonly order: Block[] = [];
   private readonly predecessors = new Map<Block, Block[]>();
   private readonly dominators = new Map<Block, Block>();
+  private readonly children = new Map<Block, Block[]>();
 
   constructor({ entry }: Region) {
+    const postorder: Block[] = [];
     const visit = (block: Block): void => {
       this.predecessors.set(block, []);
       for (const { target } of edgesOf(block)) {
         if (!this.predecessors.has(target)) visit(target);
         this.predecessorsOf(target).push(block);
       }
-      this.order.push(block);
+      postorder.push(block);
     };
     visit(entry);
-    this.order.reverse();
     // Where each loop has one way in, edges that go back change no dominator, so one sweep finds them all.
-    for (const block of this.order.slice(1)) {
+    for (const block of postorder.reverse().slice(1)) {
       const earlier = this.predecessorsOf(block).filter((from) => from === entry || this.dominators.has(from));
       const nearest = earlier.reduce((a, b) => this.commonDominator(a, b));
       this.dominators.set(block, nearest);
+      if (!this.children.get(nearest)?.push(block)) this.children.set(nearest, [block]);
     }
   }
 
   /** The blocks that `block` immediately dominates, each before those that it leads to. */
   childrenOf(block: Block): Block[] {
-    return this.order.filter((other) => this.dominators.get(other) === block);
+    return this.children.get(block) ?? [];
   }
 
   /** The blocks of the loop that starts at `header`. It is empty if no branch goes back there. */

@@ -1,11 +1,13 @@
 // The ops of iree_linalg_ext that only inputs hold, and `linalg.softmax`: input conversion expands them into the others.
-import { attr, defineOp, type Codec, type Directive, type Fields, type Format, type Op } from '@weft/ir-core';
+import { attr, defineOp, type Codec, type Directive, type Format } from '@weft/ir-core';
 import { typesOf, verifyIndices, verifyTypes } from '@weft/dialect-standard';
 import { operandGroupFormat, properties } from './destination-style.ts';
 
 type Codecs = Readonly<Record<string, Codec<unknown>>>;
 
-export type InsOutsOp<Attributes extends Codecs> = Op<Fields<{ inputs: 'many'; outputs: 'many' }, Attributes>>;
+export type InsOutsOp<Attributes extends Codecs> = ReturnType<
+  typeof defineOp<{ inputs: 'many'; outputs: 'many' }, Attributes>
+>;
 
 /** An op of the form `name {attributes} clauses ins(...) outs(...) {body} -> types`, as this dialect and tm_tensor have. */
 export function insOutsOp<const Attributes extends Codecs>(

@@ -14,8 +14,8 @@ interface Operands {
 
 const SCALAR_OPS = [arith, math, standardInput.arith, standardInput.math, standardInput.complex];
 
-/** `{ arith.addf }`: a body of one op, which is given `operandsOf` the block's arguments. */
-function parsePayload(parser: Parser, operandsOf: (elements: Value[]) => Value[]): (operands: Operands) => Region {
+/** `{ arith.addf }`: a body of one op, which is given what `choose` makes of the block's arguments. */
+function parsePayload(parser: Parser, choose: (elements: Value[]) => Value[]): (operands: Operands) => Region {
   const [start, name] = [parser.mark(), parser.word()];
   const known = SCALAR_OPS.flatMap((ops): OpDefinition[] => Object.values(ops)).find((op) => op.name === name);
   const definition = known ?? parser.fail(`expected an op on scalars, but found ${name}`, start);
@@ -24,36 +24,40 @@ function parsePayload(parser: Parser, operandsOf: (elements: Value[]) => Value[]
   return ({ inputs, outputs }) => {
     const block = new Block([...inputs, ...outputs].map(({ type }) => elementOf(type)));
     const builder = new Builder(block, location);
-    const op = new Operation(
-      definition,
-      operandsOf(block.arguments),
-      elementTypesOf(outputs),
-      attributes,
-      [],
-      location,
-    );
+    const op = new Operation(definition, choose(block.arguments), elementTypesOf(outputs), attributes, [], location);
     yieldOp.build(builder, { operands: builder.insert(op).results });
     return new Region(block);
   };
 }
 
-const insAndOuts = [operandGroupFormat('ins', 'inputs'), operandGroupFormat('outs', 'outputs')];
+const insAndOuts: Directive<Operands>[] = [operandGroupFormat('ins', 'inputs'), operandGroupFormat('outs', 'outputs')];
+
+/** The last operands are the outputs, one for each result. */
+function operandsOf({ operands, results }: Operation): Operands {
+  const count = operands.length - results.length;
+  return { inputs: operands.slice(0, count), outputs: operands.slice(count) };
+}
 
 /** The operands and `clause`, with either a payload before them or `(%a: type, ...) { body }` after. */
-function withBody<F extends Operands>(operandsOf: (elements: Value[]) => Value[], clause?: Directive<F>): Directive<F> {
-  const parts = [...insAndOuts, ...(clause ? [clause] : [])] as Directive<F>[];
+function withBody<F extends { operands: readonly Value[] }>(
+  payloadOperands: (elements: Value[]) => Value[],
+  clause?: Directive<F>,
+): Directive<F> {
   return {
     attributes: clause?.attributes,
     parse(parser, state) {
-      const payload = parser.accept('{') ? parsePayload(parser, operandsOf) : undefined;
-      for (const part of parts) part.parse(parser, state);
+      const payload = parser.accept('{') ? parsePayload(parser, payloadOperands) : undefined;
+      const fields = { inputs: [], outputs: [] };
+      for (const part of insAndOuts) part.parse(parser, { ...state, fields });
+      clause?.parse(parser, state);
       if (parser.peek('{')) Object.assign(state.attributes, parser.dictionary());
-      const { inputs = [], outputs = [] } = state.fields;
-      const declared = () => parser.region(parser.list('(', ')', () => parser.argument()));
-      state.regions.push(payload?.({ inputs, outputs }) ?? declared());
+      state.fields.operands = [...fields.inputs, ...fields.outputs];
+      state.resultTypes = typesOf(fields.outputs);
+      state.regions.push(payload?.(fields) ?? parser.region(parser.list('(', ')', () => parser.argument())));
     },
     print(printer, fields, op) {
-      for (const part of parts) part.print(printer, fields, op);
+      for (const part of insAndOuts) part.print(printer, operandsOf(op), op);
+      clause?.print(printer, fields, op);
       printer.token(`(${op.body.arguments.map((argument) => printer.argumentText(argument)).join(', ')})`);
       printer.region(op.regions[0], { declared: true });
     },
@@ -65,7 +69,8 @@ function verifyStructure({ outputs, maps }: NamedStructure, op: Operation): stri
 }
 
 /** In older MLIR, the body of a map has no argument for the output. */
-function verifyBody({ inputs, outputs }: Operands, { body }: Operation): string | undefined {
+function verifyBody(op: Operation): string | undefined {
+  const [{ inputs, outputs }, { body }] = [operandsOf(op), op];
   const taken = body.arguments.length === inputs.length ? inputs : [...inputs, ...outputs];
   return (
     verifyTypes('block arguments', body.arguments, elementTypesOf(taken)) ??
@@ -81,21 +86,20 @@ function without(rank: number, axes: readonly number[]): AffineMap {
 
 const map = defineOp({
   name: 'linalg.map',
-  operands: { inputs: 'many', outputs: 'many' },
+  operands: { operands: 'many' },
   results: 1,
   regions: 1,
   traits: ['pure-if-body-is'],
   format: [withBody((elements) => elements.slice(0, -1))],
-  infer: ({ outputs }) => typesOf(outputs),
-  verify: (fields, op): string | undefined => verifyStructure(mapStructure(op), op) ?? verifyBody(fields, op),
+  verify: (_, op) => verifyStructure(mapStructure(op), op) ?? verifyBody(op),
 });
 
 function mapStructure(op: Operation): NamedStructure {
   const maps = op.operands.map(() => AffineMap.identity(rankOf(op.result)));
-  return { ...map.read(op), maps, computation: { kind: 'region' } };
+  return { ...operandsOf(op), maps, computation: { kind: 'region' } };
 }
 
-const dimensionsFormat: Directive<Operands & { dimensions: readonly number[] }> = {
+const dimensionsFormat: Directive<{ operands: readonly Value[]; dimensions: readonly number[] }> = {
   attributes: ['dimensions'],
   parse(parser, { fields }) {
     parser.expect('dimensions', '=');
@@ -107,22 +111,20 @@ const dimensionsFormat: Directive<Operands & { dimensions: readonly number[] }> 
 /** A payload takes the accumulator first. */
 const reduce = defineOp({
   name: 'linalg.reduce',
-  operands: { inputs: 'many', outputs: 'many' },
-  equalGroups: true,
+  operands: { operands: 'many' },
   attributes: { dimensions: attr.integers },
   results: 'many',
   regions: 1,
   traits: ['pure-if-body-is'],
   format: [withBody((elements) => elements.toReversed(), dimensionsFormat)],
-  infer: ({ outputs }) => typesOf(outputs),
   verify: (fields, op): string | undefined =>
-    fields.inputs.length === 0
-      ? 'needs an input'
-      : (verifyStructure(reduceStructure(op), op) ?? verifyBody(fields, op)),
+    op.results.length === 0 || fields.operands.length !== 2 * op.results.length
+      ? 'needs an output for each input'
+      : (verifyStructure(reduceStructure(op), op) ?? verifyBody(op)),
 });
 
 function reduceStructure(op: Operation): NamedStructure {
-  const { inputs, outputs, dimensions } = reduce.read(op);
+  const [{ inputs, outputs }, { dimensions }] = [operandsOf(op), reduce.read(op)];
   const rank = rankOf(inputs[0]);
   const maps = [...inputs.map(() => AffineMap.identity(rank)), ...outputs.map(() => without(rank, dimensions))];
   return { inputs, outputs, maps, computation: { kind: 'region' } };

@@ -1,8 +1,11 @@
 // Runs the expansions of ops into waist 1. They are written in the tensor builder, and see the sizes that the IR tells.
 import { denseValueOf } from '@weft/dialect-standard';
-import { Block, Builder, CompileError, ShapeAnalysis, walk } from '@weft/ir-core';
-import type { Dim, Op, OpDefinition, Operation, Pass, Value } from '@weft/ir-core';
+import { Block, Builder, CompileError, elementCount, ShapeAnalysis, walk } from '@weft/ir-core';
+import type { Op, OpDefinition, Operation, Pass, Value } from '@weft/ir-core';
 import { scalarTensor, Tensor, TensorBuilder } from '@weft/tensor-builder';
+
+/** A constant this small may be a shape, so the builder is shown its elements. A larger one is not stated twice. */
+const MOST_FOLDED = 16;
 
 export interface Context {
   readonly op: Operation;
@@ -67,8 +70,7 @@ class BlockExpander {
     const { builder } = this;
     if (value.type.kind !== 'tensor') return scalarTensor(builder, value);
     const elements = denseValueOf(value);
-    // A large constant is not stated twice.
-    if (elements && (elements.isSplat || elements.type.shape.length <= 1)) return builder.constant(elements);
+    if (elements && (elements.isSplat || elementCount(elements.type) <= MOST_FOLDED)) return builder.constant(elements);
     return this.tensors.get(value) ?? builder.wrapAs(value, builder.wrap(value).type, this.shapes.shapeOf(value));
   }
 
