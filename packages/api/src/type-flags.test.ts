@@ -111,6 +111,23 @@ describe('with i64 demoted', () => {
     );
   });
 
+  test('a power keeps no i64', async () => {
+    const source = program('tensor<3xi64>', '%y = stablehlo.power %x, %x : T');
+    expect(await inputDump(source, [I64])).not.toContain('i64');
+    expect(await run(source, [I64], ['3xi32=3 -1 -2'])).toBe('3xi32=27 -1 0');
+  });
+
+  test('a difference of unsigned arguments may be negative', async () => {
+    const source = `func.func @main(%x: tensor<2xui64>) -> tensor<2xf32> {
+      %signed = stablehlo.convert %x : (tensor<2xui64>) -> tensor<2xi64>
+      %ten = stablehlo.constant dense<10> : tensor<2xi64>
+      %difference = stablehlo.subtract %signed, %ten : tensor<2xi64>
+      %y = stablehlo.convert %difference : (tensor<2xi64>) -> tensor<2xf32>
+      return %y : tensor<2xf32>
+    }`;
+    expect(await run(source, [I64], ['2xui32=1 4000000010'])).toBe('2xf32=-9 4E+09');
+  });
+
   test("a slice's end saturates", async () => {
     const list = '!torch.vtensor<[1],si64>';
     const source = `func.func @main(%x: T, %start: ${list}) -> T ${ONNX} {
@@ -143,16 +160,35 @@ describe('with i64 demoted', () => {
   });
 });
 
-test('with both 64-bit types demoted, a sort by total order is right', async () => {
-  const source = program(
-    'tensor<4xf64>',
-    `%y = "stablehlo.sort"(%x) ({
-    ^bb0(%a: tensor<f64>, %b: tensor<f64>):
-      %less = stablehlo.compare LT, %a, %b, TOTALORDER : (tensor<f64>, tensor<f64>) -> tensor<i1>
-      stablehlo.return %less : tensor<i1>
-    }) {dimension = 0 : i64} : (T) -> T`,
-  );
-  expect(await run(source, [I64, F64], ['4xf32=2 -1 1 -3'])).toBe('4xf32=-3 -1 1 2');
+describe.each([
+  ['f64', [I64, F64]],
+  ['bf16', [BF16]],
+])('the total order of %s becomes that of f32', (element, flags) => {
+  const type = `tensor<5x${element}>`;
+  const inputs = ['5xf32=1.002 0 1.001 -0 -1.001'];
+
+  test.each([
+    [
+      'in a sort',
+      `%y = "stablehlo.sort"(%x) ({
+      ^bb0(%a: tensor<${element}>, %b: tensor<${element}>):
+        %less = stablehlo.compare LT, %a, %b, TOTALORDER : (tensor<${element}>, tensor<${element}>) -> tensor<i1>
+        stablehlo.return %less : tensor<i1>
+      }) {dimension = 0 : i64} : (T) -> T`,
+      '5xf32=-1.001 -0 0 1.001 1.002',
+    ],
+    ['in top-k', '%y, %places = chlo.top_k(%x, k = 5) : T -> (T, tensor<5xi32>)', '5xf32=1.002 1.001 0 -0 -1.001'],
+    [
+      'beside a constant',
+      `%c = stablehlo.constant dense<-1.0> : T
+      %less = stablehlo.compare LT, %x, %c, TOTALORDER : (T, T) -> tensor<5xi1>
+      %y = stablehlo.convert %less : (tensor<5xi1>) -> T`,
+      '5xf32=0 0 0 0 1',
+    ],
+  ])('%s', async (_, body, expected) => {
+    expect(await inputDump(program(type, body), flags)).not.toMatch(/: (f64|i64|bf16)/);
+    expect(await run(program(type, body), flags, inputs)).toBe(expected);
+  });
 });
 
 test('with f64 demoted, complex numbers are complex<f32>', async () => {

@@ -13,13 +13,18 @@ export interface FloatDemotion {
   readonly oldGreatest: number;
   readonly greatest: number;
   readonly least: number;
+  /** Below this, the new type has fewer digits. */
+  readonly leastNormal: number;
   /** Whether everyday numbers, such as counts and masks, are beyond the new type's range, and must be put up with. */
   readonly isLenient: boolean;
 }
 
 export function floatDemotion(from: FloatType, to: FloatType): FloatDemotion {
   const [oldGreatest, greatest] = [from, to].map((type) => floatFromBits(floatToBits(Infinity, type) - 1n, type));
-  return { from, to, oldGreatest, greatest, least: floatFromBits(1n, to), isLenient: to === f16 };
+  // The bits of infinity are those of the exponent.
+  const exponent = floatToBits(Infinity, to);
+  const [least, leastNormal] = [1n, exponent & -exponent].map((bits) => floatFromBits(bits, to));
+  return { from, to, oldGreatest, greatest, least, leastNormal, isLenient: to === f16 };
 }
 
 /** What programs in f32 write for a score that attention must ignore. */

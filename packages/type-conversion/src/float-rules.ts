@@ -3,15 +3,8 @@
 import { linalg } from '@weft/dialect-linalg';
 import { arith, func, math } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import {
-  elementCount,
-  f16,
-  roundFloat,
-  type Block,
-  type FloatType,
-  type OpDefinition,
-  type Operation,
-} from '@weft/ir-core';
+import { elementCount, f16, roundFloat } from '@weft/ir-core';
+import type { Block, FloatType, OpDefinition, Operation } from '@weft/ir-core';
 import type { Constant, Rules } from './conversion.ts';
 import { constantOf, isArithmetic, isControlFlow, type Dataflow, type Node } from './dataflow.ts';
 import { convertFloats, standingOf, type FloatDemotion } from './float-constants.ts';
@@ -23,7 +16,7 @@ const ROUNDED = 1;
 const COUNTED = 2;
 /** It comes of a narrower float. */
 const WIDENED = 4;
-/** It is a constant beyond the range of the new type, that has only been moved. */
+/** It is a constant beyond the normal range of the new type, that has only been moved. */
 const TINY = 8;
 const HUGE = 16;
 
@@ -81,8 +74,10 @@ function factsOf(node: Node, demotion: FloatDemotion): number {
   const constant = constantOf(op);
   if (!constant) return inputFacts(node);
   if (constant.kind === 'dense' && !constant.isSplat) return elementCount(constant.type) > MOST_SETTINGS ? ROUNDED : 0;
-  const standing = standingOf(firstOf(constant), demotion);
-  return standing === 'tiny' ? TINY : standing === 'huge' || standing === 'mask' ? HUGE : 0;
+  const value = firstOf(constant);
+  if (Math.abs(value) < demotion.leastNormal) return roundFloat(value, demotion.to) === value ? 0 : TINY;
+  const standing = standingOf(value, demotion);
+  return standing === 'huge' || standing === 'mask' ? HUGE : 0;
 }
 
 function firstOf(constant: Constant): number {

@@ -90,6 +90,7 @@ describe('a constant beyond the new range', () => {
     ['f64', 'mulf', '1.0e-50', '1.0e-50 : f64'],
     ['f32', 'addf', '-1.0e9', '-65500.0 : f16'],
     ['f32', 'divf', '100000.0', '100000.0 : f32'],
+    ['f32', 'mulf', '1.0e-7', '1.0e-7 : f32'],
   ])('of %s, in %s: %s gives %s', (type, op, value, result) =>
     check(DEMOTIONS[type], `// CHECK: arith.constant ${result}\n${withConstant(type, op, value)}`),
   );

@@ -11,6 +11,7 @@ import { promotionRules } from './promotion-rules.ts';
 import { rewrite } from './rewrite.ts';
 import { convertSignature } from './signatures.ts';
 import { chooseSpared } from './sparing.ts';
+import { convertOrderKeys } from './total-order.ts';
 
 function conversionPass(conversion: Conversion): Pass {
   const { from, to } = conversion;
@@ -21,6 +22,7 @@ function conversionPass(conversion: Conversion): Pass {
     summary: `Converts ${from.text} to ${to.text} in operations, constants, globals and signatures.`,
     isModuleWide: true,
     run(module, context) {
+      if (from.kind === 'float' && to.kind === 'float') convertOrderKeys(module, from, to);
       const answers = new Map<Type, boolean>();
       const dataflow = new Dataflow(module, (type) => {
         if (!answers.has(type)) answers.set(type, convertType(type, conversion) !== type);

@@ -31,7 +31,7 @@ export class IntegerConstants {
 
   convert(constant: Constant, node: Node, uses: readonly Use[]): Constant {
     const range = this.rangeFor(constant, node, uses);
-    const isBound = uses.length === 0 || uses.some(mayBeBound);
+    const isBound = uses.every(mayBeBound);
     const narrow = (value: bigint): bigint => {
       // -1 is also the greatest ui64.
       if ((value >= range[0] && value <= range[1]) || value === -1n) return value;
@@ -66,12 +66,17 @@ export class IntegerConstants {
     for (const { sources, readers } of family) {
       for (const node of [...sources, ...readers]) if (!node.op.has('constant')) family.add(node);
     }
-    const signs = new Set([...family].map(signednessOf));
-    const isDeclared = [...family].some(isUnsignedPort);
-    const range = !signs.has('unsigned') ? SIGNED : isDeclared && !signs.has('signed') ? UNSIGNED : EITHER;
+    const range = rangeOfFamily([...family]);
     for (const node of family) this.ranges.set(node, range);
     return range;
   }
+}
+
+/** An unsigned op is weak evidence, since lowerings check signed positions with them. So ports have the last word. */
+function rangeOfFamily(family: readonly Node[]): Range {
+  const signs = new Set(family.map(signednessOf));
+  if (family.some(isUnsignedPort)) return signs.has('signed') ? EITHER : UNSIGNED;
+  return signs.has('unsigned') && !family.some(isPort) ? EITHER : SIGNED;
 }
 
 function signednessOf(node: Node): Signedness | undefined {
@@ -85,11 +90,11 @@ export function isUnsignedPort(node: Node): boolean {
   return declaredTypeOf(node) === UI64;
 }
 
-/** False where the use surely computes with the number itself. */
+/** False where the use surely computes with the number. A sum that may not be chosen, as in wrapping a position, is unsure. */
 function mayBeBound({ user, index }: Use): boolean {
-  if (!linalg.generic.is(user)) return !isArithmetic(user) || BOUNDING.has(user.definition);
-  const element = user.body.arguments[index];
-  return !element.isUsed || element.uses.some(mayBeBound);
+  if (linalg.generic.is(user)) return user.body.arguments[index].uses.every(mayBeBound);
+  if (!isArithmetic(user) || BOUNDING.has(user.definition)) return true;
+  return user.result.uses.every((use) => arith.select.is(use.user));
 }
 
 function wordsOf({ bytes }: DenseElements): DataView {

@@ -86,7 +86,7 @@ function computedFacts(node: Node): number {
     case arith.addi:
       return facts | grown;
     case arith.subi:
-      return facts | grown | (facts & HIGH ? 0 : NEGATIVE);
+      return facts | grown | NEGATIVE;
     case arith.muli:
       return facts | grown | PRODUCT;
     case arith.andi:

@@ -127,6 +127,25 @@ describe('a constant', () => {
     ),
   );
 
+  test.each([
+    ['is a bound and a term', '9223372036854775807', '%m = arith.minsi %x, %c : i64'],
+    ['only an unsigned type holds, between signed ports,', '3000000000', '%m = arith.minui %x, %x : i64'],
+  ])('that %s is refused', (_, value, first) =>
+    expect(
+      demote(mapping('i64', 'i64', `%c = arith.constant ${value} : i64\n${first}\n%y = arith.addi %m, %c : i64`)),
+    ).rejects.toThrow(`the constant ${value} does not fit in i32`),
+  );
+
+  test('saturates where a position is wrapped only if it is negative', () => {
+    const body = `// CHECK: arith.constant 2147483647 : i32
+      %end = arith.constant 9223372036854775807 : i64
+      %zero = arith.constant 0 : i64
+      %isNegative = arith.cmpi slt, %end, %zero : i64
+      %wrapped = arith.addi %end, %x : i64
+      %y = arith.select %isNegative, %wrapped, %end : i64`;
+    return demote(mapping('i64', 'i64', body));
+  });
+
   test('saturates element by element', () =>
     demote(`
       // CHECK: dense<[2147483647, 3, -2147483648]> : tensor<3xi32>

@@ -85,15 +85,17 @@ function floatPower(base: Scalar, exponent: Scalar): Scalar {
 /** By repeated squaring. A negative exponent gives the truncated reciprocal: zero, unless the base is 1 or -1. */
 function integerPower(base: Scalar, exponent: Scalar): Scalar {
   const { width } = realTypeOf(base.type);
+  const isUnsigned = domainOf(base.type) === 'unsigned';
   const known = exponent.constant;
   const bitCount = known !== undefined && known >= 0 ? known.toString(2).length : width;
   let [power, square] = [base.like(1), base];
   for (let bit = 0; bit < bitCount; bit++) {
     if (bit > 0) square = square.square();
-    const isSet = exponent.shiftRightLogical(bit).and(1).ne(0);
+    const shifted = isUnsigned ? exponent.shiftRightLogical(bit) : exponent.shiftRightArithmetic(bit);
+    const isSet = shifted.and(1).ne(0);
     if (isSet.constant !== 0n) power = isSet.select(power.mul(square), power);
   }
-  if (domainOf(base.type) === 'unsigned') return power;
+  if (isUnsigned) return power;
   const isNegative = exponent.lt(0);
   return isNegative.constant === 0n ? power : isNegative.and(base.abs().ne(1)).select(0, power);
 }
