@@ -7,6 +7,7 @@ export { codeAt, matmulPacked, type PackedMatrix } from './packed-weights.ts';
 export { alongAxis, centred, centredProduct, convertSaturating, decode, dequantise } from './quantisation.ts';
 export { fitQuantisation, isSingle, quantise, type Quantisation } from './quantisation.ts';
 export { attention, type Attention, type AttentionOptions } from './attention.ts';
+export { broadcastAttention, type BroadcastAttention } from './broadcast-attention.ts';
 export { adaptiveAveragePool, adaptiveAveragePoolGradient, adaptiveMaxPool } from './adaptive-pooling.ts';
 export { fractionalMaxPool, globalSum } from './adaptive-pooling.ts';
 export { floorDivide, floorRemainder, logAddExp, power, roundedOnce, shiftRight } from './arithmetic.ts';
@@ -37,7 +38,7 @@ export { gruCell, lstmCell, recur, recurrentLayer, simpleCell } from './recurren
 export type { Activation, Cell, CellWeights, LstmOptions } from './recurrence.ts';
 export { cumulative, cumulativeExtreme, type Accumulation } from './cumulative.ts';
 export { einsum } from './einsum.ts';
-export { adjoint, corner, diagonalOf, epsilonOf, hermitianFrom, joinTriangles, Matrices } from './matrices.ts';
+export { adjoint, diagonalOf, epsilonOf, hermitianFrom, joinTriangles, Matrices } from './matrices.ts';
 export { choleskyStatus, determinant, factoriseLu, logDeterminant, luStatus, permutationOf } from './factorisations.ts';
 export { solveLu, withOneBatch, type LuFactors } from './factorisations.ts';
 export { applyReflections, basisOf, factorisePivotedQr, factoriseQr, reduceToHessenberg } from './householder.ts';
