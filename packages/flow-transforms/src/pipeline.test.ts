@@ -70,6 +70,21 @@ describe('iree-flow-export-benchmark-funcs-pass', () => {
 
   it('finds sizes that the assertions allow', () => check(passes, requiring(3), 'CHECK: tensor<48x3xf32>'));
 
+  it('finds a size that an argument gives', async () => {
+    const source = twoLayers.replace('%w: ', '%given: tensor<i32>, %w: ').replace(
+      '%y.empty',
+      `%twice = arith.addi %given, %given : tensor<i32>
+      %read = tensor.extract %twice[] : tensor<i32>
+      %wanted = arith.index_cast %read : i32 to index
+      %agrees = arith.cmpi eq, %wanted, %n : index
+      cf.assert %agrees, "twice what is given"
+      %y.empty`,
+    );
+    const module = parse(source, coreDialects);
+    await runPasses(module, passes);
+    expect(print(module)).toContain('dense<1.0> : tensor<2x3xf32>');
+  });
+
   it('warns where it finds none', async () => {
     const [module, messages] = [parse(requiring(1009), coreDialects), [] as string[]];
     await runPasses(module, passes, { report: ({ message }) => messages.push(message) });

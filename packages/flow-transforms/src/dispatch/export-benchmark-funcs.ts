@@ -2,7 +2,7 @@
 import { flow, flowTensor } from '@weft/dialect-flow';
 import { DimEmitter, func, indexConstant, scalarConstant } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { Builder, DenseElements, elementCount, functionType, isPublic, isScalar, ShapeAnalysis } from '@weft/ir-core';
+import { Builder, functionType, isPublic, ShapeAnalysis } from '@weft/ir-core';
 import {
   SymbolTable,
   tensorType,
@@ -14,23 +14,21 @@ import {
 } from '@weft/ir-core';
 import { callablesOf, hostOps } from '../host-blocks.ts';
 import { buildReshape, dynamicSizes } from '../views.ts';
-import { TrialSizes } from './trial-sizes.ts';
-
-/** Small arguments may steer loops or divide, so they are ones. Larger ones are zeros, which a module need not store. */
-const MAX_ONES = 1024;
+import { dummyContents, TrialSizes } from './trial-sizes.ts';
 
 export const exportBenchmarkFuncs: Pass = {
   name: 'iree-flow-export-benchmark-funcs-pass',
   summary: 'Exports a function on dummy arguments for each entry point and each executable.',
   isModuleWide: true,
   run(module, { report }) {
-    const benchmarks = new Benchmarks(module);
+    const symbols = new SymbolTable(module);
+    const benchmarks = new Benchmarks(module, symbols);
     const covered = new Set<string>();
     for (const callable of callablesOf(module)) {
       if (callable.regions[0].blocks.length === 0) continue;
-      const { sizes, isAccepted } = TrialSizes.of(callable);
+      const sizes = TrialSizes.of(callable, symbols);
       const name = isPublic(callable) ? func.func.match(callable)?.sym_name : undefined;
-      if (!isAccepted) {
+      if (!sizes) {
         const message = 'found no sizes that pass the assertions here, so no benchmarks are exported for this function';
         report({ severity: 'warning', message, location: callable.location });
         continue;
@@ -47,14 +45,14 @@ export const exportBenchmarkFuncs: Pass = {
 };
 
 class Benchmarks {
-  private readonly symbols: SymbolTable;
   private readonly shapes = new ShapeAnalysis();
   /** Benchmarks share their dummies, but no two arguments of one do, which would flatter the cache. */
   private readonly globals = new Map<string, string>();
 
-  constructor(private readonly module: Operation) {
-    this.symbols = new SymbolTable(module);
-  }
+  constructor(
+    private readonly module: Operation,
+    private readonly symbols: SymbolTable,
+  ) {}
 
   /** Host programs make no calls, so the body is copied. */
   addEntryPoint(name: string, { body, location }: Operation, sizes: TrialSizes): void {
@@ -100,9 +98,7 @@ class Benchmarks {
     const key = `${position} ${type.text}`;
     const global = this.globals.get(key) ?? this.symbols.freshName('benchmark_input');
     if (!this.globals.has(key)) {
-      const count = elementCount(type);
-      const initial_value =
-        count > 0 && count <= MAX_ONES && isScalar(type.element) ? DenseElements.of(type, [1]) : undefined;
+      const initial_value = dummyContents(type);
       const declarations = new Builder(this.module.body, builder.location, this.module.body.first);
       util.global.build(declarations, { sym_name: global, sym_visibility: 'private', type, initial_value });
       this.globals.set(key, global);

@@ -1,15 +1,23 @@
 // Finds sizes to call a function with, and works out from them the sizes and scalars that its dispatches would get.
-import { flowTensor } from '@weft/dialect-flow';
 import { arith, cfAssert, scalarConstant, scf, weftAssert } from '@weft/dialect-standard';
 import { Interpreter } from '@weft/interpreter';
-import { Block, Builder, cloneOp, dims, ShapeAnalysis } from '@weft/ir-core';
-import type { Dim, Operation, ScalarType, SymbolSource, Value } from '@weft/ir-core';
+import { Block, Builder, cloneOp, DenseElements, dims, elementCount, isScalar } from '@weft/ir-core';
+import { referencedSymbols, ShapeAnalysis } from '@weft/ir-core';
+import type { Dim, Operation, ScalarType, SymbolSource, SymbolTable, Type, Value } from '@weft/ir-core';
 import { edgeInto } from '../control-flow/edges.ts';
 import { asFunction } from '../globals/evaluate-constants.ts';
 import { hostOps } from '../host-blocks.ts';
 
 /** Tried in turn for every dynamic size, until the function's assertions hold. */
 const CANDIDATES = [16, 32, 64, 48, 60, 256, 8, 4, 3, 2, 1];
+const MAX_ONES = 1024;
+
+/** Small arguments may give sizes, steer loops or divide, so they are ones. Larger ones are zeros, which take no room. */
+export function dummyContents(type: Type): DenseElements | undefined {
+  if (type.kind !== 'tensor' || !type.isStatic || !isScalar(type.element)) return undefined;
+  const count = elementCount(type);
+  return count > 0 && count <= MAX_ONES ? DenseElements.of(type, [1]) : undefined;
+}
 
 export class TrialSizes {
   private readonly shapes = new ShapeAnalysis();
@@ -17,18 +25,21 @@ export class TrialSizes {
   /** The sizes of arguments that an assertion ties to others. */
   private readonly tied = new Map<dims.Atom, number>();
 
-  private constructor(private readonly size: number) {}
+  private constructor(
+    private readonly size: number,
+    private readonly symbols: SymbolTable,
+  ) {}
 
-  /** `isAccepted` is false if every candidate fails one of the assertions. */
-  static of(callable: Operation): { sizes: TrialSizes; isAccepted: boolean } {
+  /** Undefined if every candidate fails one of the assertions. */
+  static of(callable: Operation, symbols: SymbolTable): TrialSizes | undefined {
     const checks = hostOps(callable).filter((op) => cfAssert.is(op) || weftAssert.is(op));
     const conditions = checks.filter((op) => op.parent === callable).map(({ operands }) => operands[0]);
     for (const size of CANDIDATES) {
-      const sizes = new TrialSizes(size);
+      const sizes = new TrialSizes(size, symbols);
       for (const condition of conditions) if (!sizes.integerOf(condition)) sizes.equate(condition);
-      if (conditions.every((condition) => sizes.integerOf(condition))) return { sizes, isAccepted: true };
+      if (conditions.every((condition) => sizes.integerOf(condition))) return sizes;
     }
-    return { sizes: new TrialSizes(CANDIDATES[0]), isAccepted: false };
+    return undefined;
   }
 
   shapeOf(value: Value): number[] {
@@ -63,22 +74,40 @@ export class TrialSizes {
     return Number(dims.substitute(dim, numberFor));
   }
 
-  /** A loop is taken at its first turn, a branch by its first side, and any number that is read back as 1. */
+  /** A loop is taken at its first turn, and a branch by its first side. */
   private guess({ value, axis }: SymbolSource): number {
     const [op, loop] = [value.definingOp, value.block?.region?.parent];
     const first = edgeInto(value)?.senders[0].value ?? (op ? undefined : scf.forOp.match(loop)?.lower);
     if (axis !== undefined) return first ? this.shapeOf(first)[axis] : this.size;
     if (first) return this.integerOf(first);
-    if (!op || flowTensor.load.is(op)) return 1;
+    if (!op) return 1;
     return op.has('pure') ? this.interpret(op) : this.integerOf(op.operands[value.index]);
   }
 
-  private interpret(op: Operation): number {
-    const builder = new Builder(new Block(), op.location);
-    const constantFor = (value: Value): Value =>
-      scalarConstant(builder, value.type as ScalarType, this.integerOf(value));
-    const copy = builder.insert(cloneOp(op, new Map(op.operands.map((value) => [value, constantFor(value)]))));
-    const [result] = new Interpreter(asFunction(op, builder.block.operations, copy.results)).call('main', []);
-    return Number(result.data[0]);
+  /** A read-back is computed from the dummies if only small tensors lead to it, and is otherwise taken to be 1. */
+  private interpret(root: Operation): number {
+    const builder = new Builder(new Block(), root.location);
+    const [copies, executables] = [new Map<Value, Value>(), new Set<Operation>()];
+    const copyOf = (value: Value): Value | undefined => {
+      if (value.type.kind !== 'tensor') return scalarConstant(builder, value.type as ScalarType, this.integerOf(value));
+      const [op, ones] = [value.definingOp, dummyContents(value.type)];
+      if (copies.has(value) || !ones) return copies.get(value);
+      return op ? copy(op)?.results[value.index] : arith.constant.build(builder, { value: ones }).result;
+    };
+    const copy = (op: Operation): Operation | undefined => {
+      if (!op.has('pure')) return undefined;
+      for (const operand of op.operands) {
+        const known = copyOf(operand);
+        if (!known) return undefined;
+        copies.set(operand, known);
+      }
+      for (const name of referencedSymbols(op)) executables.add(this.symbols.get(name));
+      return builder.clone(op, copies);
+    };
+    const last = copy(root);
+    if (!last) return 1;
+    const program = asFunction(root, builder.block.operations, last.results);
+    for (const executable of executables) program.body.insert(cloneOp(executable));
+    return Number(new Interpreter(program).call('main', [])[0].data[0]);
   }
 }
