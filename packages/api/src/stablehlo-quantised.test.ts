@@ -23,6 +23,36 @@ test.each<[string, string, string[], number[]]>([
     [2, 2, -128, 127, 0],
   ],
   ['keeps to a storage range', program(QUANTISE, '?xf32', '?xq<i8<-7:5>:f32, 1.0>'), ['3xf32=-9 2 9'], [-7, 2, 5]],
+  [
+    'keeps to limits that a float does not hold',
+    program(QUANTISE, '2xf32', '2xq<i32<-2147483647:2147483646>:f32, 1.0>'),
+    ['2xf32=-1e20 1e20'],
+    [-2147483647, 2147483646],
+  ],
+  [
+    'chooses between codes exactly',
+    program('hlo.maximum %0, %1', ...new Array<string>(3).fill('2xq<i16:bf16, 0.1>')),
+    ['2xi16=1001 3', '2xi16=2 4'],
+    [1001, 4],
+  ],
+  [
+    'transposes codes with their axis',
+    program('hlo.transpose %0, dims = [1, 0]', '2x2xq<i8:f32:0, {1.0, 2.0}>', '2x2xq<i8:f32:1, {1.0, 2.0}>'),
+    ['2x2xi8=2 4 6 8'],
+    [2, 6, 4, 8],
+  ],
+  [
+    'requantises if a transposition leaves its axis behind',
+    program('hlo.transpose %0, dims = [1, 0]', '2x2xq<i8:f32:0, {1.0, 2.0}>', '2x2xq<i8:f32:0, {1.0, 2.0}>'),
+    ['2x2xi8=2 4 6 8'],
+    [2, 12, 2, 8],
+  ],
+  [
+    'requantises if a reshape leaves its axis behind',
+    program('hlo.reshape %0', '2x2xq<i8:f32:0, {1.0, 2.0}>', '2x1x2xq<i8:f32:2, {1.0, 2.0}>'),
+    ['2x2xi8=2 4 6 8'],
+    [2, 2, 12, 8],
+  ],
   ['stores four bits', program(QUANTISE, '3xf16', '3xq<u4:f16, 2.0:8>'), ['3xf16=-99 2 99'], [0, 9, 15]],
   ['stores 32 bits', program(QUANTISE, '2xf64', '2xq<i32:f64, 1.0>'), ['2xf64=16777217 1e30'], [16777217, 2 ** 31 - 1]],
   [
@@ -108,6 +138,25 @@ test('a reduction sums in the wider type of its body', async () => {
       return %r : <!wide>
     }`;
   expect(await run(source, ['3xi8=110 120 9'])).toEqual([[418]]);
+});
+
+test("a reduction over one device gives its operand in its body's type", async () => {
+  const source = `!given = !quant.uniform<i8:f32, 0.5:1> !combined = !quant.uniform<i8:f32, 0.25:-3>
+    func.func @main(%x: <3x!given>) -> <3x!combined> {
+      %r = "hlo.all_reduce"(%x) ({
+        ^bb0(%a: <!combined>, %b: <!combined>):
+          hlo.return %a : <!combined>
+      }) {replica_groups = dense<0> : <1x1xi64>} : (<3x!given>) -> <3x!combined>
+      return %r : <3x!combined>
+    }`;
+  expect(await run(source, ['3xi8=5 1 3'])).toEqual([[5, -3, 1]]);
+});
+
+test('any op refuses a type that lacks a scale for some slice', async () => {
+  const source = program(DOT, '1x1xq<i8:f32, 1.0>', '1x3xq<i8:f32:1, {1.0, 1.0}>', '1x3xf32');
+  await expect(run(source, [])).rejects.toThrow(
+    "'stablehlo.dot_general' needs the quantisation dimension and its list",
+  );
 });
 
 test('a hybrid product decodes its weights in the kernel that multiplies', async () => {

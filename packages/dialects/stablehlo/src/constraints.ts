@@ -72,7 +72,11 @@ function agree(a: Type, b: Type, elementsAgree = (x: Type, y: Type) => x === y):
 
 /** Checks on one operation. The first that fails throws. */
 export class Constraints {
-  constructor(private readonly op: Operation) {}
+  /** Whatever the op, a quantised tensor must have a scale for each slice along its axis. */
+  constructor(private readonly op: Operation) {
+    for (const { value } of op.uses) this.hasItsScales(value);
+    for (const result of op.results) this.hasItsScales(result);
+  }
 
   /** `fault` follows the op's name. */
   fail(fault: string): never {
@@ -91,13 +95,15 @@ export class Constraints {
 
   /** Gives the parameters. */
   quantised(name: string, value: Value): Quantisation {
-    const quantisation = quantisationOf(elementTypeOf(value));
-    if (!quantisation) this.fail(`needs ${name} of quantised type, but has ${value.type.text}`);
+    return quantisationOf(value.type) ?? this.fail(`needs ${name} of quantised type, but has ${value.type.text}`);
+  }
+
+  private hasItsScales(value: Value): void {
+    const quantisation = quantisationOf(value.type);
+    if (quantisation?.axis === undefined) return;
     const { axis, scales } = quantisation;
-    if (axis === undefined) return quantisation;
     this.axis('the quantisation dimension', axis, rankOf(value));
     this.sameSize('the quantisation dimension and its list of scales', shapeOf(value)[axis], scales.length);
-    return quantisation;
   }
 
   sameElements(names: string, values: readonly Value[]): void {

@@ -1,7 +1,7 @@
 // Leaves each op with only the quantised types that mean the same when it acts on their codes. Arithmetic goes between a
 // dequantisation and a quantisation, as the specification defines it. A product of codes sums integers instead.
 import { mhlo, quantisationOf, stablehlo } from '@weft/dialect-stablehlo';
-import { Builder, elementOf, tensorType, walk } from '@weft/ir-core';
+import { Builder, DYNAMIC, elementOf, tensorType, walk } from '@weft/ir-core';
 import type { OpDefinition, Operation, Pass, Type, Value } from '@weft/ir-core';
 import { integerProductTypes } from './quantised-products.ts';
 
@@ -26,6 +26,7 @@ const MOVING = new Set<OpDefinition>([
   ...[stablehlo.broadcast, stablehlo.concatenate, stablehlo.reverse, stablehlo.pad, stablehlo.dynamicPad],
   ...[stablehlo.slice, stablehlo.dynamicSlice, stablehlo.realDynamicSlice, stablehlo.dynamicUpdateSlice],
   ...[stablehlo.gather, stablehlo.dynamicGather, stablehlo.torchIndexSelect, stablehlo.select],
+  ...[stablehlo.maximum, stablehlo.minimum, stablehlo.clamp],
   ...[stablehlo.setDimensionSize, stablehlo.customCall, mhlo.copy],
 ]);
 
@@ -59,14 +60,26 @@ export function legalTypes(op: Operation): Type[] | undefined {
   return types?.some((type, at) => type !== elementOf(values[at].type)) ? types : undefined;
 }
 
-function keepsCodes({ definition }: Operation, values: readonly Value[]): boolean {
-  if (!MOVING.has(definition) && !REARRANGING.has(definition)) return false;
+function keepsCodes(op: Operation, values: readonly Value[]): boolean {
+  if (!MOVING.has(op.definition) && !REARRANGING.has(op.definition)) return false;
   const all = values.flatMap(({ type }) => quantisationOf(type) ?? []);
-  if (MOVING.has(definition) && all.some(({ axis }) => axis !== undefined)) return false;
+  const [from, to] = all.map(({ axis }) => axis);
+  const followsAxis = REARRANGING.has(op.definition) && from !== undefined && to !== undefined && moves(op, from, to);
+  if (all.some(({ axis }) => axis !== undefined) && !followsAxis) return false;
   const texts = all.map(
     ({ storage, limits, scales, zeroPoints }) => `${storage.text} ${limits} ${scales} ${zeroPoints}`,
   );
   return texts.every((text) => text === texts[0]);
+}
+
+/** Whether a rearrangement makes axis `from` of its operand axis `to` of its result. */
+function moves(op: Operation, from: number, to: number): boolean {
+  if (stablehlo.transpose.is(op)) return stablehlo.transpose.read(op).permutation[to] === from;
+  const broadcast = stablehlo.broadcastInDim.match(op) ?? stablehlo.dynamicBroadcastInDim.match(op);
+  if (broadcast) return broadcast.broadcast_dimensions[from] === to;
+  const strideOf = ({ tensorType: { shape } }: Value, axis: number): number =>
+    shape.slice(axis + 1).reduce((product, size) => product * (size === DYNAMIC ? NaN : size), 1);
+  return strideOf(op.operands[0], from) === strideOf(op.result, to);
 }
 
 /** A reduction or a scatter works in the types of its combiner's arguments, which may be wider than its operands'. */
@@ -75,6 +88,8 @@ function combinedTypes(op: Operation): Type[] | undefined {
   const combined = op.regions[op.regions.length - 1].entry.terminator.operands.map(own);
   if (stablehlo.reduce.is(op) || stablehlo.reduceWindow.is(op)) return [...combined, ...combined, ...combined];
   if (stablehlo.selectAndScatter.is(op)) return [own(op.operands[0]), ...combined, ...combined, ...combined];
+  if (stablehlo.allReduce.is(op) || stablehlo.reduceScatter.is(op))
+    return [...op.operands, ...op.results].map(() => combined[0]);
   const indices = stablehlo.scatter.match(op)?.scatter_indices;
   return indices && [...combined, own(indices), ...combined, ...combined];
 }

@@ -1,7 +1,7 @@
 // Between real numbers and codes. A quantised tensor is its codes, and the parameters in its type become constants.
 import { limitsOf, quantisationOf, stablehlo, type Quantisation } from '@weft/dialect-stablehlo';
 import { DenseElements, f32, f64, i32, i64, roundFloat, tensorType, type ScalarType } from '@weft/ir-core';
-import { map, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { map, type Tensor } from '@weft/tensor-builder';
 import { alongAxis, dequantise, quantise } from '@weft/tensor-builder/library';
 import { lower, type Lowering } from '../lowering.ts';
 
@@ -24,13 +24,13 @@ function parametersOf(x: Tensor, quantisation: Quantisation): { scale: Tensor; z
   };
 }
 
-/** The range of codes, if the storage type holds more. */
-function narrowLimits({ storage, limits }: Quantisation): Quantisation['limits'] | undefined {
-  return `${limits}` === `${limitsOf(storage)}` ? undefined : limits;
+/** Keeps codes to their range, if the storage type holds more. That is done in integers, since a float may not hold a limit. */
+function withinLimits(codes: Tensor, { storage, limits }: Quantisation): Tensor {
+  return `${limits}` === `${limitsOf(storage)}` ? codes : codes.map((code) => code.clamp(...limits));
 }
 
 function fromReals(x: Tensor, to: Quantisation): Tensor {
-  return quantise(x, parametersOf(x, to), { type: to.storage, limits: narrowLimits(to), shiftsFirst: true });
+  return withinLimits(quantise(x, parametersOf(x, to), { type: to.storage, shiftsFirst: true }), to);
 }
 
 function toReals(codes: Tensor, from: Quantisation, type: ScalarType): Tensor {
@@ -52,12 +52,11 @@ function requantise(codes: Tensor, from: Quantisation, to: Quantisation): Tensor
     (slice) => at(to.zeroPoints, slice) - at(from.zeroPoints, slice) * (keepsScale ? 1 : ratios[slice]),
   );
   if (keepsScale) return shift(codes, offsets, axis, from, to);
-  const limits = narrowLimits(to);
-  const clamped = (code: Scalar): Scalar => (limits ? code.clamp(...limits) : code);
-  return map(
+  const rescaled = map(
     [codes, parameter(codes, ratios, type, axis), parameter(codes, offsets, type, axis)],
-    (code, ratio, offset) => clamped(code.convert(type).mul(ratio).add(offset).roundEven()).convert(to.storage),
+    (code, ratio, offset) => code.convert(type).mul(ratio).add(offset).roundEven().convert(to.storage),
   );
+  return withinLimits(rescaled, to);
 }
 
 function shift(
