@@ -53,6 +53,7 @@ describe.each(['auto', 'stablehlo', 'stablehlo_xla', 'mhlo_legacy'])('as input o
 
 test('a wrong input type says what was found', async () => {
   await expect(run(TUPLES, [], ['--iree-input-type=torch'])).rejects.toThrow('holds stablehlo_xla');
+  await expect(run(MHLO, [], ['--iree-input-type=none'])).rejects.toThrow('holds mhlo_legacy');
   const torch = `func.func @main(%x: !torch.vtensor<[2],f32>) -> !torch.vtensor<[2],f32> {
     %r = torch.aten.neg %x : !torch.vtensor<[2],f32> -> !torch.vtensor<[2],f32>
     return %r : !torch.vtensor<[2],f32>
@@ -86,6 +87,25 @@ describe('ops of other dialects', () => {
       [251, 254],
       [252, 2],
     ]);
+  });
+
+  test('a scalar argument or result is a tensor of rank 0, and an index is an i64', async () => {
+    const source = `func.func @main(%x: <f32>, %sizes: <1xindex>, %s: f32, %i: index) -> (<?xf32>, f32, index) {
+      %r = hlo.dynamic_broadcast_in_dim %x, %sizes, dims = [] : (<f32>, <1xindex>) -> <?xf32>
+      return %r, %s, %i : <?xf32>, f32, index
+    }`;
+    expect(await run(source, ['f32=3', '1xi64=2', 'f32=0.5', 'i64=7'])).toEqual([[3, 3], [0.5], [7]]);
+  });
+
+  test('an index from a global chooses an element', async () => {
+    const source = `util.global private mutable @at = 1 : index
+      func.func @main(%x: <2xi32>) -> i32 {
+        %at = util.global.load @at : index
+        %doubled = hlo.add %x, %x : <2xi32>
+        %r = tensor.extract %doubled[%at] : <2xi32>
+        return %r : i32
+      }`;
+    expect(await run(source, ['2xi32=1 2'])).toEqual([[4]]);
   });
 
   test('an scf loop carries unsigned and complex tensors, and calls a function of an index', async () => {
@@ -170,6 +190,71 @@ describe('ops of other dialects', () => {
         return %r : tensor<1xcomplex<f32>>
       }`;
     await expect(run(source, [])).rejects.toThrow('tensor.extract_slice on complex numbers');
+  });
+});
+
+describe('a scatter window that is partly out of bounds', () => {
+  const SCATTER = `func.func @main(%x: <?xi32>, %starts: <?xi64>, %updates: <?x2xi32>) -> <?xi32> {
+      %r = "hlo.scatter"(%x, %starts, %updates) ({
+        ^bb0(%old: <i32>, %new: <i32>):
+          hlo.return %new : <i32>
+      }) {scatter_dimension_numbers = #hlo.scatter<update_window_dims = [1], scatter_dims_to_operand_dims = [0],
+        index_vector_dim = 1>} : (<?xi32>, <?xi64>, <?x2xi32>) -> <?xi32>
+      return %r : <?xi32>
+    }`;
+  const inputs = ['6xi32=0', '5xi64=-1 2 5 4294967296 -4294967296', '5x2xi32=1 2 3 4 5 6 7 8 9 10'];
+
+  test('loses only the elements outside', async () => {
+    expect(await run(SCATTER, inputs)).toEqual([[2, 0, 3, 4, 0, 5]]);
+  });
+
+  test('is dropped whole in a module that was written for XLA', async () => {
+    const source = `module attributes {mhlo.num_partitions = 1 : i32} { ${SCATTER} }`;
+    expect(await run(source, inputs)).toEqual([[0, 0, 3, 4, 0, 0]]);
+  });
+});
+
+test('a barrier keeps a recomputation apart, and lets sizes pass', async () => {
+  const source = `func.func @main(%x: <?xf32>) -> (<?xf32>, <?xf32>, <?xi32>) {
+      %size = hlo.get_dimension_size %x, dim = 0 : (<?xf32>) -> <i32>
+      %y, %length = hlo.optimization_barrier %x, %size : <?xf32>, <i32>
+      %first = hlo.sqrt %x : <?xf32>
+      %again = hlo.sqrt %y : <?xf32>
+      %shape = hlo.reshape %length : (<i32>) -> <1xi32>
+      %count = hlo.dynamic_iota %shape, dim = 0 : (<1xi32>) -> <?xi32>
+      return %first, %again, %count : <?xf32>, <?xf32>, <?xi32>
+    }`;
+  expect((await run(source, ['2xf32=4 9'])).flat()).toEqual([2, 3, 2, 3, 0, 1]);
+  const flow = await flowOf(source);
+  expect(flow).toContain('util.optimization_barrier');
+  expect(flow).not.toContain('flow.tensor.load');
+});
+
+describe("a composite that names PyTorch's attention", () => {
+  /** Its decomposition gives the queries, which shows when it has run. */
+  function attend(attributes: string, ...inputs: string[]): Promise<number[][]> {
+    const types = inputs.map((input) => `<${input.split('=')[0]}>`);
+    const signature = `(${types.map((type, at) => `%${at}: ${type}`)}) -> ${types[0]}`;
+    const source = `func.func @main${signature} {
+        %r = hlo.composite "torch.scaled_dot_product_attention" ${types.map((_, at) => `%${at}`)}
+          {composite_attributes = {${attributes}}, decomposition = @fallback} : (${types}) -> ${types[0]}
+        return %r : ${types[0]}
+      }
+      func.func private @fallback${signature} { return %0 : ${types[0]} }`;
+    return run(source, inputs);
+  }
+
+  const PLAIN = ['2x1xf32=5 7', '2x1xf32=0', '2x1xf32=4 8'];
+
+  test('is causal, masked or grouped', async () => {
+    expect(await attend('is_causal = true, enable_gqa = false, scale = 0.5 : f32', ...PLAIN)).toEqual([[4, 6]]);
+    expect(await attend('is_causal = false, enable_gqa = false', ...PLAIN, '2x2xi1=0 1 0 0')).toEqual([[8, 0]]);
+    const grouped = ['4x1x1xf32=1', '2x1x1xf32=1', '2x1x1xf32=3 9'];
+    expect(await attend('is_causal = false, enable_gqa = true', ...grouped)).toEqual([[3, 3, 9, 9]]);
+  });
+
+  test('runs its decomposition if it has an attribute that is not known', async () => {
+    expect(await attend('is_causal = false, enable_gqa = false, dropout_p = 0.5', ...PLAIN)).toEqual([[5, 7]]);
   });
 });
 

@@ -17,7 +17,8 @@ export function readIntegers(tensor: Tensor): Dim[] {
     const known = checkedDimOf(element);
     if (known !== undefined) return known;
     const cast = domainOf(type) === 'signed' ? arith.indexCast : arith.indexCastui;
-    const value = cast.build(builder.host.ir, { operand: element.value }, { resultTypes: [index] }).result;
+    const operand = element.value;
+    const value = type === index ? operand : cast.build(builder.host.ir, { operand }, { resultTypes: [index] }).result;
     return dims.symbol({ value } satisfies SymbolSource, { min, max });
   });
 }

@@ -8,10 +8,17 @@ import { stablehloToLinalg } from './stablehlo-to-linalg.ts';
 
 export const conversionPasses: readonly Pass[] = [flattenTuples, legaliseQuantised, stablehloToLinalg];
 
-function holdsStablehlo(module: Operation): boolean {
-  let isFound = false;
-  walk(module, (op) => (isFound ||= /^(stablehlo|chlo|mhlo|sdy|shape)\./.test(op.name) || hasOwnSignature(op)));
-  return isFound;
+const NAMES = ['stablehlo', 'stablehlo_xla', 'mhlo_legacy'] as const;
+
+function typeOf(module: Operation): (typeof NAMES)[number] | undefined {
+  let [isStablehlo, isMhlo] = [false, false];
+  walk(module, (op) => {
+    isStablehlo ||= /^(stablehlo|chlo|mhlo|sdy|shape)\./.test(op.name) || hasOwnSignature(op);
+    isMhlo ||= isWrittenAsMhlo(op);
+  });
+  if (!isStablehlo) return undefined;
+  if (isMhlo) return 'mhlo_legacy';
+  return holdsType(module, ({ kind }) => kind === 'tuple') ? 'stablehlo_xla' : 'stablehlo';
 }
 
 /** A function that only passes its arguments on has no op to tell by. */
@@ -24,25 +31,18 @@ function hasOwnSignature(op: Operation): boolean {
   );
 }
 
-function holdsTuples(module: Operation): boolean {
-  return holdsType(module, ({ kind }) => kind === 'tuple');
+const MHLO = new TextEncoder().encode('mhlo.');
+
+/** The parser reads MHLO's ops as their twins, so only the text tells them apart. An op's location is that of its name. */
+function isWrittenAsMhlo({ location: { source, offset } }: Operation): boolean {
+  if (!source) return false;
+  const start = source.bytes[offset] === '"'.charCodeAt(0) ? offset + 1 : offset;
+  return MHLO.every((byte, at) => source.bytes[start + at] === byte);
 }
 
-const pipeline = (): readonly Pass[] => conversionPasses;
-
-export const inputTypes: readonly InputType[] = [
-  {
-    name: 'stablehlo',
-    detect: (module) => holdsStablehlo(module) && !holdsTuples(module),
-    alsoConverts: ['stablehlo_xla'],
-    pipeline,
-  },
-  {
-    name: 'stablehlo_xla',
-    detect: (module) => holdsTuples(module) && holdsStablehlo(module),
-    alsoConverts: ['stablehlo'],
-    pipeline,
-  },
-  // The parser has read its ops as their twins, so what is detected is StableHLO.
-  { name: 'mhlo_legacy', alsoConverts: ['stablehlo', 'stablehlo_xla'], pipeline },
-];
+export const inputTypes: readonly InputType[] = NAMES.map((name) => ({
+  name,
+  detect: (module) => typeOf(module) === name,
+  alsoConverts: NAMES,
+  pipeline: () => conversionPasses,
+}));

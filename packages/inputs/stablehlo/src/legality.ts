@@ -75,7 +75,7 @@ function faultOf(op: Operation): string | undefined {
   if (fault !== undefined) return fault;
   const signature = func.func.match(op)?.function_type;
   const type = signature
-    ? signature.inputs.find((each) => !isSupported(each) || (isPublic(op) && each.kind !== 'tensor'))
+    ? signature.inputs.find((each) => !isSupported(each) || (isPublic(op) && each.kind === 'opaque'))
     : op.results.find((result) => !isSupported(result.type))?.type;
   return type && `${op.name} with the type ${elementOf(type).text}`;
 }

@@ -1,23 +1,47 @@
 // What callers see of an entry point: the names that JAX recorded, and which arguments are donated.
 import { abiAttributes, abiDescription, func } from '@weft/dialect-standard';
-import { attr, originName, type Attributes, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
-import type { Port, Signature } from '@weft/tensor-builder';
-import { declaredTypeOf } from './lowering.ts';
+import { attr, Builder, i64, index, originName, tensorType } from '@weft/ir-core';
+import type { Attributes, Operation, SymbolTable, TensorType, Value } from '@weft/ir-core';
+import { buildFunction, readIntegers } from '@weft/tensor-builder';
+import type { Port, Signature, Tensor, TensorBuilder } from '@weft/tensor-builder';
+import { declaredTypeOf, elementTypeOf } from './lowering.ts';
 
 export const DONATION = 'tf.aliasing_output';
 
-export function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
+/** Inserts the function that stands for `entryPoint`. `body` works in the types that it declares. */
+export function buildEntryPoint(
+  entryPoint: Operation,
+  symbols: SymbolTable,
+  body: (builder: TensorBuilder, inputs: Tensor[]) => readonly Tensor[],
+): void {
+  buildFunction(Builder.before(entryPoint), signatureOf(entryPoint, symbols), (builder, given) => {
+    const inputs = given.map((input, at) =>
+      elementTypeOf(entryPoint.body.arguments[at]) === index
+        ? builder.integers(readIntegers(input), index).reshape(input.shape)
+        : input,
+    );
+    return body(builder, inputs).map((result) => (result.type === index ? result.convert(i64) : result));
+  });
+}
+
+/** Callers pass a scalar as a tensor of rank 0, and an index as an i64. */
+function portTypeOf(value: Value): TensorType {
+  const declared = declaredTypeOf(value);
+  return declared.element === index ? tensorType(declared.shape, i64) : declared;
+}
+
+function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
   const { sym_name, arg_attrs, res_attrs } = func.func.read(entryPoint);
   const parameters = entryPoint.body.arguments.map((argument, at): Port => {
     const attributes: Attributes = arg_attrs.at(at) ?? {};
     return {
-      type: declaredTypeOf(argument),
+      type: portTypeOf(argument),
       name: givenName(attributes, 'jax.arg_info') ?? originName(argument.location) ?? nameInCallee(argument, symbols),
       attributes: DONATION in attributes ? { [DONATION]: attributes[DONATION] } : {},
     };
   });
   const results = entryPoint.body.terminator.operands.map((result, at): Port => ({
-    type: declaredTypeOf(result),
+    type: portTypeOf(result),
     name: givenName(res_attrs.at(at) ?? {}, 'jax.result_info'),
     attributes: abiAttributes({ mutates: abiDescription(res_attrs.at(at)).mutates }),
   }));

@@ -108,11 +108,11 @@ describe('gather and scatter', () => {
     ]);
   });
 
-  test('scatter drops a window that is partly out of bounds', async () => {
+  test('scatter drops the elements of a window that are out of bounds', async () => {
     const op = `"hlo.scatter"(%0, %1, %2) ${ADD} {scatter_dimension_numbers = #hlo.scatter<update_window_dims = [1],
       inserted_window_dims = [1], scatter_dims_to_operand_dims = [0, 1], index_vector_dim = 1>}`;
     const updates = given('3x2xf32', 10, 20, 30, 40, 50, 60);
-    expect(await apply(op, [GRID, starts, updates], '3x3xf32')).toEqual([[1, 12, 3, 4, 25, 6, 7, 8, 9]]);
+    expect(await apply(op, [GRID, starts, updates], '3x3xf32')).toEqual([[1, 12, 3, 4, 25, 6, 37, 8, 9]]);
   });
 
   test('scatter combines the updates that meet', async () => {

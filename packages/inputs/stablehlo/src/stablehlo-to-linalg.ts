@@ -3,11 +3,11 @@ import { func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { Builder, isPublic, referencedSymbols, SymbolTable, walk, type Operation, type Pass } from '@weft/ir-core';
 import { sdy, stablehlo } from '@weft/dialect-stablehlo';
-import { buildFunction, buildInitializer } from '@weft/tensor-builder';
+import { buildInitializer } from '@weft/tensor-builder';
 import { Converter } from './converter.ts';
 import { checkLegality } from './legality.ts';
 import { convertGlobal } from './lowerings/globals.ts';
-import { signatureOf } from './signature.ts';
+import { buildEntryPoint } from './signature.ts';
 
 export const stablehloToLinalg: Pass = {
   name: 'iree-stablehlo-to-linalg',
@@ -26,9 +26,8 @@ export const stablehloToLinalg: Pass = {
       );
     }
     for (const entryPoint of entryPoints) {
-      const signature = signatureOf(entryPoint, symbols);
-      buildFunction(Builder.before(entryPoint), signature, (builder, inputs) =>
-        new Converter(builder, symbols, options).call(signature.name, inputs),
+      buildEntryPoint(entryPoint, symbols, (builder, inputs) =>
+        new Converter(builder, symbols, options).inline(entryPoint.regions[0], inputs),
       );
     }
     for (const op of [...originals, ...initializers]) op.erase();

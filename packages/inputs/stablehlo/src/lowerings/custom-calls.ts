@@ -5,7 +5,7 @@ import { mapMany, reduceWindow, slice, topK } from '@weft/tensor-builder';
 import { threefry2x32 } from '@weft/tensor-builder/library';
 import { elementTypeOf, onScalars, promoted, type Context, type Results } from '../lowering.ts';
 import { CustomCall, type Fields, type Handler } from './custom-call.ts';
-import { ofOneShape, UNARY } from './elementwise.ts';
+import { CHLO_FUNCTIONS, ofOneShape } from './elementwise.ts';
 import { linearAlgebraCalls } from './linear-algebra-calls.ts';
 import { randomBits } from './random.ts';
 import { edges, sortBy } from './reductions.ts';
@@ -86,8 +86,8 @@ const ANNOTATIONS = ['Sharding', 'LayoutConstraint', 'annotate_device_placement'
 
 export const customCalls: ReadonlyMap<string, Handler> = new Map<string, Handler>([
   ...ANNOTATIONS.map((name): [string, Handler] => [name, (call) => call.inputs(1)[0]]),
-  ...UNARY.filter(([{ name }]) => name.startsWith('chlo.')).map(([{ name }, compute]): [string, Handler] => [
-    name.replace('chlo.', 'mhlo.'),
+  ...CHLO_FUNCTIONS.map(([name, compute]): [string, Handler] => [
+    `mhlo.${name}`,
     (call) => call.inputs(1)[0].map(compute),
   ]),
   ...linearAlgebraCalls,

@@ -10,7 +10,6 @@ const EXCHANGES = [
 ];
 
 export const annotations: readonly Lowering[] = [
-  lower(stablehlo.optimizationBarrier, ({ operands }) => operands),
   lower(mhlo.copy, ({ operand }) => operand),
   lower(sdy.shardingConstraint, ({ input }) => input),
   lower(sdy.reshard, ({ input }) => input),

@@ -88,6 +88,11 @@ export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [
   [chlo.tan, (x) => x.tan()],
 ];
 
+/** By the names, less the dialect's, under which JAX writes them as composites and custom calls. */
+export const CHLO_FUNCTIONS = UNARY.flatMap(([{ name }, compute]) =>
+  name.startsWith('chlo.') ? [[name.slice('chlo.'.length), compute] as const] : [],
+);
+
 export const BINARY: readonly (readonly [BinaryOp, (a: Scalar, b: Scalar) => Scalar])[] = [
   [stablehlo.add, (a, b) => a.add(b)],
   [stablehlo.and, (a, b) => a.and(b)],

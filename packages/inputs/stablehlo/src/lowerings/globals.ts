@@ -1,9 +1,8 @@
-// State, external parameters, barriers and traces, which StableHLO leaves to other dialects.
-import { flowTensor } from '@weft/dialect-flow';
+// State and external parameters, which StableHLO leaves to the util dialect.
 import { util } from '@weft/dialect-util';
-import { DenseElements, DYNAMIC, type Operation, type TensorType } from '@weft/ir-core';
+import { DenseElements, type Operation, type TensorType } from '@weft/ir-core';
 import { boundaryType } from '@weft/tensor-builder';
-import { borrow, declaredTypeOf, elementTypeOf, lower, tensorTypeOf, type Lowering } from '../lowering.ts';
+import { declaredTypeOf, elementTypeOf, lower, tensorTypeOf, type Lowering } from '../lowering.ts';
 
 export const globals: readonly Lowering[] = [
   lower(util.load, ({ global }, { builder, op }) => {
@@ -12,24 +11,6 @@ export const globals: readonly Lowering[] = [
   }),
   lower(util.store, ({ global, value }, { builder, op }) => {
     util.store.build(builder.ir, { global, value: builder.unwrap(value, declaredTypeOf(op.operands[0])) });
-    return [];
-  }),
-  borrow(
-    lower(util.optimizationBarrier, ({ operands }, { builder }) => {
-      if (builder.isInKernel) return operands;
-      const { results } = util.optimizationBarrier.build(builder.ir, {
-        operands: operands.map((each) => builder.unwrap(each)),
-      });
-      return operands.map(({ type, shape }, at) => builder.wrap(results[at], type).withShape(shape));
-    }),
-    ({ operands }) => operands.every(({ type }) => type.kind === 'tensor'),
-  ),
-  lower(flowTensor.trace, ({ key, values: tensors }, { builder }) => {
-    const values = tensors.map((tensor) => builder.unwrap(tensor));
-    const sizes = tensors.flatMap(({ shape }, at) =>
-      shape.filter((_, axis) => values[at].tensorType.shape[axis] === DYNAMIC),
-    );
-    flowTensor.trace.build(builder.ir, { key, values, valueSizes: sizes.map((size) => builder.host.index(size)) });
     return [];
   }),
 ];

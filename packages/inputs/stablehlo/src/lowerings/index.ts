@@ -1,8 +1,10 @@
 import type { OpDefinition } from '@weft/ir-core';
 import type { Lowering } from '../lowering.ts';
+import { barriers } from './barriers.ts';
 import { batchNorm } from './batch-norm.ts';
 import { broadcasting } from './broadcasting.ts';
 import { calls } from './calls.ts';
+import { composites } from './composites.ts';
 import { controlFlow } from './control-flow.ts';
 import { annotations, collectives } from './devices.ts';
 import { elementwise } from './elementwise.ts';
@@ -20,10 +22,12 @@ import { shapes } from './shapes.ts';
 export const lowerings: ReadonlyMap<OpDefinition, Lowering> = new Map(
   [
     annotations,
+    barriers,
     batchNorm,
     broadcasting,
     calls,
     collectives,
+    composites,
     controlFlow,
     elementwise,
     globals,

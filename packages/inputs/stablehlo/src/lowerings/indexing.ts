@@ -1,6 +1,6 @@
 // Gather and scatter. Both relate the elements of a tensor of windows to positions in an operand, in the same way.
 import { stablehlo } from '@weft/dialect-stablehlo';
-import { dims, index, type Dim, type FieldsOf } from '@weft/ir-core';
+import { dims, index, type Dim, type FieldsOf, type Operation } from '@weft/ir-core';
 import {
   conform,
   dynamicSlice,
@@ -130,7 +130,14 @@ function gather(
   return generate(builder, shape, (position) => operand.at(windows.locate(position, place)));
 }
 
-/** As in XLA, a window that is partly out of bounds is dropped whole: JAX's gradient of a gather depends on it. */
+/**
+ * Of a window that is partly out of bounds, the specification drops the elements outside, and XLA drops all. JAX's gradient
+ * of a gather depends on XLA's rule, and JAX marks each module that it writes with XLA's counts of devices.
+ */
+function dropsWholeWindows({ parent }: Operation): boolean {
+  return parent !== undefined && ('mhlo.num_partitions' in parent.attributes || dropsWholeWindows(parent));
+}
+
 function scatterWindows(fields: Converted<FieldsOf<typeof stablehlo.scatter>>, context: Context): Tensor[] {
   const { builder } = context;
   const { scatter_indices: indices, scatter_dimension_numbers: numbers } = fields;
@@ -163,8 +170,11 @@ function scatterWindows(fields: Converted<FieldsOf<typeof stablehlo.scatter>>, c
     return targets.map((target, at) => updateSlice(target, combined[at], starts));
   }
 
+  const isAllOrNothing = dropsWholeWindows(context.op);
   const place = (start: Scalar, offset: Scalar, axis: number): Scalar => {
     if (sizes[axis] === 1) return start;
+    // The scatter drops each position that is out of bounds. Capping the start keeps the sum from wrapping around.
+    if (!isAllOrNothing) return start.min(builder.scalar(shape[axis], index)).add(offset);
     return start
       .ge(0)
       .and(start.le(builder.scalar(lastStarts[axis], index)))
