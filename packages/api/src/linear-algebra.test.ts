@@ -128,6 +128,18 @@ describe.each(createSession().targets.map(({ name }) => name))('on %s', (target)
     expect(tensorToNumbers(results[1])).toEqual([4, 3]);
   });
 
+  test('singular values whose squares overflow f16 are right when f32 is demoted', async () => {
+    const matrix = '2x2xf32';
+    const call: Call = ['lapack_sgesdd_ffi', letters({ mode: 'N' }), [matrix], matrix, '2xf32', matrix, matrix, 'i32'];
+    const results = await run(
+      call,
+      [...flags, '--iree-flow-demote-f32-to-f16'],
+      [parseTensor('2x2xf16=900 300 300 900')],
+    );
+    // Rounding each step to f16 costs a few units in the last place.
+    expect([...tensorToNumbers(results[1])].map((value) => Math.round(value / 10) * 10)).toEqual([1200, 600]);
+  });
+
   test('sweeps end, with the right values, when f64 is demoted', async () => {
     const call: Call = [
       'lapack_dgesdd_ffi',

@@ -5,7 +5,7 @@ import { commonShape, stretch } from '../ops/broadcasting.ts';
 import { generate, iota } from '../ops/elementwise.ts';
 import { orderOf, triangularSolve } from '../ops/linear-algebra.ts';
 import type { Tensor } from '../tensor.ts';
-import { diagonalOf, firstFault, Matrices, swapping } from './matrices.ts';
+import { diagonalOf, firstFault, Matrices, pivotSizeOf, swapping } from './matrices.ts';
 import { reduceExtreme, reduceProduct, reduceSum, widened } from './reductions.ts';
 
 export interface LuFactors {
@@ -23,10 +23,7 @@ export function factoriseLu(matrix: Tensor): LuFactors {
   const { builder, batch, height, width, steps } = matrices;
   const initial = [widened(matrix), builder.full([...batch, steps], 0, i32)];
   const [factors, pivots] = countedLoop(builder, { upper: steps }, initial, (k, [a, swaps]) => {
-    const candidates = matrices.each([height], (read, row) => {
-      const { real, imag } = read(a, row, k);
-      return row.ge(k).select(real.abs().add(imag.abs()), -1);
-    });
+    const candidates = matrices.each([height], (read, row) => row.ge(k).select(pivotSizeOf(read(a, row, k)), -1));
     const chosen = reduceExtreme(candidates, -1, { which: 'max' })[1].convert(i32);
     const multiples = matrices.each([height], (read, row) => {
       const [below, pivot] = [read(a, swapping(row, k, read(chosen)), k), read(a, read(chosen), k)];

@@ -170,9 +170,7 @@ export function applyReflections(q: Reflections, x: Tensor, { left, isAdjoint }:
 
 /** The first `count` columns of the `q` of a QR factorisation. */
 export function basisOf(q: Reflections, count: Dim): Tensor {
-  const matrices = new Matrices(q.factors);
-  const identity = matrices.each([matrices.height, count], (_, row, column) => row.eq(column).convert(q.factors.type));
-  return applyReflections(q, identity, { left: true, isAdjoint: false });
+  return applyReflections(q, new Matrices(q.factors).identity(count), { left: true, isAdjoint: false });
 }
 
 /** The first `count` rows of its `r`. */

@@ -102,10 +102,6 @@ function sweep(
   ).slice(1);
 }
 
-function identityFor(matrices: Matrices, { type }: Tensor): Tensor {
-  return matrices.each([matrices.height, matrices.height], (_, row, column) => row.eq(column).convert(type));
-}
-
 /** The real diagonal of `j a j*`, and the unitary `j` that leaves nothing else. `a` is Hermitian and normalised. */
 export function diagonalise(a: Tensor): [diagonal: Tensor, j: Tensor] {
   const matrices = new Matrices(a);
@@ -119,7 +115,7 @@ export function diagonalise(a: Tensor): [diagonal: Tensor, j: Tensor] {
     );
   const [, values, j] = sweep(
     height,
-    [without(a, (row) => row), diagonalOf(a).real, identityFor(matrices, a)],
+    [without(a, (row) => row), diagonalOf(a).real, matrices.identity(height)],
     ([rest, diagonal]) => isAnyCoupled(rest, diagonal, epsilonOf),
     ([rest, diagonal, product], partnerOf) => {
       const couplings = matrices.each([height], (read, row) => read(rest, row, partnerOf(row)));
@@ -139,7 +135,7 @@ export function orthogonaliseRows(a: Tensor, needsRotation: boolean): Tensor[] {
   const tolerance = (like: Scalar): Scalar => like.like(width).sqrt().add(2).mul(epsilonOf(like));
   return sweep(
     height,
-    needsRotation ? [a, identityFor(matrices, a)] : [a],
+    needsRotation ? [a, matrices.identity(height)] : [a],
     ([rows]) => {
       const products = matmul(rows, conjugate(rows), { transposeB: true });
       return isAnyCoupled(products, diagonalOf(products).real, tolerance);

@@ -1,9 +1,8 @@
 // A batch of matrices, for algorithms that are written for one of them.
 import { dims, i32, type Dim } from '@weft/ir-core';
-import { mantissaWidthOf, realTypeOf } from '../element-types.ts';
+import { mantissaWidthOf, realTypeOf, type ElementType } from '../element-types.ts';
 import { generate } from '../ops/elementwise.ts';
 import { conjugate, orderOf } from '../ops/linear-algebra.ts';
-import { slice } from '../ops/slicing.ts';
 import { Scalar } from '../scalar/scalar.ts';
 import type { Shape } from '../shapes.ts';
 import type { TensorBuilder } from '../tensor-builder.ts';
@@ -15,6 +14,7 @@ export type Reader = (x: Tensor, ...position: (Scalar | Dim)[]) => Scalar;
 
 export class Matrices {
   readonly builder: TensorBuilder;
+  readonly type: ElementType;
   readonly batch: Shape;
   readonly height: Dim;
   readonly width: Dim;
@@ -26,6 +26,7 @@ export class Matrices {
       a.builder.invalid(`expected matrices of floats or complex numbers, but found ${a}`);
     }
     this.builder = a.builder;
+    this.type = a.type;
     this.batch = a.shape.slice(0, -2);
     [this.height, this.width] = a.shape.slice(-2);
     this.steps = a.builder.areEqual(this.height, this.width) ? this.height : dims.min(this.height, this.width);
@@ -38,6 +39,11 @@ export class Matrices {
       const member = position.slice(0, batch.length);
       return compute((x, ...own) => x.at([...member, ...own]), ...position.slice(batch.length));
     });
+  }
+
+  /** The first columns of an identity as tall as each member. */
+  identity(width: Dim): Tensor {
+    return this.each([this.height, width], (_, row, column) => row.eq(column).convert(this.type));
   }
 
   /** `list` with one element replaced, for each member. */
@@ -54,12 +60,6 @@ export function swapping(at: Scalar, one: Dim, other: Scalar): Scalar {
 
 export function adjoint(a: Tensor): Tensor {
   return conjugate(a.transpose());
-}
-
-/** The first rows and columns of each matrix. */
-export function corner(a: Tensor, height: Dim, width: Dim): Tensor {
-  const origin = a.shape.map(() => 0);
-  return slice(a, origin, [...a.shape.slice(0, -2), height, width]);
 }
 
 /** The diagonal that is `offset` above the main one. */
@@ -108,6 +108,11 @@ export function peakOf(value: Scalar): Scalar {
   return value.type.kind === 'complex' ? value.real.abs().max(value.imag.abs()) : value.abs();
 }
 
+/** The sum of its parts' magnitudes, by which LAPACK chooses a pivot. */
+export function pivotSizeOf({ real, imag }: Scalar): Scalar {
+  return real.abs().add(imag.abs());
+}
+
 /** Just under 1 / ln 2, so that no exponent rounds up out of range. */
 const DOUBLINGS_PER_E = 1.44;
 
@@ -141,10 +146,13 @@ export interface Normalised {
 /** Sums of the squares of numbers up to this size fit an `f32`. Scaling further down would only lose small elements. */
 const ROOMY = 2 ** 40;
 
+/** Up to this size, scaling to 1 loses next to nothing, and keeps the squares in range if they are demoted to `f16`. */
+const HARMLESS = 2 ** 15;
+
 /** Scales each matrix so that its largest element lies between about 1 and `ROOMY`. */
 export function normalise(a: Tensor): Normalised {
   const peak = reduceMax(a.map(peakOf), [-2, -1]);
-  const unit = peak.map((value) => value.lt(1).select(unitNear(value), unitNear(value).div(ROOMY).max(1)));
+  const unit = peak.map(unitNear).map((near) => near.le(HARMLESS).select(near, near.div(ROOMY).max(1)));
   const scaled = new Matrices(a).each(a.shape.slice(-2), (read, ...at) => over(read(a, ...at), read(unit)));
   return { scaled, unit, isFinite: peak.map((value) => value.lt(Infinity)) };
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { data, evaluate, expectClose, type Values } from '../../test/evaluate.ts';
 import { expectNegligible, hardMatrices, skewOf, TYPES } from '../../test/matrices.ts';
-import { matmul, type Tensor } from '../index.ts';
-import { adjoint, corner, decomposeHermitian, decomposeSingular, hermitianFrom, singularValues } from './index.ts';
+import { matmul, sliceAxis, type Tensor } from '../index.ts';
+import { adjoint, decomposeHermitian, decomposeSingular, hermitianFrom, singularValues } from './index.ts';
 import { unsqueeze } from './views.ts';
 
 const scaledColumns = (a: Tensor, values: Tensor): Tensor => a.mul(unsqueeze(values, [-2]).convert(a.type));
@@ -41,7 +41,7 @@ describe.each(TYPES)('in %s', (type, epsilon) => {
     const body = ([a]: Tensor[]): Tensor[] => {
       const { values, u, vAdjoint } = decomposeSingular(a, isFull);
       const count = values.shape[1];
-      const product = matmul(scaledColumns(corner(u, a.shape[1], count), values), corner(vAdjoint, count, a.shape[2]));
+      const product = matmul(scaledColumns(sliceAxis(u, 2, 0, count), values), sliceAxis(vAdjoint, 1, 0, count));
       const errors = [product.sub(a), singularValues(a).values.sub(values)].map((error) => error.mul(1 / scale));
       return [values, ...errors, skewOf(u), skewOf(adjoint(vAdjoint))];
     };

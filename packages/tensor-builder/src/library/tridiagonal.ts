@@ -4,10 +4,9 @@ import { countedLoop } from '../control-flow.ts';
 import { map, mapMany } from '../ops/elementwise.ts';
 import { extract, insert, type Window } from '../ops/slicing.ts';
 import { checkTypes } from '../parts.ts';
-import type { Scalar } from '../scalar/scalar.ts';
 import type { Explanation } from '../tensor-builder.ts';
 import type { Tensor } from '../tensor.ts';
-import { firstFault, Matrices } from './matrices.ts';
+import { firstFault, Matrices, pivotSizeOf } from './matrices.ts';
 import { widened } from './reductions.ts';
 
 /** Three lists with an element for each row: those before the diagonal, on it, and after it. */
@@ -27,7 +26,6 @@ function rowWindow({ shape }: Tensor, row: Dim): Window {
 
 const rowOf = (x: Tensor, row: Dim): Tensor => extract(x, rowWindow(x, row));
 const withRow = (x: Tensor, row: Dim, values: Tensor): Tensor => insert(x, values, rowWindow(x, row));
-const magnitude = ({ real, imag }: Scalar): Scalar => real.abs().add(imag.abs());
 
 /** The `x` for which `a x = b`, in the working type. The two elements of the bands that lie outside `a` are ignored. */
 export function solveTridiagonal(given: Bands, b: Tensor): TridiagonalSolution {
@@ -54,7 +52,7 @@ export function solveTridiagonal(given: Bands, b: Tensor): TridiagonalSolution {
   const blank = equations.map(({ shape }) => builder.full(shape.with(-2, height), 0, wide.type));
   const upper = countedLoop(builder, { upper: height }, [...first, ...blank], (k, [lead, next, side, ...done]) => {
     const [pending, incoming] = [[lead, next, zero, side], equations.map((part) => rowOf(part, dims.add(k, 1)))];
-    const isSwapped = map([lead, incoming[0]], (own, below) => magnitude(own).lt(magnitude(below)));
+    const isSwapped = map([lead, incoming[0]], (own, below) => pivotSizeOf(own).lt(pivotSizeOf(below)));
     const pairs = pending.map((part, at) =>
       mapMany([isSwapped, part, incoming[at]], (swaps, x, y) => [swaps.select(y, x), swaps.select(x, y)]),
     );
