@@ -1,11 +1,11 @@
 // Compiles a source for any command, with progress, warnings and dumps.
 
-import { join, parse } from 'node:path';
+import { join } from 'node:path';
 import { type CompileOptions, PHASES } from '@weft/api';
 import { formatDiagnostic, type SourceFolder } from '@weft/ir-core';
 import { type Command, Option } from 'commander';
 import type { Context } from './context.ts';
-import { makeFolder, writeFile } from './files.ts';
+import { makeFolder, stemOf, writeFile } from './files.ts';
 
 export interface DumpOptions {
   readonly dumpCompilationPhasesTo?: string;
@@ -35,7 +35,7 @@ export function compileOptions(
   options: DumpOptions,
 ): CompileOptions {
   const { dumpCompilationPhasesTo: phaseFolder, ireeHalDumpExecutableSourcesTo: executableFolder } = options;
-  const stem = parse(name).name.replace(/[<>]/g, '');
+  const stem = stemOf(name);
   const writerTo = (folder: string | undefined, fileName: (dumpName: string) => string) => {
     if (folder === undefined) return undefined;
     if (folder === '-') return (_: string, text: string) => terminal.print(text);

@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
@@ -79,6 +79,11 @@ export async function readInput(path: string, terminal: Terminal): Promise<Uint8
 /** What to call an input in messages. */
 export function inputName(path: string): string {
   return path === '-' ? '<stdin>' : path;
+}
+
+/** What the names of the files that are made from an input start with. */
+export function stemOf(name: string): string {
+  return parse(name).name.replace(/[<>]/g, '');
 }
 
 /** Replaces a file in one step, so that a failure leaves the earlier one whole. */

@@ -2,7 +2,8 @@
 
 export const SPLIT_MARKER = '// -----';
 
-const MARKER_LINE = new RegExp(`^[ \\t]*${SPLIT_MARKER}[ \\t\\r]*$`, 'm');
+/** A comment may follow the marker, as it does in what `--mlir-print-ir-after` prints. */
+const MARKER_LINE = new RegExp(`^[ \\t]*${SPLIT_MARKER}[ \\t]*(?://.*)?\\r?$`, 'm');
 
 /** Each part starts with as many empty lines as came before it, so that messages give its place in the whole. */
 export function splitSource(source: Uint8Array): Uint8Array[] {

@@ -1,7 +1,7 @@
 // `weft compare`: runs a target beside the interpreter, and says where they part.
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join, parse, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { compare, type Divergence, seededInputs } from '@weft/diagnose';
 import { formatDiagnostic } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
@@ -10,7 +10,7 @@ import { Command } from 'commander';
 import { addDumpOptions, compileOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
 import { chooseDevice, traceTo } from '../devices.ts';
-import { inputName, makeFolder, readFile, readInput, writeFile } from '../files.ts';
+import { inputName, makeFolder, readFile, readInput, stemOf, writeFile } from '../files.ts';
 import { addCallOptions, chooseFunction, type InvocationOptions, VALUE_SYNTAX } from '../invocation.ts';
 import { namedFile } from '../module-argument.ts';
 import { nonNegativeNumber, wholeNumber } from '../option-values.ts';
@@ -101,7 +101,7 @@ async function compareFile(context: Context, file: string, options: Options): Pr
       location: divergence.location,
     }),
   );
-  const folder = unusedFolder(options.reproducer ?? `${parse(name).name.replace(/[<>]/g, '')}-reproducer`);
+  const folder = unusedFolder(options.reproducer ?? `${stemOf(name)}-reproducer`);
   makeFolder(folder);
   for (const [fileName, contents] of divergence.reproducer) writeFile(join(folder, fileName), contents);
   terminal.print(`To see it alone:\n  weft run ${join(folder, 'model.mlir')} --flagfile=${join(folder, 'flags.txt')}`);
