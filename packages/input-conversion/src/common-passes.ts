@@ -1,6 +1,6 @@
 // The passes for ops that any input may hold.
 import { flowInputDialects, hal } from '@weft/dialect-flow';
-import { linalgInputDialects } from '@weft/dialect-linalg';
+import { highLevelOps, linalgInputDialects } from '@weft/dialect-linalg';
 import { checkDialect, mlProgram, standardInput, standardInputDialects, tensor } from '@weft/dialect-standard';
 import { util, utilInputDialect } from '@weft/dialect-util';
 import { walk, type Dialect, type OpDefinition, type Operation, type Pass } from '@weft/ir-core';
@@ -14,10 +14,10 @@ import { importUtilFunctions } from './import-util-functions.ts';
 import { liftBranches } from './lift-branches.ts';
 import { lowerCasts } from './lower-casts.ts';
 import { CONSTANT_OPS, lowerConstants } from './lower-constants.ts';
+import { lowerRegions, REGION_OPS } from './lower-regions.ts';
 import { boxScalars } from './normal-form/box-scalars.ts';
 import { flattenBodies } from './normal-form/flatten-bodies.ts';
 import { generalizeNamedOps } from './normal-form/generalize-named-ops.ts';
-import { lowerScf } from './normal-form/lower-scf.ts';
 import { normalizeGenerics } from './normal-form/normalize-generics.ts';
 import { splitComplex } from './normal-form/split-complex.ts';
 import { storeIndices } from './normal-form/store-indices.ts';
@@ -40,15 +40,15 @@ const BEFORE_FRONTENDS: readonly (readonly [Pass, readonly OpDefinition[]])[] = 
   [importUtilFunctions, [util.ret]],
   [unwrapHal, [hal.tensorImport, hal.tensorExport]],
   [importMlProgram, [mlProgram.global]],
+  [lowerRegions, REGION_OPS],
   [lowerConstants, CONSTANT_OPS],
-  [lowerCasts, [tensor.cast, mlProgram.global]],
+  [lowerCasts, [tensor.cast, mlProgram.global, highLevelOps.custom]],
 ];
 
 /** From all that upstream's dialects allow, to waist 1. */
 const LINALG_INPUT: readonly Pass[] = [
   stripSignedness,
   generalizeNamedOps,
-  lowerScf,
   flattenBodies,
   splitComplex,
   expandScalarFunctions,

@@ -109,7 +109,7 @@ checks(
 );
 
 checks(
-  'weft-lower-scf',
+  'weft-lower-regions',
   `func.func @f(%n: index, %a: i32, %b: i32) -> i32 {
     // CHECK: arith.constant 7 : index
     // CHECK: scf.if

@@ -296,6 +296,15 @@ const CONTROL: Record<string, Program> = {
       return %y, %steps : $b, index`,
     outputs: ['?2xi32=1', '!index=2'],
   },
+  'a loop over i64 grows a tensor from nothing': {
+    inputs: ['!i64=3'],
+    body: `%zero = arith.constant 0 : i64 %one = arith.constant 1 : i64
+      %0 = flow.tensor.dynamic_constant dense<> : tensor<0xi64> -> $r
+      %r = scf.for %i = %zero to %a step %one iter_args(%x = %0) -> $r : i64 {
+        %1 = tensor.empty() : tensor<1xi64> %2 = linalg.fill ins(%i : i64) outs(%1 : tensor<1xi64>) -> tensor<1xi64>
+        %3 = tensor.concat dim(0) %x, %2 : ($r, tensor<1xi64>) -> $r scf.yield %3 : $r }`,
+    outputs: ['?3xi64=0 1 2'],
+  },
   'nested loops of branches': {
     inputs: ['!index=4'],
     body: `${INDICES} cf.br ^outer(%c0, %c0 : index, index)
@@ -364,6 +373,12 @@ const EXTENSIONS: Record<string, Program> = {
       ins(%a, %b, %c, %d : $a, $b, $c, f32) outs(%e, %f, %g : $e, $f, $g) { ^bb0(%x: f32): iree_linalg_ext.yield %x : f32 } -> $e, $f, $g`,
     outputs: ['1x1xf32=14', '1xf32=1', '1xf32=5'],
   },
+  'attention in f16, with two axes of keys and a mask that is added': {
+    inputs: ['?1x1xf16=1', '?2x2x1xf16=0', '?2x2x1xf16=1 2 4 8', '!f16=1', '?2x2xf16=0 -inf -inf 0'],
+    body: `%r = iree_linalg_ext.attention {indexing_maps = [${['m, d', 'k, l, d', 'l, k, n', '', 'k, l', 'm, n'].map((map) => `affine_map<(m, d, k, l, n) -> (${map})>`)}]}
+      ins(%a, %b, %c, %d, %e : $a, $b, $c, f16, $e) outs(%a : $a) { ^bb0(%x: f16): %y = arith.negf %x : f16 iree_linalg_ext.yield %y : f16 } -> $a`,
+    outputs: ['?1x1xf16=4.5'],
+  },
   "attention's body sees scores in powers of two": {
     inputs: ['1x1xf32=1', '2x1xf32=0 9', '2x1xf32=3 6', '!f32=1'],
     body: `%one = arith.constant 1.0 : f32
@@ -385,6 +400,14 @@ const EXTENSIONS: Record<string, Program> = {
       %4 = iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) ins(%3 : $c) outs(%e : $e) -> $e
       %r = tensor.extract_slice %4[0, 0, 0, 0] [1, 2, 2, 1] [1, 5, 5, 1] : $e to $r`,
     outputs: ['2x2xf32=20 30 100 110'],
+  },
+  'a custom op is its body': {
+    inputs: ['2xi32=1 2', '2xi32=0'],
+    body: `%r = iree_linalg_ext.custom_op {indexing_maps = [affine_map<(d)[s] -> (s)>, affine_map<(d)[s] -> (d)>]}
+      ins(%a : $a) outs(%b : $b) { ^bb0(%x: tensor<?xi32>, %o: tensor<?xi32>):
+        %0 = linalg.add ins(%x, %x : tensor<?xi32>, tensor<?xi32>) outs(%o : tensor<?xi32>) -> tensor<?xi32>
+        iree_linalg_ext.yield %0 : tensor<?xi32> } -> $b`,
+    outputs: ['2xi32=2 4'],
   },
   'im2col with a stride and a dilation': {
     inputs: ['1x5x1xi32=1 2 3 4 5', '1x2x2xi32=0'],

@@ -14,7 +14,7 @@ export function insOutsOp<const Attributes extends Codecs>(
   name: string,
   attributes: Attributes,
   clauses: Format<unknown>,
-  { inputs, outputs, hasBody = true }: { inputs: readonly number[]; outputs?: number; hasBody?: boolean },
+  { inputs, outputs, hasBody = true }: { inputs?: readonly number[]; outputs?: number; hasBody?: boolean },
 ): InsOutsOp<Attributes> {
   const definition = defineOp<{ inputs: 'many'; outputs: 'many' }, Codecs>({
     name,
@@ -31,7 +31,7 @@ export function insOutsOp<const Attributes extends Codecs>(
       `${hasBody ? 'regions ' : ''}\`->\` type(results)`,
     ],
     verify(fields, { results }) {
-      if (!inputs.includes(fields.inputs.length)) return `takes ${inputs.join(' or ')} inputs`;
+      if (inputs && !inputs.includes(fields.inputs.length)) return `takes ${inputs.join(' or ')} inputs`;
       if (fields.outputs.length !== (outputs ?? fields.outputs.length)) return `takes ${outputs} outputs`;
       const isTied =
         results.length === fields.outputs.length && results.every(({ type }, at) => type === fields.outputs[at].type);
@@ -183,6 +183,8 @@ export const highLevelOps = {
     Object.keys(patchAttributes).map((name) => `\`${name}\` \`=\` $${name}`),
     { inputs: [1], outputs: 1, hasBody: false },
   ),
+  /** The body takes the operands, in types that may leave sizes open, and yields the results. It is there to be tiled. */
+  custom: insOutsOp('iree_linalg_ext.custom_op', {}, '', {}),
   winogradInput: winogradOp('input', 'image_dimensions'),
   winogradFilter: winogradOp('filter', 'kernel_dimensions'),
   winogradOutput: winogradOp('output', 'image_dimensions'),

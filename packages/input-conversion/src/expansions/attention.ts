@@ -1,7 +1,16 @@
 // Expands softmax, and the two attention ops, whose indexing maps may arrange their operands in any way.
 import { highLevelOps } from '@weft/dialect-linalg';
 import { attr, dims, i1, type AffineMap, type Attributes, type Dim, type Value } from '@weft/ir-core';
-import { applyRegion, broadcast, conform, map, matmul, normaliseAxis, range } from '@weft/tensor-builder';
+import {
+  applyRegion,
+  asElementType,
+  broadcast,
+  conform,
+  map,
+  matmul,
+  normaliseAxis,
+  range,
+} from '@weft/tensor-builder';
 import { reduce, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { attention, type Attention } from '@weft/tensor-builder/library';
 import { expand, type Context, type Expansion } from './expansion.ts';
@@ -106,12 +115,16 @@ function attend(matrices: Matrices, fields: Fields, { op, tensorOf }: Context): 
   // An i8 is how IREE stores a boolean.
   const conditions = masks.map((mask) => (mask.type.kind === 'integer' ? mask.convert(i1) : mask));
   const { body } = op;
+  if (body.arguments.length !== 1) queries.builder.invalid(`'${op.name}' needs a body that takes one score`);
+  const scoreType = asElementType(body.arguments[0].type);
   const isPlain = body.first === body.last && body.terminator.operands[0] === body.arguments[0];
   const modifyScores = (scores: Tensor): Tensor =>
     map([scores, ...conditions], (score, ...entries) =>
       entries.reduce(
         (masked, entry) => (entry.type === i1 ? entry.select(masked, -Infinity) : masked.add(entry.convert(type))),
-        applyRegion(op.regions[0], [score.div(unit)])[0].mul(unit),
+        applyRegion(op.regions[0], [score.div(unit).convert(scoreType)])[0]
+          .convert(type)
+          .mul(unit),
       ),
     );
   return attention(query, matrices.read(1, 'keys', 'depth'), matrices.read(2, 'keys', 'columns'), {
