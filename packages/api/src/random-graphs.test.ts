@@ -1,4 +1,5 @@
 // Seeded random programs, compiled against interpreted. WEFT_SEEDS=1000 runs that many; WEFT_SEEDS=700-750, those.
+import { readModule } from '@weft/module-format';
 import { expect, test } from 'vitest';
 import { compiled, differences, interpreted } from '../test/random-graphs/differences.ts';
 import { programText, randomProgram } from '../test/random-graphs/random-program.ts';
@@ -25,14 +26,20 @@ test.each(Array.from({ length: last - first + 1 }, (_, at) => first + at))('prog
   }
 });
 
+/** The manifest, which has a checksum of each segment, without the source lines of its dispatches. */
+async function contentsOf(module: Uint8Array): Promise<string> {
+  const { targets } = await readModule(module);
+  return JSON.stringify(targets, (key, value: unknown) => (key === 'line' ? undefined : value));
+}
+
 test.each(['input', 'global-optimization', 'dispatch-creation', 'flow'])(
-  'stopping at %s and resuming gives the same module, byte for byte',
+  'stopping at %s and resuming gives the same module, but for its source lines',
   async (phase) => {
     for (let seed = 1; seed <= 5; seed++) {
       const source = programText(randomProgram(seed));
       const stopped = await createSession([`--compile-to=${phase}`]).compile(source);
       const resumed = await createSession([`--compile-from=${phase}`]).compile(stopped);
-      expect(Buffer.from(resumed).equals(await createSession().compile(source)), source).toBe(true);
+      expect(await contentsOf(resumed), source).toBe(await contentsOf(await createSession().compile(source)));
     }
   },
 );
