@@ -1,5 +1,5 @@
 // The graph that branches make of a region's blocks, and its dominator tree.
-import { standardInput } from '@weft/dialect-standard';
+import { passedBySwitch, standardInput } from '@weft/dialect-standard';
 import type { Block, Operation, Region, Value } from '@weft/ir-core';
 
 const { cf } = standardInput;
@@ -9,12 +9,19 @@ export interface Edge {
   readonly values: readonly Value[];
 }
 
-/** A conditional branch has two: first the one taken where its condition holds. */
+/** A conditional branch has two: first the one taken where its condition holds. A switch's first is its default. */
 export function edgesOf({ terminator, region }: Block): Edge[] {
   const [plain, conditional] = [cf.br.match(terminator), cf.condBr.match(terminator)];
-  const passed = conditional ? [conditional.whenTrue, conditional.whenFalse] : [terminator.operands];
+  const choice = cf.switchOp.match(terminator);
+  const passed = choice
+    ? passedBySwitch(choice)
+    : conditional
+      ? [conditional.whenTrue, conditional.whenFalse]
+      : [terminator.operands];
   const { blocks } = region as Region;
-  return (plain ?? conditional)?.successors.map((to, at) => ({ target: blocks[to], values: passed[at] })) ?? [];
+  return (
+    (plain ?? conditional ?? choice)?.successors.map((to, at) => ({ target: blocks[to], values: passed[at] })) ?? []
+  );
 }
 
 /** One of the terminators that leave the region. */

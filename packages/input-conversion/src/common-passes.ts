@@ -1,7 +1,14 @@
 // The passes for ops that any input may hold.
 import { flowInputDialects, hal } from '@weft/dialect-flow';
-import { highLevelOps, linalgInputDialects } from '@weft/dialect-linalg';
-import { checkDialect, mlProgram, standardInput, standardInputDialects, tensor } from '@weft/dialect-standard';
+import { highLevelOps, linalgDialects, linalgInputDialects } from '@weft/dialect-linalg';
+import {
+  checkDialect,
+  mlProgram,
+  standardDialects,
+  standardInput,
+  standardInputDialects,
+  tensor,
+} from '@weft/dialect-standard';
 import { util, utilInputDialect } from '@weft/dialect-util';
 import { walk, type Dialect, type OpDefinition, type Operation, type Pass } from '@weft/ir-core';
 import { expandLinalgExt } from './expansions/linalg-ext.ts';
@@ -23,7 +30,9 @@ import { splitComplex } from './normal-form/split-complex.ts';
 import { storeIndices } from './normal-form/store-indices.ts';
 import { strictSorts } from './normal-form/strict-sorts.ts';
 import { stripSignedness } from './normal-form/strip-signedness.ts';
+import { widenIndices } from './normal-form/widen-indices.ts';
 import { unwrapHal } from './unwrap-hal.ts';
+import { verifyKnownOps } from './verify-known-ops.ts';
 
 /** The ops that need no frontend, and do not outlast input conversion. */
 export const inputDialects: readonly Dialect[] = [
@@ -47,6 +56,7 @@ const BEFORE_FRONTENDS: readonly (readonly [Pass, readonly OpDefinition[]])[] = 
 
 /** From all that upstream's dialects allow, to waist 1. */
 const LINALG_INPUT: readonly Pass[] = [
+  verifyKnownOps([...standardDialects, ...linalgDialects, ...inputDialects]),
   stripSignedness,
   generalizeNamedOps,
   flattenBodies,
@@ -59,6 +69,7 @@ const LINALG_INPUT: readonly Pass[] = [
   expandLinalgExt,
   checkDynamicSizes,
   storeIndices,
+  widenIndices,
   boxScalars,
 ];
 
@@ -79,7 +90,7 @@ export function passesBeforeFrontends(module: Operation): Pass[] {
 /** The ops that hold a program together, which say nothing of the dialect that it is written in. */
 const FRAME =
   /^(builtin\.module|func\.|util\.|ml_program\.|check\.|cf\.assert|arith\.constant|tensor\.dim|flow\.tensor\.trace)/;
-const LINALG = /^(builtin|affine|arith|cf|complex|flow|hal|iree_linalg_ext|linalg|math|scf|tensor|weft)\./;
+const LINALG = /^(builtin|affine|arith|cf|complex|flow|hal|iree_\w+|linalg|math|scf|tensor|ub|weft)\./;
 
 /** A module that is all a frontend's needs few, since frontends emit waist 1. `module` is as it is before any pass. */
 export function passesAfterFrontends(module: Operation): readonly Pass[] {

@@ -12,12 +12,12 @@ import {
   verify,
   walk,
 } from '@weft/ir-core';
-import type { Pass, Type, Value } from '@weft/ir-core';
+import type { Pass, ScalarType, Type, Value } from '@weft/ir-core';
 import { BlockGraph, edgesOf, exitOf } from './block-graph.ts';
 
 export const liftBranches: Pass = {
   name: 'lift-cf-to-scf',
-  summary: 'Converts cf.br and cf.cond_br to scf.if and scf.while.',
+  summary: 'Converts cf.br, cf.cond_br and cf.switch to scf.if and scf.while.',
   run(module) {
     walk(module, (op) => op.regions.forEach((region) => region.blocks.length > 1 && lift(region, op)));
     // Only now does it show whether each value was defined on every path to its uses.
@@ -34,6 +34,8 @@ interface Exit {
 type Outcome = Map<Block | 'out', Exit>;
 
 function lift(region: Region, owner: Operation): void {
+  const unknown = region.blocks.map((block) => block.last).find((op) => op?.has('unregistered'));
+  if (unknown) throw new UnsupportedError(`'${unknown.name}' is not supported`, unknown.location);
   const last = exitOf(region);
   const body = new Block();
   const builder = new Builder(body, owner.location);
@@ -80,12 +82,30 @@ function moveBlock(builder: Builder, block: Block, values: readonly Value[]): Ou
   const always = scalarConstant(builder, i1, 1);
   const only = (target: Block | 'out', passed: readonly Value[]): Outcome =>
     new Map([[target, { isTaken: always, values: passed }]]);
-  terminator.erase();
-  if (!condition) return only(edges.at(0)?.target ?? 'out', terminator.operands);
   const branches = edges.map((edge) => () => only(edge.target, edge.values));
+  const choice = standardInput.cf.switchOp.match(terminator);
+  terminator.erase();
+  if (choice) return testCases(builder, choice.flag, choice.case_values, branches);
+  if (!condition) return only(edges.at(0)?.target ?? 'out', terminator.operands);
   if (edges[0].target === edges[1].target) return choose(builder, condition, branches);
   const flags = [condition, arith.xori.build(builder, { lhs: condition, rhs: always }).result];
   return new Map(edges.map((edge, at) => [edge.target, { isTaken: flags[at], values: edge.values }]));
+}
+
+/** `branches` has the default first. */
+function testCases(
+  builder: Builder,
+  flag: Value,
+  cases: readonly number[],
+  branches: readonly (() => Outcome)[],
+): Outcome {
+  if (cases.length === 0) return branches[0]();
+  const rhs = scalarConstant(builder, flag.type as ScalarType, cases[0]);
+  const condition = arith.cmpi.build(builder, { predicate: 'eq', lhs: flag, rhs }).result;
+  return choose(builder, condition, [
+    branches[1],
+    (inner) => testCases(inner, flag, cases.slice(1), branches.toSpliced(1, 1)),
+  ]);
 }
 
 /** An `scf.if` whose results say where either branch goes. */

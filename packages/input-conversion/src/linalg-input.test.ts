@@ -250,6 +250,22 @@ checks(
 );
 
 checks(
+  'weft-widen-indices',
+  `func.func @f(%x: tensor<4xi64>) -> tensor<4xi64> {
+    // CHECK: arith.muli {{.*}} : i64
+    // CHECK-NOT: : index
+    // CHECK: linalg.yield
+    %0 = linalg.map outs(%x : tensor<4xi64>) (%a: i64) {
+      %1 = linalg.index 0 : index
+      %2 = arith.muli %1, %1 : index
+      %3 = arith.index_cast %2 : index to i64
+      linalg.yield %3 : i64
+    }
+    return %0 : tensor<4xi64>
+  }`,
+);
+
+checks(
   'weft-box-scalars',
   `// CHECK: @g = dense<1.5{{.*}}> : tensor<f32>
   util.global private @g = 1.5 : f32
@@ -299,10 +315,28 @@ it.each([
   [on('%0 = flow.tensor.bitcast %x : T -> tensor<5xi32> return'), "can't be reshaped"],
   [on('%0 = arith.truncf %s downward : f32 to f16 return'), 'the rounding mode downward is not supported'],
   [
-    mapping(
-      '%1 = scf.for %i = %n to %n step %n iter_args(%b = %a) -> f32 { scf.yield %b : f32 } linalg.yield %1 : f32',
-    ),
+    on(`%0 = tensor.generate { ^bb0(%i: index):
+      %1 = scf.for %j = %i to %i step %i iter_args(%b = %s) -> f32 { scf.yield %b : f32 } tensor.yield %1 : f32 } : tensor<2xf32> return`),
     'a loop whose bounds are not constants',
+  ],
+  [
+    nest(
+      'i, 0',
+      '%y',
+      `^bb0(%a: f32, %b: f32): %i = linalg.index 0 : index
+      %1 = scf.for %j = %i to %i step %i iter_args(%c = %b) -> f32 { scf.yield %c : f32 } linalg.yield %1 : f32`,
+    ),
+    "can't depend on a partial reduction",
+  ],
+  [on('%0 = other.make : T\n%1 = linalg.copy ins(%x : T) outs(%0 : T) -> T return'), 'other.make (1 use'],
+  [on('%0 = linalg.matmull ins(%x : T)\nreturn'), 'did you mean linalg.matmul for'],
+  [on('cf.cond_br %p, ^a, ^b ^a: util.unreachable\n^b: return'), "'util.unreachable' is not supported"],
+  [on('%0 = iree_linalg_ext.index 0 : index return'), 'must name a loop of the attention'],
+  [
+    on(
+      '%0 = scf.forall (%i) in (2) shared_outs(%y = %x) -> T { scf.forall.in_parallel { tensor.parallel_insert_slice %x into %x[0, 0] [2, 3] [1, 1] : T into T } } return',
+    ),
+    'only insert slices into its shared_outs',
   ],
   [
     nest(

@@ -25,6 +25,8 @@ export type Trait =
   | 'isolated'
   /** Its body holds symbols, and has no terminator. */
   | 'symbol-table'
+  /** Its body has no terminator. */
+  | 'no-terminator'
   /** No loaded dialect defines it. */
   | 'unregistered';
 
@@ -48,6 +50,8 @@ export interface OpSpecification<Groups extends OperandGroups, Codecs extends At
   readonly operands?: Groups;
   /** Several groups of varying size are told apart by `operandSegmentSizes`, unless they are all one size. */
   readonly equalGroups?: boolean;
+  /** The size of each group, for an op whose generic form has no such attribute, or one for other groups than these. */
+  groupSizes?(op: Operation): number[];
   readonly attributes?: Codecs;
   /** One by default. */
   readonly results?: number | 'many';
@@ -175,6 +179,7 @@ export class OpLayout {
   readonly hidden: readonly string[];
   private readonly regionCount: number | 'many';
   private readonly varyingCount: number;
+  private readonly impliedSizes?: (op: Operation) => number[];
 
   constructor(specification: OpSpecification<OperandGroups, AttributeCodecs, unknown>) {
     this.groups = Object.entries(specification.operands ?? {});
@@ -182,6 +187,7 @@ export class OpLayout {
     this.resultCount = specification.results ?? 1;
     this.regionCount = specification.regions ?? 0;
     this.varyingCount = this.groups.filter(([, arity]) => arity !== 'one').length;
+    this.impliedSizes = specification.groupSizes;
     this.hidden = this.varyingCount > 1 && !specification.equalGroups ? [SEGMENT_SIZES] : [];
   }
 
@@ -261,6 +267,7 @@ export class OpLayout {
     if (this.hidden.length > 0) {
       const sizes = op.attributes[SEGMENT_SIZES];
       if (sizes?.kind === 'dense-array' && sizes.values.length === this.groups.length) return sizes.values.map(Number);
+      if (this.impliedSizes) return this.impliedSizes(op);
       throw new InvalidInputError(
         `'${op.name}' needs '${SEGMENT_SIZES}' for ${this.groups.length} groups`,
         op.location,

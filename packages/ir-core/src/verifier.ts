@@ -33,7 +33,7 @@ function verifyOperation(
         verifyOperation(nested, inner, innerSymbols, references);
       if (block.last?.has('unregistered') || block.last?.operands.some((value) => value.type === UNKNOWN_TYPE))
         isKnown = false;
-      else if (isKnown && !op.has('symbol-table')) check(op, () => void block.terminator);
+      else if (isKnown && !op.has('symbol-table') && !op.has('no-terminator')) check(op, () => void block.terminator);
     }
     if (inner === visible) for (const block of blocks) forget(block, inner);
   }

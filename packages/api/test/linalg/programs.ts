@@ -24,6 +24,7 @@ const SUM = '^bb0(%x: i32, %o: i32): %n = arith.addi %o, %x : i32 linalg.yield %
 const INDICES = '%c0 = arith.constant 0 : index %c1 = arith.constant 1 : index %c2 = arith.constant 2 : index';
 const PREFERS = (predicate: string): string =>
   `{ ^bb0(%x: i32, %y: i32): %p = arith.cmpi ${predicate}, %x, %y : i32 iree_linalg_ext.yield %p : i1 }`;
+const GREATER = '{ ^bb0(%x: f32, %y: f32): %p = arith.cmpf ogt, %x, %y : f32 iree_linalg_ext.yield %p : i1 }';
 const MATRIX = '2x3xi32=1 2 3 4 5 6';
 
 const NAMED: Record<string, Program> = {
@@ -76,6 +77,11 @@ const NAMED: Record<string, Program> = {
     body: '%r = linalg.fill ins(%a : f32) outs(%b : $b) -> $r',
     outputs: ['2xi32=-2'],
   },
+  "fill_rng_2d gives upstream's numbers": {
+    inputs: ['!f64=-1', '!f64=3', '!i32=42', '1x2xf32=0'],
+    body: '%r = linalg.fill_rng_2d ins(%a, %b, %c : f64, f64, i32) outs(%d : $d) -> $r',
+    outputs: ['1x2xf32=0.0396 1.0674'],
+  },
   'packing pads, and unpacking undoes it': {
     inputs: [`?${MATRIX}`, '?2x2x2xi32=0', '!i32=9', '!index=2'],
     body: `%r = linalg.pack %a padding_value(%c : i32) outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [%d] into %b : $a -> $b
@@ -124,6 +130,58 @@ const GENERICS: Record<string, Program> = {
     inputs: [MATRIX, '6xi32=0'],
     body: `%r = ${generic('p', 'i mod 2, i floordiv 2;i', '%a', '%b', SUM)}`,
     outputs: ['6xi32=1 4 2 5 3 6'],
+  },
+  'loops in a body, whose lengths depend on the element': {
+    inputs: ['?4xi32=0 1 2 3', '?4xi32=100'],
+    body: `%zero = arith.constant 0 : i32 %one = arith.constant 1 : i32
+      %r = ${generic(
+        'p',
+        'i;i',
+        '%a',
+        '%b',
+        `^bb0(%x: i32, %o: i32):
+        %sum = scf.for %k = %zero to %x step %one iter_args(%outer = %o) -> i32 : i32 {
+          %next = scf.for %l = %k to %x step %one iter_args(%inner = %outer) -> i32 : i32 {
+            %n = arith.addi %inner, %one : i32 scf.yield %n : i32 }
+          scf.yield %next : i32 }
+        %twice = scf.for %k = %o to %sum step %one iter_args(%v = %sum) -> i32 : i32 { %n = arith.addi %v, %one : i32 scf.yield %n : i32 }
+        linalg.yield %twice : i32`,
+      )}`,
+    outputs: ['?4xi32=100 102 106 112'],
+  },
+  'a loop in a reduction, which would not end where its branch is not taken': {
+    inputs: ['2x2xi32=8 0 1 5', '2xi32=10'],
+    body: `%zero = arith.constant 0 : i32 %one = arith.constant 1 : i32
+      %r = ${generic(
+        'pr',
+        'i, j;i',
+        '%a',
+        '%b',
+        `^bb0(%x: i32, %o: i32):
+        %isZero = arith.cmpi eq, %x, %zero : i32
+        %bits = scf.if %isZero -> i32 { scf.yield %zero : i32 } else {
+          %w:2 = scf.while (%v = %x, %n = %zero) : (i32, i32) -> (i32, i32) {
+            %p = arith.cmpi ne, %v, %one : i32 scf.condition(%p) %v, %n : i32, i32
+          } do { ^bb0(%v: i32, %n: i32): %h = arith.shrui %v, %one : i32 %m = arith.addi %n, %one : i32 scf.yield %h, %m : i32, i32 }
+          scf.yield %w#1 : i32 }
+        %sum = arith.addi %o, %bits : i32 linalg.yield %sum : i32`,
+      )}`,
+    outputs: ['2xi32=13 12'],
+  },
+  'indices that are used as numbers have 64 bits': {
+    inputs: ['3xi64=5000000000 -5000000000 0'],
+    body: `%factor = arith.constant 2000000011 : index %modulus = arith.constant 1000 : index
+      %r = ${generic(
+        'p',
+        'i;i',
+        '%a',
+        '%a',
+        `^bb0(%x: i64, %o: i64):
+        %i = linalg.index 0 : index %0 = arith.muli %i, %factor : index %1 = arith.remsi %0, %modulus : index
+        %2 = arith.index_cast %x : i64 to index %3 = arith.addi %1, %2 : index
+        %4 = arith.index_cast %3 : index to i64 linalg.yield %4 : i64`,
+      )}`,
+    outputs: ['3xi64=5000000000 -4999999989 22'],
   },
   'a body with a call, a branch and a loop': {
     globals: 'func.func private @twice(%x: f32) -> f32 { %0 = arith.addf %x, %x : f32 return %0 : f32 }',
@@ -200,6 +258,34 @@ const TENSORS: Record<string, Program> = {
       %r = tensor.extract_slice %0[1, 5] [1, 3] [1, 1] : tensor<2x8xi1> to $r
       %s = flow.tensor.bitcast %0 : tensor<2x8xi1> -> $s`,
     outputs: ['3xi1=0 0 1', '1xi16=-32767'],
+  },
+  'packed bits need not fill their last byte': {
+    inputs: ['2xi8=-91 -1'],
+    body: '%r = flow.tensor.bitcast %a : $a -> $r %s = iree_tensor_ext.bitcast %r : $r -> $s',
+    outputs: ['3x3xi1=1 0 1 0 0 1 0 1 1', '2xi8=-91 1'],
+  },
+  'a bitcast makes complex numbers of pairs': {
+    inputs: ['2xf32=1 2'],
+    body: `%0 = flow.tensor.bitcast %a : $a -> tensor<complex<f32>>
+      %1 = linalg.square ins(%0 : tensor<complex<f32>>) outs(%0 : tensor<complex<f32>>) -> tensor<complex<f32>>
+      %r = flow.tensor.bitcast %1 : tensor<complex<f32>> -> $r`,
+    outputs: ['2xf32=-3 4'],
+  },
+  'one condition chooses between tensors of different sizes': {
+    inputs: ['!i1=0', '?2xi32=1 2', '?3xi32=3 4 5'],
+    body: '%r = arith.select %a, %b, %c : $r',
+    outputs: ['?3xi32=3 4 5'],
+  },
+  "IREE's hints change no value": {
+    inputs: ['?2xi32=1 2', '!index=2'],
+    body: `%0 = flow.tensor.transfer %a : $a{%b} to #hal.device.promise<@other>
+      %1 = iree_encoding.set_encoding %0 : $a -> tensor<?xi32, #iree_encoding.identity>
+      %2 = iree_encoding.unset_encoding %1 : tensor<?xi32, #iree_encoding.identity> -> $a{%b}
+      %3 = iree_tensor_ext.compute_barrier.start %2 : $a{%b} -> $a
+      %r = flow.dispatch.region[%b] -> ($a{%b}) { %4 = arith.addi %3, %3 : $a flow.return %4 : $a
+      } count(%n: index) -> (index, index, index) { flow.return %n, %n, %n : index, index, index }
+      return %r : $r`,
+    outputs: ['?2xi32=2 4'],
   },
   'a size along an axis that is an argument': {
     inputs: [`?${MATRIX}`, '!index=1'],
@@ -318,6 +404,39 @@ const CONTROL: Record<string, Program> = {
       return %sum : index`,
     outputs: ['!index=10'],
   },
+  'a switch between blocks': {
+    inputs: ['!i32=-1', '!i32=7', '!i32=3'],
+    globals: `func.func private @pick(%x: i32) -> i32 {
+      %one = arith.constant 1 : i32 %two = arith.constant 2 : i32
+      cf.switch %x : i32, [default: ^end(%x : i32), 7: ^end(%one : i32), -1: ^other]
+      ^other: return %two : i32
+      ^end(%y: i32): return %y : i32 }`,
+    body: ['%r = func.call @pick(%a)', '%s = func.call @pick(%b)', '%t = func.call @pick(%c)']
+      .map((call) => `${call} : (i32) -> i32`)
+      .join('\n'),
+    outputs: ['!i32=2', '!i32=1', '!i32=3'],
+  },
+  'an unsigned loop counts past the top bit': {
+    inputs: ['!i8=126', '!i8=-126', '!i32=0'],
+    body: `%one = arith.constant 1 : i8
+      %r = scf.for unsigned %i = %a to %b step %one iter_args(%sum = %c) -> i32 : i8 {
+        %0 = arith.extui %i : i8 to i32 %1 = arith.addi %sum, %0 : i32 scf.yield %1 : i32 }`,
+    outputs: ['!i32=510'],
+  },
+  'a forall writes tiles into two outputs': {
+    inputs: ['?2x4xi32=1 2 3 4 5 6 7 8', '?2x4xi32=0', '!index=2'],
+    body: `%r, %s = scf.forall (%i, %j) = (0, 0) to (%c, 4) step (1, 2) shared_outs(%x = %a, %y = %b) -> ($r, $s) {
+        %0 = tensor.extract_slice %x[%i, %j] [1, 2] [1, 1] : $a to tensor<2xi32>
+        %1 = arith.muli %0, %0 : tensor<2xi32>
+        %2 = affine.apply affine_map<(j) -> (2 - j)>(%j)
+        scf.forall.in_parallel {
+          tensor.parallel_insert_slice %0 into %y[%i, %2] [1, 2] [1, 1] : tensor<2xi32> into $b
+          tensor.parallel_insert_slice %1 into %x[%i, %j] [1, 2] [1, 1] : tensor<2xi32> into $a
+        }
+      }
+      scf.forall (%i) in (%c) {}`,
+    outputs: ['?2x4xi32=1 4 9 16 25 36 49 64', '?2x4xi32=3 4 1 2 7 8 5 6'],
+  },
   'a switch, and a region whose two branches meet': {
     inputs: ['!index=5', '!i1=0'],
     body: `${INDICES} %r = scf.index_switch %a -> index case 2 { scf.yield %c0 : index } case 5 { scf.yield %c1 : index }
@@ -341,6 +460,25 @@ const EXTENSIONS: Record<string, Program> = {
       %1, %s = iree_linalg_ext.arg_compare dimension(0) ins(%a : $a) outs(%b, %c : $b, $c) index_base(%d : index) ${PREFERS('sge')} -> $b, $c`,
     outputs: ['i32=1', 'i32=12'],
   },
+  'arg_compare goes by position, not by the indices that it is given': {
+    inputs: ['4xi32=1 3 3 2', '4xi32=9 7 4 1', 'i32=-9', 'i32=0'],
+    body: `%0, %r = iree_linalg_ext.arg_compare dimension(0) ins(%a, %b : $a, $b) outs(%c, %d : $c, $d) ${PREFERS('sgt')} -> $c, $d`,
+    outputs: ['i32=7'],
+  },
+  'a NaN hides no number from topk or arg_compare': {
+    inputs: ['6xf32=nan 1 3 nan 5 2', '3xf32=-inf', '3xi32=0', 'f32=-inf', 'i32=0'],
+    body: `%r, %s = iree_linalg_ext.topk dimension(0) ins(%a : $a) outs(%b, %c : $b, $c) ${GREATER} -> $b, $c
+      %t, %u = iree_linalg_ext.arg_compare dimension(0) ins(%a : $a) outs(%d, %e : $d, $e) ${GREATER} -> $d, $e`,
+    outputs: ['3xf32=5 3 2', '3xi32=4 2 5', 'f32=5', 'i32=4'],
+  },
+  "IREE's generic forms, which group operands in other ways": {
+    inputs: ['3xi32=2 9 4', '2xi32=0', 'i32=0', '!index=10'],
+    body: `%r = "iree_linalg_ext.sort"(%a, %a) <{dimension = 0 : i64, operandSegmentSizes = array<i32: 1, 1>}> (${PREFERS('slt')}) : ($a, $a) -> $a
+      %0, %s = "iree_linalg_ext.topk"(%a, %b, %b) <{dimension = 0 : i64}> (${PREFERS('sgt')}) : ($a, $b, $b) -> ($b, $b)
+      %1, %t = "iree_linalg_ext.arg_compare"(%a, %c, %c, %d) <{dimension = 0 : i64, operandSegmentSizes = array<i32: 1, 0, 1, 1, 1>}>
+        (${PREFERS('sgt')}) : ($a, $c, $c, index) -> ($c, $c)`,
+    outputs: ['3xi32=2 4 9', '2xi32=1 2', 'i32=11'],
+  },
   'topk_v2 ignores what its outputs hold': {
     inputs: ['?4xi32=1 7 3 7', '?3xi32=99'],
     body: `%r, %s = iree_linalg_ext.topk_v2 dimension(0) is_sorted ins(%a : $a) outs(%b, %b : $b, $b) ${PREFERS('sgt')} -> $b, $b`,
@@ -360,6 +498,12 @@ const EXTENSIONS: Record<string, Program> = {
       %s = iree_linalg_ext.map_store %a into %b { ^bb0(%i: index):
         %j = arith.subi %c2, %i : index %p = arith.cmpi ne, %i, %c1 : index iree_linalg_ext.yield %j, %p : index, i1 } : $a into $b -> $b`,
     outputs: ['3xi32=0 1 2', '3xi32=3 9 1'],
+  },
+  'a mapped load that pads with poison': {
+    inputs: ['3xi32=1 2 3'],
+    body: `${INDICES} %r = iree_linalg_ext.map_load %a into %a { ^bb0(%i: index):
+      %j = arith.subi %c2, %i : index %none = ub.poison : i32 iree_linalg_ext.yield %j, %none : index, i32 } : $a into $a -> $a`,
+    outputs: ['3xi32=3 2 1'],
   },
   'two stages make an FFT of four, from bit-reversed order': {
     inputs: ['4xf32=1 3 2 4', '4xf32=0', '2xf32=1 0', '2xf32=0 -1'],
@@ -386,6 +530,23 @@ const EXTENSIONS: Record<string, Program> = {
       ins(%a, %b, %c, %d : $a, $b, $c, f32) outs(%a : $a) { ^bb0(%x: f32): %y = arith.minimumf %x, %one : f32 iree_linalg_ext.yield %y : f32 } -> $a`,
     outputs: ['1x1xf32=5'],
   },
+  "attention's body masks by position": {
+    inputs: ['?3x1xf32=0', '?3x1xf32=2 4 12', '!f32=1'],
+    body: `%never = arith.constant 0xFF800000 : f32
+      %r = iree_linalg_ext.attention {indexing_maps = ${attentionMaps('m, d', 'k, d', 'k, n', '', 'm, n')}}
+      ins(%a, %a, %b, %c : $a, $a, $b, f32) outs(%a : $a) { ^bb0(%x: f32):
+        %row = iree_linalg_ext.index 0 : index %key = iree_linalg_ext.index 2 : index
+        %p = arith.cmpi sle, %key, %row : index %y = arith.select %p, %x, %never : f32 iree_linalg_ext.yield %y : f32 } -> $a`,
+    outputs: ['?3x1xf32=2 3 6'],
+  },
+  'an exp_reduction rescales only the outputs that it lists': {
+    inputs: ['?3xf32=1 3 2', 'f32=1', 'f32=8'],
+    body: `%r, %s, %t = iree_linalg_ext.exp_reduction {indexing_maps = [affine_map<(i) -> (i)>, ${Array(3).fill('affine_map<(i) -> ()>')}],
+        iterator_types = [#iree_linalg_ext.iterator_type<reduction>], exp_reduced_operands = [1]}
+      ins(%a : $a) outs(%b, %c, %c : $b, $c, $c) { ^bb0(%x: f32, %peak: f32, %y: f32, %z: f32):
+        %0 = arith.addf %x, %y : f32 %1 = arith.addf %x, %z : f32 iree_linalg_ext.yield %peak, %0, %1 : f32, f32, f32 } -> $r, $s, $t`,
+    outputs: ['f32=3', 'f32=3.75', 'f32=9.75'],
+  },
   "Winograd's three steps make a convolution": {
     inputs: [
       `1x8x8x1xf32=${Array.from({ length: 64 }, (_, at) => at)}`,
@@ -403,7 +564,7 @@ const EXTENSIONS: Record<string, Program> = {
   },
   'a custom op is its body': {
     inputs: ['2xi32=1 2', '2xi32=0'],
-    body: `%r = iree_linalg_ext.custom_op {indexing_maps = [affine_map<(d)[s] -> (s)>, affine_map<(d)[s] -> (d)>]}
+    body: `%r = iree_linalg_ext.custom_op {indexing_maps = [affine_map<(d)[s] -> (s)>, affine_map<(d)[s] -> (d)>]} attributes {note}
       ins(%a : $a) outs(%b : $b) { ^bb0(%x: tensor<?xi32>, %o: tensor<?xi32>):
         %0 = linalg.add ins(%x, %x : tensor<?xi32>, tensor<?xi32>) outs(%o : tensor<?xi32>) -> tensor<?xi32>
         iree_linalg_ext.yield %0 : tensor<?xi32> } -> $b`,
@@ -414,6 +575,20 @@ const EXTENSIONS: Record<string, Program> = {
     body: `%r = iree_linalg_ext.im2col strides = [1] dilations = [3] kernel_size = [2] offsets = [0, 0, 0] output_sizes = [[1], [2], [2, 1]]
       batch_pos = [0] m_pos = [1] k_pos = [2] input_k_perm = [0, 1] output_perm = [0, 1, 2] ins(%a : $a) outs(%b : $b) -> $b`,
     outputs: ['1x2x2xi32=1 4 2 5'],
+  },
+  'im2col pads its input and its output, by dynamic amounts': {
+    inputs: ['?1x3x1xi32=1 2 3', '?1x4x2xi32=0', '!index=1', '!i32=9'],
+    body: `%r = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [2] offsets = [0, 0, 0] output_sizes = [[%c], [3], [2, %c]]
+      batch_pos = [0] m_pos = [1] k_pos = [2] input_k_perm = [0, 1] output_perm = [0, 1, 2]
+      input_pad_low = [0, %c, 0] input_pad_high = [0, 0, 0] output_pad_low = [0, 0, 0] output_pad_high = [0, %c, 0]
+      pad_value(%d : i32) ins(%a : $a) outs(%b : $b) -> $b`,
+    outputs: ['?1x4x2xi32=9 1 1 2 2 3 9 9'],
+  },
+  'im2col takes the places of a window in the order of m_pos': {
+    inputs: ['2x2x1xi32=1 2 3 4', '1x4xi32=0'],
+    body: `%r = iree_linalg_ext.im2col strides = [1, 1] dilations = [1, 1] kernel_size = [2, 2] offsets = [0, 0] output_sizes = [[1, 1], [2, 2, 1]]
+      batch_pos = [] m_pos = [1, 0] k_pos = [2] input_k_perm = [0, 1, 2] output_perm = [0, 1] ins(%a : $a) outs(%b : $b) -> $b`,
+    outputs: ['1x4xi32=1 3 2 4'],
   },
   'quantising clamps, and dequantising reads unsigned codes': {
     inputs: ['3xf32=1.25 -9 900', '!f32=0.5', '!i64=3', '3xi8=0'],

@@ -12,6 +12,12 @@ const workload: Directive<unknown> = {
   print: () => undefined,
 };
 
+/** Likewise for the region that makes a count of workgroups of it. */
+const workgroupCount: Directive<unknown> = {
+  parse: (parser) => parser.accept('count') && parser.skipStatement(),
+  print: () => undefined,
+};
+
 /** Likewise for the op with which IREE names an executable's function and counts its workgroups. */
 export const executableExport = defineOp({
   name: 'flow.executable.export',
@@ -39,7 +45,9 @@ export const region = defineOp({
         printer.token(`(${types.join(', ')})`);
       },
     },
-    'regions attr-dict',
+    'regions',
+    workgroupCount,
+    'attr-dict',
   ],
   verify: ({ resultSizes }, op) =>
     verifySizes(resultSizes, op.results) ??

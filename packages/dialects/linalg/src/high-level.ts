@@ -1,13 +1,19 @@
 // The ops of iree_linalg_ext that only inputs hold, and `linalg.softmax`: input conversion expands them into the others.
-import { attr, defineOp, type Codec, type Directive, type Format } from '@weft/ir-core';
+import { attr, defineOp, index, type Codec, type Directive, type Format, type Operation } from '@weft/ir-core';
 import { typesOf, verifyIndices, verifyTypes } from '@weft/dialect-standard';
 import { operandGroupFormat, properties } from './destination-style.ts';
+import { im2col } from './im2col.ts';
 
 type Codecs = Readonly<Record<string, Codec<unknown>>>;
 
 export type InsOutsOp<Attributes extends Codecs> = ReturnType<
   typeof defineOp<{ inputs: 'many'; outputs: 'many' }, Attributes>
 >;
+
+/** The last operands are the outputs, one for each result. */
+function insThenOuts({ operands, results }: Operation): number[] {
+  return [operands.length - results.length, results.length];
+}
 
 /** An op of the form `name {attributes} clauses ins(...) outs(...) {body} -> types`, as this dialect and tm_tensor have. */
 export function insOutsOp<const Attributes extends Codecs>(
@@ -19,6 +25,7 @@ export function insOutsOp<const Attributes extends Codecs>(
   const definition = defineOp<{ inputs: 'many'; outputs: 'many' }, Codecs>({
     name,
     operands: { inputs: 'many', outputs: 'many' },
+    groupSizes: insThenOuts,
     attributes,
     results: 'many',
     regions: hasBody ? 1 : 0,
@@ -41,35 +48,30 @@ export function insOutsOp<const Attributes extends Codecs>(
   return definition as unknown as InsOutsOp<Attributes>;
 }
 
+const maps = attr.arrayOf(attr.affineMap);
 const dimension = attr.integer;
 const DIMENSION = '`dimension` `(` $dimension `)`';
 
 /** Scores and their maxima count in powers of 2, unless the configuration has `use_exp2 = false`. */
 const attentionAttributes = {
-  indexing_maps: attr.arrayOf(attr.affineMap),
+  indexing_maps: maps,
   decomposition_config: attr.withDefault(attr.dictionary, {}),
 };
 
-const quantisationAttributes = { indexing_maps: attr.arrayOf(attr.affineMap), zp_unsigned: attr.flag };
-
-/** In the order of the syntax. */
-const patchAttributes = {
-  strides: attr.integers,
-  dilations: attr.integers,
-  kernel_size: attr.integers,
-  offsets: attr.integers,
-  output_sizes: attr.arrayOf(attr.integers),
-  batch_pos: attr.integers,
-  m_pos: attr.integers,
-  k_pos: attr.integers,
-  input_k_perm: attr.integers,
-  output_perm: attr.integers,
-};
+const quantisationAttributes = { indexing_maps: maps, zp_unsigned: attr.flag };
 
 /** A keyword that asks for what Weft does anyway. */
 function promise(word: string): Directive<unknown> {
   return { parse: (parser) => parser.accept(word), print: () => undefined };
 }
+
+/** A second dictionary, for the attributes that the op doesn't declare. */
+const moreAttributes: Directive<unknown> = {
+  parse(parser, { attributes }) {
+    if (parser.accept('attributes') || parser.peek('{')) Object.assign(attributes, parser.dictionary());
+  },
+  print: () => undefined,
+};
 
 function mappingOp(name: string) {
   return defineOp({
@@ -127,6 +129,10 @@ export const highLevelOps = {
   argCompare: defineOp({
     name: 'iree_linalg_ext.arg_compare',
     operands: { inputs: 'many', outputs: 'many', base: 'optional' },
+    groupSizes({ operands }) {
+      const bases = Number(operands.at(-1)?.type === index);
+      return [operands.length - 2 - bases, 2, bases];
+    },
     attributes: { dimension },
     results: 2,
     regions: 1,
@@ -143,6 +149,7 @@ export const highLevelOps = {
   fft: defineOp({
     name: 'iree_linalg_ext.fft',
     operands: { inputs: 'many', outputs: 'many' },
+    groupSizes: insThenOuts,
     results: 2,
     format: [
       'attr-dict',
@@ -176,15 +183,36 @@ export const highLevelOps = {
       hasBody: false,
     },
   ),
-  /** Only with constant sizes and offsets, and without padding. */
-  im2col: insOutsOp(
-    'iree_linalg_ext.im2col',
-    patchAttributes,
-    Object.keys(patchAttributes).map((name) => `\`${name}\` \`=\` $${name}`),
-    { inputs: [1], outputs: 1, hasBody: false },
-  ),
+  im2col,
   /** The body takes the operands, in types that may leave sizes open, and yields the results. It is there to be tiled. */
-  custom: insOutsOp('iree_linalg_ext.custom_op', {}, '', {}),
+  custom: insOutsOp('iree_linalg_ext.custom_op', {}, [moreAttributes], {}),
+  /** In the body of an attention or an `exp_reduction`: the position of one of its loops. */
+  index: defineOp({
+    name: 'iree_linalg_ext.index',
+    attributes: { dim: attr.integer },
+    traits: ['pure'],
+    format: '$dim attr-dict `:` type(results)',
+    verify({ dim }, op) {
+      let owner = op.parent;
+      while (owner?.name.startsWith('scf.')) owner = owner.parent;
+      const [map] = owner?.name.match(/(attention|exp_reduction)$/)
+        ? (maps.decode(owner.attributes.indexing_maps ?? { kind: 'unit' }) ?? [])
+        : [];
+      if (!map || dim < 0 || dim >= map.loopCount)
+        return 'must name a loop of the attention or exp_reduction that it is in';
+      return verifyIndices('result', op.results, 1);
+    },
+  }),
+  /**
+   * A generic whose first output becomes the greatest of its first input, `x`. The body sees 2^(x - greatest) for that
+   * input, and the outputs in `exp_reduced_operands` start scaled by 2^(old greatest - new greatest).
+   */
+  expReduction: insOutsOp(
+    'iree_linalg_ext.exp_reduction',
+    { indexing_maps: maps, exp_reduced_operands: attr.integers },
+    [moreAttributes],
+    {},
+  ),
   winogradInput: winogradOp('input', 'image_dimensions'),
   winogradFilter: winogradOp('filter', 'kernel_dimensions'),
   winogradOutput: winogradOp('output', 'image_dimensions'),

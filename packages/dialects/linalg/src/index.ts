@@ -8,6 +8,7 @@ import { scatter, weftYield } from './scatter.ts';
 
 export { linalg, linalgExt, scatter, weftYield };
 export { holdsCodes, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
+export { coordinateSizes } from './im2col.ts';
 export { irregularityOf } from './irregularity.ts';
 export { namedOps, namedStructureOf } from './named-ops.ts';
 export type { Computation, ElementwiseKind, NamedStructure } from './named-structure.ts';

@@ -1,11 +1,13 @@
 // The forms of ops that upstream allows, but that waist 1 does not. Input conversion normalises them.
 import type { Operation } from '@weft/ir-core';
 import { scalarValueOf, tensor } from '@weft/dialect-standard';
+import { sort } from './linalg-ext.ts';
 import { fill, generic } from './linalg.ts';
 
 /** Says how `op` is outside waist 1, if it is, as words that follow its name. */
 export function irregularityOf(op: Operation): string | undefined {
   if (tensor.dim.is(op)) return scalarValueOf(op.operands[1]) === undefined ? 'needs a constant axis' : undefined;
+  if (sort.is(op)) return op.operands.length > op.results.length ? 'must take only what it sorts' : undefined;
   if (fill.is(op)) {
     const isPlain = op.operands[0].type === op.result.tensorType.element && op.regions.length === 0;
     return isPlain ? undefined : "must have no body, and a value of its output's element type";

@@ -36,7 +36,9 @@ export const sort = defineOp({
   traits: ['pure-if-body-is'],
   format: ['attr-dict `dimension` `(` $dimension `)`', sortedOperands, 'regions `->` type(results)'],
   infer: ({ outputs }) => typesOf(outputs),
-  verify({ outputs, dimension, 'weft.prefix': prefix = 1 }, op) {
+  verify({ dimension, 'weft.prefix': prefix = 1 }, op) {
+    // IREE's generic form has the `outs` after the `ins`. Input conversion drops them.
+    const outputs = op.operands.slice(0, op.operands.length === 2 * op.results.length ? op.results.length : undefined);
     if (prefix < 1) return 'needs a positive weft.prefix';
     const shapes = outputs.map((output) => output.tensorType.shape);
     if (!(dimension in (shapes[0] ?? []))) return 'needs operands, and one of their axes';

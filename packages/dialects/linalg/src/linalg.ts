@@ -2,7 +2,7 @@
 import { attr, defineOp, elementOf, index, isScalar } from '@weft/ir-core';
 import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { elementTypesOf, operandGroupFormat, resultTypesFormat } from './destination-style.ts';
-import { verifyAccesses } from './indexing.ts';
+import { rankOf, verifyAccesses } from './indexing.ts';
 
 export type IteratorType = 'parallel' | 'reduction';
 
@@ -81,8 +81,9 @@ export const indexOp = defineOp({
     let owner = op.parent;
     while (owner && !owner.name.startsWith('linalg.')) owner = owner.parent;
     const iterators = owner?.attributes.iterator_types;
-    const loops = iterators?.kind === 'array' ? iterators.elements : (owner?.operands[0].tensorType.shape ?? []);
-    return !(dim in loops) && 'must name a loop of the linalg.generic that it is in';
+    const count =
+      iterators?.kind === 'array' ? iterators.elements.length : Math.max(...(owner?.operands.map(rankOf) ?? []));
+    return !(dim >= 0 && dim < count) && 'must name a loop of the linalg.generic that it is in';
   },
 });
 

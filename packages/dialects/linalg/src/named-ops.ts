@@ -117,6 +117,7 @@ for (const name of POOLINGS) {
 for (const kind of KINDS) defineNamedOp(kind.replace('_signed', ''), (fields) => elementwise(fields, kind));
 for (const name of ['elementwise', 'elemwise_unary', 'elemwise_binary'])
   defineNamedOp(name, (fields) => elementwise(fields, fields.kind ?? fields.fun));
+defineNamedOp('fill_rng_2d', (fields) => byFormula(',,->mn', { kind: 'random' }, fields));
 defineNamedOp('copy', (fields) => elementwise(fields));
 
 export const namedOps: readonly OpDefinition[] = [...structures.keys()];

@@ -20,6 +20,8 @@ export type Computation =
   | { readonly kind: 'window'; readonly combiner: ElementwiseKind }
   | { readonly kind: 'elementwise'; readonly operation: ElementwiseKind }
   | { readonly kind: 'copy' }
+  /** A hash of the position and of the third input, scaled to lie between the first two. */
+  | { readonly kind: 'random' }
   /** The op's own region says. */
   | { readonly kind: 'region' };
 

@@ -12,8 +12,11 @@ export { arith, cfAssert, check, func, math, mlProgram, scf, tensor, weftAssert 
 export { abiAttributes, abiDescription, type AbiDescription } from './abi.ts';
 export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarValueOf, typedValue } from './constant.ts';
 export { DimEmitter, shapedType } from './dim-emitter.ts';
+export { passedBySwitch } from './input/cf.ts';
+export { boundsOf } from './input/forall.ts';
 export { standardInput, standardInputDialects } from './input/index.ts';
-export { joinMixed, mixedDims, mixedFormat, splitMixed, type MixedList } from './mixed-list.ts';
+export { joinMixed, mixedDims, mixedFormat, mixedText, namedMixedFormat, parseMixed } from './mixed-list.ts';
+export { splitMixed, type MixedList } from './mixed-list.ts';
 export { withElement, type BinaryOp, type UnaryOp } from './scalar-ops.ts';
 export { keptAxes, sliceFields, sliceOf, type Slice, type SliceFields } from './slice.ts';
 export { terminatorOp, type TerminatorOp } from './terminator.ts';

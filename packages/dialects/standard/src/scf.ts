@@ -1,22 +1,25 @@
 // The scf dialect: structured control flow. The dynamic sizes of a carried tensor may change from turn to turn.
-import { defineOp, functionType, i1, index, Region } from '@weft/ir-core';
+import { attr, defineOp, functionType, i1, index, Region } from '@weft/ir-core';
 import { scalarValueOf } from './constant.ts';
 import { printResultTypes, terminated } from './scf-syntax.ts';
 import { typesOf, verifyTypes } from './type-rules.ts';
 
 export { yieldOp } from './scf-syntax.ts';
 
-/** The body takes the counter, then the carried values. The step must be positive. */
+/** The body takes the counter, then the carried values. The step must be positive. Only inputs have `unsignedCmp`. */
 export const forOp = defineOp({
   name: 'scf.for',
   operands: { lower: 'one', upper: 'one', step: 'one', initial: 'many' },
+  attributes: { unsignedCmp: attr.flag },
   results: 'many',
   regions: 1,
   traits: ['pure-if-body-is'],
   format: [
     {
+      attributes: ['unsignedCmp'],
       parse(parser, state) {
         const { fields } = state;
+        fields.unsignedCmp = parser.accept('unsigned');
         const counter = parser.argument(index);
         [fields.lower, fields.upper, fields.step] = ['=', 'to', 'step'].map((word) => {
           parser.expect(word);
@@ -28,7 +31,8 @@ export const forOp = defineOp({
         const type = parser.accept(':') ? parser.type() : index;
         state.regions.push(terminated(parser.region([{ ...counter, type }, ...carried.declarations])));
       },
-      print(printer, { lower, upper, step, initial }, op) {
+      print(printer, { lower, upper, step, initial, unsignedCmp }, op) {
+        if (unsignedCmp) printer.token('unsigned');
         const [counter, ...carried] = op.body.arguments;
         const [name, from, to, by] = [counter, lower, upper, step].map((value) => printer.name(value));
         printer.token(`${name} = ${from} to ${to} step ${by}`);

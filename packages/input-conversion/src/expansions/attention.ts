@@ -1,11 +1,13 @@
 // Expands softmax, and the two attention ops, whose indexing maps may arrange their operands in any way.
 import { highLevelOps } from '@weft/dialect-linalg';
-import { attr, dims, i1, type AffineMap, type Attributes, type Dim, type Value } from '@weft/ir-core';
+import { attr, dims, i1, i32, index } from '@weft/ir-core';
+import type { AffineMap, Attributes, Dim, Operation, Value } from '@weft/ir-core';
 import {
   applyRegion,
   asElementType,
   broadcast,
   conform,
+  iota,
   map,
   matmul,
   normaliseAxis,
@@ -81,12 +83,16 @@ class Matrices {
   /** A matrix without a second role is one column. */
   read(at: number, first: Role, second?: Role): Tensor {
     const { op, tensorOf } = this.context;
-    const order = this.loopsOf('batch', first, second);
-    const axes = this.maps[at].positions.map((loop) => order.indexOf(loop));
-    const operand = conform(tensorOf(op.operands[at]), this.sizesOf(this.maps[at].positions));
-    const batch = this.sizesOf(this.loopsOf('batch'));
-    const sides = [first, second].map((role) => dims.product(this.sizesOf(this.loopsOf(role))));
-    return broadcast(operand, this.sizesOf(order), axes).reshape([...(batch.length > 0 ? batch : [1]), ...sides]);
+    const { positions } = this.maps[at];
+    return this.arranged(conform(tensorOf(op.operands[at]), this.sizesOf(positions)), positions, first, second);
+  }
+
+  /** For each score, the position of one loop. */
+  positionsOf(loop: number): Tensor {
+    const { builder } = this.context;
+    if (!this.loopsOf('batch', 'rows', 'keys').includes(loop))
+      builder.invalid(`a score has no position in loop d${loop}`);
+    return this.arranged(iota(builder, this.sizesOf([loop]), 0, i32), [loop], 'rows', 'keys');
   }
 
   /** The inverse of `read`, for an output. */
@@ -97,6 +103,14 @@ class Matrices {
     return matrices.reshape(this.sizesOf(order)).transpose(permutation).convert(tensorOf(op.operands[at]).type);
   }
 
+  private arranged(x: Tensor, loops: readonly number[], first: Role, second?: Role): Tensor {
+    const order = this.loopsOf('batch', first, second);
+    const axes = loops.map((loop) => order.indexOf(loop));
+    const batch = this.sizesOf(this.loopsOf('batch'));
+    const sides = [first, second].map((role) => dims.product(this.sizesOf(this.loopsOf(role))));
+    return broadcast(x, this.sizesOf(order), axes).reshape([...(batch.length > 0 ? batch : [1]), ...sides]);
+  }
+
   private loopsOf(...roles: (Role | undefined)[]): number[] {
     return roles.flatMap((role) => range(this.roles.length).filter((loop) => this.roles[loop] === role));
   }
@@ -104,6 +118,14 @@ class Matrices {
   private sizesOf(loops: readonly number[]): Dim[] {
     return loops.map((loop) => this.sizes[loop]);
   }
+}
+
+/** Makes each position that the body asks for one more argument of it, and gives their loops. */
+function passPositions({ body }: Operation): number[] {
+  return body.operations.filter(highLevelOps.index.is).map((op) => {
+    op.replaceWith([body.addArgument(index)]);
+    return highLevelOps.index.read(op).dim;
+  });
 }
 
 function attend(matrices: Matrices, fields: Fields, { op, tensorOf }: Context): Attention {
@@ -118,15 +140,18 @@ function attend(matrices: Matrices, fields: Fields, { op, tensorOf }: Context): 
   if (body.arguments.length !== 1) queries.builder.invalid(`'${op.name}' needs a body that takes one score`);
   const scoreType = asElementType(body.arguments[0].type);
   const isPlain = body.first === body.last && body.terminator.operands[0] === body.arguments[0];
+  const positions = passPositions(op).map((loop) => matrices.positionsOf(loop));
   const modifyScores = (scores: Tensor): Tensor =>
-    map([scores, ...conditions], (score, ...entries) =>
-      entries.reduce(
-        (masked, entry) => (entry.type === i1 ? entry.select(masked, -Infinity) : masked.add(entry.convert(type))),
-        applyRegion(op.regions[0], [score.div(unit).convert(scoreType)])[0]
-          .convert(type)
-          .mul(unit),
-      ),
-    );
+    map([scores, ...positions, ...conditions], (score, ...rest) => {
+      const place = rest.slice(0, positions.length).map((at) => at.convert(index));
+      const [changed] = applyRegion(op.regions[0], [score.div(unit).convert(scoreType), ...place]);
+      return rest
+        .slice(positions.length)
+        .reduce(
+          (masked, entry) => (entry.type === i1 ? entry.select(masked, -Infinity) : masked.add(entry.convert(type))),
+          changed.convert(type).mul(unit),
+        );
+    });
   return attention(query, matrices.read(1, 'keys', 'depth'), matrices.read(2, 'keys', 'columns'), {
     scale: 1,
     ...(isPlain ? { masks: conditions } : { modifyScores }),

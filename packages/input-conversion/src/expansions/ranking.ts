@@ -1,24 +1,17 @@
 // Expands the ops of iree_linalg_ext that pick the elements which their body prefers.
-import { highLevelOps } from '@weft/dialect-linalg';
-import { i1, i32, type Operation } from '@weft/ir-core';
-import {
-  applyRegion,
-  concat,
-  conform,
-  iota,
-  mapMany,
-  normaliseAxis,
-  reduce,
-  sliceAxis,
-  sort,
-} from '@weft/tensor-builder';
-import type { Scalar, Tensor } from '@weft/tensor-builder';
+import { highLevelOps, LoopNest, type Access, type IteratorType } from '@weft/dialect-linalg';
+import { AffineMap, i32, type Operation } from '@weft/ir-core';
+import { applyRegion, concat, conform, emitScalars, iota, normaliseAxis, otherAxes } from '@weft/tensor-builder';
+import { sliceAxis, sort, type Scalar, type Shape, type Tensor } from '@weft/tensor-builder';
 import { expand, type Expansion } from './expansion.ts';
 
 /** Of two values, each with its index. Of equals, the lower index comes first. */
 function precedes({ regions: [body] }: Operation, [a, i]: readonly Scalar[], [b, j]: readonly Scalar[]): Scalar {
   const [[isBefore], [isAfter]] = [applyRegion(body, [a, b]), applyRegion(body, [b, a])];
-  return isBefore.xor(isAfter).select(isBefore, i.lt(j));
+  if (a.type.kind !== 'float') return isBefore.xor(isAfter).select(isBefore, i.lt(j));
+  // Were a NaN equal to every number, there would be no order. It goes last, unless the body prefers it to numbers.
+  const breaksTie = a.isNaN().xor(b.isNaN()).select(isBefore.select(a.isNaN(), b.isNaN()), i.lt(j));
+  return isBefore.xor(isAfter).select(isBefore, breaksTie);
 }
 
 /** The best candidates along `axis`, as many as each of `outputs` has room for. */
@@ -49,17 +42,22 @@ const argCompare = expand(highLevelOps.argCompare, (fields, { op, builder, shape
   const axis = normaliseAxis(builder, fields.dimension, values.rank);
   const base = builder.full([], fields.base ? shapes.integerOf(fields.base) : 0, outputs[1].type);
   const indices = given.at(0) ?? iota(builder, values.shape, axis, base.type).add(base);
-  const prefers = (a: Scalar, b: Scalar): Scalar => applyRegion(op.regions[0], [a, b])[0];
-  const found = reduce([values, indices, builder.full(values.shape, true, i1)], [0, 0, false], [axis], (held, next) => {
-    const wins = next[1].gt(held[1]).select(prefers(next[0], held[0]), prefers(held[0], next[0]).not());
-    const keeps = held[2].and(next[2].and(wins).not());
-    return held.map((each, at) => keeps.select(each, next[at]));
-  });
-  const initial = outputs.map((output) => conform(output, found[0].shape));
-  return mapMany([...found, ...initial], (value, position, isFound, ...held) => {
-    const wins = isFound.and(prefers(value, held[0]));
-    return [wins.select(value, held[0]), wins.select(position, held[1])];
-  });
+  const kept = otherAxes(values.rank, [axis]);
+  const shape = kept.map((each) => values.shape[each]);
+  const accesses = (tensors: readonly Tensor[], sizes: Shape, map: AffineMap): Access[] =>
+    tensors.map((tensor) => ({ value: builder.unwrap(conform(tensor, sizes)), map }));
+  const parts = {
+    inputs: accesses([values, indices], values.shape, AffineMap.identity(values.rank)),
+    outputs: accesses(outputs, shape, AffineMap.select(values.rank, kept)),
+    iterators: values.shape.map((_, each): IteratorType => (each === axis ? 'reduction' : 'parallel')),
+  };
+  const { results } = LoopNest.build(builder.ir, parts, (body, elements) =>
+    emitScalars(body, elements, (value, position, ...held) => {
+      const [wins] = applyRegion(op.regions[0], [value, held[0]]);
+      return [wins.select(value, held[0]), wins.select(position.convert(held[1].type), held[1])];
+    }),
+  );
+  return results.map((result, at) => builder.wrapAs(result, outputs[at].type, shape));
 });
 
 export const rankingExpansions: readonly Expansion[] = [topK, topKOfInputs, argCompare];

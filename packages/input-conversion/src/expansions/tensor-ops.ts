@@ -1,5 +1,5 @@
 // Expands the ops of tensor and flow.tensor that waist 1 lacks.
-import { flowInput } from '@weft/dialect-flow';
+import { flowInput, hints } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
 import {
   arith,
@@ -8,6 +8,7 @@ import {
   joinMixed,
   mixedDims,
   scalarValueOf,
+  scf,
   standardInput,
   tensor,
 } from '@weft/dialect-standard';
@@ -23,8 +24,8 @@ import {
   readIntegers,
   scatter,
 } from '@weft/tensor-builder';
-import { updateSlice, type Scalar, type Tensor } from '@weft/tensor-builder';
-import { expand, expansionPass, type Context } from './expansion.ts';
+import { pad, sliceAxis, updateSlice, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { expand, expansionPass, type Context, type Expansion } from './expansion.ts';
 
 const ops = standardInput.tensor;
 
@@ -126,11 +127,23 @@ function slicesAt(whole: Tensor, indices: Tensor, axes: readonly number[], rank:
   };
 }
 
+/** Packed elements need not fill their last byte. This is `count`, with those that it has room for. */
+function inWholeBytes(count: Dim, width: number): Dim {
+  return dims.mul(dims.ceilDiv(count, 8 / width), 8 / width);
+}
+
 const packedBitcast = expand(flowInput.bitcast, ({ source, resultSizes }, { op, builder, shapes, tensorOf }) => {
   const [x, to, shape] = [tensorOf(source), op.result.tensorType.element, shapes.shapeFrom(op.result, resultSizes)];
   if (!isScalar(x.type) || !isScalar(to) || Math.max(x.type.width, to.width) % Math.min(x.type.width, to.width) !== 0)
     return builder.unsupported(`reading the bits of ${x.type.text} as ${to.text} is not supported`);
   const pieces = to.width / x.type.width;
+  const [given, wanted] = [x.shape, shape].map(dims.product);
+  if (x.type.width < 8 && to.width >= 8) {
+    const spare = dims.sub(inWholeBytes(given, x.type.width), given);
+    return bitcast(pad(x.reshape([given]), 0, { low: [0], high: [spare] }).reshape([...shape, pieces]), to);
+  }
+  if (x.type.width >= 8 && to.width < 8)
+    return sliceAxis(bitcast(x, to).reshape([inWholeBytes(wanted, to.width)]), 0, 0, wanted).reshape(shape);
   return bitcast(pieces > 1 ? x.reshape([...shape, pieces]) : x, to).reshape(shape);
 });
 
@@ -153,6 +166,16 @@ const sizeAtRunTime = expand(tensor.dim, ({ source, axis }, { builder, shapes })
   return [new DimEmitter(builder.ir).index(dims.weightedSum(shape, matches))];
 });
 
+/** One condition chooses between whole tensors, whose dynamic sizes need not agree. */
+const wholeChoice = expand(arith.select, ({ condition, whenTrue, whenFalse }, { op, builder: { ir } }) => {
+  const { type } = op.result;
+  if (condition.type.kind === 'tensor' || type.kind !== 'tensor' || type.isStatic) return undefined;
+  const regions = [whenTrue, whenFalse].map((value) =>
+    ir.region([], (inner) => scf.yieldOp.build(inner, { operands: [value] })),
+  );
+  return scf.ifOp.build(ir, { condition }, { regions, resultTypes: [type] }).results;
+});
+
 export const expandTensorOps = expansionPass(
   'weft-expand-tensor-ops',
   'Expands the ops of tensor and flow.tensor that make, reshape or update a tensor.',
@@ -167,7 +190,9 @@ export const expandTensorOps = expansionPass(
     expand(flowInput.store, ({ source, value, indices }, context) => withElement(context, source, value, indices)),
     update,
     sizeAtRunTime,
+    wholeChoice,
     expand(flowInput.clone, ({ source }) => [source]),
+    ...hints.map((hint): Expansion => [hint, ({ op }) => op.operands.slice(0, 1)]),
     expand(utilInput.assumeInt, ({ operands }) => operands),
     expand(ops.rank, ({ source }, { builder }) => [indexConstant(builder.ir, source.tensorType.shape.length)]),
 

@@ -1,21 +1,23 @@
 // Writes each named op of linalg as the `linalg.generic` that it stands for.
-import { LoopNest, namedStructureOf } from '@weft/dialect-linalg';
+import { highLevelOps, linalg, LoopNest, namedStructureOf } from '@weft/dialect-linalg';
 import type { ElementwiseKind, IteratorType, NamedStructure } from '@weft/dialect-linalg';
 import { arith, math, scalarConstant, standardInput } from '@weft/dialect-standard';
-import { Builder, i1, InvalidInputError, Operation, walk } from '@weft/ir-core';
+import { Builder, f64, i1, i32, InvalidInputError, Operation, walk } from '@weft/ir-core';
 import type { OpDefinition, Pass, Type, Value } from '@weft/ir-core';
-import { range } from '@weft/tensor-builder';
+import { emitScalars, range } from '@weft/tensor-builder';
+import { generalizeExpReduction } from './generalize-exp-reductions.ts';
 import { castScalar } from './scalar-casts.ts';
 
 const { complex } = standardInput;
 
 export const generalizeNamedOps: Pass = {
   name: 'linalg-generalize-named-ops',
-  summary: 'Converts the named ops of linalg to linalg.generic.',
+  summary: 'Converts the named ops of linalg, and iree_linalg_ext.exp_reduction, to linalg.generic.',
   run(module) {
     walk(module, (op) => {
       const structure = namedStructureOf(op);
       if (structure) op.replaceWith(generalize(op, structure).results);
+      else if (highLevelOps.expReduction.is(op)) op.replaceWith(generalizeExpReduction(op));
     });
   },
 };
@@ -54,9 +56,30 @@ function compute(builder: Builder, { computation, isUnsigned }: NamedStructure, 
         ...elements.slice(0, -1).map((each, at) => (isChoice && at === 0 ? each : input(at))),
       );
     }
+    case 'random':
+      return castScalar(builder, randomElement(builder, elements), output.type);
     default:
       return input(0);
   }
+}
+
+/** Upstream's definition: one step of a linear congruential generator for each coordinate. */
+function randomElement(builder: Builder, [least, greatest, seed]: readonly Value[]): Value {
+  const position = [0, 1].map((dim) => linalg.indexOp.build(builder, { dim }).result);
+  return emitScalars(builder, [least, greatest, seed, ...position], (low, high, start, ...coordinates) => {
+    const bits = coordinates.reduce(
+      (state, at) => state.add(at.convert(i32)).mul(1103515245).add(12345),
+      start.convert(i32),
+    );
+    const step = high.convert(f64).sub(low.convert(f64)).mul(2.3283064e-10);
+    return [
+      bits
+        .convert(f64)
+        .add(2 ** 31 - 1)
+        .mul(step)
+        .add(low.convert(f64)),
+    ];
+  })[0];
 }
 
 type Forms = Partial<Record<'float' | 'integer' | 'boolean' | 'complex', OpDefinition>>;

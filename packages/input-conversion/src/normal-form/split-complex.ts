@@ -1,5 +1,5 @@
 // Holds each complex number, and each tensor of them, as two real ones. In signatures and globals they are a last axis of 2.
-import { flowTensor } from '@weft/dialect-flow';
+import { flowInput, flowTensor, hints } from '@weft/dialect-flow';
 import { linalg } from '@weft/dialect-linalg';
 import { arith, func, standardInput, withElement } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
@@ -68,12 +68,25 @@ const FORMULAS = new Map<OpDefinition, (a: Scalar, b: Scalar) => Scalar>([
   [complex.create, (real, imag) => Scalar.complex(real, imag)],
 ]);
 
-const AT_BOUNDARY = new Set<OpDefinition>([func.call, func.ret, util.load, util.store, flowTensor.trace]);
+const AT_BOUNDARY = new Set<OpDefinition>([
+  func.call,
+  func.ret,
+  util.load,
+  util.store,
+  flowTensor.trace,
+  flowInput.bitcast,
+]);
 
 /** The ops that only move elements, and so can be done once for each part. */
 function movesElements({ name, definition }: Operation): boolean {
   const isTensorOp = /^(flow\.)?tensor\./.test(name) && !name.endsWith('bitcast');
-  return isTensorOp || definition === linalg.fill || definition === arith.select || /^linalg\.(un)?pack$/.test(name);
+  return (
+    isTensorOp ||
+    hints.includes(definition) ||
+    definition === linalg.fill ||
+    definition === arith.select ||
+    /^linalg\.(un)?pack$/.test(name)
+  );
 }
 
 function partTypes(type: Type): Type[] {

@@ -2,12 +2,13 @@
 import type { Dialect } from '@weft/ir-core';
 import * as mlProgram from '../ml-program.ts';
 import * as affine from './affine.ts';
-import * as cf from './cf.ts';
+import { br, condBr, switchOp } from './cf.ts';
 import { arith, complex, math } from './scalar-functions.ts';
 import * as scf from './scf.ts';
 import * as tensor from './tensor.ts';
+import * as ub from './ub.ts';
 
-export const standardInput = { affine, arith, cf, complex, math, scf, tensor };
+export const standardInput = { affine, arith, cf: { br, condBr, switchOp }, complex, math, scf, tensor, ub };
 
 export const standardInputDialects: readonly Dialect[] = Object.entries({
   ...standardInput,

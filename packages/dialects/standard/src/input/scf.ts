@@ -3,6 +3,8 @@ import { attr, defineOp, type Operation } from '@weft/ir-core';
 import { printResultTypes, terminated, yieldOp } from '../scf-syntax.ts';
 import { typesOf, verifyIndices, verifyTypes } from '../type-rules.ts';
 
+export { forall, inParallel } from './forall.ts';
+
 function verifyYields({ regions, results }: Operation): string | undefined {
   const yields = regions.flatMap(({ blocks }) => blocks.map(({ terminator }) => terminator).filter(yieldOp.is));
   return yields.map(({ operands }) => verifyTypes('to yield values', operands, typesOf(results))).find(Boolean);

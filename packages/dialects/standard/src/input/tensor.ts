@@ -2,6 +2,7 @@
 import { areCompatibleShapes, attr, defineOp, DYNAMIC, elementCount, index } from '@weft/ir-core';
 import type { Directive, Operation, TensorType, Value } from '@weft/ir-core';
 import { mixedFormat } from '../mixed-list.ts';
+import { sliceAttributes, sliceFormat, sliceOperands, verifySlice } from '../slice.ts';
 import { dynamicCount, verifyIndices, verifyTypes } from '../type-rules.ts';
 
 function verifySizes(sizes: readonly Value[], { result }: Operation): string | undefined {
@@ -50,6 +51,16 @@ export const insert = defineOp({
   infer: ({ destination }) => [destination.type],
   verify: ({ value, destination: { tensorType: type }, indices }) =>
     verifyIndices('position', indices, type.shape.length) ?? verifyTypes('a value', [value], [type.element]),
+});
+
+/** A `tensor.insert_slice` into an output of the `scf.forall` that it is in. */
+export const parallelInsertSlice = defineOp({
+  name: 'tensor.parallel_insert_slice',
+  operands: { source: 'one', destination: 'one', ...sliceOperands },
+  attributes: sliceAttributes,
+  results: 0,
+  format: ['$source `into` $destination', ...sliceFormat, 'attr-dict `:` type($source) `into` type($destination)'],
+  verify: (fields) => verifySlice(fields, fields.destination.tensorType, fields.source.tensorType),
 });
 
 export const rank = defineOp({
