@@ -52,3 +52,27 @@ test.each([true, false])('initializers may be in StableHLO, with constant evalua
   const results = await twoCalls(type, declarations, { flags: [`--iree-opt-const-eval=${evaluates}`] });
   expect(results.flat()).toEqual([1, 0, 2, 0]);
 });
+
+test.each([true, false])(
+  'a global is zero until an initializer sets it, with constant evaluation %s',
+  async (evaluates) => {
+    const type = 'tensor<2xi32>';
+    const declarations = `
+    util.global private @late : ${type}
+    util.global private mutable @state : ${type}
+    util.initializer {
+      %0 = stablehlo.constant dense<[3, 4]> : ${type}
+      %1 = stablehlo.multiply %0, %0 : ${type}
+      %2 = util.global.load @late : ${type}
+      util.global.store %2, @state : ${type}
+      util.global.store %1, @late : ${type}
+      util.return
+    }
+    func.func @other() -> ${type} {
+      %0 = util.global.load @late : ${type}
+      return %0 : ${type}
+    }`;
+    const [first] = await twoCalls(type, declarations, { flags: [`--iree-opt-const-eval=${evaluates}`] });
+    expect(first).toEqual([0, 0]);
+  },
+);

@@ -1,8 +1,8 @@
 // Numbers the globals, tensor constants and external parameters that a module's code uses. Any others are left out.
 
 import { parameterSpecOf, util } from '@weft/dialect-util';
-import { byteWidth, elementCount, walk } from '@weft/ir-core';
-import type { DenseElements, Operation, SymbolTable, TensorType } from '@weft/ir-core';
+import { ancestorIn, byteWidth, elementCount, walk } from '@weft/ir-core';
+import type { Block, DenseElements, Operation, SymbolTable, TensorType } from '@weft/ir-core';
 import type { Global, ParameterSpec } from '@weft/module-format';
 
 export class GlobalTable {
@@ -11,12 +11,16 @@ export class GlobalTable {
   readonly #indices = new Map<string | DenseElements, number>();
   readonly #accesses = new Map<string, Operation[]>();
   readonly #symbols: SymbolTable;
+  readonly #body: Block;
 
   constructor(module: Operation, symbols: SymbolTable) {
     this.#symbols = symbols;
+    this.#body = module.body;
     walk(module, (op) => {
       const name = (util.load.match(op) ?? util.store.match(op))?.global;
-      if (name !== undefined) this.#accesses.set(name, [...(this.#accesses.get(name) ?? []), op]);
+      if (name === undefined) return;
+      if (!this.#accesses.has(name)) this.#accesses.set(name, []);
+      this.#accesses.get(name)?.push(op);
     });
   }
 
@@ -40,12 +44,13 @@ export class GlobalTable {
     return isOnly ? this.#addParameter(name) : undefined;
   }
 
-  /** Whether `store` gives its global the only value that it ever has, which may therefore be computed in place. */
+  /** Whether `store` gives its global the only value that is ever read, which may therefore be computed in place. */
   isDefinition(store: Operation): boolean {
     const name = util.store.read(store).global;
     const { initial_value, is_mutable } = util.global.read(this.#symbols.get(name));
-    const stores = this.#accesses.get(name)?.filter((op) => util.store.is(op));
-    return util.initializer.is(store.parent) && !initial_value && !is_mutable && stores?.length === 1;
+    const atLoad = this.#accesses.get(name)?.filter((op) => util.initializer.is(ancestorIn(this.#body, op))) ?? [];
+    const isFirstAndOnly = atLoad.every((op, at) => (at === 0 ? op === store : util.load.is(op)));
+    return util.initializer.is(store.parent) && !initial_value && !is_mutable && isFirstAndOnly;
   }
 
   #addParameter(name: string): number | undefined {

@@ -4,7 +4,7 @@ import { util } from '@weft/dialect-util';
 import { eliminateCommonSubexpressions, isPublic, SymbolTable } from '@weft/ir-core';
 import type { Block, Operation, Pass, Value } from '@weft/ir-core';
 import { dependenciesOf, hostOps } from '../host-blocks.ts';
-import { isDataflow } from './initializers.ts';
+import { accessesOf, globalOf, isDataflow } from './initializers.ts';
 
 export const combineInitializers: Pass = {
   name: 'iree-util-combine-initializers',
@@ -18,7 +18,7 @@ export const combineInitializers: Pass = {
     eliminateCommonSubexpressions(combined);
 
     for (const op of hostOps(module)) if (util.load.is(op) && !op.result.isUsed) op.erase();
-    const loads = groupBy(hostOps(module), util.load);
+    const loads = byGlobal(hostOps(module).filter((op) => util.load.is(op)));
     const holders = new Map<Value, string>();
     for (const store of combined.body.operations.filter((op) => util.store.is(op))) {
       const { global, value } = util.store.read(store);
@@ -38,23 +38,25 @@ export const combineInitializers: Pass = {
   },
 };
 
-function groupBy(ops: readonly Operation[], access: typeof util.load | typeof util.store): Map<string, Operation[]> {
-  const groups = new Map<string, Operation[]>();
-  for (const op of ops) {
-    const name = access.match(op)?.global;
-    if (name !== undefined) groups.set(name, [...(groups.get(name) ?? []), op]);
+function byGlobal(accesses: readonly Operation[]): Map<string | undefined, Operation[]> {
+  const groups = new Map<string | undefined, Operation[]>();
+  for (const op of accesses) {
+    const group = groups.get(globalOf(op));
+    if (group) group.push(op);
+    else groups.set(globalOf(op), [op]);
   }
   return groups;
 }
 
-/** The last initializers, as far back as they only give private constants their one value. */
+/** The last initializers, as far back as they only give private constants their one value, before anything reads them. */
 function mergeableInitializers(module: Operation, symbols: SymbolTable): Operation[] {
   const initializers = module.body.operations.filter((op) => util.initializer.is(op));
-  const stores = groupBy(initializers.flatMap(hostOps), util.store);
+  const accesses = byGlobal(initializers.flatMap((initializer) => accessesOf(initializer, symbols)));
   const defines = (op: Operation): boolean => {
-    const name = util.store.read(op).global;
-    const { is_mutable, initial_value } = util.global.read(symbols.get(name));
-    return !is_mutable && !initial_value && !isPublic(symbols.get(name)) && stores.get(name)?.length === 1;
+    const global = symbols.get(util.store.read(op).global);
+    const { is_mutable, initial_value, sym_name } = util.global.read(global);
+    const isFirstAndOnly = (each: Operation, at: number): boolean => (at === 0 ? each === op : util.load.is(each));
+    return !is_mutable && !initial_value && !isPublic(global) && !!accesses.get(sym_name)?.every(isFirstAndOnly);
   };
   const isMergeable = (initializer: Operation): boolean =>
     isDataflow(initializer) && initializer.body.operations.every((op) => !util.store.is(op) || defines(op));

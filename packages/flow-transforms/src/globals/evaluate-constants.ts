@@ -13,13 +13,12 @@ import {
   removeDeadCode,
   ShapeAnalysis,
   SymbolTable,
-  walk,
 } from '@weft/ir-core';
 import type { Operation, Pass, Value } from '@weft/ir-core';
 import type { Tensor } from '@weft/module-format';
 import { dependenciesOf } from '../host-blocks.ts';
 import { bytesOf } from './constant-expressions.ts';
-import { backwardSlice, isDataflow } from './initializers.ts';
+import { accessesOf, backwardSlice, globalOf, isDataflow } from './initializers.ts';
 import { rearrangeConstants } from './rearrange-constants.ts';
 
 /** Gives the results of the one function of `module`, which takes no arguments. It may change `module`. */
@@ -43,7 +42,7 @@ export function evaluateConstants(evaluateCompiled?: ConstantEvaluator): Pass {
       const deferred = new Set<string>();
       for (const initializer of module.body.operations.filter((op) => util.initializer.is(op))) {
         rearrangeConstants(initializer);
-        const stores = findConstantStores(initializer, deferred);
+        const stores = findConstantStores(initializer, deferred, symbols);
         const known = new Map(stores.map((store) => [store, denseValueOf(storedValue(store))]));
         for (const batch of inBatches(stores.filter((store) => !known.get(store)))) {
           const values = batch.map(storedValue);
@@ -94,13 +93,13 @@ function inBatches(stores: readonly Operation[]): Operation[][] {
  * The stores whose values come from constants alone. The rest runs at load, and so after them: `deferred` gathers the
  * globals that it touches, whose later stores must wait too.
  */
-function findConstantStores(initializer: Operation, deferred: Set<string>): Operation[] {
+function findConstantStores(initializer: Operation, deferred: Set<string>, symbols: SymbolTable): Operation[] {
   const defer = (op: Operation): void => {
-    const name = (util.load.match(op) ?? util.store.match(op))?.global;
+    const name = globalOf(op);
     if (name !== undefined) deferred.add(name);
   };
   if (!isDataflow(initializer)) {
-    walk(initializer, defer);
+    accessesOf(initializer, symbols).forEach(defer);
     return [];
   }
   const constants = new Set<Operation | undefined>();

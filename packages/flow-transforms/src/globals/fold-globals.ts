@@ -3,6 +3,7 @@ import { arith, func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { ancestorIn, attributeText, Builder, isPublic, type Operation, type Pass } from '@weft/ir-core';
 import { callablesOf, hostOps } from '../host-blocks.ts';
+import { globalOf } from './initializers.ts';
 
 interface Accesses {
   readonly loads: Operation[];
@@ -54,7 +55,7 @@ function findAccesses(module: Operation): Map<string, Accesses> {
     const ops = hostOps(callable);
     isOrderUnknown ||= isInitializer && ops.some((op) => op.parent !== callable || func.call.is(op));
     for (const op of ops) {
-      const name = (util.load.match(op) ?? util.store.match(op))?.global;
+      const name = globalOf(op);
       if (name === undefined) continue;
       if (util.load.is(op) && !op.result.isUsed) {
         op.erase();

@@ -29,6 +29,19 @@ it('drops the globals between initializers, and merges those that are computed a
   expect(['util.initializer', '@between', '@b ', 'math.exp'].map((word) => count(output, word))).toEqual([1, 0, 0, 1]);
 });
 
+it.each([
+  ['a copy of a global from before it is set', [load('a'), `util.global.store %a, @b : ${T}`]],
+  ['a global that is read before it is set', [load('a'), define('b', 'arith.negf %a')]],
+  ['what a function reads before it is set', [define('b', 'func.call @read()').replace(': ', ': () -> ')]],
+])('keeps %s', async (_, first) => {
+  const source = `${declare('a', 'b')}
+    func.func private @read() -> ${T} {\n${load('a')}\nreturn %a : ${T}\n}
+    ${initializer(...first)}
+    ${initializer(define('a', 'arith.constant dense<[1.0, 2.0]>'))}
+    ${sumOf('a', 'b')}`;
+  for (const pass of [combineInitializers, evaluateConstants()]) await check([pass], source, 'CHECK: store {{.*}}, @a');
+});
+
 it('finishes with one weight before it loads the next', () =>
   check(
     [combineInitializers],

@@ -1,7 +1,26 @@
 // What the passes on initializers ask of them.
+import { func } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { isPure, type Operation, type Value } from '@weft/ir-core';
+import { isPure, walk, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
 import { dependenciesOf } from '../host-blocks.ts';
+
+/** The global that `op` loads or stores. */
+export function globalOf(op: Operation): string | undefined {
+  return (util.load.match(op) ?? util.store.match(op))?.global;
+}
+
+/** The loads and stores of an initializer, in order, and then those of the functions that it calls. */
+export function accessesOf(initializer: Operation, symbols: SymbolTable): Operation[] {
+  const [callables, accesses] = [new Set([initializer]), [] as Operation[]];
+  for (const callable of callables) {
+    walk(callable, (op) => {
+      const callee = func.call.match(op)?.callee;
+      if (callee !== undefined) callables.add(symbols.get(callee));
+      else if (globalOf(op) !== undefined) accesses.push(op);
+    });
+  }
+  return accesses;
+}
 
 /** Whether an initializer's only effects are the loads and stores at its top level. */
 export function isDataflow({ body }: Operation): boolean {

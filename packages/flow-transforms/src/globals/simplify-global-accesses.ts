@@ -3,6 +3,7 @@ import { cfAssert, func, weftAssert } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { SymbolTable, walk, type Block, type Operation, type Pass, type Value } from '@weft/ir-core';
 import { callablesOf, hostBlocks, hostOps, isControlFlow } from '../host-blocks.ts';
+import { globalOf } from './initializers.ts';
 
 export const simplifyGlobalAccesses: Pass = {
   name: 'iree-util-simplify-global-accesses',
@@ -37,7 +38,7 @@ function forwardAccesses(block: Block): void {
   /** The stores that nothing can have seen yet. */
   const unseen = new Map<string, Operation>();
   const allowFor = (op: Operation): void => {
-    const name = (util.load.match(op) ?? util.store.match(op))?.global;
+    const name = globalOf(op);
     // A call that fails at an assertion leaves the globals as they are then.
     if (func.call.is(op) || cfAssert.is(op) || weftAssert.is(op)) unseen.clear();
     if (func.call.is(op)) contents.clear();
