@@ -40,6 +40,8 @@ function isCountable(counter: Counter): boolean {
   const { width } = counter.bound.type as ScalarType;
   if (width === 1 || (width === 64 && !counter.isSigned)) return false;
   if (overshootOf(counter) === 0n) return true;
+  // The least i64 has no negative, so its stride is no index.
+  if (BigInt.asIntN(64, -counter.step) === counter.step) return false;
   const known = scalarValueOf(counter.bound);
   if (typeof known !== 'bigint') return width >= 32;
   const bound = counter.isSigned ? known : BigInt.asUintN(width, known);
@@ -50,18 +52,8 @@ const apply = (builder: Builder, op: BinaryOp, lhs: Value, rhs: Value): Value =>
 
 function turnCount(builder: Builder, counter: Counter, start: Value, bound: Value): Value {
   const { step, test, isSigned } = counter;
-  const type = bound.type as ScalarType;
   const ends = step > 0n ? [bound, start] : [start, bound];
   if (test === 'unequal') return cast(builder, arith.indexCastui, apply(builder, arith.subi, ends[0], ends[1]), index);
-  if (overshootOf(counter) > 0n && scalarValueOf(bound) === undefined) {
-    const predicate = `${isSigned ? 's' : 'u'}${step > 0n ? 'le' : 'ge'}` as const;
-    const rhs = scalarConstant(builder, type, limitOf(counter));
-    const condition = arith.cmpi.build(builder, { predicate, lhs: bound, rhs }).result;
-    cfAssert.build(builder, {
-      condition,
-      msg: `a loop's bound is so large that its ${type.text} counter would overflow`,
-    });
-  }
   const [high, low] = ends.map((end) => cast(builder, isSigned ? arith.indexCast : arith.indexCastui, end, index));
   const reach = apply(builder, arith.subi, high, low);
   const stride = step > 0n ? step : -step;
@@ -75,6 +67,22 @@ function turnCount(builder: Builder, counter: Counter, start: Value, bound: Valu
   return apply(builder, arith.maxsi, count, indexConstant(builder, 0));
 }
 
+function counterAt(builder: Builder, { step }: Counter, start: Value, turn: Value): Value {
+  const type = start.type as ScalarType;
+  const turns = cast(builder, arith.indexCast, turn, type);
+  return apply(builder, arith.addi, start, apply(builder, arith.muli, turns, scalarConstant(builder, type, step)));
+}
+
+/** A counter that wraps on its last step is short of the bound again, and the loop would have gone on. */
+function requireEnd(builder: Builder, { step, test, isSigned }: Counter, last: Value, bound: Value): void {
+  const predicate = `${isSigned ? 's' : 'u'}${step > 0n ? 'g' : 'l'}${test === 'inclusive' ? 't' : 'e'}` as const;
+  const condition = arith.cmpi.build(builder, { predicate, lhs: last, rhs: bound }).result;
+  cfAssert.build(builder, {
+    condition,
+    msg: `a loop's ${last.type.text} counter overflows before it passes its bound`,
+  });
+}
+
 /** The first region runs at the start of each turn, and once more after the last, as it did. */
 function uplift(loop: Operation, counter: Counter, scalars: HostScalars): void {
   const { position } = counter;
@@ -82,18 +90,14 @@ function uplift(loop: Operation, counter: Counter, scalars: HostScalars): void {
   const builder = Builder.before(loop);
   const first = loop.operands[position];
   const start = isScalarTensor(first) ? scalars.elementOf(first) : first;
-  const count = turnCount(builder, counter, start, outside(loop, counter.bound));
+  const bound = outside(loop, counter.bound);
+  const count = turnCount(builder, counter, start, bound);
+  if (overshootOf(counter) > 0n && scalarValueOf(bound) === undefined)
+    requireEnd(builder, counter, counterAt(builder, counter, start, count), bound);
 
   const counters: Value[] = [];
   const forwardedAt = (here: Builder, turn: Value, others: readonly Value[]): Value[] => {
-    const type = start.type as ScalarType;
-    const distance = apply(
-      here,
-      arith.muli,
-      cast(here, arith.indexCast, turn, type),
-      scalarConstant(here, type, counter.step),
-    );
-    let value = apply(here, arith.addi, start, distance);
+    let value = counterAt(here, counter, start, turn);
     if (first.type.kind === 'tensor')
       counters.push((value = buildFill(here, value, { type: first.type, shape: first.type.shape })));
     return here.inline(before, others.toSpliced(position, 0, value)).slice(1);

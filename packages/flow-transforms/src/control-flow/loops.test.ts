@@ -1,6 +1,10 @@
-import { describe, it } from 'vitest';
+import { Interpreter } from '@weft/interpreter';
+import { parse, runPasses } from '@weft/ir-core';
+import { tensorFromValues } from '@weft/module-format';
+import { describe, expect, it } from 'vitest';
 import { check } from '../../test/programs.ts';
 import { canonicalize } from '../cleanup.ts';
+import { coreDialects } from '../dialects.ts';
 import { elementwiseToLinalg } from '../tensors/elementwise-to-linalg.ts';
 import { countLoops } from './count-loops.ts';
 import { detensorize } from './detensorize.ts';
@@ -11,7 +15,7 @@ interface Loop {
   readonly bound?: string;
   readonly test?: string;
   readonly next?: string;
-  readonly step?: number;
+  readonly step?: number | bigint;
 }
 
 /** Adds up the values of a counter, which is a tensor. The arguments are -4, -1 and 2, in that order. */
@@ -27,6 +31,7 @@ function loop({
   const valueOf = (text: string): string =>
     text.startsWith('%') ? `arith.ori ${text}, ${text}` : `arith.constant dense<${text}>`;
   return `func.func @main(%low: ${t}, %x: ${t}, %high: ${t}) -> (${t}, ${t}) {
+    %zero = arith.subi %x, %x : ${t}
     %first = ${valueOf(start)} : ${t}
     %n = ${valueOf(bound)} : ${t}
     %step = arith.constant dense<${step}> : ${t}
@@ -56,6 +61,7 @@ describe('weft-uplift-while-to-for', () => {
     ['down', { start: '%high', bound: '%low', test: 'sge, %i, %n', next: 'subi %i, %step', step: 3 }],
     ['until it equals the bound, wrapping on the way', { type: 'i8', start: '120', bound: '-125', test: 'ne, %i, %n' }],
     ['without a sign', { type: 'i8', start: '120', bound: '-125', test: 'ult, %i, %n', step: 4 }],
+    ['to a bound at the end of its range', { start: '4', bound: '%zero', test: 'ugt, %i, %n', step: -2 }],
     ['not at all', { start: '%high', bound: '%low' }],
   ])('takes a loop that counts %s', (_, parts) =>
     check(passes, loop(parts), 'CHECK-NOT: scf.while\nCHECK: scf.for\nCHECK-NOT: tensor.extract\nCHECK: scf.yield'),
@@ -64,12 +70,18 @@ describe('weft-uplift-while-to-for', () => {
   it.each<[string, Loop]>([
     ['wraps before it ends', { type: 'i8', start: '0', bound: '120', step: 100 }],
     ['moves away from its bound', { type: 'i8', next: 'subi %i, %step', step: 50 }],
+    ['steps by the least i64', { type: 'i64', start: '5', bound: '%x', test: 'sgt, %i, %n', step: -(2n ** 63n) }],
     ['doubles', { start: '1', bound: '9', next: 'addi %i, %i' }],
     ['has a bound that varies', { start: '3', test: 'slt, %sum, %i', next: 'addi %i, %step' }],
   ])('leaves one that %s', (_, parts) => check(passes, loop(parts), 'CHECK: scf.while'));
 
-  it('checks at run time that a wide counter will not wrap', () =>
-    check(passes, loop({ step: 4 }), 'CHECK: arith.constant 2147483644\nCHECK: cf.assert'));
+  it('refuses at run time a wide counter that wraps', async () => {
+    const wrapping = loop({ start: '-4', bound: '%x', test: 'ult, %i, %n', step: 1431655766 });
+    const module = parse(wrapping, coreDialects);
+    await runPasses(module, passes);
+    const inputs = [0, -1, 0].map((value) => tensorFromValues('i32', [], [value]));
+    expect(() => new Interpreter(module).call('main', inputs)).toThrow('i32 counter overflows before it passes');
+  });
 
   it('takes a loop on scalars', () =>
     check([elementwiseToLinalg, detensorize, canonicalize, countLoops], loop({}), 'CHECK: scf.for {{.*}} -> (i32)'));
