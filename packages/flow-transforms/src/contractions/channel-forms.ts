@@ -22,6 +22,16 @@ export interface Form {
   readonly shift: Float64Array;
 }
 
+/**
+ * Sums grow by the scale before they cancel, and batch norm's is at most 1 / sqrt(epsilon) times its gain: a few hundred.
+ * A large shift rounds what it is added to, which is how some programs round: `x + 2^23 - 2^23`.
+ */
+const MAX_MAGNITUDE = 2 ** 12;
+
+function isModerate({ scale, shift }: Form): boolean {
+  return !scale || [scale, shift].every((values) => values.every((value) => Math.abs(value) <= MAX_MAGNITUDE));
+}
+
 type Rule = (a: Form, b: Form) => Form | undefined;
 
 function each({ scale, shift }: Form, compute: (value: number, channel: number) => number): Form {
@@ -56,7 +66,7 @@ export function formAfter(nest: LoopNest, x: Value, form: Form, axis: number | u
     const varying = map.positions.filter((_, at) => value.tensorType.shape[at] !== 1);
     return elements && varying.length === 1 && varying[0] === axis ? constant((at) => elements.at(at)) : undefined;
   };
-  const forms = new Map<Value, Form | undefined>();
+  const forms = new Map<Value, Form>();
   const formOf = (value: Value): Form | undefined => {
     const number = scalarValueOf(value);
     if (number !== undefined) return constant(() => number);
@@ -69,7 +79,9 @@ export function formAfter(nest: LoopNest, x: Value, form: Form, axis: number | u
   for (const op of steps) {
     const operands = op.operands.map(formOf);
     if (!operands.every((operand) => operand !== undefined)) return undefined;
-    forms.set(op.result, RULES.get(op.definition)?.(operands[0], operands[1]));
+    const next = RULES.get(op.definition)?.(operands[0], operands[1]);
+    if (!next || !isModerate(next)) return undefined;
+    forms.set(op.result, next);
   }
   return formOf(body.terminator.operands[0]);
 }

@@ -91,6 +91,13 @@ describe('iree-flow-pad-linalg-ops', () => {
     await check([padMatmuls], windows, 'CHECK-NOT: tensor.pad');
   });
 
+  it('multiplies no infinity by its zeros', async () => {
+    const infinite =
+      '%x = arith.constant dense<0x7F800000> : tensor<2xf32>\n%w = arith.constant dense<1.0> : tensor<3x2xf32>';
+    const source = main('', 'y: 2x2', infinite, generic('y', 'i,kj->ij', 'x: 2, w: 3x2', '2x2', MULTIPLY_ADD));
+    await check([padMatmuls], source, 'CHECK: tensor<4xf32>, tensor<3x4xf32>)');
+  });
+
   it('refuses a multiple of 0', async () => {
     const padding = check([padMatmuls], matmul('3', 5, 8), '', ['--iree-flow-linalg-ops-padding-size=0']);
     await expect(padding).rejects.toThrow('takes an integer from 1 to');

@@ -58,6 +58,24 @@ describe('weft-fold-scales-into-weights', () => {
     ],
   ])('leaves %s', (_, source) => check([foldScales], source, UNCHANGED));
 
+  it('keeps the rounding that a large shift does', async () => {
+    const rounded = [
+      vector('large', '12582912.0, 12582912.0'),
+      byColumn('up', 'arith.addf', 'y', 'large'),
+      byColumn('z', 'arith.subf', 'up', 'large'),
+    ];
+    const source = scaledBy('0.125, 0.25').replace('return %y', `${rounded.join('\n')}\nreturn %z`);
+    await check([foldScales], source, 'CHECK: arith.subf');
+  });
+
+  it('leaves a scale whose result is clamped and rounded', async () => {
+    const rounded = [
+      byColumn('clamped', 'arith.minimumf', 'y', 's'),
+      generic('z', 'ij->ij', 'clamped: 4x2', '4x2', ['math.roundeven %a']),
+    ];
+    await check([foldScales], scaledBy('3.0, 0.1').replace('return %y', `${rounded.join('\n')}\nreturn %z`), UNCHANGED);
+  });
+
   it('leaves a scale whose result is rounded', async () => {
     const rounded = generic('z', 'ij->ij', 'y: 4x2', '4x2', ['math.roundeven %a']);
     await check([foldScales], scaledBy('3.0, 0.1').replace('return %y', `${rounded}\nreturn %z`), UNCHANGED);

@@ -9,8 +9,6 @@ import { hostOps } from '../host-blocks.ts';
 import { buildEmpty, shapedOf, splatOf } from '../views.ts';
 import { channelAxis, formAfter, type Channels, type Form } from './channel-forms.ts';
 
-/** Sums grow by the scale before they cancel. Batch norm's is at most 1 / sqrt(epsilon) times its gain: a few hundred. */
-const MAX_SCALE = 2 ** 12;
 const SMALLEST_NORMAL = 2 ** -126;
 
 /** A scale before one of these is a quantisation's, whose ties must fall as they did. */
@@ -22,6 +20,8 @@ const ROUNDINGS = new Set<OpDefinition>([
   arith.fptosi,
   arith.fptoui,
 ]);
+
+const PASSING = new Set<OpDefinition>([flowTensor.reshape, arith.minimumf, arith.maximumf]);
 
 export const foldScales: Pass = {
   name: 'weft-fold-scales-into-weights',
@@ -65,7 +65,7 @@ function fold(nest: LoopNest, { k }: Contraction, position: number, shapes: Shap
   const inner = dims.product(shapes.shapeOf(nest.op.result).slice(inResult + loops.length));
   const { steps, form } = chainFrom(nest.op.result, { count, inner }, shapes);
   const last = steps.at(-1);
-  if (!last || !isSafe(form) || last.op.result.uses.some(({ user }) => rounds(user))) return false;
+  if (!last || form.scale.every((factor) => factor === 1) || isRounded(last.op.result)) return false;
   const isShifted = form.shift.some((shift) => shift !== 0);
   const isUniform = form.shift.every((shift) => shift === form.shift[0]);
   if (isShifted && !isUniform && last.axis === undefined) return false;
@@ -114,16 +114,18 @@ function chainFrom(value: Value, channels: Channels, shapes: ShapeAnalysis): { s
   return { steps, form };
 }
 
-function isSafe({ scale, shift }: Required<Form>): boolean {
+/** Whether `value` is rounded next, perhaps after a reshape and the two sides of a clamp. */
+function isRounded({ uses }: Value, reach = 4): boolean {
   return (
-    scale.some((factor) => factor !== 1) &&
-    scale.every((factor) => Math.abs(factor) <= MAX_SCALE) &&
-    shift.every((term) => Number.isFinite(Math.fround(term)))
+    reach > 0 &&
+    uses.some(({ user }) => {
+      const steps = LoopNest.of(user) ? user.body.operations.slice(0, -1) : [user];
+      const isPassedOn = steps.every((step) => step.has('constant') || PASSING.has(step.definition));
+      return isPassedOn
+        ? user.results.some((result) => isRounded(result, reach - 1))
+        : steps.some(({ definition }) => ROUNDINGS.has(definition));
+    })
   );
-}
-
-function rounds(op: Operation): boolean {
-  return LoopNest.of(op) !== undefined && op.body.operations.some(({ definition }) => ROUNDINGS.has(definition));
 }
 
 /** Each `run` of weights is of the next channel. Undefined if a weight would overflow, or lose bits to underflow. */

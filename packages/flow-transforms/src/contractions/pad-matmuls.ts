@@ -24,6 +24,9 @@ const paddingSize = defineOption({
   help: 'The multiple to which --iree-flow-enable-padding-linalg-ops pads.',
 });
 
+/** A square matrix of this size already takes a gigabyte. */
+const MAX_MULTIPLE = 2 ** 14;
+
 export const padMatmuls: Pass = {
   name: 'iree-flow-pad-linalg-ops',
   summary: 'Pads the sizes of matrix products to a multiple.',
@@ -42,9 +45,6 @@ export const padMatmuls: Pass = {
   },
 };
 
-/** A square matrix of this size already takes a gigabyte. */
-const MAX_MULTIPLE = 2 ** 14;
-
 /** It must be a matrix, and not windows of one, and its type must have a zero. */
 function canBePadded({ value: { tensorType }, map }: Access): boolean {
   return map.isProjectedPermutation && isScalar(tensorType.element) && tensorType.element.text !== 'f8E8M0FNU';
@@ -52,7 +52,9 @@ function canBePadded({ value: { tensorType }, map }: Access): boolean {
 
 function pad(nest: LoopNest, { m, n, k }: Contraction, multiple: number, shapes: ShapeAnalysis): void {
   // Where several loops count the rows, say, padding the innermost makes their product a multiple too.
-  const innermost = [m, n, k].map((loops) => loops.at(-1));
+  // A sum along only one operand is left, since its zeros would meet the other's infinities.
+  const shared = k.filter((position) => nest.inputs.every(({ map }) => map.usedLoops.has(position)));
+  const innermost = [m, n, shared].map((loops) => loops.at(-1));
   const extents = nest.extents(shapes);
   const padded = extents.map((extent, position) =>
     innermost.includes(position) ? dims.mul(dims.ceilDiv(extent, multiple), multiple) : extent,
