@@ -85,6 +85,15 @@ describe('iree-flow-export-benchmark-funcs-pass', () => {
     expect(print(module)).toContain('dense<1.0> : tensor<2x3xf32>');
   });
 
+  it('takes a long chain of host scalars', async () => {
+    const steps = Array.from({ length: 2000 }, (_, at) => `%${at + 1} = arith.${at % 2 ? 'addi' : 'xori'} %${at}, %0`);
+    const source = `func.func @main(%0: tensor<i32>) -> tensor<i32> {
+      ${[...steps, 'return %2000'].map((step) => `${step} : tensor<i32>`).join('\n')}
+    }`;
+    const flags = ['--iree-flow-export-benchmark-funcs', '--iree-flow-enable-linalg-detensorize'];
+    await check(pipeline(...flags), source, 'CHECK: @main_dispatch_0_benchmark');
+  });
+
   it('warns where it finds none', async () => {
     const [module, messages] = [parse(requiring(1009), coreDialects), [] as string[]];
     await runPasses(module, passes, { report: ({ message }) => messages.push(message) });

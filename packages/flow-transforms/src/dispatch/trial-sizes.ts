@@ -11,6 +11,8 @@ import { hostOps } from '../host-blocks.ts';
 /** Tried in turn for every dynamic size, until the function's assertions hold. */
 const CANDIDATES = [16, 32, 64, 48, 60, 256, 8, 4, 3, 2, 1];
 const MAX_ONES = 1024;
+/** How far back a number is traced. Sizes come from short formulas, and a long chain of scalars is mere data. */
+const MAX_DEPTH = 100;
 
 /** Small arguments may give sizes, steer loops or divide, so they are ones. Larger ones are zeros, which take no room. */
 export function dummyContents(type: Type): DenseElements | undefined {
@@ -24,6 +26,7 @@ export class TrialSizes {
   private readonly numbers = new Map<dims.Atom, number>();
   /** The sizes of arguments that an assertion ties to others. */
   private readonly tied = new Map<dims.Atom, number>();
+  private depth = 0;
 
   private constructor(
     private readonly size: number,
@@ -79,9 +82,18 @@ export class TrialSizes {
     const [op, loop] = [value.definingOp, value.block?.region?.parent];
     const first = edgeInto(value)?.senders[0].value ?? (op ? undefined : scf.forOp.match(loop)?.lower);
     if (axis !== undefined) return first ? this.shapeOf(first)[axis] : this.size;
-    if (first) return this.integerOf(first);
+    if (first) return this.deeper(() => this.integerOf(first)) ?? 1;
     if (!op) return 1;
-    return op.has('pure') ? this.interpret(op) : this.integerOf(op.operands[value.index]);
+    return this.deeper(() => (op.has('pure') ? this.interpret(op) : this.integerOf(op.operands[value.index]))) ?? 1;
+  }
+
+  /** Undefined once the trail is too long. */
+  private deeper<T>(trace: () => T): T | undefined {
+    if (this.depth === MAX_DEPTH) return undefined;
+    this.depth++;
+    const result = trace();
+    this.depth--;
+    return result;
   }
 
   /** A read-back is computed from the dummies if only small tensors lead to it, and is otherwise taken to be 1. */
@@ -92,7 +104,9 @@ export class TrialSizes {
       if (value.type.kind !== 'tensor') return scalarConstant(builder, value.type as ScalarType, this.integerOf(value));
       const [op, ones] = [value.definingOp, dummyContents(value.type)];
       if (copies.has(value) || !ones) return copies.get(value);
-      return op ? copy(op)?.results[value.index] : arith.constant.build(builder, { value: ones }).result;
+      return op
+        ? this.deeper(() => copy(op))?.results[value.index]
+        : arith.constant.build(builder, { value: ones }).result;
     };
     const copy = (op: Operation): Operation | undefined => {
       if (!op.has('pure')) return undefined;
