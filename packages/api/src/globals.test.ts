@@ -62,7 +62,8 @@ test.each([true, false])(
     util.global private mutable @state : ${type}
     util.initializer {
       %0 = stablehlo.constant dense<[3, 4]> : ${type}
-      %1 = stablehlo.multiply %0, %0 : ${type}
+      %hidden = util.optimization_barrier %0 : ${type}
+      %1 = stablehlo.multiply %hidden, %0 : ${type}
       %2 = util.global.load @late : ${type}
       util.global.store %2, @state : ${type}
       util.global.store %1, @late : ${type}
