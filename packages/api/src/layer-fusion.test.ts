@@ -81,7 +81,7 @@ it.each(['2,4,7', '?,4,?'])('a group norm of [%s,32] is one dispatch', async (ro
   expect(await dispatchesOf(program(rows, 'torch.aten', ['group_norm(x, four, none, none, epsilon, false)']))).toBe(1);
 });
 
-it.each(['2,4,7', '?,4,?'])('causal attention on [%s,32] is two products and a softmax', async (rows) => {
+it.each(['2,4,7', '?,4,?'])('causal attention on [%s,32] is one dispatch', async (rows) => {
   const steps = ['Attention(x, r, r) {torch.onnx.is_causal = 1 : si64}'];
-  expect(await dispatchesOf(program(rows, 'onnx', steps))).toBe(3);
+  expect(await dispatchesOf(program(rows, 'onnx', steps))).toBe(1);
 });

@@ -1,6 +1,8 @@
 // The flow pipeline, from linalg on tensors to a host program of dispatches.
 import type { Capabilities, Options, Pass } from '@weft/ir-core';
 import { demoteF32ToF16 } from '@weft/type-conversion';
+import { fuseAttention } from './attention/fuse-attention.ts';
+import { recogniseAttention } from './attention/recognise-attention.ts';
 import { canonicalize, cse, symbolDce } from './cleanup.ts';
 import { foldScales } from './contractions/fold-scales.ts';
 import { img2col } from './contractions/img2col.ts';
@@ -24,6 +26,7 @@ import { simplifyGlobalAccesses } from './globals/simplify-global-accesses.ts';
 import { inline } from './input/inline.ts';
 import { stripAssertions } from './input/strip-assertions.ts';
 import { verifyInputLegality } from './input/verify-input-legality.ts';
+import { channelsLast } from './layout/channels-last.ts';
 import {
   benchmarking,
   demoting,
@@ -102,8 +105,9 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     ],
 
     'dispatch-creation': [
-      // The target's layout.
-      ...when(packs, packWeights(capabilities), combineInitializers),
+      // Attention, and the target's layout.
+      recogniseAttention,
+      ...when(packs, channelsLast(capabilities), packWeights(capabilities), combineInitializers),
       ...when(packs && isEnabled(options, evaluation) && !sharesModule, ...evaluate),
 
       // Normal form.
@@ -129,6 +133,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       // Dispatch regions.
       convertToFlowBefore,
       formDispatchRegions(capabilities),
+      fuseAttention(capabilities),
       convertToFlowAfter,
     ],
 

@@ -72,8 +72,13 @@ export interface Target {
 export interface Capabilities {
   /** The most tensors that one dispatch may read and write. */
   readonly maxBindings: number;
-  /** Constant operands of contractions are packed into panels this many elements wide. Without it, they are left alone. */
+  /**
+   * Constant operands of contractions are packed into panels this many elements wide, and convolutions run with their
+   * channels last to use them. Without it, both are left alone.
+   */
   readonly panelWidth?: number;
+  /** Whether attention is one dispatch, and not three. */
+  readonly fusesAttention?: boolean;
 }
 
 export interface TargetContext extends Omit<PassContext, 'run'> {

@@ -10,7 +10,7 @@ import { compareTensors } from '@weft/tensor-io';
 import { compile, createSession, type ModelOptions } from '../../src/index.ts';
 import { programText, type Program } from './random-program.ts';
 
-export async function interpreterFor(source: string): Promise<Interpreter> {
+export async function interpreterFor(source: string | Uint8Array): Promise<Interpreter> {
   const text = await createSession(['--compile-to=input']).compile(source);
   const dialects = [...standardDialects, ...linalgDialects, utilDialect, flowDialect];
   const module = parse(new SourceFile('input.mlir', text), dialects);

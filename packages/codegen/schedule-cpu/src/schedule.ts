@@ -2,6 +2,7 @@
 import type { Dim, Operation } from '@weft/ir-core';
 import { buildKernel, type Kernel } from '@weft/kernel-ir';
 import type { CpuCapabilities } from './capabilities.ts';
+import { attention } from './contraction/attention.ts';
 import { contraction } from './contraction/contraction.ts';
 import { Dispatch } from './dispatch/dispatch.ts';
 import { KernelWriter } from './evaluation/kernel-writer.ts';
@@ -19,6 +20,7 @@ import { transpose } from './templates/transpose.ts';
 
 /** Tried in order. `loopNest` takes what all of them decline. */
 const TEMPLATES: Readonly<Record<string, Template>> = {
+  attention,
   contraction,
   scatter,
   sort,

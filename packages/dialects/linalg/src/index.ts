@@ -7,6 +7,7 @@ import { pack, unpack } from './packing.ts';
 import { scatter, weftYield } from './scatter.ts';
 
 export { linalg, linalgExt, scatter, weftYield };
+export { matchAttention, type AttentionNests, type AttentionProduct } from './attention.ts';
 export { holdsCodes, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
 export { coordinateSizes } from './im2col.ts';
 export { irregularityOf } from './irregularity.ts';

@@ -16,7 +16,7 @@ import {
   removeDeadCode,
   SymbolTable,
 } from '@weft/ir-core';
-import type { Capabilities, Operation, Pass, Use, Value } from '@weft/ir-core';
+import type { Capabilities, Operation, Pass, TensorType, Use, Value } from '@weft/ir-core';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
 import { buildPad, splatOf } from '../views.ts';
@@ -37,18 +37,11 @@ export function packWeights({ panelWidth: width }: Capabilities): Pass {
         if (!nest || !contraction) continue;
         const { value: weights, map } = nest.inputs[contraction.rhs];
         const column = nest.outputs[0].map.positions.at(-1) ?? -1;
-        const { shape, element } = weights.tensorType;
+        const { shape, isStatic } = weights.tensorType;
         const stored = flowTensor.reshape.match(weights)?.source ?? weights;
-        if (
-          !isStoredConstant(stored.definingOp, symbols) ||
-          !weights.tensorType.isStatic ||
-          splatOf(stored) ||
-          element !== f32
-        )
-          continue;
+        if (!isStoredConstant(stored.definingOp, symbols) || !isStatic || splatOf(stored)) continue;
         if (!contraction.n.includes(column) || !map.isProjectedPermutation || shape.includes(0)) continue;
-        // Narrower than half a panel, most of the packed copy would be padding.
-        if (2 * shape[map.positions.indexOf(column)] < width) continue;
+        if (!isWorthPacking(weights.tensorType, map.positions.indexOf(column), width)) continue;
 
         const order = orderOf(contraction, column, nest.inputs[contraction.lhs]).filter((at) => map.usedLoops.has(at));
         const layout = { axes: order.map((at) => map.positions.indexOf(at)), panelAxis: map.positions.indexOf(column) };
@@ -79,6 +72,11 @@ export function packWeights({ panelWidth: width }: Capabilities): Pass {
       if (copies.some((uses) => uses.length > 1)) removeDeadCode(module);
     },
   };
+}
+
+/** Narrower than half a panel along `axis`, most of the packed copy would be padding. */
+export function isWorthPacking({ shape, element }: TensorType, axis: number, width: number): boolean {
+  return element === f32 && 2 * shape[axis] >= width;
 }
 
 /** The axes of the weights in their packed order, and the one of them that is cut into panels. */

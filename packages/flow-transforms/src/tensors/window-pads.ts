@@ -19,7 +19,7 @@ import { buildPad, buildReshape, shapedOf, type Padding, type Shaped } from '../
 const MAX_TAPS = 32;
 
 /** Undefined unless `value` is padded with a constant. */
-function paddingOf(value: Value, shapes: ShapeAnalysis): Padding | undefined {
+export function paddingOf(value: Value, shapes: ShapeAnalysis): Padding | undefined {
   const pad = tensor.pad.match(value);
   const filler = pad && arith.constant.match(value.definingOp?.body.terminator.operands[0])?.value;
   if (!filler || filler.kind === 'dense') return undefined;

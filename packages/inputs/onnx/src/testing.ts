@@ -44,11 +44,17 @@ export function externalData(entries: Readonly<Record<string, string | number>>)
 }
 
 export type AttributeValue =
-  number | string | { readonly float: number } | { readonly graph: GraphParts } | { readonly reference: string };
+  | number
+  | number[]
+  | string
+  | { readonly float: number }
+  | { readonly graph: GraphParts }
+  | { readonly reference: string };
 
 export function attribute(name: string, value: AttributeValue): Uint8Array {
   if (typeof value !== 'object')
     return message({ 1: name, ...(typeof value === 'string' ? { 4: value, 20: 3 } : { 3: value, 20: 2 }) });
+  if (Array.isArray(value)) return message({ 1: name, 8: value, 20: 7 });
   if ('float' in value) return message({ 1: name, 2: value, 20: 1 });
   return message({ 1: name, ...('graph' in value ? { 6: graph(value.graph), 20: 5 } : { 21: value.reference }) });
 }

@@ -55,6 +55,6 @@ export const wasmTarget: Target = {
   name: NAME,
   isDefault: true,
   evaluatesConstants: true,
-  capabilities: { maxBindings: MAX_BINDINGS, panelWidth: CPU.panelWidth },
+  capabilities: { maxBindings: MAX_BINDINGS, panelWidth: CPU.panelWidth, fusesAttention: true },
   compile,
 };

@@ -104,7 +104,7 @@ export function chooseBlocking(
   return { tile, rows, columns, depth, itemExtents, ...blocks, regions, tables, scratch };
 }
 
-const CACHE_LINE = 64;
+export const CACHE_LINE = 64;
 
 const roundUp = (size: number, multiple: number): number => Math.ceil(size / multiple) * multiple;
 

@@ -146,7 +146,7 @@ export class Epilogue {
 }
 
 /** Whether a tensor is known to hold zeros. Sums begin at +0, so adding a zero of either sign changes nothing. */
-function isZero(tensor: Source): boolean {
+export function isZero(tensor: Source): boolean {
   const op = tensor.definingOp;
   if (op && linalg.fill.is(op)) return Number(scalarValueOf(op.operands[0])) === 0;
   const dense = denseValueOf(tensor);

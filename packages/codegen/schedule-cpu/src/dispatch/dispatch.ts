@@ -12,6 +12,13 @@ export interface Output {
   readonly view: View;
 }
 
+interface Part {
+  readonly whole: Dispatch;
+  readonly nests: readonly LoopNest[];
+  readonly inputs: readonly Output[];
+  readonly outputs: readonly Output[];
+}
+
 export class Dispatch {
   readonly name: string;
   /** The tensor arguments, then the results. */
@@ -24,14 +31,18 @@ export class Dispatch {
   readonly ordered: Operation | undefined;
   readonly outputs: readonly Output[];
 
-  private readonly shapes = new ShapeAnalysis();
+  private readonly shapes: ShapeAnalysis;
   private readonly extents = new Map<LoopNest, readonly Dim[]>();
   private readonly views = new Map<Value, View | undefined>();
   private readonly symbols: ReadonlyMap<Dim, Dim>;
   private readonly tensors: readonly Value[];
   private readonly nestsByOp: ReadonlyMap<Operation | undefined, LoopNest>;
 
-  constructor(executable: Operation) {
+  constructor(
+    private readonly executable: Operation,
+    part?: Part,
+  ) {
+    this.shapes = part?.whole.shapes ?? new ShapeAnalysis();
     const entry = entryPointOf(executable);
     const { arguments: parameters, operations, terminator } = entry.body;
     this.name = func.func.read(entry).sym_name;
@@ -39,14 +50,22 @@ export class Dispatch {
     this.bindingCount = this.tensors.length + terminator.operands.length;
 
     const indices = parameters.filter(({ type }) => type.kind !== 'tensor');
-    this.symbols = new Map(indices.map((value) => [this.shapes.integerOf(value), symbolFor(value)]));
+    this.symbols =
+      part?.whole.symbols ?? new Map(indices.map((value) => [this.shapes.integerOf(value), symbolFor(value)]));
     this.scalars = [...this.symbols.values()];
 
-    this.nests = operations.flatMap((op) => LoopNest.of(op) ?? []);
+    this.nests = part?.nests ?? operations.flatMap((op) => LoopNest.of(op) ?? []);
     this.nests.forEach(expectParallelLoopsFirst);
     this.nestsByOp = new Map(this.nests.map((nest) => [nest.op, nest]));
     this.ordered = operations.find((op) => scatter.is(op) || linalgExt.sort.is(op) || linalgExt.scan.is(op));
-    this.outputs = terminator.operands.map((value, position) => this.outputFor(value, this.tensors.length + position));
+    this.outputs =
+      part?.outputs ?? terminator.operands.map((value, at) => this.outputFor(value, this.tensors.length + at));
+    for (const { value, view } of part?.inputs ?? []) this.views.set(value, view);
+  }
+
+  /** Some of the generics as a dispatch of their own, which finds `inputs` in memory. */
+  part(nests: readonly LoopNest[], inputs: readonly Output[], outputs: readonly Output[]): Dispatch {
+    return new Dispatch(this.executable, { whole: this, nests, inputs, outputs });
   }
 
   shapeOf(value: Value): readonly Dim[] {

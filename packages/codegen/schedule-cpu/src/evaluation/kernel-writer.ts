@@ -31,6 +31,11 @@ export class KernelWriter {
     dispatch.scalars.forEach((symbol, at) => this.meanings.set(dims.asAtom(symbol), parameters.scalars[at]));
   }
 
+  /** A writer for a part of the dispatch, to which `pointers` are further bindings. */
+  forPart(part: Dispatch, pointers: readonly Value[]): KernelWriter {
+    return new KernelWriter(part, this.b, { ...this.parameters, bindings: [...this.parameters.bindings, ...pointers] });
+  }
+
   pointer(binding: View['binding']): Value {
     return binding === 'scratch' ? this.parameters.scratch : this.parameters.bindings[binding];
   }

@@ -7,7 +7,9 @@ import { collapse } from '../dispatch/collapse.ts';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
 import { probesFor, Survey } from '../dispatch/survey.ts';
+import type { Index } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
+import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { chooseLanes, forEachItem, MIN_LANES, SCALAR_PENALTY } from '../loops.ts';
 import type { Template } from '../template.ts';
 import { canBeReadBack, planRowPasses, type RowPass } from './row-passes.ts';
@@ -22,31 +24,45 @@ const SHORT_ROW = 8;
 export const rows: Template = (dispatch, cpu) => {
   const shared = dispatch.nests.every((nest) => nest.isParallel) ? undefined : sharedExtents(dispatch);
   if (!shared) return undefined;
-  const [single, whole] = [true, false].map((wanted) =>
-    dispatch.outputs.filter(({ view }) => (view.strides.length === shared.length) === wanted),
-  );
+  const whole = dispatch.outputs.filter(({ view }) => view.strides.length !== shared.length);
   if (whole.some(({ value }) => !dispatch.producerOf(value))) return undefined;
   if (whole.length === 0 && prefersColumns(dispatch, shared)) return undefined;
+  const plan = planRows(dispatch, cpu, shared);
+  return {
+    items: dims.product(shared),
+    itemCost: plan.cost,
+    scratch: plan.scratch,
+    write: (k) => forEachItem(k, shared, (row) => plan.write(k, row)),
+  };
+};
 
+/** The work on one row. */
+export interface RowPlan {
+  readonly cost: Dim;
+  readonly scratch: Dim;
+  write(k: KernelWriter, row: Index): void;
+}
+
+/** `shared` has the extents of the loops that choose a row. */
+export function planRows(dispatch: Dispatch, cpu: CpuCapabilities, shared: readonly Dim[]): RowPlan {
   const { passes, scratch } = planRowPasses(dispatch, shared.length);
   const known = new Set<LoopNest>();
   const sweeps = passes.map((pass) => planSweep(dispatch, cpu, shared, pass, known));
+  const single = dispatch.outputs.filter(({ view }) => view.strides.length === shared.length);
   return {
-    items: dims.product(shared),
-    itemCost: dims.sum(sweeps.map(({ cost }) => cost)),
+    cost: dims.sum(sweeps.map(({ cost }) => cost)),
     scratch,
-    write: (k) =>
-      forEachItem(k, shared, (row) => {
-        const evaluation = new Evaluation(k);
-        for (const sweep of sweeps) {
-          for (const { op } of sweep.before) evaluation.element(op.results[0], row);
-          sweepRow(evaluation, row, sweep);
-          for (const { value, view } of sweep.stores.filter(canBeReadBack)) evaluation.defineStored(value, view);
-        }
-        evaluation.storeOutputs(row, single);
-      }),
+    write(k, row) {
+      const evaluation = new Evaluation(k);
+      for (const sweep of sweeps) {
+        for (const { op } of sweep.before) evaluation.element(op.results[0], row);
+        sweepRow(evaluation, row, sweep);
+        for (const { value, view } of sweep.stores.filter(canBeReadBack)) evaluation.defineStored(value, view);
+      }
+      evaluation.storeOutputs(row, single);
+    },
   };
-};
+}
 
 /** Adds what the pass computes to `known`. */
 function planSweep(

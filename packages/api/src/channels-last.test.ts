@@ -1,0 +1,55 @@
+// Networks of convolutions, which the wasm target runs with their channels last.
+import { expect, test } from 'vitest';
+import { convolution, LAYERS, stem } from '../test/networks/convolutional.ts';
+import { Network } from '../test/networks/network.ts';
+import { range } from '../test/random-graphs/random.ts';
+import { createSession } from './index.ts';
+
+const FLAGS = [
+  [],
+  [],
+  ['--iree-opt-level=O0'],
+  [],
+  ['--iree-flow-enable-conv-img2col-transform'],
+  [],
+  ['--iree-flow-enable-padding-linalg-ops'],
+];
+
+test.each(range(44))('network %i', async (seed) => {
+  const network = new Network(seed);
+  const layers = Object.values(LAYERS);
+  // Every layer gets to follow the stem.
+  const chosen = [layers[seed % layers.length], ...range(3).map(() => network.random.pick(layers))];
+  network.outputs.push(chosen.reduce((x, layer) => layer(network, x), stem(network, network.random.chance(0.3))).name);
+  await network.expectAgreement({ threads: 1, inline: true, flags: FLAGS[seed % FLAGS.length] });
+});
+
+const KEEPING = [
+  'activation',
+  'residual',
+  'depthwise',
+  'pooling',
+  'excitation',
+  'concatenation',
+  'slice',
+  'pad',
+  'edge pad',
+  'shuffle',
+  'resizing',
+];
+
+test.each(KEEPING)('no image has its channels first across %s', async (layer) => {
+  const network = new Network(1);
+  const first = convolution(network, { name: network.input([1, 3, 13, 17]), channels: 3 }, 24, 3);
+  const last = convolution(network, LAYERS[layer](network, first), 8, 3);
+  network.outputs.push(network.op('GlobalAveragePool', [last.name]));
+  const text = new TextDecoder().decode(
+    await createSession(['--compile-to=dispatch-creation']).compile(network.source),
+  );
+  const widths = [...text.matchAll(/flow.dispatch.region -> \(tensor<(?:\d+x){2,}(\d+)xf32>/g)].map(([, size]) =>
+    Number(size),
+  );
+  expect(widths.length).toBeGreaterThan(0);
+  // Every width of an image here is odd, and every count of channels even.
+  expect(widths.filter((size) => size % 2 === 1)).toEqual([]);
+});

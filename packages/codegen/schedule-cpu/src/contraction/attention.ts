@@ -1,0 +1,153 @@
+// The template for attention. An item is a block of one head's queries: their scores go to scratch memory, each row of
+// them through the softmax, and the block of weights into the second product. Each step is that of the template which
+// would run it apart, so the sums are the same.
+import { matchAttention, type AttentionNests, type AttentionProduct } from '@weft/dialect-linalg';
+import { dims, type Dim, type Value as Source } from '@weft/ir-core';
+import { byteWidth, type Value } from '@weft/kernel-ir';
+import type { CpuCapabilities } from '../capabilities.ts';
+import type { Dispatch, Output } from '../dispatch/dispatch.ts';
+import { sharedExtents } from '../dispatch/shared-loops.ts';
+import { storageOf, type View } from '../dispatch/views.ts';
+import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { forEachItem } from '../loops.ts';
+import type { Template } from '../template.ts';
+import { planRows } from '../templates/rows.ts';
+import { CACHE_LINE, chooseBlocking, tileFor, type Blocking } from './blocking.ts';
+import { Epilogue, isZero, type SumBlock } from './epilogue.ts';
+import { range } from './factor.ts';
+import { asMatrixProduct, type Loops, type MatrixProduct } from './matrices.ts';
+import { multiplyBlock, regionOf } from './multiply.ts';
+import { unflatten } from './offsets.ts';
+import { operandOf, sumTypeOf } from './operands.ts';
+import { roundUp } from './pack.ts';
+
+interface Product {
+  readonly loops: Loops;
+  readonly matrices: MatrixProduct;
+  readonly blocking: Blocking;
+  readonly views: readonly View[];
+}
+
+export const attention: Template = (dispatch, cpu) => {
+  const match = matchAttention(dispatch.nests);
+  if (!match) return undefined;
+  const { scores, output, batch, queries } = match;
+  const [raw, weights] = [scores.nest.op.result, output.nest.inputs[output.lhs].value];
+  if (!isZero(scores.nest.outputs[0].value) || sumTypeOf(scores.nest) !== storageOf(raw)) return undefined;
+  const shape = dispatch.shapeOf(raw);
+  const [rank, keys] = [shape.length - 1, shape[shape.length - 1]];
+  // Tiles store whole panels.
+  const pitch = dims.mul(dims.ceilDiv(keys, cpu.panelWidth), cpu.panelWidth);
+
+  // The parts find the scores and the weights in two more bindings. Those point to a block or, in the softmax, to a row.
+  const held = (value: Source, at: number, rowPitch: Dim): Output => {
+    const strideOf = (axis: number): Dim =>
+      queries.includes(axis) ? dims.product([rowPitch, ...queries.filter((q) => q > axis).map((q) => shape[q])]) : 0;
+    const strides = [...range(rank).map(strideOf), 1];
+    return { value, view: { binding: dispatch.bindingCount + at, storage: storageOf(value), offset: 0, strides } };
+  };
+  const middle = dispatch.part(match.softmax, [held(raw, 0, 0)], [held(weights, 1, 0)]);
+  const last = dispatch.part([output.nest, ...match.epilogue], [held(weights, 1, pitch)], dispatch.outputs);
+  const isWhole = dispatch.outputs.every(({ view }) => view.strides.length === output.nest.parallelCount);
+  const shared = isWhole && sharedExtents(last) && sharedExtents(middle);
+  const [first, second] = [productOf(dispatch, match, scores, cpu), productOf(last, match, output, cpu)];
+  if (!shared || !first || !second) return undefined;
+
+  const softmax = planRows(middle, cpu, shared);
+  const { tile, unit } = second.blocking;
+  const epilogue = new Epilogue(last, output.nest, second.loops, second.matrices.columnExtents, tile.type, unit, cpu);
+  const { rows, itemExtents } = first.blocking;
+  const blockRows = dims.min(first.blocking.blockRows, second.blocking.blockRows);
+  const blocks = dims.floorDiv(dims.sum([rows, blockRows, -1]), blockRows);
+  // The steps take turns with the start of the scratch memory.
+  const working = dims.max(Math.max(first.blocking.scratch, second.blocking.scratch), softmax.scratch);
+  const sizes = [dims.mul(dims.ceilDiv(working, CACHE_LINE), CACHE_LINE)];
+  sizes.push(...[raw, weights].map((value) => dims.product([blockRows, pitch, byteWidth(storageOf(value))])));
+  const rowCost = dims.sum([
+    dims.mul(keys, dims.add(first.blocking.depth, second.blocking.columns)),
+    softmax.cost,
+    dims.mul(second.blocking.columns, epilogue.cost),
+  ]);
+  return {
+    items: dims.mul(itemExtents[0], blocks),
+    itemCost: dims.mul(dims.min(rows, blockRows), rowCost),
+    scratch: dims.sum(sizes),
+    write: (k) =>
+      forEachItem(k, [itemExtents[0], blocks], ([head, block]) => {
+        const { b } = k;
+        const buffers = [1, 2].map((at) =>
+          b.advance('i8', k.pointer('scratch'), k.value(dims.sum(sizes.slice(0, at)))),
+        );
+        const firstRow = k.value(dims.mul(block, blockRows));
+        const place = {
+          batch: k.value(head),
+          firstRow,
+          rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)),
+        };
+        forEachColumnBlock(k, first, (firstColumn, columns) => {
+          const sums = b.advance(first.blocking.tile.type, buffers[0], firstColumn);
+          multiply(k, first, { ...place, firstColumn, columns, sums, pitch: k.value(pitch) });
+        });
+
+        b.loop(0, place.rows, 1, (row) => {
+          const start = b.mul(row, k.value(pitch));
+          const own = [raw, weights].map((value, at) => b.advance(storageOf(value), buffers[at], start));
+          const writer = k.forPart(middle, own);
+          const index = new Array<Dim>(rank);
+          locate(writer, index, batch, place.batch, shared);
+          locate(writer, index, queries, b.add(firstRow, row), shared);
+          softmax.write(writer, index);
+        });
+
+        const writer = k.forPart(last, buffers);
+        forEachColumnBlock(k, second, (firstColumn, columns) => {
+          const sums = { sums: regionOf(k, second.blocking, 'sums'), pitch: roundUp(b, columns, tile.columns) };
+          multiply(writer, second, { ...place, firstRow: b.index(0), firstColumn, columns, ...sums });
+          epilogue.write(writer, { ...place, firstColumn, columns, ...sums });
+        });
+      }),
+  };
+};
+
+function productOf(
+  dispatch: Dispatch,
+  { batch, queries: m }: AttentionNests,
+  { nest, lhs }: AttentionProduct,
+  cpu: CpuCapabilities,
+): Product | undefined {
+  const all = range(nest.loopCount);
+  const [n, k] = [all.slice(batch.length + m.length, nest.parallelCount), all.slice(nest.parallelCount)];
+  const type = sumTypeOf(nest);
+  const left = type && operandOf(dispatch, nest, lhs, m, type, cpu.panelWidth);
+  const right = type && operandOf(dispatch, nest, 1 - lhs, n, type, cpu.panelWidth);
+  if (!left || !right || left.border || right.border) return undefined;
+  const loops = { batch, m, n, k, extents: dispatch.extentsOf(nest) };
+  const matrices = asMatrixProduct(loops, left, right, cpu.panelWidth);
+  const blocking = chooseBlocking(matrices, tileFor(type, cpu, false), cpu.tiling, false);
+  return { loops, matrices, blocking, views: [left.view, right.view] };
+}
+
+function multiply(k: KernelWriter, { matrices, blocking, views }: Product, block: SumBlock): void {
+  multiplyBlock(k, matrices, blocking, views, block);
+}
+
+function forEachColumnBlock(
+  k: KernelWriter,
+  { blocking }: Product,
+  body: (first: Value, columns: Value) => void,
+): void {
+  const [{ b }, end] = [k, k.value(blocking.columns)];
+  b.loop(0, end, blocking.blockColumns, (first) => body(first, b.min(b.sub(end, first), blocking.blockColumns)));
+}
+
+/** Sets the entries of `index` for `loops`, which `position` counts through. */
+function locate(
+  k: KernelWriter,
+  index: Dim[],
+  loops: readonly number[],
+  position: Value,
+  extents: readonly Dim[],
+): void {
+  const sizes = loops.map((each) => k.value(extents[each]));
+  unflatten(k.b, position, sizes).forEach((at, axis) => (index[loops[axis]] = k.counter(at, extents[loops[axis]])));
+}

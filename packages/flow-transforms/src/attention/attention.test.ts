@@ -1,0 +1,58 @@
+import { describe, expect, it } from 'vitest';
+import { check, count, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
+import { canonicalize } from '../cleanup.ts';
+import { formDispatchRegions } from '../dispatch/form-dispatch-regions.ts';
+import { fuseElementwise } from '../tensors/fuse-elementwise.ts';
+import { interchange } from '../tensors/interchange.ts';
+import { fuseAttention } from './fuse-attention.ts';
+import { recogniseAttention } from './recognise-attention.ts';
+
+const reshape = (name: string, source: string, from: string, to: string): string =>
+  `%${name} = flow.tensor.reshape %${source} : tensor<${from}xf32> -> tensor<${to}xf32>`;
+
+/** Two batches of three heads, which the products take as six. */
+function attention(queries: number, rows = 'bhi'): string[] {
+  const [merged, split] = [`6x${queries}x17`, `2x3x${queries}x17`];
+  const totals = rows === 'bhi' ? `2x3x${queries}` : '2x3x17';
+  return [
+    generic('scores', 'bik,bjk->bij', `q: 6x${queries}x16, k: 6x17x16`, merged, MULTIPLY_ADD),
+    reshape('heads', 'scores', merged, split),
+    generic('powers', 'bhij->bhij', `heads: ${split}`, split, ['math.tanh %a', 'math.exp %0']),
+    generic('totals', `bhij->${rows}`, `powers: ${split}`, totals, SUM),
+    generic('weights', `bhij,${rows}->bhij`, `powers: ${split}, totals: ${totals}`, split, ['arith.divf %a, %b']),
+    reshape('flat', 'weights', split, merged),
+    generic('y', 'bij,bjc->bic', `flat: ${merged}, v: 6x17x4`, `6x${queries}x4`, MULTIPLY_ADD),
+  ];
+}
+
+const program = (queries = 5, rows = 'bhi', more = ''): string =>
+  main(`q: 6x${queries}x16, k: 6x17x16, v: 6x17x4`, `y: 6x${queries}x4${more}`, ...attention(queries, rows));
+
+describe('recognition', () => {
+  it('moves the reshapes out to the operands and the result', async () => {
+    const checks = `CHECK: tensor<6x5x16xf32> -> tensor<2x3x5x16xf32>
+      CHECK: outs({{.*}} : tensor<2x3x5x17xf32>)
+      CHECK-NOT: tensor<6x5x17xf32>
+      CHECK: tensor<2x3x5x4xf32> -> tensor<6x5x4xf32>`;
+    await check([recogniseAttention], program(), checks);
+  });
+
+  it.each([
+    ['a sum along the queries', program(5, 'bhj')],
+    ['weights that something else reads', program(5, 'bhi', ', weights: 2x3x5x17')],
+  ])('leaves %s', async (_, source) => {
+    await check([recogniseAttention], source, 'CHECK: tensor<6x5x17xf32> -> tensor<2x3x5x17xf32>');
+  });
+});
+
+it.each([
+  ['merges three regions', 5, { maxBindings: 4, fusesAttention: true }, 1],
+  ['is for targets that ask', 5, { maxBindings: 4 }, 3],
+  ['keeps to the limit on bindings', 5, { maxBindings: 3, fusesAttention: true }, 3],
+  ['leaves two queries', 2, { maxBindings: 4, fusesAttention: true }, 3],
+])('fusion %s', async (_, queries, capabilities, regions) => {
+  const roomy = { maxBindings: 8 };
+  const passes = [recogniseAttention, interchange, canonicalize, fuseElementwise(roomy), formDispatchRegions(roomy)];
+  const output = await check([...passes, fuseAttention(capabilities)], program(queries), 'CHECK: math.exp');
+  expect(count(output, 'flow.dispatch.region')).toBe(regions);
+});

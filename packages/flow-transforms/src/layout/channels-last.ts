@@ -1,0 +1,150 @@
+// Runs regions of convolutions with the channels last. Vectors then lie along the features, whose weights can be packed
+// ahead of time, and not along rows of the image that may be seven elements long.
+//
+// One forward sweep. A convolution with a constant filter starts a region, since it reads either layout well. The ops that
+// follow keep its layout if they can, and a transpose is left only where one can't.
+import { flowTensor } from '@weft/dialect-flow';
+import { linalg, LoopNest, matchContraction, type Access, type Contraction } from '@weft/dialect-linalg';
+import { tensor } from '@weft/dialect-standard';
+import { AffineMap, Builder, dims, removeDeadCode, ShapeAnalysis, SymbolTable } from '@weft/ir-core';
+import type { Capabilities, Operation, Pass, Value } from '@weft/ir-core';
+import { tapsOf } from '../contractions/convolution.ts';
+import { isStoredConstant } from '../globals/constant-expressions.ts';
+import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
+import { isWorthPacking } from '../tensors/pack-weights.ts';
+import { moveData } from './move-data.ts';
+import { asChannels, isWorthMoving, moved, Twins, type Channels } from './twins.ts';
+
+export function channelsLast({ panelWidth }: Capabilities): Pass {
+  return {
+    name: 'weft-convert-to-channels-last',
+    summary: 'Runs convolutions with constant filters, and the operations between them, with the channels last.',
+    isModuleWide: true,
+    run(module) {
+      if (panelWidth === undefined) return;
+      const sweep = new Sweep(new SymbolTable(module), panelWidth);
+      for (const op of functionOps(module)) sweep.visit(op);
+      if (!sweep.hasChanged) return;
+      moveIntoGlobals(module, sweep.constants, 'transposed');
+      removeDeadCode(module);
+    },
+  };
+}
+
+class Sweep {
+  /** Transposes of constants, to be computed once. */
+  readonly constants: Value[] = [];
+  hasChanged = false;
+  private readonly shapes = new ShapeAnalysis();
+  private readonly twins = new Twins(this.shapes);
+
+  constructor(
+    private readonly symbols: SymbolTable,
+    private readonly panelWidth: number,
+  ) {}
+
+  visit(op: Operation): void {
+    const nest = LoopNest.of(op);
+    if (!nest) return moveData(op, this.twins);
+    const contraction = matchContraction(nest);
+    const loops = contraction ? this.featureLoops(nest, contraction) : this.inheritedLoops(nest);
+    const [{ value, map }] = nest.outputs;
+    const channels = loops && asChannels(loops.map((position) => map.positions.indexOf(position)));
+    const moves = channels && isWorthMoving(this.shapes.shapeOf(value), channels);
+    if (moves && nest.outputs.every((output) => output.map === map)) this.rebuild(nest, channels, contraction);
+    // Windows that keep their layout read each element many times, so they are better off with a transposed copy.
+    else if (nest.inputs.some((input) => this.twins.get(input.value) && tapsOf(nest, input).length === 0))
+      this.rebuild(nest);
+  }
+
+  /** The loops over a convolution's groups and features, if it does better with them last. */
+  private featureLoops(nest: LoopNest, { lhs, rhs, batch, m, n }: Contraction): number[] | undefined {
+    const [filter, image] = [nest.inputs[lhs], nest.inputs[rhs]];
+    const extents = nest.extents(this.shapes);
+    const [hasTaps, isConstant] = [tapsOf(nest, image).length > 0, this.isConstant(filter.value)];
+    const features = dims.product(m.map((position) => extents[position]));
+    if (!filter.map.isProjectedPermutation || typeof features !== 'number') return undefined;
+    // Two or three features in a group fill no vector. With one, as in a depthwise convolution, vectors take the groups.
+    const fillsVectors = batch.length === 0 || features === 1 || 2 * features >= this.panelWidth;
+    const continues = this.twins.get(image.value) && (hasTaps || isConstant) && fillsVectors;
+    // With a single axis of places and no taps, it is any matrix product.
+    const placeAxes = n.filter((position) => position > Math.max(...m) && extents[position] !== 1).length;
+    const starts = isConstant && (hasTaps || placeAxes > 1) && features >= this.panelWidth;
+    return continues || starts ? [...batch, ...m] : undefined;
+  }
+
+  /** The loops that run along the channels of a twin, unless it is only broadcast. */
+  private inheritedLoops(nest: LoopNest): number[] | undefined {
+    const extents = nest.extents(this.shapes);
+    const spansOutput = ({ map }: Access): boolean =>
+      nest.outputs[0].map.positions.every((position) => extents[position] === 1 || map.usedLoops.has(position));
+    const reads = [
+      ...nest.inputs.filter(spansOutput).map(({ value, map }) => ({ value, loops: map.positions })),
+      ...gathersIn(nest.op).map(({ operands: [value, ...indices] }) => ({
+        value,
+        loops: indices.map((index) => linalg.indexOp.match(index)?.dim ?? -1),
+      })),
+    ];
+    for (const { value, loops } of reads) {
+      const channels = this.twins.get(value)?.channels;
+      if (channels) return loops.slice(channels.start, channels.end);
+    }
+    return undefined;
+  }
+
+  /** Makes `nest` read twins and, given `channels`, write them. Its loops stay as they are. */
+  private rebuild(nest: LoopNest, channels?: Channels, contraction?: Contraction): void {
+    const { op, iterators } = nest;
+    const builder = Builder.before(op);
+    const loops = channels ? nest.outputs[0].map.positions.slice(channels.start, channels.end) : [];
+    const inputs = nest.inputs.map((input, at) => {
+      const twin = this.twins.get(input.value);
+      if (twin) return { value: twin.value, map: movedMap(input.map, twin.channels) };
+      return at === contraction?.lhs && this.willBePacked(input, loops)
+        ? input
+        : this.alongLoops(builder, input, loops);
+    });
+    const outputs = nest.outputs.map(({ value, map }) =>
+      channels ? { value: this.twins.make(builder, value, channels), map: movedMap(map, channels) } : { value, map },
+    );
+    const rebuilt = LoopNest.build(builder, { inputs, outputs, iterators }, (body, elements) =>
+      body.inline(op.body, elements),
+    );
+    for (const gather of gathersIn(rebuilt)) {
+      const [{ source, indices }, inner] = [tensor.extract.read(gather), Builder.before(gather)];
+      const twin = this.twins.get(source);
+      const fields = twin && { source: twin.value, indices: moved(indices, twin.channels) };
+      if (fields) gather.replaceWith(tensor.extract.build(inner, fields).results);
+    }
+    if (channels)
+      rebuilt.results.forEach((value, at) => this.twins.replace(builder, op.results[at], { value, channels }));
+    else op.replaceWith(rebuilt.results);
+    this.hasChanged = true;
+  }
+
+  /** A constant, such as a depthwise filter, laid out so that `loops` run along its last axes. Other tensors stay. */
+  private alongLoops(builder: Builder, { value, map }: Access, loops: readonly number[]): Access {
+    const channels = asChannels(loops.map((position) => map.positions.indexOf(position)));
+    if (!channels || !this.isConstant(value) || !isWorthMoving(value.tensorType.shape, channels)) return { value, map };
+    const transposed = this.twins.make(builder, value, channels);
+    this.constants.push(transposed);
+    return { value: transposed, map: movedMap(map, channels) };
+  }
+
+  private willBePacked({ value, map }: Access, loops: readonly number[]): boolean {
+    return isWorthPacking(value.tensorType, map.positions.indexOf(loops[loops.length - 1]), this.panelWidth);
+  }
+
+  private isConstant(value: Value): boolean {
+    const stored = flowTensor.reshape.match(value)?.source ?? value;
+    return value.tensorType.isStatic && isStoredConstant(stored.definingOp, this.symbols);
+  }
+}
+
+function gathersIn({ body }: Operation): Operation[] {
+  return body.operations.filter((op) => tensor.extract.is(op));
+}
+
+function movedMap({ loopCount, results }: AffineMap, channels: Channels): AffineMap {
+  return AffineMap.of(loopCount, moved(results, channels));
+}

@@ -1,0 +1,84 @@
+// Carries the channels-last layout through the ops that only move data.
+import { flowTensor } from '@weft/dialect-flow';
+import { sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
+import { Builder, dims, type Operation } from '@weft/ir-core';
+import { paddingOf } from '../tensors/window-pads.ts';
+import { buildPad, buildReshape } from '../views.ts';
+import { isWorthMoving, moved, type Channels, type Twin, type Twins } from './twins.ts';
+
+export function moveData(op: Operation, twins: Twins): void {
+  const twin = op.operands.map((operand) => twins.get(operand)).find((each) => each);
+  if (!twin) return;
+  if (flowTensor.reshape.is(op)) reshape(op, twin, twins);
+  else if (tensor.pad.is(op)) pad(op, twin, twins);
+  else if (tensor.extractSlice.is(op)) extract(op, twin, twins);
+  else if (tensor.insertSlice.is(op)) insert(op, twin, twins);
+  else if (tensor.concat.is(op)) concat(op, twin, twins);
+}
+
+/** It may split and merge the channels, and the other axes, but not the two together. */
+function reshape(op: Operation, { value, channels: { start, end } }: Twin, twins: Twins): void {
+  const [from, to] = [op.operands[0], op.result].map((each) => twins.shapes.shapeOf(each));
+  const leading = [...to, 1].map((_, axis) => dims.product(to.slice(0, axis)));
+  const channels = {
+    start: leading.lastIndexOf(dims.product(from.slice(0, start))),
+    end: leading.indexOf(dims.product(from.slice(0, end))),
+  };
+  if (channels.start < 0 || channels.end <= channels.start || !isWorthMoving(to, channels)) return;
+  const reshaped = buildReshape(Builder.before(op), twins.shapes, value, twins.like(op.result, channels));
+  twins.add(op.result, { value: reshaped, channels });
+}
+
+function pad(op: Operation, { value, channels }: Twin, twins: Twins): void {
+  const padding = paddingOf(op.result, twins.shapes);
+  if (!padding) return;
+  const [builder, low, high] = [Builder.before(op), moved(padding.low, channels), moved(padding.high, channels)];
+  const padded = buildPad(builder, twins.shapes, value, { ...padding, low, high });
+  twins.add(op.result, {
+    value: buildReshape(builder, twins.shapes, padded, twins.like(op.result, channels)),
+    channels,
+  });
+}
+
+function extract(op: Operation, { value: source, channels }: Twin, twins: Twins): void {
+  if (op.result.tensorType.shape.length !== source.tensorType.shape.length) return;
+  const fields = { source, ...movedSlice(tensor.extractSlice.read(op), channels) };
+  const resultTypes = [twins.like(op.result, channels).type];
+  twins.add(op.result, {
+    value: tensor.extractSlice.build(Builder.before(op), fields, { resultTypes }).result,
+    channels,
+  });
+}
+
+function insert(op: Operation, { channels }: Twin, twins: Twins): void {
+  const [builder, fields] = [Builder.before(op), tensor.insertSlice.read(op)];
+  if (fields.source.tensorType.shape.length !== op.result.tensorType.shape.length) return;
+  // The destination may be a large cache, which is updated in place only if it keeps its layout.
+  const destination = twins.find(builder, fields.destination, channels);
+  if (!destination) return;
+  const source = twins.make(builder, fields.source, channels);
+  const { result } = tensor.insertSlice.build(builder, { source, destination, ...movedSlice(fields, channels) });
+  twins.replace(builder, op.result, { value: result, channels });
+}
+
+function concat(op: Operation, { channels }: Twin, twins: Twins): void {
+  const [builder, { inputs, dim }] = [Builder.before(op), tensor.concat.read(op)];
+  const { type } = twins.like(op.result, channels);
+  const fields = {
+    inputs: inputs.map((input) => twins.make(builder, input, channels)),
+    dim: moved([...type.shape.keys()], channels).indexOf(dim),
+  };
+  const { result } = tensor.concat.build(builder, fields, { resultTypes: [type] });
+  twins.replace(builder, op.result, { value: result, channels });
+}
+
+type SliceFields = ReturnType<typeof sliceFields>;
+
+function movedSlice(fields: SliceFields, channels: Channels): SliceFields {
+  const { offsets, sizes, strides } = sliceOf(fields);
+  return sliceFields({
+    offsets: moved(offsets, channels),
+    sizes: moved(sizes, channels),
+    strides: moved(strides, channels),
+  });
+}

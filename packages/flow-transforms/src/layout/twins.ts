@@ -1,0 +1,83 @@
+// Keeps, beside an image as the program has it, a twin whose channels are its last axes. Readers take the one that suits
+// them, and the other is erased as dead code.
+import { linalg, LoopNest } from '@weft/dialect-linalg';
+import { tensor } from '@weft/dialect-standard';
+import { AffineMap, dims, tensorType, type Builder, type Dim, type ShapeAnalysis, type Value } from '@weft/ir-core';
+import { buildEmpty, buildFill, type Shaped } from '../views.ts';
+
+/** The axes from `start` up to `end`. There are several for the channels of a grouped convolution. */
+export interface Channels {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Twin {
+  readonly value: Value;
+  /** As axes of the original. */
+  readonly channels: Channels;
+}
+
+/** An item for each axis, with those of the channels last. */
+export function moved<T>(items: readonly T[], { start, end }: Channels): T[] {
+  return [...items.slice(0, start), ...items.slice(end), ...items.slice(start, end)];
+}
+
+/** The axes as channels, if they follow one another. */
+export function asChannels(axes: readonly number[]): Channels | undefined {
+  const [start, end] = [Math.min(...axes), Math.max(...axes) + 1];
+  return start >= 0 && end - start === new Set(axes).size ? { start, end } : undefined;
+}
+
+/** Whether moving the channels changes the order of the elements. */
+export function isWorthMoving(shape: readonly Dim[], { start, end }: Channels): boolean {
+  return !shape.includes(0) && dims.product(shape.slice(start, end)) !== 1 && dims.product(shape.slice(end)) !== 1;
+}
+
+export class Twins {
+  private readonly twins = new Map<Value, Twin>();
+
+  constructor(readonly shapes: ShapeAnalysis) {}
+
+  get(original: Value): Twin | undefined {
+    return this.twins.get(original);
+  }
+
+  /** For a view, which costs nothing to keep in both layouts. */
+  add(original: Value, twin: Twin): void {
+    this.twins.set(original, twin);
+  }
+
+  /** For what takes work to compute: readers of the original get a transposed twin. */
+  replace(builder: Builder, original: Value, twin: Twin): void {
+    const shape = this.shapes.shapeOf(original);
+    const map = AffineMap.select(shape.length, moved([...shape.keys()], twin.channels));
+    const output = buildEmpty(builder, { type: original.tensorType, shape });
+    const restored = LoopNest.buildParallel(builder, [{ value: twin.value, map }], output, (_, [element]) => element);
+    original.replaceAllUsesWith(restored);
+    this.twins.set(restored, twin);
+  }
+
+  /** The type and sizes of a twin. */
+  like(original: Value, channels: Channels): Shaped {
+    const { shape, element } = original.tensorType;
+    return { type: tensorType(moved(shape, channels), element), shape: moved(this.shapes.shapeOf(original), channels) };
+  }
+
+  /** A twin that there is already, or that needs no transposing. */
+  find(builder: Builder, original: Value, channels: Channels): Value | undefined {
+    const twin = this.twins.get(original);
+    if (twin?.channels.start === channels.start && twin.channels.end === channels.end) return twin.value;
+    if (tensor.empty.is(original.definingOp)) return buildEmpty(builder, this.like(original, channels));
+    const filler = linalg.fill.match(original)?.value;
+    return filler && buildFill(builder, filler, this.like(original, channels));
+  }
+
+  /** A twin, by transposing if need be. */
+  make(builder: Builder, original: Value, channels: Channels): Value {
+    const found = this.find(builder, original, channels);
+    if (found) return found;
+    const like = this.like(original, channels);
+    const map = AffineMap.select(like.shape.length, moved([...like.shape.keys()], channels)).inverse();
+    return LoopNest.buildParallel(builder, [{ value: original, map }], buildEmpty(builder, like), (_, [each]) => each);
+  }
+}
