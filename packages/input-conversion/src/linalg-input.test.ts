@@ -331,6 +331,18 @@ it.each([
   [on('%0 = other.make : T\n%1 = linalg.copy ins(%x : T) outs(%0 : T) -> T return'), 'other.make (1 use'],
   [on('%0 = linalg.matmull ins(%x : T)\nreturn'), 'did you mean linalg.matmul for'],
   [on('cf.cond_br %p, ^a, ^b ^a: util.unreachable\n^b: return'), "'util.unreachable' is not supported"],
+  [
+    on(
+      '%0 = tensor.empty() : tensor<3xf32> %1 = linalg.copy ins(%x : T) outs(%0 : tensor<3xf32>) -> tensor<3xf32> return',
+    ),
+    "doesn't lead from its loops to the axes of operand 0",
+  ],
+  [
+    on(`%0 = tensor.empty() : tensor<3x3x3x3xf32> %1 = tensor.empty() : tensor<8x8x3x3xf32>
+      %2 = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 3])
+      ins(%0 : tensor<3x3x3x3xf32>) outs(%1 : tensor<8x8x3x3xf32>) -> tensor<8x8x3x3xf32> return`),
+    'must be [0, 1] or [2, 3]',
+  ],
   [on('%0 = iree_linalg_ext.index 0 : index return'), 'must name a loop of the attention'],
   [
     on(

@@ -183,6 +183,12 @@ const GENERICS: Record<string, Program> = {
       )}`,
     outputs: ['3xi64=5000000000 -4999999989 22'],
   },
+  'a body reads a global': {
+    inputs: ['2xi32=1 2'],
+    globals: 'util.global private mutable @step = 5 : i32',
+    body: `%r = ${generic('p', 'i', '', '%a', '^bb0(%x: i32): %0 = util.global.load @step : i32 %1 = arith.addi %x, %0 : i32 linalg.yield %1 : i32')}`,
+    outputs: ['2xi32=6 7'],
+  },
   'a body with a call, a branch and a loop': {
     globals: 'func.func private @twice(%x: f32) -> f32 { %0 = arith.addf %x, %x : f32 return %0 : f32 }',
     inputs: ['2xf32=1 -1'],
@@ -258,6 +264,11 @@ const TENSORS: Record<string, Program> = {
       %r = tensor.extract_slice %0[1, 5] [1, 3] [1, 1] : tensor<2x8xi1> to $r
       %s = flow.tensor.bitcast %0 : tensor<2x8xi1> -> $s`,
     outputs: ['3xi1=0 0 1', '1xi16=-32767'],
+  },
+  'a flow slice need not be contiguous': {
+    inputs: [MATRIX],
+    body: `${INDICES} %r = flow.tensor.slice %a[%c0, %c1 for %c2, %c2] : $a -> $r`,
+    outputs: ['2x2xi32=2 3 5 6'],
   },
   'packed bits need not fill their last byte': {
     inputs: ['2xi8=-91 -1'],
@@ -454,6 +465,14 @@ const EXTENSIONS: Record<string, Program> = {
     body: '%r = iree_linalg_ext.gather dimension_map = [0] ins(%a, %b, %c : $a, $b, $c) outs(%d : $d) -> $r',
     outputs: ['?2x2xi32=5 6 9 9'],
   },
+  'a gather of complex numbers': {
+    inputs: ['2x2xf32=1 2 3 4', '2xi32=1 0'],
+    globals: '!pairs = tensor<2xcomplex<f32>>',
+    body: `%0 = flow.tensor.bitcast %a : $a -> !pairs
+      %1 = iree_linalg_ext.gather dimension_map = [0] ins(%0, %b : !pairs, $b) outs(%0 : !pairs) -> !pairs
+      %r = flow.tensor.bitcast %1 : !pairs -> $r`,
+    outputs: ['2x2xf32=3 4 1 2'],
+  },
   'arg_compare takes the first of equals, or with >= the last': {
     inputs: ['?4xi32=-5 -2 -2 -7', 'i32=-9', 'i32=0', '!index=10'],
     body: `%0, %r = iree_linalg_ext.arg_compare dimension(0) ins(%a : $a) outs(%b, %c : $b, $c) ${PREFERS('sgt')} -> $b, $c
@@ -628,6 +647,7 @@ export const MISMATCHES: readonly (readonly [readonly string[], string, string])
     '%r = tensor.expand_shape %a [[0, 1]] output_shape [%b, 2] : $a into tensor<?x2xi32>',
     "can't be expanded to [2, 2]",
   ],
+  [['3xi32', '!index=1'], '%r = flow.tensor.slice %a[%b for %b] : $a -> $a', "a slice of [1] can't have the shape [3]"],
   [['!index=-1'], '%r = tensor.empty(%a) : tensor<?xf32>', 'has a negative size'],
   [
     ['?3xi32', '?2x2xi32'],

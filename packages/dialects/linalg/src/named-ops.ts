@@ -95,8 +95,9 @@ function byFormula(formula: string, computation: Computation, fields: NamedField
 
 /** A scalar input serves every element. */
 function elementwise({ inputs, outputs }: NamedFields, operation?: ElementwiseKind): Meaning {
+  const rank = rankOf(outputs[0]);
   return {
-    maps: [...inputs, ...outputs].map((value) => AffineMap.identity(rankOf(outputs[0]), rankOf(value))),
+    maps: [...inputs, ...outputs].map((value) => AffineMap.identity(rank, rankOf(value) > 0 ? rank : 0)),
     computation: operation ? { kind: 'elementwise', operation } : { kind: 'copy' },
     inputCount: operation ? ELEMENTWISE_KINDS[operation] : 1,
   };

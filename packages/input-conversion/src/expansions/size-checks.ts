@@ -103,7 +103,10 @@ const flowChecks: readonly Expansion[] = [
   expand(flowTensor.tieShape, ({ source }, context) => requireOneShape(context, [context.op.result, source])),
   expand(flowTensor.slice, ({ source, start, lengths }, context) => {
     const [offsets, sizes] = [start, lengths].map((list) => mixedDims(list, context.shapes));
-    const strides = sizes.map(() => 1);
+    const [strides, declared] = [sizes.map(() => 1), context.shapes.shapeOf(context.op.result)];
+    context.builder.requireEqual(dims.product(sizes), dims.product(declared), (show) => {
+      return `a slice of ${show(sizes)} can't have the shape ${show(declared)}`;
+    });
     return requireInside(context, context.shapes.shapeOf(source), offsets, sizes, strides);
   }),
 ];

@@ -1,5 +1,5 @@
 // Expands the ops of tensor and flow.tensor that waist 1 lacks.
-import { flowInput, hints } from '@weft/dialect-flow';
+import { flowInput, flowTensor, hints } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
 import {
   arith,
@@ -24,7 +24,7 @@ import {
   readIntegers,
   scatter,
 } from '@weft/tensor-builder';
-import { pad, sliceAxis, updateSlice, type Scalar, type Tensor } from '@weft/tensor-builder';
+import { pad, slice, sliceAxis, updateSlice, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { expand, expansionPass, type Context, type Expansion } from './expansion.ts';
 
 const ops = standardInput.tensor;
@@ -158,6 +158,15 @@ const update = expand(flowInput.update, (fields, { builder, shapes, tensorOf }) 
   return updateSlice(target, source, start);
 });
 
+/** In waist 1, a slice is a view, so it must be contiguous. */
+const scatteredSlice = expand(flowTensor.slice, ({ source, start, lengths }, { op, builder, shapes, tensorOf }) => {
+  const [shape, offsets, sizes] = [shapes.shapeOf(source), mixedDims(start, shapes), mixedDims(lengths, shapes)];
+  const first = sizes.findIndex((size) => size !== 1);
+  if (first < 0 || sizes.every((size, axis) => axis <= first || builder.areEqual(size, shape[axis]))) return undefined;
+  const limits = offsets.map((offset, axis) => dims.add(offset, sizes[axis]));
+  return slice(tensorOf(source), offsets, limits).reshape(shapes.shapeOf(op.result));
+});
+
 const sizeAtRunTime = expand(tensor.dim, ({ source, axis }, { builder, shapes }) => {
   if (scalarValueOf(axis) !== undefined) return undefined;
   const [shape, at] = [shapes.shapeOf(source), shapes.integerOf(axis)];
@@ -189,6 +198,7 @@ export const expandTensorOps = expansionPass(
     expand(ops.insert, ({ destination, value, indices }, context) => withElement(context, destination, value, indices)),
     expand(flowInput.store, ({ source, value, indices }, context) => withElement(context, source, value, indices)),
     update,
+    scatteredSlice,
     sizeAtRunTime,
     wholeChoice,
     expand(flowInput.clone, ({ source }) => [source]),

@@ -98,6 +98,8 @@ const winogradInput = expand(highLevelOps.winogradInput, (step, context) => {
 /** From a filter to `[8, 8, channels, features]`. */
 const winogradFilter = expand(highLevelOps.winogradFilter, (step, context) => {
   const { input, shape } = operandsOf(step, step.kernel_dimensions, [4, 4], context);
+  if (!['0,1', '2,3'].includes(`${step.kernel_dimensions}`))
+    context.builder.invalid('the kernel_dimensions of a Winograd transform must be [0, 1] or [2, 3]');
   const filter = step.kernel_dimensions[0] === 0 ? input : input.transpose([2, 3, 1, 0]);
   return conform(transformed(filter, filterMatrix()), shape);
 });
@@ -108,7 +110,9 @@ const winogradOutput = expand(highLevelOps.winogradOutput, (step, context) => {
   const image = transformed(input, outputMatrix())
     .transpose([2, 3, 0, 4, 1, 5])
     .reshape([batch, dims.mul(rows, OUTPUTS), dims.mul(columns, OUTPUTS), channels]);
-  return slice(image.transpose(range(4).map((axis) => channelsLast.indexOf(axis))), [0, 0, 0, 0], shape);
+  const whole = image.transpose(range(4).map((axis) => channelsLast.indexOf(axis)));
+  const limits = whole.shape.map((size, axis) => (step.image_dimensions.includes(axis) ? shape[axis] : size));
+  return conform(slice(whole, [0, 0, 0, 0], limits), shape);
 });
 
 export const transformExpansions: readonly Expansion[] = [fourierStage, winogradInput, winogradFilter, winogradOutput];

@@ -1,6 +1,7 @@
 // Makes the body of each kernel straight-line code on scalars. No op there traps, so both sides of a branch can run.
 import { linalg } from '@weft/dialect-linalg';
 import { arith, cfAssert, func, scalarConstant, scalarValueOf, scf, typesOf } from '@weft/dialect-standard';
+import { util } from '@weft/dialect-util';
 import { Builder, capturedValues, i1, isPure, isScalar, SymbolTable, UnsupportedError, walk } from '@weft/ir-core';
 import type { Block, Operation, Pass, PassContext, Value } from '@weft/ir-core';
 import { isControlFlow, kernelAround } from './bodies.ts';
@@ -89,7 +90,7 @@ class Flattener {
       const isInvariant = [...op.operands, ...capturedValues(op)].every(
         (value) => !kernel.contains(value.block?.region?.parent),
       );
-      if (!isInvariant || !isPure(op)) refuse(`'${op.name}'`);
+      if (!isInvariant || !(isPure(op) || util.load.is(op))) refuse(`'${op.name}'`);
       Builder.before(kernel).insert(op);
     }
   }

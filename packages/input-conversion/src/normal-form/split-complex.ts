@@ -1,6 +1,6 @@
 // Holds each complex number, and each tensor of them, as two real ones. In signatures and globals they are a last axis of 2.
 import { flowInput, flowTensor, hints } from '@weft/dialect-flow';
-import { linalg } from '@weft/dialect-linalg';
+import { highLevelOps, linalg, pack, unpack } from '@weft/dialect-linalg';
 import { arith, func, standardInput, withElement } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import {
@@ -77,16 +77,12 @@ const AT_BOUNDARY = new Set<OpDefinition>([
   flowInput.bitcast,
 ]);
 
+const { gather, mapLoad, mapStore } = highLevelOps;
+const MOVERS = new Set<OpDefinition>([arith.select, linalg.fill, pack, unpack, gather, mapLoad, mapStore, ...hints]);
+
 /** The ops that only move elements, and so can be done once for each part. */
 function movesElements({ name, definition }: Operation): boolean {
-  const isTensorOp = /^(flow\.)?tensor\./.test(name) && !name.endsWith('bitcast');
-  return (
-    isTensorOp ||
-    hints.includes(definition) ||
-    definition === linalg.fill ||
-    definition === arith.select ||
-    /^linalg\.(un)?pack$/.test(name)
-  );
+  return MOVERS.has(definition) || (/^(flow\.)?tensor\./.test(name) && !name.endsWith('bitcast'));
 }
 
 function partTypes(type: Type): Type[] {
