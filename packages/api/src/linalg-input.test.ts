@@ -2,7 +2,8 @@
 import { formatTensorType, type Tensor } from '@weft/module-format';
 import { parseTensor } from '@weft/tensor-io';
 import { describe, expect, test } from 'vitest';
-import { MISMATCHES, PROGRAMS, type Program } from '../test/linalg/programs.ts';
+import type { Program } from '../test/linalg/program.ts';
+import { MISMATCHES, PROGRAMS } from '../test/linalg/programs.ts';
 import { compile, createSession, tensorToNumbers } from './index.ts';
 
 const tensorOf = (text: string): Tensor => parseTensor(text.replace(/^[?!]/, '').replace('index', 'i64'));

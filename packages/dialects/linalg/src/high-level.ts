@@ -73,6 +73,13 @@ const moreAttributes: Directive<unknown> = {
   print: () => undefined,
 };
 
+/** Zero unless `op` is in the body of an attention or an `exp_reduction`. */
+function loopCountAround({ parent }: Operation): number {
+  while (parent?.name.startsWith('scf.')) parent = parent.parent;
+  const attribute = parent && /(attention|exp_reduction)$/.test(parent.name) && parent.attributes.indexing_maps;
+  return (attribute && maps.decode(attribute)?.at(0)?.loopCount) || 0;
+}
+
 function mappingOp(name: string) {
   return defineOp({
     name,
@@ -192,16 +199,10 @@ export const highLevelOps = {
     attributes: { dim: attr.integer },
     traits: ['pure'],
     format: '$dim attr-dict `:` type(results)',
-    verify({ dim }, op) {
-      let owner = op.parent;
-      while (owner?.name.startsWith('scf.')) owner = owner.parent;
-      const [map] = owner?.name.match(/(attention|exp_reduction)$/)
-        ? (maps.decode(owner.attributes.indexing_maps ?? { kind: 'unit' }) ?? [])
-        : [];
-      if (!map || dim < 0 || dim >= map.loopCount)
-        return 'must name a loop of the attention or exp_reduction that it is in';
-      return verifyIndices('result', op.results, 1);
-    },
+    verify: ({ dim }, op) =>
+      dim >= 0 && dim < loopCountAround(op)
+        ? verifyIndices('result', op.results, 1)
+        : 'must name a loop of the attention or exp_reduction that it is in',
   }),
   /**
    * A generic whose first output becomes the greatest of its first input, `x`. The body sees 2^(x - greatest) for that

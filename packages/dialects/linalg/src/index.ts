@@ -11,7 +11,7 @@ export { matchAttention, type AttentionNests, type AttentionProduct } from './at
 export { holdsCodes, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
 export { coordinateSizes } from './im2col.ts';
 export { irregularityOf } from './irregularity.ts';
-export { namedOps, namedStructureOf } from './named-ops.ts';
+export { namedStructureOf } from './named-ops.ts';
 export type { Computation, ElementwiseKind, NamedStructure } from './named-structure.ts';
 export { pack, unpack, type Tiling } from './packing.ts';
 export { highLevelOps, insOutsOp, type InsOutsOp } from './high-level.ts';
