@@ -1,10 +1,10 @@
 // Finds the values that are the same on every call, and decides which of them are worth storing.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { denseValueOf, tensor } from '@weft/dialect-standard';
+import { denseValueOf, mixedDims, sliceOf, tensor } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { byteWidth, capturedValues, elementCount, isPure, loopsIn } from '@weft/ir-core';
-import type { Operation, SymbolTable, Value } from '@weft/ir-core';
+import { byteWidth, capturedValues, dims, elementCount, isPure, loopsIn, ShapeAnalysis } from '@weft/ir-core';
+import type { Dim, Operation, SymbolTable, Value } from '@weft/ir-core';
 import { dependenciesOf, isControlFlow } from '../host-blocks.ts';
 
 interface Facts {
@@ -26,13 +26,14 @@ export function isStoredConstant(op: Operation | undefined, symbols: SymbolTable
  */
 export function findHoistable(ops: readonly Operation[], symbols: SymbolTable, maxGrowth: number): Value[] {
   const facts = new Map<Value, Facts>();
+  const shapes = new ShapeAnalysis();
   const constantOps = new Set<Operation>();
   for (const op of ops) {
     if (isStoredConstant(op, symbols)) {
       const varies =
         op.result.type.kind === 'tensor' ? op.result.type.shape.map(() => !denseValueOf(op.result)?.isSplat) : [];
       facts.set(op.result, { varies, sourceBytes: bytesOf(op.result) });
-    } else if (op.operands.every((value) => facts.has(value)) && isFoldable(op)) {
+    } else if (op.operands.every((value) => facts.has(value)) && isFoldable(op) && staysInBounds(op, shapes)) {
       const sources = dependenciesOf(op).map((value) => facts.get(value));
       if (!sources.every((source) => source !== undefined)) continue;
       const sourceBytes = Math.max(0, ...sources.map((source) => source.sourceBytes));
@@ -67,6 +68,21 @@ export function findHoistable(ops: readonly Operation[], symbols: SymbolTable, m
 
 function isFoldable(op: Operation): boolean {
   return !isControlFlow(op) && op.results.every(({ type }) => type.kind !== 'tensor' || type.isStatic) && isPure(op);
+}
+
+/** Any other access may rely on a branch or an assertion, which an initializer would lack. */
+function staysInBounds(op: Operation, shapes: ShapeAnalysis): boolean {
+  const isWithin = (whole: Value, position: readonly Dim[]): boolean =>
+    position.every((at, axis) => dims.isAtMost(0, at) && dims.isAtMost(at, whole.tensorType.shape[axis] - 1));
+  const element = tensor.extract.match(op);
+  if (element) return isWithin(element.source, mixedDims(element.indices, shapes));
+  const inserted = tensor.insertSlice.match(op);
+  const fields = inserted ?? tensor.extractSlice.match(op);
+  if (!fields || op.operands.every(({ type }) => type.kind === 'tensor')) return true;
+  const slice = sliceOf(fields);
+  const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) => mixedDims(list, shapes));
+  const last = offsets.map((offset, axis) => dims.add(offset, dims.mul(dims.sub(sizes[axis], 1), strides[axis])));
+  return [offsets, last].every((position) => isWithin(inserted?.destination ?? fields.source, position));
 }
 
 export function bytesOf({ type }: Value): number {

@@ -41,6 +41,22 @@ describe('iree-util-hoist-into-globals', () => {
     );
   });
 
+  it.each([
+    [1, 'CHECK: util.initializer\nCHECK: tensor.extract_slice'],
+    [2, 'CHECK-NOT: util.initializer'],
+  ])('takes a slice out of a branch only if it is in bounds, at row %i of 2', async (row, checks) => {
+    const branch = `%row = arith.constant ${row} : index
+      %rows = arith.constant 2 : index
+      %fits = arith.cmpi slt, %row, %rows : index
+      %y = scf.if %fits -> tensor<1x2xf32> {
+        %part = tensor.extract_slice %w[%row, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<1x2xf32>
+        scf.yield %part : tensor<1x2xf32>
+      } else {
+        scf.yield %x : tensor<1x2xf32>
+      }`;
+    await check([hoistIntoGlobals], main('x: 1x2', 'y: 1x2', constant('w', 2, 2), branch), checks);
+  });
+
   it('stores what a broadcast repeats, and not the broadcast', async () => {
     const source = main(
       'x: 2x2x5',
