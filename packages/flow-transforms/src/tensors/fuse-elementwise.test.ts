@@ -9,6 +9,14 @@ const genericsAfter = async (source, maxBindings = Infinity) =>
   count(await check([fuseElementwise({ maxBindings })], source, 'CHECK: func.return'), 'linalg.generic');
 
 describe('iree-flow-fusion-of-tensor-ops', () => {
+  it.each([
+    ['writes its result transposed', exponential('e', 'x', '3x3').replace(/\(i,j\)>\]/, '(j,i)>]')],
+    ['reads its output', generic('e', 'ij->ij', 'x: 3x3', '3x3', SUM).replace('outs(%e.empty', 'outs(%x')],
+  ])('leaves a producer that %s', async (_, producer) => {
+    const source = main('x: 3x3', 'y: 3x3', producer, generic('y', 'ij,ij->ij', 'e: 3x3, x: 3x3', '3x3', ADD));
+    expect(await genericsAfter(source)).toBe(2);
+  });
+
   it('composes a transpose and a broadcast into the maps of their reader', async () => {
     const source = main(
       'x: 3x4, bias: 3',

@@ -81,7 +81,9 @@ class FusionPlanner {
 
   /** Where the readers of `nest` would compute it, and whether something else needs its results in memory. */
   private requestsFor(nest: LoopNest): { requests: Placement[]; isNeededWhole: boolean } {
-    if (!nest.isParallel) return { requests: [], isNeededWhole: true };
+    // Interchange leaves every parallel generic so, but this pass may be run without it.
+    const isPlain = nest.outputs.every(({ map }, at) => map.isIdentity && !nest.reads(nest.inputs.length + at));
+    if (!nest.isParallel || !isPlain) return { requests: [], isNeededWhole: true };
     const byRoot = new Map<Root, Set<AffineMap>>();
     let isNeededWhole = false;
     for (const { user, index } of nest.op.results.flatMap((result) => result.uses)) {
