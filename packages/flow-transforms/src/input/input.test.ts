@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { check, main } from '../../test/programs.ts';
 import { inline } from './inline.ts';
+import { stripAssertions } from './strip-assertions.ts';
 import { verifyAbi } from './verify-abi.ts';
 import { verifyInputLegality } from './verify-input-legality.ts';
 
@@ -53,5 +54,13 @@ describe('inline', () => {
   it('refuses recursion', async () => {
     const source = main('x: 4', 'y: 4', call('y', 'again', 'x')) + callee('again', call('y', 'again', 'x'));
     await expect(check([inline], source)).rejects.toThrow('@again calls itself');
+  });
+});
+
+describe('iree-util-strip-debug-ops', () => {
+  it('erases the assertions of functions and initializers', async () => {
+    const assertion = '%holds = arith.constant true\ncf.assert %holds, "holds"';
+    const source = `util.initializer {\n${assertion}\nutil.return\n}\n${main('x: 4', 'x: 4', assertion)}`;
+    await check([stripAssertions], source, 'CHECK-NOT: cf.assert');
   });
 });
