@@ -14,9 +14,11 @@ export const countLoops: Pass = {
   summary: 'Rewrites a while loop that counts, on scalars or on tensors of rank 0, as a for loop.',
   run(module) {
     const loops = hostOps(module).filter((op) => scf.whileOp.is(op));
+    const scalars = new HostScalars();
     for (const loop of loops) {
-      const scalars = new HostScalars();
-      const counter = loop.block && matchCounter(loop, scalars);
+      if (!loop.block) continue;
+      const counter = matchCounter(loop, scalars);
+      scalars.forget(loop);
       if (counter && isCountable(counter)) uplift(loop, counter, scalars);
     }
     if (loops.length > 0) removeDeadCode(module);
@@ -112,7 +114,8 @@ function uplift(loop: Operation, counter: Counter, scalars: HostScalars): void {
   const counted = scf.forOp.build(builder, { lower, upper: count, step, initial }, { regions: [body] });
   loop.replaceWith(forwardedAt(builder, count, counted.results));
 
-  forwardReadBacks(counted);
+  forwardReadBacks(counted, scalars);
+  scalars.forget(counted);
   removeDeadCode(counted);
   for (const value of counters) if (value.block) new HostScalars().replace(value);
 }
@@ -126,8 +129,7 @@ function outside(loop: Operation, value: Value, copies = new Map<Value, Value>()
 }
 
 /** Computes on the host what the body reads back, where that follows from the counter and from values outside. */
-function forwardReadBacks(loop: Operation): void {
-  const scalars = new HostScalars();
+function forwardReadBacks(loop: Operation, scalars: HostScalars): void {
   for (const op of hostOps(loop)) {
     const source = tensor.extract.match(op)?.source;
     const element = source && isScalarTensor(source) ? scalars.elementOf(source) : undefined;

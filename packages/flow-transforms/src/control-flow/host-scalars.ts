@@ -4,7 +4,7 @@ import { linalg, LoopNest } from '@weft/dialect-linalg';
 import { arith, denseValueOf, elementConstant, indexConstant, math, tensor } from '@weft/dialect-standard';
 import { Builder, elementCount, type OpDefinition, type Operation, type Value } from '@weft/ir-core';
 import { fitsHost, passToKernel } from '../dispatch/kernel-scalars.ts';
-import { isControlFlow } from '../host-blocks.ts';
+import { hostBlocks, isControlFlow } from '../host-blocks.ts';
 import { buildEmpty } from '../views.ts';
 
 /** What a host program can compute. */
@@ -70,6 +70,13 @@ export class HostScalars {
         use.set(stored);
       }
     }
+  }
+
+  /** Drops what is known of the values inside `loop`, whose ops may then be moved or erased. */
+  forget(loop: Operation): void {
+    for (const block of hostBlocks(loop))
+      for (const value of [...block.arguments, ...block.operations.flatMap(({ results }) => results)])
+        this.elements.delete(value);
   }
 
   private compute(value: Value): Value {

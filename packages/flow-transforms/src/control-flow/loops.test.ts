@@ -2,7 +2,7 @@ import { Interpreter } from '@weft/interpreter';
 import { parse, runPasses } from '@weft/ir-core';
 import { tensorFromValues } from '@weft/module-format';
 import { describe, expect, it } from 'vitest';
-import { check } from '../../test/programs.ts';
+import { check, count } from '../../test/programs.ts';
 import { canonicalize } from '../cleanup.ts';
 import { coreDialects } from '../dialects.ts';
 import { elementwiseToLinalg } from '../tensors/elementwise-to-linalg.ts';
@@ -81,6 +81,15 @@ describe('weft-uplift-while-to-for', () => {
     await runPasses(module, passes);
     const inputs = [0, -1, 0].map((value) => tensorFromValues('i32', [], [value]));
     expect(() => new Interpreter(module).call('main', inputs)).toThrow('i32 counter overflows before it passes');
+  });
+
+  it('computes once what the bounds of two loops share', async () => {
+    const source = loop({}).replace(/%last, %total = [^]*(?=return)/, (first) => {
+      const earlier = first.replace('%last, %total', '%unused, %subtotal');
+      return earlier + first.replace('%sum = %x', '%sum = %subtotal');
+    });
+    const output = await check(passes, source, 'CHECK: scf.for\nCHECK: scf.for');
+    expect(count(output, 'arith.ori')).toBe(2);
   });
 
   it('takes a loop on scalars', () =>
