@@ -1,7 +1,8 @@
 // Attention on the wasm target, which runs it as one dispatch.
+import { tensorFromValues } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { LOOKALIKES, operandsFor, SPELLINGS, type Sizes } from '../test/networks/attention.ts';
-import { Network } from '../test/networks/network.ts';
+import { dispatchCountOf, expectAgreement, Network } from '../test/networks/network.ts';
 import { range, Random } from '../test/random-graphs/random.ts';
 
 const USUAL: Sizes = {
@@ -34,6 +35,52 @@ describe.each([false, true])('with dynamic sizes: %s', (isDynamic) => {
     expect(await network.dispatchCount()).toBeGreaterThan(2);
     await network.expectAgreement();
   });
+});
+
+test.each(['f16', 'bf16'] as const)('a product whose scores are %s is fused', async (type) => {
+  const [q, k, v, scores, totals, y] = ['13x16x', '16x21x', '21x5x', '13x21x', '13x', '13x5x'].map(
+    (shape) => `tensor<${shape}${type}>`,
+  );
+  const source = `func.func @main(%q: ${q}, %k: ${k}, %v: ${v}) -> ${y} {
+    %zero = stablehlo.constant dense<0.0> : tensor<${type}>
+    %scores = stablehlo.dot_general %q, %k, contracting_dims = [1] x [0] : (${q}, ${k}) -> ${scores}
+    %powers = stablehlo.exponential %scores : ${scores}
+    %totals = stablehlo.reduce(%powers init: %zero) applies stablehlo.add across dimensions = [1]
+      : (${scores}, tensor<${type}>) -> ${totals}
+    %divisors = stablehlo.broadcast_in_dim %totals, dims = [0] : (${totals}) -> ${scores}
+    %weights = stablehlo.divide %powers, %divisors : ${scores}
+    %y = stablehlo.dot_general %weights, %v, contracting_dims = [1] x [0] : (${scores}, ${v}) -> ${y}
+    return %y : ${y}
+  }`;
+  expect(await dispatchCountOf(source)).toBe(1);
+
+  const random = new Random(0);
+  const draw = (rows: number, columns: number) =>
+    tensorFromValues(
+      type,
+      [rows, columns],
+      range(rows * columns).map(() => random.between(-4, 4) / 4),
+    );
+  await expectAgreement(source, [draw(13, 16), draw(16, 21), draw(21, 5)], undefined, type === 'f16' ? 2e-3 : 2e-2);
+});
+
+test.each([3, 300])('a row of 21 scores may give a row of %i weights', async (length) => {
+  const n = new Network(0);
+  const peaks = n.op('ReduceMax', [n.op('MatMul', [n.input([13, 16]), n.input([16, 21])]), n.integers(1)]);
+  const weights = n.op('Exp', [n.op('Sub', [n.input([13, length]), peaks])]);
+  n.outputs.push(n.op('MatMul', [weights, n.input([length, 5])]));
+  expect(await n.dispatchCount()).toBe(1);
+  await n.expectAgreement();
+});
+
+test.each([
+  [8, 3],
+  [128, 1],
+])('one head of %i queries and many keys takes %i dispatches', async (queries, count) => {
+  const n = new Network(0);
+  const scores = n.op('MatMul', [n.input([queries, 64]), n.input([64, 4096])]);
+  n.outputs.push(n.op('MatMul', [n.op('Softmax', [scores]), n.input([4096, 8])]));
+  expect(await n.dispatchCount()).toBe(count);
 });
 
 test.each(range(24))('random sizes %i', async (seed) => {

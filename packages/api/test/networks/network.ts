@@ -68,37 +68,50 @@ export class Network {
     return writeModel({ opsets: { '': 23 }, inputs, outputs, nodes, initializers });
   }
 
-  async dispatchCount(): Promise<number> {
-    const [{ functions }] = (await readModule(await createSession().compile(this.source))).targets;
-    return functions[0].program.body.filter(({ op }) => op === 'dispatch').length;
+  dispatchCount(): Promise<number> {
+    return dispatchCountOf(this.source);
   }
 
-  async run(options: ModelOptions = { threads: 1, inline: true }): Promise<Tensor[]> {
-    const model = await compile(this.source, {
-      ...options,
-      poison: true,
-      flags: ['--verify', ...(options.flags ?? [])],
-    });
-    try {
-      return await model.run(...this.tensors);
-    } finally {
-      await model.dispose();
-    }
+  run(options?: ModelOptions): Promise<Tensor[]> {
+    return run(this.source, this.tensors, options);
   }
 
-  async expectAgreement(options?: ModelOptions, error = 1e-4): Promise<void> {
-    const expected = (await interpreterFor(this.source)).run('main', this.tensors);
-    const limit = { absolute: error, relative: error };
-    const differences = compareResults(await this.run(options), expected, {
-      f16: limit,
-      bf16: limit,
-      f32: limit,
-      f64: limit,
-    });
-    expect(differences, this.lines.join('\n')).toEqual([]);
+  expectAgreement(options?: ModelOptions, error?: number): Promise<void> {
+    return expectAgreement(this.source, this.tensors, options, error, this.lines.join('\n'));
   }
 
   private draw(shape: number[], scale: number): number[] {
     return Array.from({ length: shape.reduce((a, b) => a * b, 1) }, () => (this.random.between(-64, 64) / 64) * scale);
   }
+}
+
+export async function dispatchCountOf(source: string | Uint8Array): Promise<number> {
+  const [{ functions }] = (await readModule(await createSession().compile(source))).targets;
+  return functions[0].program.body.filter(({ op }) => op === 'dispatch').length;
+}
+
+async function run(
+  source: string | Uint8Array,
+  tensors: Tensor[],
+  options: ModelOptions = { threads: 1, inline: true },
+): Promise<Tensor[]> {
+  const model = await compile(source, { ...options, poison: true, flags: ['--verify', ...(options.flags ?? [])] });
+  try {
+    return await model.run(...tensors);
+  } finally {
+    await model.dispose();
+  }
+}
+
+export async function expectAgreement(
+  source: string | Uint8Array,
+  tensors: Tensor[],
+  options?: ModelOptions,
+  error = 1e-4,
+  description?: string,
+): Promise<void> {
+  const expected = (await interpreterFor(source)).run('main', tensors);
+  const limit = { absolute: error, relative: error };
+  const limits = { f16: limit, bf16: limit, f32: limit, f64: limit };
+  expect(compareResults(await run(source, tensors, options), expected, limits), description).toEqual([]);
 }

@@ -1,3 +1,4 @@
+import type { Capabilities } from '@weft/ir-core';
 import { describe, expect, it } from 'vitest';
 import { check, count, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
 import { canonicalize } from '../cleanup.ts';
@@ -45,14 +46,32 @@ describe('recognition', () => {
   });
 });
 
+async function regionsOf(
+  source: string,
+  capabilities: Capabilities = { maxBindings: 4, fusesAttention: true },
+): Promise<number> {
+  const roomy = { maxBindings: 8 };
+  const passes = [recogniseAttention, interchange, canonicalize, fuseElementwise(roomy), formDispatchRegions(roomy)];
+  return count(
+    await check([...passes, fuseAttention(capabilities)], source, 'CHECK: arith.divf'),
+    'flow.dispatch.region',
+  );
+}
+
 it.each([
   ['merges three regions', 5, { maxBindings: 4, fusesAttention: true }, 1],
   ['is for targets that ask', 5, { maxBindings: 4 }, 3],
   ['keeps to the limit on bindings', 5, { maxBindings: 3, fusesAttention: true }, 3],
   ['leaves two queries', 2, { maxBindings: 4, fusesAttention: true }, 3],
 ])('fusion %s', async (_, queries, capabilities, regions) => {
-  const roomy = { maxBindings: 8 };
-  const passes = [recogniseAttention, interchange, canonicalize, fuseElementwise(roomy), formDispatchRegions(roomy)];
-  const output = await check([...passes, fuseAttention(capabilities)], program(queries), 'CHECK: math.exp');
-  expect(count(output, 'flow.dispatch.region')).toBe(regions);
+  expect(await regionsOf(program(queries), capabilities)).toBe(regions);
+});
+
+it('fusion leaves two layers with a norm between them', async () => {
+  expect(await regionsOf(program().replace('math.exp', 'math.absf'))).toBe(3);
+});
+
+it('fusion leaves values that lie nowhere', async () => {
+  const source = main('q: 6x5x16, k: 6x17x16', 'y: 6x5x4', '%v = tensor.empty() : tensor<6x17x4xf32>', ...attention(5));
+  expect(await regionsOf(source)).toBe(3);
 });

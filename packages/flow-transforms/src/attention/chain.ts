@@ -64,7 +64,8 @@ export function isElementwise(nest: LoopNest): boolean {
 /** All that is computed from the scores, if it holds a softmax and serves only one other product. */
 function followScores(first: Operation): { inner: Set<Value>; last: LoopNest } | undefined {
   const inner = new Set([first.result]);
-  let [last, hasPower, hasReduction]: [LoopNest | undefined, boolean, boolean] = [undefined, false, false];
+  const between: LoopNest[] = [];
+  let last: LoopNest | undefined;
   for (const value of inner) {
     for (const { user, index } of value.uses) {
       if (tensor.dim.is(user)) continue;
@@ -77,11 +78,16 @@ function followScores(first: Operation): { inner: Set<Value>; last: LoopNest } |
         continue;
       }
       inner.add(user.result);
-      hasReduction ||= nest?.isParallel === false;
-      hasPower ||= nest?.op.body.operations.some((op) => math.exp.is(op)) ?? false;
+      if (nest) between.push(nest);
     }
   }
-  return last && hasPower && hasReduction ? { inner, last } : undefined;
+  const hasSoftmax = between.some(hasPower) && between.some(({ isParallel }) => !isParallel);
+  return last && hasSoftmax ? { inner, last } : undefined;
+}
+
+/** Whether it takes an exponential, which tells a softmax from a norm. */
+export function hasPower({ op }: LoopNest): boolean {
+  return op.body.operations.some((each) => math.exp.is(each));
 }
 
 /** Names the axes backwards from the second product. Each method says whether the names agree. */
@@ -158,6 +164,6 @@ function splitAsRepeated(
 /** The broadcast or transpose that makes `value`. */
 export function copyOf({ definingOp: op }: Value): LoopNest | undefined {
   const nest = LoopNest.of(op);
-  const isCopy = nest?.isParallel && nest.op.operands.length === 2 && nest.op.body.first === nest.op.body.last;
+  const isCopy = nest?.inputs.length === 1 && isElementwise(nest) && nest.op.body.first === nest.op.body.last;
   return isCopy ? nest : undefined;
 }

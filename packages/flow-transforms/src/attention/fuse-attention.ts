@@ -2,16 +2,24 @@
 // grows with the length of the sequence, and not with the square of that.
 import { flow } from '@weft/dialect-flow';
 import { LoopNest, matchAttention, matchContraction, type AttentionNests } from '@weft/dialect-linalg';
-import { Block, Builder, capturedValues, dims, f32, f64, ShapeAnalysis } from '@weft/ir-core';
+import { tensor } from '@weft/dialect-standard';
+import { Block, Builder, capturedValues, dims, ShapeAnalysis } from '@weft/ir-core';
 import type { Capabilities, Operation, Pass, Value } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
 import { splatOf } from '../views.ts';
+import { hasPower } from './chain.ts';
 
 /** So few queries have few scores. Their products also run better apart, as threads can share a head's keys. */
 const FEW_QUERIES = 2;
 
 /** With no more multiply-adds than this for each head, plain loops finish before a block could be set up. */
 const TINY_PRODUCT = 1024;
+
+/**
+ * Threads share the kernel by heads, and by blocks of at least `rows` queries. So `blocks` or fewer leave threads idle,
+ * where the products could share out their columns. That matters from about `product` multiply-adds on.
+ */
+const FEW_BLOCKS = { blocks: 3, rows: 32, product: 2 ** 20 };
 
 export function fuseAttention({ fusesAttention, maxBindings }: Capabilities): Pass {
   return {
@@ -26,7 +34,10 @@ export function fuseAttention({ fusesAttention, maxBindings }: Capabilities): Pa
         const merged = mergedBody([scores, softmax, output]);
         const attention = matchAttention(nestsIn(merged));
         const isFused =
-          attention && isWorthFusing(attention, shapes) && bindingsOf([scores, softmax, output]) <= maxBindings;
+          attention &&
+          suitsKernel(attention) &&
+          isWorthFusing(attention, shapes) &&
+          bindingsOf([scores, softmax, output]) <= maxBindings;
         if (isFused) replace([scores, softmax, output], merged);
         else for (const op of merged.operations.reverse()) op.erase();
       }
@@ -75,11 +86,27 @@ function bindingsOf(regions: readonly Operation[]): number {
   return new Set(regions.flatMap(capturedValues).filter(isOuter)).size + regions[regions.length - 1].results.length;
 }
 
-function isWorthFusing({ scores: { nest }, queries }: AttentionNests, shapes: ShapeAnalysis): boolean {
+/** The kernel sums its scores from zero in floats, and both products read their factors from memory. */
+function suitsKernel({ scores, output }: AttentionNests): boolean {
+  const { op, inputs, outputs } = scores.nest;
+  const isPlainSum = op.result.tensorType.element.kind === 'float' && splatOf(outputs[0].value)?.value === 0;
+  return (
+    isPlainSum && [...inputs, output.nest.inputs[1 - output.lhs]].every(({ value }) => isInMemory(value, op.block))
+  );
+}
+
+function isInMemory(value: Value, body: Block | undefined): boolean {
+  const source = tensor.extractSlice.match(value)?.source;
+  return source ? isInMemory(source, body) : value.definingOp?.block !== body;
+}
+
+function isWorthFusing({ scores: { nest }, softmax, batch, queries }: AttentionNests, shapes: ShapeAnalysis): boolean {
   const extents = nest.extents(shapes);
-  const rows = dims.product(queries.map((position) => extents[position]));
+  const [heads, rows] = [batch, queries].map((loops) => dims.product(loops.map((position) => extents[position])));
   const size = dims.product([rows, ...extents.slice(nest.parallelCount - 1)]);
-  const { element } = nest.op.result.tensorType;
-  const isPlainSum = (element === f32 || element === f64) && splatOf(nest.outputs[0].value)?.value === 0;
-  return isPlainSum && !dims.isAtMost(rows, FEW_QUERIES) && !dims.isAtMost(size, TINY_PRODUCT);
+  // Two layers with a norm between them have the same form, but their time goes into weights that threads should share.
+  if (!softmax.some(hasPower)) return false;
+  const blocks = dims.mul(heads, dims.ceilDiv(rows, FEW_BLOCKS.rows));
+  const idlesThreads = dims.isAtMost(blocks, FEW_BLOCKS.blocks) && !dims.isAtMost(size, FEW_BLOCKS.product);
+  return !idlesThreads && !dims.isAtMost(rows, FEW_QUERIES) && !dims.isAtMost(size, TINY_PRODUCT);
 }

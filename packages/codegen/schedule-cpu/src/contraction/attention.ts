@@ -1,9 +1,9 @@
 // The template for attention. An item is a block of one head's queries: their scores go to scratch memory, each row of
 // them through the softmax, and the block of weights into the second product. Each step is that of the template which
-// would run it apart, so the sums are the same.
+// would run it apart, so the sums are the same, though scores narrower than f32 are not rounded on the way.
 import { matchAttention, type AttentionNests, type AttentionProduct } from '@weft/dialect-linalg';
 import { dims, type Dim, type Value as Source } from '@weft/ir-core';
-import { byteWidth, type Value } from '@weft/kernel-ir';
+import { byteWidth, computeType, type Value } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
 import type { Dispatch, Output } from '../dispatch/dispatch.ts';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
@@ -28,26 +28,43 @@ interface Product {
   readonly views: readonly View[];
 }
 
+/** The scores or the weights of a block of queries. They lie in scratch memory, which the parts see as a binding. */
+interface Block {
+  readonly value: Source;
+  readonly binding: number;
+  readonly storage: View['storage'];
+  readonly pitch: Dim;
+}
+
 export const attention: Template = (dispatch, cpu) => {
   const match = matchAttention(dispatch.nests);
   if (!match) return undefined;
   const { scores, output, batch, queries } = match;
   const [raw, weights] = [scores.nest.op.result, output.nest.inputs[output.lhs].value];
-  if (!isZero(scores.nest.outputs[0].value) || sumTypeOf(scores.nest) !== storageOf(raw)) return undefined;
+  const sumType = computeType(storageOf(raw));
+  if (!isZero(scores.nest.outputs[0].value) || sumTypeOf(scores.nest) !== sumType) return undefined;
   const shape = dispatch.shapeOf(raw);
-  const [rank, keys] = [shape.length - 1, shape[shape.length - 1]];
-  // Tiles store whole panels.
-  const pitch = dims.mul(dims.ceilDiv(keys, cpu.panelWidth), cpu.panelWidth);
+  const rank = shape.length - 1;
+  // Tiles store whole panels. A row of weights need not be as long as the row of scores that it comes from.
+  const blockOf = (value: Source, at: number, storage: View['storage']): Block => {
+    const pitch = dims.mul(dims.ceilDiv(dispatch.shapeOf(value)[rank], cpu.panelWidth), cpu.panelWidth);
+    return { value, binding: dispatch.bindingCount + at, storage, pitch };
+  };
+  const blocks = [blockOf(raw, 0, sumType), blockOf(weights, 1, storageOf(weights))];
+  const [scoreBlock, weightBlock] = blocks;
 
-  // The parts find the scores and the weights in two more bindings. Those point to a block or, in the softmax, to a row.
-  const held = (value: Source, at: number, rowPitch: Dim): Output => {
+  // In the softmax the bindings point to one row, so no step to another row moves them.
+  const viewOf = ({ value, binding, storage }: Block, rowPitch: Dim): Output => {
     const strideOf = (axis: number): Dim =>
       queries.includes(axis) ? dims.product([rowPitch, ...queries.filter((q) => q > axis).map((q) => shape[q])]) : 0;
-    const strides = [...range(rank).map(strideOf), 1];
-    return { value, view: { binding: dispatch.bindingCount + at, storage: storageOf(value), offset: 0, strides } };
+    return { value, view: { binding, storage, offset: 0, strides: [...range(rank).map(strideOf), 1] } };
   };
-  const middle = dispatch.part(match.softmax, [held(raw, 0, 0)], [held(weights, 1, 0)]);
-  const last = dispatch.part([output.nest, ...match.epilogue], [held(weights, 1, pitch)], dispatch.outputs);
+  const middle = dispatch.part(match.softmax, [viewOf(scoreBlock, 0)], [viewOf(weightBlock, 0)]);
+  const last = dispatch.part(
+    [output.nest, ...match.epilogue],
+    [viewOf(weightBlock, weightBlock.pitch)],
+    dispatch.outputs,
+  );
   const isWhole = dispatch.outputs.every(({ view }) => view.strides.length === output.nest.parallelCount);
   const shared = isWhole && sharedExtents(last) && sharedExtents(middle);
   const [first, second] = [productOf(dispatch, match, scores, cpu), productOf(last, match, output, cpu)];
@@ -58,25 +75,25 @@ export const attention: Template = (dispatch, cpu) => {
   const epilogue = new Epilogue(last, output.nest, second.loops, second.matrices.columnExtents, tile.type, unit, cpu);
   const { rows, itemExtents } = first.blocking;
   const blockRows = dims.min(first.blocking.blockRows, second.blocking.blockRows);
-  const blocks = dims.floorDiv(dims.sum([rows, blockRows, -1]), blockRows);
+  const blockCount = dims.floorDiv(dims.sum([rows, blockRows, -1]), blockRows);
   // The steps take turns with the start of the scratch memory.
   const working = dims.max(Math.max(first.blocking.scratch, second.blocking.scratch), softmax.scratch);
   const sizes = [dims.mul(dims.ceilDiv(working, CACHE_LINE), CACHE_LINE)];
-  sizes.push(...[raw, weights].map((value) => dims.product([blockRows, pitch, byteWidth(storageOf(value))])));
+  sizes.push(...blocks.map(({ pitch, storage }) => dims.product([blockRows, pitch, byteWidth(storage)])));
   const rowCost = dims.sum([
-    dims.mul(keys, dims.add(first.blocking.depth, second.blocking.columns)),
+    ...[first, second].map(({ blocking }) => dims.mul(blocking.depth, blocking.columns)),
     softmax.cost,
     dims.mul(second.blocking.columns, epilogue.cost),
   ]);
   return {
-    items: dims.mul(itemExtents[0], blocks),
+    items: dims.mul(itemExtents[0], blockCount),
     itemCost: dims.mul(dims.min(rows, blockRows), rowCost),
     scratch: dims.sum(sizes),
     write: (k) =>
-      forEachItem(k, [itemExtents[0], blocks], ([head, block]) => {
+      forEachItem(k, [itemExtents[0], blockCount], ([head, block]) => {
         const { b } = k;
-        const buffers = [1, 2].map((at) =>
-          b.advance('i8', k.pointer('scratch'), k.value(dims.sum(sizes.slice(0, at)))),
+        const buffers = blocks.map((_, at) =>
+          b.advance('i8', k.pointer('scratch'), k.value(dims.sum(sizes.slice(0, at + 1)))),
         );
         const firstRow = k.value(dims.mul(block, blockRows));
         const place = {
@@ -85,13 +102,14 @@ export const attention: Template = (dispatch, cpu) => {
           rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)),
         };
         forEachColumnBlock(k, first, (firstColumn, columns) => {
-          const sums = b.advance(first.blocking.tile.type, buffers[0], firstColumn);
-          multiply(k, first, { ...place, firstColumn, columns, sums, pitch: k.value(pitch) });
+          const sums = b.advance(sumType, buffers[0], firstColumn);
+          multiply(k, first, { ...place, firstColumn, columns, sums, pitch: k.value(scoreBlock.pitch) });
         });
 
         b.loop(0, place.rows, 1, (row) => {
-          const start = b.mul(row, k.value(pitch));
-          const own = [raw, weights].map((value, at) => b.advance(storageOf(value), buffers[at], start));
+          const own = blocks.map(({ storage, pitch }, at) =>
+            b.advance(storage, buffers[at], b.mul(row, k.value(pitch))),
+          );
           const writer = k.forPart(middle, own);
           const index = new Array<Dim>(rank);
           locate(writer, index, batch, place.batch, shared);
