@@ -15,6 +15,10 @@ const FLAGS = [
   ['--iree-flow-enable-padding-linalg-ops'],
 ];
 
+async function dispatchesOf({ source }: Network): Promise<string> {
+  return new TextDecoder().decode(await createSession(['--compile-to=dispatch-creation']).compile(source));
+}
+
 test.each(range(44))('network %i', async (seed) => {
   const network = new Network(seed);
   const layers = Object.values(LAYERS);
@@ -22,6 +26,17 @@ test.each(range(44))('network %i', async (seed) => {
   const chosen = [layers[seed % layers.length], ...range(3).map(() => network.random.pick(layers))];
   network.outputs.push(chosen.reduce((x, layer) => layer(network, x), stem(network, network.random.chance(0.3))).name);
   await network.expectAgreement({ threads: 1, inline: true, flags: FLAGS[seed % FLAGS.length] });
+});
+
+test.each([
+  [4, 'tensor<6x4x13x17xf32>'],
+  [8, 'tensor<13x17x6x8xf32>'],
+])('groups of %i features give a %s', async (features, type) => {
+  const network = new Network(1);
+  const first = convolution(network, { name: network.input([1, 3, 13, 17]), channels: 3 }, 24, 3);
+  network.outputs.push(network.op('GlobalAveragePool', [convolution(network, first, 6 * features, 3, 6).name]));
+  expect(await dispatchesOf(network)).toContain(`flow.dispatch.region -> (${type}`);
+  await network.expectAgreement();
 });
 
 const KEEPING = [
@@ -43,9 +58,7 @@ test.each(KEEPING)('no image has its channels first across %s', async (layer) =>
   const first = convolution(network, { name: network.input([1, 3, 13, 17]), channels: 3 }, 24, 3);
   const last = convolution(network, LAYERS[layer](network, first), 8, 3);
   network.outputs.push(network.op('GlobalAveragePool', [last.name]));
-  const text = new TextDecoder().decode(
-    await createSession(['--compile-to=dispatch-creation']).compile(network.source),
-  );
+  const text = await dispatchesOf(network);
   const widths = [...text.matchAll(/flow.dispatch.region -> \(tensor<(?:\d+x){2,}(\d+)xf32>/g)].map(([, size]) =>
     Number(size),
   );

@@ -51,9 +51,11 @@ it('transposes a constant once, in an initializer', async () => {
     'z: 1x8x6',
     convolution('y', 'x: 1x3x7', 3, 8, '1x8x6'),
     constant('offsets', 8, 6),
-    generic('z', 'bfh,fh->bfh', 'y: 1x8x6, offsets: 8x6', '1x8x6', ['arith.addf %a, %b']),
+    generic('sums', 'bfh,fh->bfh', 'y: 1x8x6, offsets: 8x6', '1x8x6', ['arith.addf %a, %b']),
+    generic('z', 'bfh,fh->bfh', 'sums: 1x8x6, offsets: 8x6', '1x8x6', ['arith.mulf %a, %b']),
   );
-  await check([pass], source, 'CHECK: util.global private @transposed_0 : tensor<6x8xf32>\nCHECK: util.initializer');
+  const checks = 'CHECK: util.global private @transposed_0 : tensor<6x8xf32>\nCHECK: util.initializer';
+  expect(count(await check([pass], source, checks), 'util.global private')).toBe(1);
 });
 
 it('transposes back before a reshape that merges channels with places', async () => {
@@ -62,9 +64,30 @@ it('transposes back before a reshape that merges channels with places', async ()
   await check([pass], source, 'CHECK: tensor<1x6x8xf32>\nCHECK: tensor<1x8x6xf32> -> tensor<2x24xf32>');
 });
 
-it('leaves a convolution with too few features to fill a panel', async () => {
-  const source = main('x: 1x3x7', 'y: 1x5x6', convolution('y', 'x: 1x3x7', 3, 5, '1x5x6'));
-  await check([pass], source, 'CHECK-NOT: tensor<1x6x5xf32>');
+it.each([5, 9])('leaves a convolution whose %i features would leave much of a panel empty', async (features) => {
+  const shape = `1x${features}x6`;
+  const source = main('x: 1x3x7', `y: ${shape}`, convolution('y', 'x: 1x3x7', 3, features, shape));
+  await check([pass], source, `CHECK-NOT: tensor<1x6x${features}xf32>`);
+});
+
+it('transposes back before a convolution to two features', async () => {
+  const layers = [convolution('y', 'x: 1x3x7', 3, 8, '1x8x6'), convolution('z', 'y: 1x8x6', 8, 2, '1x2x5')];
+  const output = await check([pass], main('x: 1x3x7', 'z: 1x2x5', ...layers), 'CHECK: tensor<1x6x8xf32>');
+  expect(output).not.toContain('tensor<1x5x2xf32>');
+});
+
+it.each([
+  [8, 'tensor<1x6x16xf32>'],
+  [9, 'tensor<1x17x6xf32>'],
+])('concatenates 8 channels and %i others in the layout of the larger part', async (others, type) => {
+  const shape = `1x${8 + others}x6`;
+  const source = main(
+    `x: 1x3x7, more: 1x${others}x6`,
+    `z: ${shape}`,
+    convolution('y', 'x: 1x3x7', 3, 8, '1x8x6'),
+    `%z = tensor.concat dim(1) %y, %more : (tensor<1x8x6xf32>, tensor<1x${others}x6xf32>) -> tensor<${shape}xf32>`,
+  );
+  await check([pass], source, `CHECK: tensor.concat {{.*}} -> ${type}`);
 });
 
 it('leaves a plain matrix product', async () => {

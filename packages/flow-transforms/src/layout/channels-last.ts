@@ -13,7 +13,10 @@ import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
 import { isWorthPacking } from '../tensors/pack-weights.ts';
 import { moveData } from './move-data.ts';
-import { asChannels, isWorthMoving, moved, Twins, type Channels } from './twins.ts';
+import { asChannels, isSame, isWorthMoving, moved, Twins, type Channels, type Twin } from './twins.ts';
+
+/** Nine or ten features are computed as two whole panels of 8, which measured 1.6 times as slow as channels first. */
+const LEAST_FILL = 3 / 4;
 
 export function channelsLast({ panelWidth }: Capabilities): Pass {
   return {
@@ -37,6 +40,8 @@ class Sweep {
   hasChanged = false;
   private readonly shapes = new ShapeAnalysis();
   private readonly twins = new Twins(this.shapes);
+  /** The latest of `constants` for each original, which further readers in its block share. */
+  private readonly transposes = new Map<Value, Twin>();
 
   constructor(
     private readonly symbols: SymbolTable,
@@ -64,12 +69,15 @@ class Sweep {
     const [hasTaps, isConstant] = [tapsOf(nest, image).length > 0, this.isConstant(filter.value)];
     const features = dims.product(m.map((position) => extents[position]));
     if (!filter.map.isProjectedPermutation || typeof features !== 'number') return undefined;
-    // Two or three features in a group fill no vector. With one, as in a depthwise convolution, vectors take the groups.
-    const fillsVectors = batch.length === 0 || features === 1 || 2 * features >= this.panelWidth;
+    // With one feature in a group, as in a depthwise convolution, vectors take the groups. Groups of 4 measured 1.6
+    // times as slow as with their channels first, and so did a convolution to 2 features.
+    const width = this.panelWidth;
+    const fillsVectors = features === 1 || features >= (batch.length > 0 ? width : width / 2);
     const continues = this.twins.get(image.value) && (hasTaps || isConstant) && fillsVectors;
     // With a single axis of places and no taps, it is any matrix product.
     const placeAxes = n.filter((position) => position > Math.max(...m) && extents[position] !== 1).length;
-    const starts = isConstant && (hasTaps || placeAxes > 1) && features >= this.panelWidth;
+    const fillsPanels = features >= Math.max(width, LEAST_FILL * Math.ceil(features / width) * width);
+    const starts = isConstant && (hasTaps || placeAxes > 1) && fillsPanels;
     return continues || starts ? [...batch, ...m] : undefined;
   }
 
@@ -126,9 +134,17 @@ class Sweep {
   private alongLoops(builder: Builder, { value, map }: Access, loops: readonly number[]): Access {
     const channels = asChannels(loops.map((position) => map.positions.indexOf(position)));
     if (!channels || !this.isConstant(value) || !isWorthMoving(value.tensorType.shape, channels)) return { value, map };
-    const transposed = this.twins.make(builder, value, channels);
-    this.constants.push(transposed);
-    return { value: transposed, map: movedMap(map, channels) };
+    return { value: this.transposed(builder, value, channels), map: movedMap(map, channels) };
+  }
+
+  private transposed(builder: Builder, constant: Value, channels: Channels): Value {
+    const known = this.transposes.get(constant);
+    if (known && isSame(known.channels, channels) && known.value.definingOp?.block === builder.block)
+      return known.value;
+    const value = this.twins.make(builder, constant, channels);
+    this.transposes.set(constant, { value, channels });
+    this.constants.push(value);
+    return value;
   }
 
   private willBePacked({ value, map }: Access, loops: readonly number[]): boolean {

@@ -1,7 +1,7 @@
 // Carries the channels-last layout through the ops that only move data.
 import { flowTensor } from '@weft/dialect-flow';
 import { sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
-import { Builder, dims, type Operation } from '@weft/ir-core';
+import { Builder, dims, type Dim, type Operation, type Value } from '@weft/ir-core';
 import { paddingOf } from '../tensors/window-pads.ts';
 import { buildPad, buildReshape } from '../views.ts';
 import { isWorthMoving, moved, type Channels, type Twin, type Twins } from './twins.ts';
@@ -63,6 +63,10 @@ function insert(op: Operation, { channels }: Twin, twins: Twins): void {
 
 function concat(op: Operation, { channels }: Twin, twins: Twins): void {
   const [builder, { inputs, dim }] = [Builder.before(op), tensor.concat.read(op)];
+  const lengthOf = (parts: readonly Value[]): Dim => dims.sum(parts.map((part) => twins.shapes.shapeOf(part)[dim]));
+  // Whichever side is the smaller gets transposed.
+  const lengthOfTwins = lengthOf(inputs.filter((input) => twins.get(input)));
+  if (dims.isAtMost(dims.add(dims.mul(lengthOfTwins, 2), 1), lengthOf(inputs))) return;
   const { type } = twins.like(op.result, channels);
   const fields = {
     inputs: inputs.map((input) => twins.make(builder, input, channels)),

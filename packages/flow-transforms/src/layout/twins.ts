@@ -17,6 +17,10 @@ export interface Twin {
   readonly channels: Channels;
 }
 
+export function isSame(a: Channels, b: Channels): boolean {
+  return a.start === b.start && a.end === b.end;
+}
+
 /** An item for each axis, with those of the channels last. */
 export function moved<T>(items: readonly T[], { start, end }: Channels): T[] {
   return [...items.slice(0, start), ...items.slice(end), ...items.slice(start, end)];
@@ -66,7 +70,7 @@ export class Twins {
   /** A twin that there is already, or that needs no transposing. */
   find(builder: Builder, original: Value, channels: Channels): Value | undefined {
     const twin = this.twins.get(original);
-    if (twin?.channels.start === channels.start && twin.channels.end === channels.end) return twin.value;
+    if (twin && isSame(twin.channels, channels)) return twin.value;
     if (tensor.empty.is(original.definingOp)) return buildEmpty(builder, this.like(original, channels));
     const filler = linalg.fill.match(original)?.value;
     return filler && buildFill(builder, filler, this.like(original, channels));
