@@ -9,3 +9,4 @@ export { addFlagFileOption } from './flag-files.ts';
 export { folderOf } from './output-checks.ts';
 export { addPluginOption } from './plugin-files.ts';
 export { convertParts } from './split-input.ts';
+export type { Streams } from './terminal.ts';
