@@ -39,7 +39,7 @@ describe('text', () => {
     );
   });
 
-  it('may have properties, aliases, comments, any names, a byte order mark and CRLF', () => {
+  it('may have properties, aliases, comments, any names, a byte order mark and any line ends', () => {
     const text = `\uFEFF!word = i32 // é\n#five = 5 : i64\n${inProcedure(
       '%a-b.c$ = "toy.constant"() <{value = #five}> {extra} : () -> !word',
       '%p, %q:2 = "other.three"() : () -> (i32, i32, i32)',
@@ -48,6 +48,7 @@ describe('text', () => {
     const output = print(read(text.replaceAll('\n', '\r\n')));
     expect(output).toContain('%0 = toy.constant 5 {extra} : i32');
     expect(output).toContain('toy.done %0, %1#2, %1#0 : i32, i32, i32');
+    expect(print(read(text.replaceAll('\n', '\r')))).toBe(output);
   });
 
   it('can leave out large constants', () => {

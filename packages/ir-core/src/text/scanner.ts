@@ -2,7 +2,9 @@
 import { InvalidInputError } from '../diagnostics.ts';
 import type { Location, SourceFile } from '../location.ts';
 
-const [NEWLINE, QUOTE, MINUS, DOT, SLASH, BACKSLASH] = [...'\n"-./\\'].map((character) => character.charCodeAt(0));
+const [NEWLINE, RETURN, QUOTE, MINUS, DOT, SLASH, BACKSLASH] = [...'\n\r"-./\\'].map((character) =>
+  character.charCodeAt(0),
+);
 
 function characterClass(pattern: RegExp): Uint8Array {
   return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
@@ -40,8 +42,8 @@ export class Scanner {
     for (;;) {
       while (this.offset < bytes.length && SPACE[bytes[this.offset]]) this.offset++;
       if (bytes[this.offset] !== SLASH || bytes[this.offset + 1] !== SLASH) return this.offset;
-      const end = bytes.indexOf(NEWLINE, this.offset);
-      this.offset = end < 0 ? bytes.length : end;
+      while (this.offset < bytes.length && bytes[this.offset] !== NEWLINE && bytes[this.offset] !== RETURN)
+        this.offset++;
     }
   }
 
