@@ -14,17 +14,26 @@ export function callablesOf(module: Operation): Operation[] {
 
 /** The host blocks of a module or of one callable, each before those nested in it. */
 export function hostBlocks(root: Operation): Block[] {
-  const blocksOf = (op: Operation): Block[] => op.regions.flatMap((region) => region.blocks);
-  const blocks = (root.has('symbol-table') ? callablesOf(root) : [root]).flatMap(blocksOf);
-  for (const block of blocks) {
-    for (let op = block.first; op; op = op.next) if (isControlFlow(op)) blocks.push(...blocksOf(op));
-  }
-  return blocks;
+  return hostCode(root).blocks;
 }
 
 /** The ops of those blocks, each after the ops that it depends on. It is a snapshot. */
 export function hostOps(root: Operation): Operation[] {
-  return hostBlocks(root).flatMap((block) => block.operations);
+  return hostCode(root).ops;
+}
+
+/** Nearly every pass starts here, so it is one traversal. */
+function hostCode(root: Operation): { blocks: Block[]; ops: Operation[] } {
+  const blocksOf = (op: Operation): Block[] => op.regions.flatMap((region) => region.blocks);
+  const blocks = (root.has('symbol-table') ? callablesOf(root) : [root]).flatMap(blocksOf);
+  const ops: Operation[] = [];
+  for (const block of blocks) {
+    for (let op = block.first; op; op = op.next) {
+      ops.push(op);
+      if (isControlFlow(op)) blocks.push(...blocksOf(op));
+    }
+  }
+  return { blocks, ops };
 }
 
 /** The operands of `op`, and the values that its regions capture. */

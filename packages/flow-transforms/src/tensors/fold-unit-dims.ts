@@ -32,8 +32,10 @@ export const foldUnitDims: Pass = {
 };
 
 export function hasUnitDims({ operands, results }: Operation): boolean {
-  return [...operands, ...results].some(({ type }) => type.kind === 'tensor' && type.shape.includes(1));
+  return operands.some(hasUnitAxis) || results.some(hasUnitAxis);
 }
+
+const hasUnitAxis = ({ type }: Value): boolean => type.kind === 'tensor' && type.shape.includes(1);
 
 /** Replaces a generic or a slice by one without unit dims, between reshapes. */
 export function dropUnitDims(op: Operation, shapes: ShapeAnalysis): void {
