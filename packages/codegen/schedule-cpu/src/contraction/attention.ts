@@ -12,7 +12,7 @@ import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { forEachItem } from '../loops.ts';
 import type { Template } from '../template.ts';
 import { planRows } from '../templates/rows.ts';
-import { CACHE_LINE, chooseBlocking, tileFor, type Blocking } from './blocking.ts';
+import { CACHE_LINE, chooseBlocking, quotientAbove, tileFor, type Blocking } from './blocking.ts';
 import { Epilogue, isZero, type SumBlock } from './epilogue.ts';
 import { range } from './factor.ts';
 import { asMatrixProduct, type Loops, type MatrixProduct } from './matrices.ts';
@@ -75,7 +75,7 @@ export const attention: Template = (dispatch, cpu) => {
   const epilogue = new Epilogue(last, output.nest, second.loops, second.matrices.columnExtents, tile.type, unit, cpu);
   const { rows, itemExtents } = first.blocking;
   const blockRows = dims.min(first.blocking.blockRows, second.blocking.blockRows);
-  const blockCount = dims.floorDiv(dims.sum([rows, blockRows, -1]), blockRows);
+  const blockCount = quotientAbove(rows, blockRows);
   // The steps take turns with the start of the scratch memory.
   const working = dims.max(Math.max(first.blocking.scratch, second.blocking.scratch), softmax.scratch);
   const sizes = [dims.mul(dims.ceilDiv(working, CACHE_LINE), CACHE_LINE)];

@@ -108,7 +108,8 @@ export const CACHE_LINE = 64;
 
 const roundUp = (size: number, multiple: number): number => Math.ceil(size / multiple) * multiple;
 
-const quotientAbove = (size: Dim, divisor: Dim): Dim => dims.floorDiv(dims.add(size, dims.sub(divisor, 1)), divisor);
+export const quotientAbove = (size: Dim, divisor: Dim): Dim =>
+  dims.floorDiv(dims.add(size, dims.sub(divisor, 1)), divisor);
 
 /** The size that cuts `extent` into the fewest blocks of up to `most`, and evenly. It is a positive multiple. */
 function evenBlock(extent: Dim, most: number, multiple: number): Dim {
