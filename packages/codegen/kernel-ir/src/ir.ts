@@ -39,6 +39,12 @@ export interface Store {
   readonly value: Value;
 }
 
+/** Asks for the memory at `pointer`, which must be valid, to be brought into the cache. */
+export interface Prefetch {
+  readonly kind: 'prefetch';
+  readonly pointer: Value;
+}
+
 interface Loop {
   readonly initial: readonly Value[];
   readonly carried: readonly Value[];
@@ -84,7 +90,7 @@ export interface Call {
   readonly results: readonly Value[];
 }
 
-export type Statement = Let | Store | For | While | If | Exit | Call;
+export type Statement = Let | Store | Prefetch | For | While | If | Exit | Call;
 
 export interface KernelFunction {
   readonly name: string;
@@ -122,6 +128,7 @@ export function blocksOf(statement: Statement): readonly Block[] {
       return [statement.whenTrue, statement.whenFalse];
     case 'let':
     case 'store':
+    case 'prefetch':
     case 'exit':
     case 'call':
       return [];
@@ -135,6 +142,8 @@ export function operandsOf(statement: Statement): readonly Value[] {
       return statement.value.operands;
     case 'store':
       return [statement.pointer, statement.index, statement.value];
+    case 'prefetch':
+      return [statement.pointer];
     case 'for':
       return [statement.start, statement.end, statement.step, ...statement.initial];
     case 'while':

@@ -73,6 +73,12 @@ export class KernelBuilder extends ExpressionBuilder {
     this.unpack(indices).forEach((index, lane) => this.store(rawType(storage), pointer, index, elements[lane]));
   }
 
+  /** Asks for the memory at `pointer`, which must be valid, to be brought into the cache. */
+  prefetch(pointer: Value): void {
+    expectTypes('a prefetch', [pointer], [pointerType]);
+    this.append({ kind: 'prefetch', pointer });
+  }
+
   /** Runs `body` for index = start, start + step, ... while it is below `end`. */
   loop(start: Operand, end: Operand, step: Operand, body: (index: Value) => void): void {
     this.for(start, end, step, [], (index) => {

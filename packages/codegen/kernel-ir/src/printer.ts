@@ -39,6 +39,9 @@ export function printFunction(source: KernelFunction): string {
         lines.push(`${indent}store ${names([pointer, index, value])}: ${formatType(value)}`);
         return;
       }
+      case 'prefetch':
+        lines.push(`${indent}prefetch ${name(statement.pointer)}`);
+        return;
       case 'exit':
         lines.push(`${indent}exit if ${name(statement.condition)} with ${names(statement.values)}`);
         return;

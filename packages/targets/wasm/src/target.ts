@@ -1,7 +1,7 @@
 // Schedules each executable for a 128-bit vector machine, and links the kernels into code variants.
 import { buildHostProgram } from '@weft/host-program';
 import { UnsupportedError, type Operation, type Target, type TargetContext } from '@weft/ir-core';
-import { printFunction, type Kernel } from '@weft/kernel-ir';
+import { printFunction, type Kernel, type KernelBuilder, type Value } from '@weft/kernel-ir';
 import type { CodeVariant, TargetProgram } from '@weft/module-format';
 import { scheduleExecutable, type CpuCapabilities } from '@weft/schedule-cpu';
 import { emitKernels } from './emitter/emit-kernels.ts';
@@ -10,14 +10,30 @@ import { addThreadPool } from './thread-pool.ts';
 
 const NAME = 'wasm';
 
-/** V8 on x64, which has the fewest registers of the engines that run a module. */
+/**
+ * The sign of a new NaN is one of the few things that Wasm leaves to the processor. x64, which has 16 vector registers,
+ * sets it. ARM and RISC-V, which have 32, do not.
+ */
+function hasSpareRegisters(b: KernelBuilder, unknown: Value): Value {
+  const infinite = b.mul(b.convert(unknown, 'f32'), Infinity);
+  return b.ge(b.bitcast(b.sub(infinite, infinite), 'i32'), 0);
+}
+
+/** Tuned for V8 on x64, which has the fewest registers of the engines that run a module. */
 export const CPU: CpuCapabilities = {
   lanes: 4,
   interleave: 4,
   panelWidth: 8,
-  // On Zen 4 under Node 20, larger tiles spill. Without fused multiply-add, unrolling by 16 gains a tenth over 4.
+  // On Zen 4 under Node 20, larger tiles spill.
   // 128-bit arithmetic is slow enough for panels to come from the second cache: a depth of 1024 gains 3% over 512.
-  tiling: { tileRows: 4, unroll: 16, blockDepth: 1024, blockRows: 128, packedBytes: 256 << 10, blockColumns: 512 },
+  tiling: {
+    tileRows: 4,
+    hasSpareRegisters,
+    blockDepth: 1024,
+    blockRows: 128,
+    packedBytes: 256 << 10,
+    blockColumns: 512,
+  },
 };
 
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */

@@ -20,11 +20,11 @@ export interface Scheduled {
   readonly schedule: Schedule;
 }
 
-export function schedule(describe: Description, fixed: Sizes, dynamic: readonly string[] = []): Scheduled {
+export function schedule(describe: Description, fixed: Sizes, dynamic: readonly string[] = [], cpu = CPU): Scheduled {
   const writer = new DispatchWriter(fixed, dynamic);
   const module = parse(writer.finish([describe(writer)].flat()), [...standardDialects, ...linalgDialects, flowDialect]);
   verify(module);
-  return { writer, module, schedule: scheduleExecutable(module.body.operations[0], CPU) };
+  return { writer, module, schedule: scheduleExecutable(module.body.operations[0], cpu) };
 }
 
 /** Checks each case with static sizes, and all of them with one dynamic kernel, which `template` must have made. */
@@ -45,7 +45,7 @@ export function checkDispatch(
 /** Gives the interpreter's results. */
 function expectAgreement(scheduled: Scheduled, sizes: Sizes, kind: string, known?: Tensor[]): Tensor[] {
   const { writer, module } = scheduled;
-  const inputs = writer.parameters.map((parameter, at) => inputFor(parameter, sizes, at));
+  const inputs = inputsFor(scheduled, sizes);
   const expected =
     known ?? new Interpreter(module).call('kernel', [...inputs, ...writer.dynamic.map((name) => sizes[name])]);
   const [whole, piecemeal] = [false, true].map((isSplit) => runKernel(scheduled, sizes, inputs, expected, isSplit));
@@ -86,6 +86,10 @@ export function runKernel(
     'stays in bounds',
   ).toBe(true);
   return like.map(({ type, shape }, at) => tensorFromBytes(type, shape, outputs[at].subarray(0, -GUARD)));
+}
+
+export function inputsFor({ writer }: Scheduled, sizes: Sizes): Tensor[] {
+  return writer.parameters.map((parameter, at) => inputFor(parameter, sizes, at));
 }
 
 function inputFor({ axes, element, values }: Parameter, sizes: Sizes, seed: number): Tensor {

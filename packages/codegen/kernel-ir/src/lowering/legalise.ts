@@ -85,6 +85,8 @@ class Legaliser {
         if (value.type !== 'pointer') b.store(value.type, pointer, index, value);
         return;
       }
+      case 'prefetch':
+        return b.prefetch(this.map([statement.pointer])[0]);
       case 'for': {
         const [start, end, step] = this.map([statement.start, statement.end, statement.step]);
         const results = b.forWithExits(start, end, step, this.map(statement.initial), (index, carried, exitIf) => {

@@ -5,6 +5,7 @@ import type { CpuCapabilities } from '../capabilities.ts';
 import { GROUP } from './factor.ts';
 import { sizeOf, type MatrixProduct } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
+import { ROW_RUN } from './pack.ts';
 import type { ContractionTiling } from './tiling.ts';
 
 /** Up to this many rows are taken one by one. With more, packing both operands for whole tiles is quicker. */
@@ -47,7 +48,8 @@ export interface Blocking {
 }
 
 export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities, paired: boolean): Tile {
-  return { type, rows: tiling.tileRows, columns: (panelWidth * 32) / bitWidth(type), unroll: tiling.unroll, paired };
+  const { tileRows: rows, hasSpareRegisters } = tiling;
+  return { type, rows, columns: (panelWidth * 32) / bitWidth(type), paired, hasSpareRegisters };
 }
 
 /** With `sumsInPlace`, the sums need no scratch memory. Blocks of the depth are multiples of `span`, a power of two. */
@@ -88,7 +90,7 @@ export function chooseBlocking(
     columnTable: table(blockColumns),
     lhsTable: table(length),
     rhsTable: table(length),
-    packedRows: byteWidth(type) * height * length,
+    packedRows: byteWidth(type) * height * roundUp(length, ROW_RUN),
     packedColumns: isRowByRow || panelStride !== undefined ? 0 : byteWidth(type) * packingColumns * length,
     partialSums: byteWidth(type) * blockColumns,
     sums: sumsInPlace ? 0 : byteWidth(type) * height * blockColumns,

@@ -42,7 +42,7 @@ export const contraction: Template = (dispatch, cpu) => {
   const product = asMatrixProduct(loops, lhs, rhs, cpu.panelWidth);
   const tile = tileFor(type, cpu, fitsHalfWord(lhs.factor) && fitsHalfWord(rhs.factor));
   const inPlace = dispatch.outputs.map(({ view }) => sumsIn(view, loops, product, tile)).find((sums) => sums);
-  const blocking = chooseBlocking(product, tile, cpu.tiling, inPlace !== undefined, decoder?.span);
+  const blocking = chooseBlocking(product, tile, cpu.tiling, inPlace?.isWhole === true, decoder?.span);
   const { rows, columns, depth, itemExtents, unit, blockRows, blockColumns } = blocking;
   const size = dims.product([rows, columns, depth]);
   const isSmallRow = rows === 1 && (dims.isAtMost(depth, SMALL_ROW.depth) || dims.isAtMost(size, SMALL_ROW.product));
@@ -62,22 +62,29 @@ export const contraction: Template = (dispatch, cpu) => {
         const units = b.min(b.min(remaining, b.sub(extents[2], firstUnit)), blockColumns / unit);
         const [firstRow, firstColumn] = [b.mul(rowBlock, k.value(blockRows)), b.mul(firstUnit, unit)];
         const width = b.min(b.sub(k.value(columns), firstColumn), b.mul(units, unit));
-        const pitch = inPlace ? k.value(inPlace.pitch) : roundUp(b, width, tile.columns);
-        const placeIn = ({ view, batch: axes }: SumsInPlace) => {
+        const apart = () => [regionOf(k, blocking, 'sums'), roundUp(b, width, tile.columns)];
+        const within = ({ view, batch: axes, pitch }: SumsInPlace) => {
           const matrix = b.add(k.value(view.offset), offsetAt(b, batch, valuesOf(k, axes)));
-          return b.advance(type, k.pointer(view.binding), b.add(matrix, b.add(b.mul(firstRow, pitch), firstColumn)));
+          const offset = b.add(matrix, b.add(b.mul(firstRow, k.value(pitch)), firstColumn));
+          return [b.advance(type, k.pointer(view.binding), offset), k.value(pitch)];
         };
+        // Only the last block can end in part of a panel, or in the padding of one.
+        const isApart =
+          !inPlace || inPlace.isWhole
+            ? b.constant('i1', inPlace ? 0 : 1)
+            : b.eq(b.add(firstColumn, width), k.value(columns));
+        const [sums, pitch] = inPlace ? b.if(isApart, apart, () => within(inPlace)) : apart();
         const block = {
           batch,
           firstRow,
           rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)),
           firstColumn,
           columns: width,
-          sums: inPlace ? placeIn(inPlace) : regionOf(k, blocking, 'sums'),
+          sums,
           pitch,
         };
         multiplyBlock(k, product, blocking, views, block, decoder);
-        if (!inPlace || !epilogue.onlyStores) epilogue.write(k, block);
+        b.when(epilogue.onlyStores ? isApart : b.constant('i1', 1), () => epilogue.write(k, block));
         return units;
       });
     },

@@ -101,11 +101,13 @@ export interface SumsInPlace {
   readonly view: View;
   readonly batch: readonly Axis<Dim>[];
   readonly pitch: Dim;
+  /** Whether its rows are known to be whole panels. If not, a block that ends in part of one must be summed elsewhere. */
+  readonly isWhole: boolean;
 }
 
 /**
  * Tiles that store straight to an output wait for its cache lines while the next tile is summed, where a pass of its own
- * would stall on each. The output must be a plain matrix of whole panels.
+ * would stall on each. The output must be a plain matrix.
  */
 export function sumsIn(
   view: View,
@@ -118,8 +120,10 @@ export function sumsIn(
   const [rows, columns] = [merge(axesOf(m)), merge(axesOf(n))];
   const isMatrix = view.storage === tile.type && rows.length <= 1 && columns.length === 1 && columns[0].stride === 1;
   const width = sizeOf(columns);
-  if (!isMatrix || width !== sizeOf(product.rhs.lanes) || dims.mod(width, tile.columns) !== 0) return undefined;
-  return { view, batch: axesOf(batch), pitch: rows.at(0)?.stride ?? 0 };
+  const hasGaps = n.length > 1 && width !== sizeOf(product.rhs.lanes);
+  if (!isMatrix || hasGaps) return undefined;
+  const isWhole = width === sizeOf(product.rhs.lanes) && dims.mod(width, tile.columns) === 0;
+  return { view, batch: axesOf(batch), pitch: rows.at(0)?.stride ?? 0, isWhole };
 }
 
 /** Orders strides. One that is dynamic spans an inner axis, so it counts as long. */

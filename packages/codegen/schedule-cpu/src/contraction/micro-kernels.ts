@@ -1,20 +1,27 @@
 // The routines that multiply. Each takes one block of the depth, and `summed`, how much of the depth came before it. It
 // sums its block from zero and only then adds what came before, which bounds the rounding error of a long sum.
 
-import { i32, pointerType, type KernelBuilder, type NumberType, type Routine, type Value } from '@weft/kernel-ir';
+import { byteWidth, i32, pointerType } from '@weft/kernel-ir';
+import type { KernelBuilder, NumberType, Routine, Value } from '@weft/kernel-ir';
 import { acrossOrigins, blockFrom, blockParameters, foldGroups, forEachGroup, originsAt, type Grain } from './block.ts';
 import { factorName, GROUP, range, type Factor } from './factor.ts';
-import { roundUp } from './pack.ts';
+import { packedLength, placeInRow, roundUp, ROW_RUN } from './pack.ts';
+import type { ContractionTiling } from './tiling.ts';
 
-/** The sums that stay in registers, and how many steps along the depth one turn of their loop takes. */
-export interface Tile {
+/** The sums that stay in registers. */
+export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters'> {
   readonly type: NumberType;
   readonly rows: number;
   readonly columns: number;
-  readonly unroll: number;
   /** Whether each packed word holds two steps of 16-bit integers, which one instruction multiplies and adds. */
   readonly paired: boolean;
 }
+
+/** Prefetches that are further apart than this many bytes, as they are for few rows, measured 8% slower than none. */
+const FASTEST_PACE = 128;
+
+/** A turn of the loop over stacked tiles has enough work in two steps, and that keeps its code small. */
+const stepsPerTurn = (stacked: number): number => (stacked > 1 ? 2 : ROW_RUN);
 
 const typeName = ({ type, paired }: Tile): string => (paired ? 'i16_pairs' : type);
 
@@ -22,69 +29,133 @@ function addProduct(b: KernelBuilder, { paired }: Tile, x: Value, y: Value, sum:
   return paired ? b.add(b.apply('dotHalves', x, y), sum) : b.mulAdd(x, y, sum);
 }
 
-/** Takes packed rows and their count, one panel of columns, the depth, the sums, their rows' pitch, and `summed`. */
+/**
+ * Takes packed rows and their count, one panel of columns, the depth, the sums, their rows' pitch, `summed`, and the panel
+ * that will be wanted next, which may be the same.
+ */
 export function rowsByPanel(tile: Tile): Routine {
-  const { type, rows, columns, unroll } = tile;
+  const { type, rows, columns, hasSpareRegisters } = tile;
   return {
-    name: `rows_by_panel_${typeName(tile)}_${rows}x${columns}x${unroll}`,
-    parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32],
+    name: `rows_by_panel_${typeName(tile)}_${rows}x${columns}`,
+    parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32, pointerType],
     results: [],
-    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed]) {
-      const packedAt = (row: Value) => b.advance(type, packedRows, b.mul(row, roundUp(b, depth, GROUP)));
+    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, nextPanel]) {
+      const length = packedLength(b, depth);
+      const packedAt = (row: Value) => b.advance(type, packedRows, b.mul(row, length));
       const sumsAt = (row: Value) => b.advance(type, sums, b.mul(row, pitch));
-      const lastRow = b.sub(rowCount, 1);
       // A row that would have a tile to itself, as a class token does, is quicker without one.
-      b.when(b.eq(b.remU(lastRow, rows), 0), () => {
-        b.call(rowByPanel(tile, rows), [packedAt(lastRow), panel, depth, sumsAt(lastRow), summed]);
-      });
-      b.loop(0, lastRow, rows, (firstRow) => {
-        const totals = sumTile(b, tile, packedAt(firstRow), panel, depth);
-        // The packed rows past the last are copies of it, so their sums may go to its place.
-        const places = range(rows).map((row) => sumsAt(b.min(b.add(firstRow, row), lastRow)));
-        accumulate(b, type, places, totals, summed);
+      const tiled = b.sub(rowCount, b.convertU(b.eq(b.remU(rowCount, rows), 1), 'i32'));
+      const multiply = (stacked: number, first: Value, end: Value): void =>
+        b.when(b.lt(first, end), () => {
+          // The next panel is fetched evenly over the turns of all the tiles, so memory works while the multipliers do.
+          const count = b.sub(end, first);
+          const turns = b.mul(
+            b.divU(roundUp(b, count, stacked * rows), stacked * rows),
+            b.divU(length, stepsPerTurn(stacked)),
+          );
+          const pace = b.divU(b.mul(depth, columns * byteWidth(type)), b.max(turns, 1));
+          const step = b.select(b.le(pace, FASTEST_PACE), pace, 0);
+          const operands = [packedAt(first), count, panel, depth, sumsAt(first), pitch, summed, nextPanel, step];
+          b.call(tilesByPanel(tile, stacked), operands);
+        });
+      let doubled = b.index(0);
+      if (hasSpareRegisters) {
+        doubled = b.select(hasSpareRegisters(b, depth), b.sub(tiled, b.remU(tiled, 2 * rows)), 0);
+        multiply(2, b.index(0), doubled);
+      }
+      multiply(1, doubled, tiled);
+      b.when(b.lt(tiled, rowCount), () => {
+        b.call(rowByPanel(tile, rows), [packedAt(tiled), panel, depth, sumsAt(tiled), summed]);
       });
       return [];
     },
   };
 }
 
-function sumTile(b: KernelBuilder, tile: Tile, left: Value, right: Value, depth: Value) {
-  const { type, rows, columns, unroll } = tile;
-  const initial = [left, right, ...range(rows).map(() => b.constant(type, 0, columns))];
-  // Counting up to zero makes each test a comparison with a constant.
-  const results = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, [left, right, ...sums], exitIf) => {
-    for (const step of range(unroll)) {
-      // Besides ending odd depths, the test keeps V8 from doing every step's loads first, and then spilling.
-      if (step > 0) exitIf(b.eq(index, -step), [left, right, ...sums]);
-      // V8 keeps a register for each distinct offset of a splat, so all steps use the same few.
-      const scalars = b.advance(type, left, step * rows);
-      const vector = b.load(type, right, step * columns, columns);
-      sums = sums.map((sum, row) => addProduct(b, tile, b.loadSplat(type, scalars, row, columns), vector, sum));
-    }
-    return [b.advance(type, left, unroll * rows), b.advance(type, right, unroll * columns), ...sums];
-  });
-  return results.slice(2);
+/**
+ * Takes what `rowsByPanel` does, and how many bytes of the next panel to prefetch in each turn. It keeps `stacked` tiles in
+ * registers at once, and if that is more than one, the rows must fill them.
+ */
+function tilesByPanel(tile: Tile, stacked: number): Routine {
+  const { type, columns } = tile;
+  const rows = stacked * tile.rows;
+  return {
+    name: `tiles_by_panel_${typeName(tile)}_${rows}x${columns}`,
+    parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32, pointerType, i32],
+    results: [],
+    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, nextPanel, pace]) {
+      const length = packedLength(b, depth);
+      const lastStart = b.mul(b.sub(rowCount, 1), pitch);
+      b.for(0, rowCount, rows, [packedRows, nextPanel], (firstRow, [left, ahead]) => {
+        const lefts = range(stacked).map((at) => b.advance(type, left, b.mul(length, at * tile.rows)));
+        const [further, ...totals] = sumTiles(b, tile, lefts, panel, depth, { ahead, pace });
+        const starts = [b.mul(firstRow, pitch)];
+        // The packed rows past the last are copies of it, so their sums may go to its place.
+        while (starts.length < rows) starts.push(b.min(b.add(starts[starts.length - 1], pitch), lastStart));
+        const places = starts.map((start) => b.advance(type, sums, start));
+        accumulate(b, type, places, totals, summed);
+        return [b.advance(type, left, b.mul(length, rows)), further];
+      });
+      return [];
+    },
+  };
 }
 
-/** Takes a packed row whose elements are `spacing` apart, one panel of columns, the depth, the sums, and `summed`. */
-export function rowByPanel(tile: Tile, spacing: number): Routine {
+/** Prefetches at `ahead`, which moves on by `pace` bytes in each turn. Gives where it has got to, and then the sums. */
+function sumTiles(
+  b: KernelBuilder,
+  tile: Tile,
+  lefts: readonly Value[],
+  right: Value,
+  depth: Value,
+  { ahead, pace }: { ahead: Value; pace: Value },
+): readonly Value[] {
+  const { type, rows, columns } = tile;
+  const [pointers, unroll] = [[right, ...lefts], stepsPerTurn(lefts.length)];
+  const initial = [...pointers, ahead, ...range(lefts.length * rows).map(() => b.constant(type, 0, columns))];
+  // Counting up to zero makes each test a comparison with a constant.
+  const results = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, carried, exitIf) => {
+    const [right, ...lefts] = carried.slice(0, pointers.length);
+    let sums = carried.slice(pointers.length + 1);
+    b.prefetch(carried[pointers.length]);
+    const further = b.advance('i8', carried[pointers.length], pace);
+    for (const step of range(unroll)) {
+      // Besides ending odd depths, the test keeps V8 from doing every step's loads first, and then spilling.
+      if (step > 0) exitIf(b.eq(index, -step), [right, ...lefts, further, ...sums]);
+      const vector = b.load(type, right, step * columns, columns);
+      sums = sums.map((sum, row) => {
+        // V8 keeps a register for each distinct offset of a splat, so all steps use the same few.
+        const scalars = b.advance(type, lefts[Math.floor(row / rows)], step);
+        return addProduct(b, tile, b.loadSplat(type, scalars, (row % rows) * ROW_RUN, columns), vector, sum);
+      });
+    }
+    const endsRun =
+      unroll === ROW_RUN ? b.constant('i1', 1) : b.eq(b.remU(b.add(b.add(index, depth), unroll), ROW_RUN), 0);
+    const next = lefts.map((left) => b.advance(type, left, b.select(endsRun, unroll + ROW_RUN * (rows - 1), unroll)));
+    return [b.advance(type, right, unroll * columns), ...next, further, ...sums];
+  });
+  return results.slice(pointers.length);
+}
+
+/** Takes the first of `interleaved` packed rows, one panel of columns, the depth, the sums, and `summed`. */
+export function rowByPanel(tile: Tile, interleaved: number): Routine {
   const { type, columns } = tile;
   return {
-    name: `row_by_panel_${typeName(tile)}_${columns}_every_${spacing}`,
+    name: `row_by_panel_${typeName(tile)}_${columns}_of_${interleaved}`,
     parameters: [pointerType, pointerType, i32, pointerType, i32],
     results: [],
     build(b, [row, panel, depth, sums, summed]) {
-      const addStep = (sum: Value, step: Value) => {
-        const scalar = b.loadSplat(type, row, b.mul(step, spacing), columns);
-        return addProduct(b, tile, scalar, b.load(type, panel, b.mul(step, columns), columns), sum);
+      const addSteps = (first: Value, chains: readonly Value[]): Value[] => {
+        const left = b.advance(type, row, placeInRow(b, first, interleaved));
+        const right = b.advance(type, panel, b.mul(first, columns));
+        return chains.map((sum, at) =>
+          addProduct(b, tile, b.loadSplat(type, left, at, columns), b.load(type, right, at * columns, columns), sum),
+        );
       };
       // Two chains of additions are enough to keep up with memory.
-      const [paired, zero] = [b.and(depth, -2), b.constant(type, 0, columns)];
-      const [even, odd] = b.for(0, paired, 2, [zero, zero], (step, chains) =>
-        chains.map((sum, chain) => addStep(sum, b.add(step, chain))),
-      );
-      const totals = b.for(paired, depth, 1, [b.add(even, odd)], (step, [sum]) => [addStep(sum, step)]);
-      accumulate(b, type, [sums], totals, summed);
+      const [even, zero] = [b.and(depth, -2), b.constant(type, 0, columns)];
+      const [first, second] = b.for(0, even, 2, [zero, zero], addSteps);
+      accumulate(b, type, [sums], b.for(even, depth, 1, [b.add(first, second)], addSteps), summed);
       return [];
     },
   };

@@ -11,7 +11,7 @@ import { GROUP, range } from './factor.ts';
 import type { Matrix, MatrixProduct } from './matrices.ts';
 import { accumulate, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
-import { packedSteps, packPanels, packRow, roundUp } from './pack.ts';
+import { packedSteps, packPanels, packRow, packRows, roundUp } from './pack.ts';
 
 /** Part of the depth, and the operands' blocks for it. */
 interface Slab {
@@ -91,10 +91,10 @@ class Multiplier {
     const { tile, packingColumns } = this.blocking;
     const { firstStep, depth, left } = slab;
     const [packedRows, steps] = [this.region('packedRows'), packedSteps(b, depth, tile.paired)];
-    b.call(packPanels(lhs.factor, lhs.grain, tile.rows, tile.paired), [packedRows, ...blockArguments(left, lhs.grain)]);
-    const multiply = (panel: Value, column: Value) => {
+    b.call(packRows(lhs.factor, lhs.grain, tile.rows, tile.paired), [packedRows, ...blockArguments(left, lhs.grain)]);
+    const multiply = (panel: Value, column: Value, next = panel) => {
       const sums = b.advance(tile.type, block.sums, column);
-      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, firstStep]);
+      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, firstStep, next]);
     };
     if (panelStride !== undefined) return this.forEachReadyPanel(slab, panelStride, multiply);
 
@@ -154,13 +154,16 @@ class Multiplier {
   private forEachReadyPanel(
     { right, firstStep }: Slab,
     stride: Dim,
-    body: (panel: Value, column: Value) => void,
+    body: (panel: Value, column: Value, next: Value) => void,
   ): void {
     const { b, k, block } = this;
     const { type, columns: width } = this.blocking.tile;
+    const last = b.divU(b.sub(k.value(this.blocking.columns), 1), width);
+    const placeOf = (panel: Value): Value =>
+      b.advance(type, right.source, b.add(b.mul(firstStep, width), b.mul(panel, k.value(stride))));
     b.loop(0, block.columns, width, (column) => {
       const panel = b.divU(b.add(block.firstColumn, column), width);
-      body(b.advance(type, right.source, b.add(b.mul(firstStep, width), b.mul(panel, k.value(stride)))), column);
+      body(placeOf(panel), column, placeOf(b.min(b.add(panel, 1), last)));
     });
   }
 

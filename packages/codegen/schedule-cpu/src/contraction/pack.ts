@@ -1,7 +1,7 @@
 // Routines that copy a block of an operand into scratch memory, widened and in the order that it will be read.
 
 import { i32, pointerType, type KernelBuilder, type Operand, type Routine, type Value } from '@weft/kernel-ir';
-import { blockFrom, blockParameters, forEachGroup, originsAt, type Grain } from './block.ts';
+import { blockFrom, blockParameters, forEachGroup, originsAt, type Block, type Grain } from './block.ts';
 import { factorName, GROUP, type Factor } from './factor.ts';
 
 export function roundUp(b: KernelBuilder, size: Operand, multiple: number): Value {
@@ -25,7 +25,7 @@ export function packPanels(factor: Factor, grain: Grain, width: number, paired: 
     results: [],
     build(b, [destination, ...rest]) {
       const block = blockFrom(rest);
-      const { laneTable, lanes, depthTable, depth } = block;
+      const { lanes, depth } = block;
       const paddedLanes = roundUp(b, lanes, width);
       const paddedDepth = roundUp(b, packedSteps(b, depth, paired), GROUP);
       const placeOf = (lane: Value, step: Value): Value => {
@@ -38,17 +38,7 @@ export function packPanels(factor: Factor, grain: Grain, width: number, paired: 
         const words = paired ? [pairAt(0), pairAt(2)] : vectors;
         words.forEach((vector, at) => b.store(sum, placeOf(lane, step), at * width, vector));
       };
-      if (grain === 'lanes') {
-        b.loop(0, depth, GROUP, (step) => {
-          const origins = originsAt(b, factor, block, depthTable, step);
-          forEachGroup(b, factor, origins, laneTable, paddedLanes, (lane, groups) => store(lane, step, groups));
-        });
-      } else {
-        b.loop(0, paddedLanes, GROUP, (lane) => {
-          const origins = originsAt(b, factor, block, laneTable, lane);
-          forEachGroup(b, factor, origins, depthTable, depth, (step, groups) => store(lane, step, b.transpose(groups)));
-        });
-      }
+      forEachSquare(b, factor, grain, { ...block, lanes: paddedLanes }, 'lanes', store);
       // An odd depth's last step has a copy of itself for a partner, which must add nothing.
       b.when(paired ? b.ne(b.and(depth, 1), 0) : b.constant('i1', 0), () =>
         b.loop(0, paddedLanes, GROUP, (lane) => {
@@ -59,6 +49,78 @@ export function packPanels(factor: Factor, grain: Grain, width: number, paired: 
       return [];
     },
   };
+}
+
+/**
+ * The packed rows of a tile take turns, with this many steps each: a cache line, so that packing is a plain copy. It is also
+ * one turn of the micro-kernel's loop. Without fused multiply-add, unrolling by 16 gains a tenth over 4.
+ */
+export const ROW_RUN = 16;
+
+/** The room that each packed row takes. */
+export function packedLength(b: KernelBuilder, steps: Value): Value {
+  return roundUp(b, steps, ROW_RUN);
+}
+
+/** How far a step is from the start of its row, among `interleaved` packed rows. */
+export function placeInRow(b: KernelBuilder, step: Value, interleaved: number): Value {
+  return b.add(step, b.mul(b.and(step, -ROW_RUN), interleaved - 1));
+}
+
+/** Where a row starts, among packed rows of this `length` that are `interleaved` so many at a time. */
+export function placeOfRow(b: KernelBuilder, row: Value, length: Value, interleaved: number): Value {
+  const within = b.remU(row, interleaved);
+  return b.add(b.mul(b.sub(row, within), length), b.mul(within, ROW_RUN));
+}
+
+/** Takes a destination and a block, and writes its lanes as packed rows, `interleaved` at a time and rounded up to that. */
+export function packRows(factor: Factor, grain: Grain, interleaved: number, paired: boolean): Routine {
+  const { sum } = factor;
+  return {
+    name: `pack_${factorName(factor)}_along_${grain}_rows_${interleaved}${paired ? '_paired' : ''}`,
+    parameters: [pointerType, ...blockParameters(factor)],
+    results: [],
+    build(b, [destination, ...rest]) {
+      const block = blockFrom(rest);
+      const length = packedLength(b, packedSteps(b, block.depth, paired));
+      const lanes = roundUp(b, block.lanes, interleaved);
+      forEachSquare(b, factor, grain, { ...block, lanes }, 'depth', (lane, step, vectors) => {
+        const start = interleaved === GROUP ? b.mul(lane, length) : placeOfRow(b, lane, length, interleaved);
+        const word = placeInRow(b, paired ? b.divU(step, 2) : step, interleaved);
+        const place = b.advance(sum, b.advance(sum, destination, start), word);
+        vectors.forEach((vector, row) =>
+          paired
+            ? b.store('i16', place, 2 * row * ROW_RUN, b.convert(vector, 'i16'))
+            : b.store(sum, place, row * ROW_RUN, vector),
+        );
+      });
+      return [];
+    },
+  };
+}
+
+/** Visits a block a group of lanes and a group of steps at a time, as vectors that run along `wanted`. */
+function forEachSquare(
+  b: KernelBuilder,
+  factor: Factor,
+  grain: Grain,
+  block: Block,
+  wanted: Grain,
+  visit: (lane: Value, step: Value, vectors: readonly Value[]) => void,
+): void {
+  const { laneTable, lanes, depthTable, depth } = block;
+  const turned = (vectors: readonly Value[]) => (grain === wanted ? vectors : b.transpose(vectors));
+  if (grain === 'lanes') {
+    b.loop(0, depth, GROUP, (step) => {
+      const origins = originsAt(b, factor, block, depthTable, step);
+      forEachGroup(b, factor, origins, laneTable, lanes, (lane, groups) => visit(lane, step, turned(groups)));
+    });
+  } else {
+    b.loop(0, lanes, GROUP, (lane) => {
+      const origins = originsAt(b, factor, block, laneTable, lane);
+      forEachGroup(b, factor, origins, depthTable, depth, (step, groups) => visit(lane, step, turned(groups)));
+    });
+  }
 }
 
 /** Takes a destination, one of a block's lanes, and that block with the runs along its depth. */

@@ -1,11 +1,15 @@
 // The parameters by which a target fits the contraction templates to its registers and caches.
+import type { KernelBuilder, Value } from '@weft/kernel-ir';
 
 /** Sizes are for sums of 32 bits. With sums of 64 bits, panels are half as wide and blocks half as deep. */
 export interface ContractionTiling {
   /** The rows of the tile of sums that stays in registers, which is one panel wide. A multiple of four. */
   readonly tileRows: number;
-  /** How many steps along the depth one turn of the micro-kernel's loop takes. */
-  readonly unroll: number;
+  /**
+   * For code that runs on more than one kind of processor: builds a test of whether this one can hold two such tiles.
+   * `unknown` is any i32 that is not a constant. The sums come out the same either way.
+   */
+  readonly hasSpareRegisters?: (b: KernelBuilder, unknown: Value) => Value;
   /** The most depth that is multiplied at once. Each further block of it reads and writes the sums again. */
   readonly blockDepth: number;
   /** The most rows that are packed at once. */

@@ -76,6 +76,10 @@ class Emitter {
         return frame.define(statement.value);
       case 'store':
         return writeStore(frame, statement);
+      case 'prefetch':
+        // Wasm has no such instruction, but engines keep a load whose result is dropped, since it might trap.
+        frame.push(statement.pointer).code.memory('i32.load8_s', 0).op('drop');
+        return;
       case 'exit':
         if (!loop) throw new Error('an exit is outside a loop');
         frame.push(statement.condition).code.if(() => {
