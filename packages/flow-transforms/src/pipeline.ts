@@ -42,13 +42,15 @@ import {
 import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
 import { foldUnitDims } from './tensors/fold-unit-dims.ts';
 import { fuseElementwise } from './tensors/fuse-elementwise.ts';
+import { hoistViews } from './tensors/hoist-views.ts';
 import { interchange } from './tensors/interchange.ts';
 import { joinContractions } from './tensors/join-contractions.ts';
 import { limitSorts } from './tensors/limit-sorts.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
 import { resolveDims } from './tensors/resolve-dims.ts';
-import { splitRows } from './tensors/split-rows.ts';
+import { sinkTransposes } from './tensors/sink-transposes.ts';
+import { splitLoops } from './tensors/split-loops.ts';
 
 export interface FlowSettings {
   readonly options: Options;
@@ -119,10 +121,12 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       interchange,
       resolveDims,
       canonicalize,
-      splitRows,
+      hoistViews,
 
       // Fusion.
       fuseElementwise(capabilities),
+      splitLoops(capabilities),
+      sinkTransposes,
       canonicalize,
       cse,
 

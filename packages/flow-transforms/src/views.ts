@@ -1,9 +1,9 @@
 // Tensors that need no memory of their own: shorthands to build and to recognise them.
 import { flowTensor } from '@weft/dialect-flow';
-import { linalg } from '@weft/dialect-linalg';
+import { linalg, LoopNest } from '@weft/dialect-linalg';
 import { arith, denseValueOf, DimEmitter, shapedType, sliceFields, splitMixed, tensor } from '@weft/dialect-standard';
 import { dims, DYNAMIC, index } from '@weft/ir-core';
-import type { Builder, Dim, ScalarAttribute, ShapeAnalysis, TensorType, Value } from '@weft/ir-core';
+import type { AffineMap, Builder, Dim, ScalarAttribute, ShapeAnalysis, TensorType, Value } from '@weft/ir-core';
 
 /** A tensor type with its sizes. A `?` may have a known size, so neither follows from the other. */
 export interface Shaped {
@@ -13,6 +13,11 @@ export interface Shaped {
 
 export function shapedOf(shapes: ShapeAnalysis, value: Value): Shaped {
   return { type: value.tensorType, shape: shapes.shapeOf(value) };
+}
+
+/** The elements of `value`, in a tensor of another shape. */
+export function withShape({ tensorType }: Value, shape: readonly Dim[]): Shaped {
+  return { type: shapedType(shape, tensorType.element), shape };
 }
 
 /** A value for each `?` in the type. */
@@ -37,15 +42,22 @@ export function buildFill(builder: Builder, value: Value, like: Shaped): Value {
   return linalg.fill.build(builder, { value, output: buildEmpty(builder, like) }).result;
 }
 
-type Window = Readonly<Record<'offsets' | 'sizes' | 'strides', readonly Dim[]>>;
+export type Window = Readonly<Record<'offsets' | 'sizes' | 'strides', readonly Dim[]>>;
 
-export function buildSlice(builder: Builder, shapes: ShapeAnalysis, source: Value, window: Window): Value {
+/** `shape` may leave out axes of size 1. */
+export function buildSlice(
+  builder: Builder,
+  shapes: ShapeAnalysis,
+  source: Value,
+  window: Window,
+  shape = window.sizes,
+): Value {
   const whole = shapes.shapeOf(source);
   const isWhole = whole.every((size, axis) => window.sizes[axis] === size && window.strides[axis] === 1);
-  if (isWhole) return source;
+  if (isWhole && shape.length === whole.length) return source;
   const emitter = new DimEmitter(builder);
   const [offsets, sizes, strides] = [window.offsets, window.sizes, window.strides].map((list) => emitter.mixed(list));
-  const resultTypes = [shapedType(window.sizes, source.tensorType.element)];
+  const resultTypes = [shapedType(shape, source.tensorType.element)];
   return tensor.extractSlice.build(builder, { source, ...sliceFields({ offsets, sizes, strides }) }, { resultTypes })
     .result;
 }
@@ -76,4 +88,21 @@ export function splatOf(value: Value): ScalarAttribute | undefined {
   if (elements) return elements.isSplat ? elements.attributeAt(0) : undefined;
   const filler = arith.constant.match(linalg.fill.match(value)?.value)?.value;
   return filler?.kind === 'dense' ? undefined : filler;
+}
+
+/** Whether it computes one new tensor, an element at a time. */
+export function isElementwise(nest: LoopNest): boolean {
+  return nest.isParallel && nest.outputs.length === 1 && !nest.reads(nest.inputs.length);
+}
+
+/** The broadcast or transpose that makes `value`. */
+export function copyOf({ definingOp: op }: Value): LoopNest | undefined {
+  const nest = LoopNest.of(op);
+  return nest?.isCopy ? nest : undefined;
+}
+
+/** A broadcast or transpose, which reads `source` through `map`. */
+export function buildCopy(builder: Builder, source: Value, map: AffineMap, like: Shaped): Value {
+  if (map.isIdentity) return source;
+  return LoopNest.buildParallel(builder, [{ value: source, map }], buildEmpty(builder, like), (_, [each]) => each);
 }

@@ -97,6 +97,13 @@ export class LoopNest implements LoopNestParts {
     return this.parallelCount === this.loopCount;
   }
 
+  /** Whether it only moves the elements of its one input, as a broadcast or a transpose does. */
+  get isCopy(): boolean {
+    const { first, last, arguments: elements, terminator } = this.op.body;
+    const isPlain = this.isParallel && this.inputs.length === 1 && this.outputs.length === 1;
+    return isPlain && first === last && terminator.operands[0] === elements[0];
+  }
+
   /** Whether the body reads the operand at `position`. One that it doesn't read gives only extents, or a destination. */
   reads(position: number): boolean {
     return this.op.body.arguments[position].isUsed;

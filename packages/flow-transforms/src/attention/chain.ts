@@ -3,9 +3,9 @@
 import { flowTensor } from '@weft/dialect-flow';
 import { LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
 import { math, tensor } from '@weft/dialect-standard';
-import { AffineMap, type Operation, type ShapeAnalysis, type Value } from '@weft/ir-core';
-import { splatOf } from '../views.ts';
-import { labelsFor, leavesOf, regroup, sizeOf, type Axis, type Labels } from './axes.ts';
+import { AffineMap, type Operation, type ShapeAnalysis, type Use, type Value } from '@weft/ir-core';
+import { labelsFor, leavesOf, regroup, resized, sizeOf, type Axis, type Labels } from '../tensors/axes.ts';
+import { copyOf, isElementwise, splatOf } from '../views.ts';
 
 /** PyTorch's safe softmax of masked f16 scores takes about 25 ops. */
 const MAX_LENGTH = 64;
@@ -35,30 +35,37 @@ export function findChain(first: LoopNest, shapes: ShapeAnalysis): Chain | undef
   const labeller = new Labeller(first.op, inner, keys, shapes);
   if (!labeller.addNest(last, loops)) return undefined;
   const rows = own.flat().filter((axis) => axis !== keys);
+  const isRow = (axis: Axis): boolean => leavesOf(rows).includes(axis);
   for (const product of [...labeller.nests.keys()].filter((nest) => matchContraction(nest))) {
-    const isRow = (axis: Axis): boolean => leavesOf(rows).includes(axis);
     for (const input of product.inputs.filter(({ value }) => !inner.has(value)))
       splitAsRepeated(input, labeller.nests.get(product) as Labels, isRow, shapes);
   }
-  addEpilogue(last, labeller.nests, inner);
+  addEpilogue(last, labeller.nests, inner, isRow, shapes);
   return { nests: labeller.nests, inner, rows, keys };
 }
 
 /** Takes in the elementwise work on a result, from which a reshape would otherwise part it. */
-function addEpilogue({ op, outputs }: LoopNest, nests: Map<LoopNest, Labels>, inner: Set<Value>): void {
-  const [use] = op.result.uses;
-  const reader = op.result.hasOneUse && use.user.block === op.block ? LoopNest.of(use.user) : undefined;
-  const map = reader?.inputs[use.index]?.map;
-  if (!reader || !map?.isPermutation || !isElementwise(reader) || inner.size > MAX_LENGTH) return;
-  const labels = labelsThrough(outputs[0], [...nests.values()][nests.size - 1]);
-  inner.add(op.result);
-  nests.set(reader, labelsThrough({ value: op.result, map: map.inverse() }, labels));
-  addEpilogue(reader, nests, inner);
-}
-
-/** Whether it computes one new tensor, an element at a time. */
-export function isElementwise(nest: LoopNest): boolean {
-  return nest.isParallel && nest.outputs.length === 1 && !nest.reads(nest.inputs.length);
+function addEpilogue(
+  last: LoopNest,
+  nests: Map<LoopNest, Labels>,
+  inner: Set<Value>,
+  canSplit: (axis: Axis) => boolean,
+  shapes: ShapeAnalysis,
+): void {
+  const onlyUseOf = ({ hasOneUse, uses }: Value): Use | undefined =>
+    hasOneUse && uses[0].user.block === last.op.block ? uses[0] : undefined;
+  const direct = onlyUseOf(last.op.result);
+  const use = direct && flowTensor.reshape.is(direct.user) ? onlyUseOf(direct.user.result) : direct;
+  const reader = LoopNest.of(use?.user);
+  const access = use && reader?.inputs[use.index];
+  if (!reader || !access?.map.isPermutation || !isElementwise(reader) || inner.size > MAX_LENGTH) return;
+  const own = labelsThrough(last.outputs[0], nests.get(last) as Labels);
+  // A reader that merges axes can be split later, and may have readers of its own that should be split with it.
+  const labels = use === direct ? own : regroup(own, shapes.shapeOf(access.value), canSplit);
+  if (!labels || (use !== direct && labels.some((axes) => axes.length > 1))) return;
+  inner.add(last.op.result).add(access.value);
+  nests.set(reader, labelsThrough({ ...access, map: access.map.inverse() }, labels));
+  addEpilogue(reader, nests, inner, canSplit, shapes);
 }
 
 /** All that is computed from the scores, if it holds a softmax and serves only one other product. */
@@ -151,7 +158,7 @@ function splitAsRepeated(
   canSplit: (axis: Axis) => boolean,
   shapes: ShapeAnalysis,
 ): void {
-  const [labels, copy] = [labelsThrough(access, loops), copyOf(access.value)];
+  const [labels, copy] = [resized(labelsThrough(access, loops), shapes.shapeOf(access.value)), copyOf(access.value)];
   if (copy) {
     const own = copy.iterators.map((_, at) => labels[copy.outputs[0].map.positions.indexOf(at)]);
     return splitAsRepeated(copy.inputs[0], own, canSplit, shapes);
@@ -159,11 +166,4 @@ function splitAsRepeated(
   const source = flowTensor.reshape.match(access.value)?.source;
   const before = source && copyOf(source) && regroup(labels, shapes.shapeOf(source), canSplit);
   if (before) splitAsRepeated({ value: source, map: AffineMap.identity(before.length) }, before, canSplit, shapes);
-}
-
-/** The broadcast or transpose that makes `value`. */
-export function copyOf({ definingOp: op }: Value): LoopNest | undefined {
-  const nest = LoopNest.of(op);
-  const isCopy = nest?.inputs.length === 1 && isElementwise(nest) && nest.op.body.first === nest.op.body.last;
-  return isCopy ? nest : undefined;
 }

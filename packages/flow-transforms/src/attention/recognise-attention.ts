@@ -1,15 +1,16 @@
 // Rewrites attention, however a frontend spelled it, on one set of axes: the rows, and then the keys. No reshape or
 // transpose is then left between its two products, so that it can become one dispatch.
 import { flowTensor } from '@weft/dialect-flow';
-import { linalg, LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
-import { arith, shapedType } from '@weft/dialect-standard';
-import { AffineMap, Builder, dims, loop, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import { LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
+import { arith } from '@weft/dialect-standard';
+import { AffineMap, Builder, loop, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
+import { leavesOf, like, loopsAfterSplit, mapOnto, regroup, resized, type Axis, type Labels } from '../tensors/axes.ts';
 import { NestComposer } from '../tensors/nest-composer.ts';
-import { buildEmpty, buildFill, buildReshape, shapedOf, splatOf, type Shaped } from '../views.ts';
-import { leavesOf, regroup, sizeOf, type Axis, type Labels } from './axes.ts';
-import { copyOf, findChain, isElementwise, type Chain } from './chain.ts';
+import { buildCopy, buildEmpty, buildFill, buildReshape, copyOf, isElementwise, shapedOf, splatOf } from '../views.ts';
+import { findChain, type Chain } from './chain.ts';
+import { moveScalesToScores } from './scales.ts';
 
 export const recogniseAttention: Pass = {
   name: 'weft-recognise-attention',
@@ -19,7 +20,8 @@ export const recogniseAttention: Pass = {
     let hasChanged = false;
     for (const op of hostOps(module)) {
       const nest = op.block && LoopNest.of(op);
-      const chain = nest && matchContraction(nest) && findChain(nest, shapes);
+      let chain = nest && matchContraction(nest) && findChain(nest, shapes);
+      if (chain && moveScalesToScores(op, shapes)) chain = findChain(LoopNest.of(op) as LoopNest, shapes);
       if (!chain || ![...chain.nests].every(([each, loops]) => loopsAfterSplit(each, loops, leavesOf(loops.flat()))))
         continue;
       new Rewriter(chain, shapes).rewrite();
@@ -62,15 +64,7 @@ class Rewriter {
     }
     const { value, axes } = this.rewritten.get(last.op.result) as Named;
     const wanted = outputAxes(last, chain.nests.get(last) as Labels);
-    const map = mapOnto(axes, wanted);
-    const ordered = map.isIdentity
-      ? value
-      : LoopNest.buildParallel(
-          builder,
-          [{ value, map }],
-          buildEmpty(builder, like(value, wanted)),
-          (_, [each]) => each,
-        );
+    const ordered = buildCopy(builder, value, mapOnto(axes, wanted), like(value, wanted));
     last.op.replaceWith([buildReshape(builder, shapes, ordered, shapedOf(shapes, last.op.result))]);
   }
 
@@ -110,7 +104,7 @@ class Rewriter {
     const results = labels.flatMap((axes, axis): Dim[] =>
       map.positions[axis] < 0 ? [formulas[axis]] : axes.map((each) => loop(order.indexOf(each))),
     );
-    return { value: this.split(value, labels, depth), map: AffineMap.of(order.length, results) };
+    return { value: this.split(value, resized(labels, shape), depth), map: AffineMap.of(order.length, results) };
   }
 
   /** `value` with an axis for each label. A reshape would keep its producer from fusing, so that is rewritten instead. */
@@ -125,43 +119,11 @@ class Rewriter {
     const source = isNeeded ? flowTensor.reshape.match(value)?.source : undefined;
     const before = source && regroup(labels, this.shapes.shapeOf(source), () => false);
     if (before) return this.split(source, before, depth - 1);
-    const own = this.shapes.shapeOf(value);
-    const sized = labels.flatMap((each, axis) => (each.length === 1 ? [{ size: own[axis] }] : each));
+    const sized = resized(labels, this.shapes.shapeOf(value)).flat();
     return buildReshape(this.builder, this.shapes, value, like(value, sized));
   }
 }
 
 function outputAxes({ outputs }: LoopNest, loops: Labels): Axis[] {
   return leavesOf(outputs[0].map.positions.flatMap((position) => loops[position]));
-}
-
-function like({ tensorType }: Value, axes: readonly Axis[]): Shaped {
-  const shape = axes.map(({ size }) => size);
-  return { type: shapedType(shape, tensorType.element), shape };
-}
-
-/** How loops over `order` index a tensor that has `axes`. */
-function mapOnto(axes: readonly Axis[], order: readonly Axis[]): AffineMap {
-  return AffineMap.select(
-    order.length,
-    axes.map((axis) => order.indexOf(axis)),
-  );
-}
-
-/**
- * The old loops in terms of new ones over `order`. No affine map multiplies by a dynamic size, so there is none if such a
- * loop's value is needed: by the body, or by a formula in a map.
- */
-function loopsAfterSplit(nest: LoopNest, loops: Labels, order: readonly Axis[]): AffineMap | undefined {
-  const needed = new Set([
-    ...nest.op.body.operations.map((op) => linalg.indexOp.match(op)?.dim),
-    ...nest.inputs.flatMap(({ map }) => map.results.filter((_, axis) => map.positions[axis] < 0).flatMap(loopsIn)),
-  ]);
-  const results = loops.map((labels, position) => {
-    const leaves = needed.has(position) ? leavesOf(labels) : [];
-    const strides = leaves.map((_, at) => sizeOf(leaves.slice(at + 1)));
-    const counters = leaves.map((axis) => loop(order.indexOf(axis)));
-    return strides.every((stride) => typeof stride === 'number') ? dims.weightedSum(counters, strides) : undefined;
-  });
-  return results.every((result) => result !== undefined) ? AffineMap.of(order.length, results) : undefined;
 }

@@ -2,7 +2,8 @@
 import { flowTensor } from '@weft/dialect-flow';
 import { LoopNest, matchContraction, matchDecodingContraction, scatter, type Access } from '@weft/dialect-linalg';
 import { tensor } from '@weft/dialect-standard';
-import { dims, type OpDefinition, type Operation, type ShapeAnalysis, type Use, type Value } from '@weft/ir-core';
+import { dims } from '@weft/ir-core';
+import type { AffineMap, OpDefinition, Operation, ShapeAnalysis, Use, Value } from '@weft/ir-core';
 import { MAX_BODY_SIZE, sizeOf, tensorsOf } from '../tensors/fuse-elementwise.ts';
 
 /** A group with no parallel loop runs on one thread, so it takes no elementwise work larger than this. */
@@ -28,10 +29,12 @@ export function tiedUsesOf(op: Operation): readonly Use[] {
 
 export class DispatchGroup {
   readonly ops = new Set<Operation>();
-  private kind: Kind;
+  kind: Kind;
   /** How many leading loops all its ops share. */
   private sharedLoops: number;
   private readonly tensors = new Set<Value>();
+  /** The results that are only another order in which to store some other. */
+  private readonly transposes = new Set<Value>();
   private size = 0;
 
   /** `order` is the group's place among those of its block. */
@@ -54,6 +57,11 @@ export class DispatchGroup {
   /** Takes `op` if the rules allow. All that it needs must be produced by this group, or be ready before it. */
   tryAdd(op: Operation): boolean {
     const nest = LoopNest.of(op);
+    if (nest && this.admitsTranspose(nest)) {
+      this.transposes.add(op.result);
+      this.ops.add(op);
+      return true;
+    }
     if (nest ? !this.admitsNest(nest) : !this.admitsInsertion(op)) return false;
     if (!nest) this.kind = 'closed';
     else if (this.kind === 'elementwise' && !nest.isParallel)
@@ -74,7 +82,7 @@ export class DispatchGroup {
     if (this.size + sizeOf(nest) > MAX_BODY_SIZE || this.tensors.size + added.size > this.maxBindings) return false;
     const reads = nest.inputs.filter(({ value }) => this.produces(value));
     const uses = nest.op.operands.filter((value) => this.produces(value));
-    if (uses.length > reads.length) return false;
+    if (uses.length > reads.length || uses.some((value) => this.transposes.has(value))) return false;
 
     const kind = kindOf(nest);
     const readsInPlace = reads.every(({ map }) => map.isIdentity);
@@ -112,10 +120,17 @@ export class DispatchGroup {
     return sharedLoops > 0 || (typeof elements === 'number' ? elements <= MAX_SERIAL_ELEMENTS : nest.loopCount === 1);
   }
 
-  /** Elementwise work whose only outcome is the inserted value can write it in place, unless it reads the destination. */
+  /** Any kernel can store its rows in another order. */
+  private admitsTranspose({ isCopy, inputs }: LoopNest): boolean {
+    if (!isCopy || this.kind === 'closed') return false;
+    const [{ value, map }] = inputs;
+    return this.produces(value) && value.hasOneUse && !this.transposes.has(value) && !map.isIdentity && keepsRows(map);
+  }
+
+  /** A kernel whose only outcome is the inserted value can write it in place, unless it reads the destination. */
   private admitsInsertion(op: Operation): boolean {
     const insertion = tensor.insertSlice.match(op);
-    if (!insertion || this.kind !== 'elementwise' || this.tensors.size >= this.maxBindings) return false;
+    if (!insertion || this.kind === 'closed' || this.tensors.size >= this.maxBindings) return false;
     const destination = storageOf(insertion.destination);
     if ([...this.tensors].some((value) => storageOf(value) === destination)) return false;
     const members = [...this.ops];
@@ -124,6 +139,11 @@ export class DispatchGroup {
       insertion.source.definingOp === members.at(-1) && uses.every(({ user }) => user === op || this.ops.has(user))
     );
   }
+}
+
+/** Whether `map` is a permutation that leaves the last axis in its place. */
+export function keepsRows(map: AffineMap): boolean {
+  return map.isPermutation && map.positions.at(-1) === map.loopCount - 1;
 }
 
 function kindOf(nest: LoopNest): Kind {

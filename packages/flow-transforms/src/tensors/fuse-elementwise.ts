@@ -2,8 +2,8 @@
 //
 // One backward sweep decides, for each op, in which roots it is computed and at which position; then each root is built
 // once. A producer that only moves data (a broadcast, a transpose, an iota) joins every reader. Any other joins only if
-// that computes each of its elements once, and otherwise becomes a root itself. Quantised weights are the exception: a
-// matrix product decodes them as it packs them.
+// that computes each of its elements once, and otherwise becomes a root itself. There are two exceptions: a matrix product
+// decodes quantised weights as it packs them, and a mask is computed wherever it is read.
 import {
   holdsCodes,
   isWidening,
@@ -17,6 +17,7 @@ import { AffineMap, Builder, capturedValues, removeDeadCode, ShapeAnalysis } fro
 import type { Block, Capabilities, Operation, Pass, Value } from '@weft/ir-core';
 import { hostBlocks } from '../host-blocks.ts';
 import { splatOf } from '../views.ts';
+import { Formulas } from './formulas.ts';
 import { NestComposer } from './nest-composer.ts';
 
 /** Scalar ops in one kernel. Past this, a longer body saves no memory traffic that matters, and spills registers. */
@@ -57,6 +58,8 @@ export function fuseElementwise({ maxBindings }: Capabilities): Pass {
 
 class FusionPlanner {
   private readonly placed = new Map<Operation, { nest: LoopNest; placements: Placement[] }>();
+
+  private readonly formulas = new Formulas();
 
   constructor(private readonly maxBindings: number) {}
 
@@ -104,7 +107,7 @@ class FusionPlanner {
     if (requests.length === 0) return [];
     const size = sizeOf(nest);
     const isMove = onlyMoves(nest);
-    const isFree = isMove || (size <= MAX_REPEATED_SIZE && tensorsOf(nest).length === 0);
+    const isFree = isMove || (size <= MAX_REPEATED_SIZE && tensorsOf(nest).length === 0) || this.formulas.has(nest.op);
     const isComputedOnce = !isNeededWhole && requests.length === 1 && requests[0].loops.isPermutation;
     const isDecoding = !isNeededWhole && requests.every((request) => decodesWeights(nest, request));
     if (!isFree && !isComputedOnce && !isDecoding) return [];

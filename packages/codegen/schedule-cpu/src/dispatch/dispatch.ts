@@ -1,12 +1,12 @@
 // What an executable's function reads, computes and writes. Nothing in this folder depends on the kind of processor.
 import { entryPointOf, flowTensor } from '@weft/dialect-flow';
-import { linalgExt, LoopNest, scatter } from '@weft/dialect-linalg';
+import { linalg, linalgExt, LoopNest, scatter } from '@weft/dialect-linalg';
 import { func, keptAxes, sliceOf, tensor } from '@weft/dialect-standard';
 import { dims, ShapeAnalysis, UnsupportedError } from '@weft/ir-core';
-import type { Dim, Operation, Value } from '@weft/ir-core';
+import type { Dim, Operation, Use, Value } from '@weft/ir-core';
 import { rowMajor, storageOf, windowOfView, type View, type Window } from './views.ts';
 
-/** A tensor that the kernel must write. For a `tensor.insert_slice`, it is the inserted part. */
+/** A tensor that the kernel must write. For a `tensor.insert_slice` or a last transpose, it is what that reads. */
 export interface Output {
   readonly value: Value;
   readonly view: View;
@@ -54,7 +54,8 @@ export class Dispatch {
       part?.whole.symbols ?? new Map(indices.map((value) => [this.shapes.integerOf(value), symbolFor(value)]));
     this.scalars = [...this.symbols.values()];
 
-    this.nests = part?.nests ?? operations.flatMap((op) => LoopNest.of(op) ?? []);
+    this.nests =
+      part?.nests ?? operations.flatMap((op) => LoopNest.of(op) ?? []).filter((nest) => !isStoredOrder(nest));
     this.nests.forEach(expectParallelLoopsFirst);
     this.nestsByOp = new Map(this.nests.map((nest) => [nest.op, nest]));
     this.ordered = operations.find((op) => scatter.is(op) || linalgExt.sort.is(op) || linalgExt.scan.is(op));
@@ -125,13 +126,27 @@ export class Dispatch {
   private outputFor(value: Value, binding: number): Output {
     const view = rowMajor(binding, storageOf(value), this.shapeOf(value));
     const op = value.definingOp;
-    if (!op || !tensor.insertSlice.is(op)) return { value, view };
-    return { value: op.operands[0], view: windowOfView(view, this.windowOf(op)) };
+    if (!op || !tensor.insertSlice.is(op)) return beforeTranspose({ value, view });
+    return beforeTranspose({ value: op.operands[0], view: windowOfView(view, this.windowOf(op)) });
   }
 
   private overScalars(dim: Dim): Dim {
     return typeof dim === 'number' ? dim : dims.substitute(dim, (atom) => this.symbols.get(dims.ofAtom(atom)));
   }
+}
+
+/** Whether it is a transpose of a computed tensor, which is only stored. That needs no loops, only other strides. */
+function isStoredOrder({ op, isCopy, inputs }: LoopNest): boolean {
+  const isStore = ({ user, index }: Use): boolean => func.ret.is(user) || (tensor.insertSlice.is(user) && index === 0);
+  if (!isCopy || !inputs[0].map.isPermutation || !linalg.generic.is(inputs[0].value.definingOp)) return false;
+  return op.result.uses.every(isStore);
+}
+
+function beforeTranspose({ value, view }: Output): Output {
+  const nest = LoopNest.of(value.definingOp);
+  if (!nest || !isStoredOrder(nest)) return { value, view };
+  const [{ value: source, map }] = nest.inputs;
+  return { value: source, view: { ...view, strides: map.apply(view.strides) } };
 }
 
 /** An argument that sizes a tensor is not negative. Any other may be any 32-bit integer. */

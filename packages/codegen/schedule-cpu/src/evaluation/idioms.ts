@@ -1,13 +1,14 @@
-// Ops whose surroundings allow a shorter lowering: those of a softmax, and the gate of a tanh GELU.
+// Ops whose surroundings allow a shorter lowering: those of a softmax and its mask, and the gate of a tanh GELU.
 import { linalg, matchCombiner, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math, scalarValueOf } from '@weft/dialect-standard';
 import { AffineMap, type OpDefinition, type Operation, type Value as Source } from '@weft/ir-core';
-import { quickExp2 } from '@weft/kernel-ir';
+import { compare, quickExp2 } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
-import type { Lowering } from './scalar-ops.ts';
+import { toIndex, type Lowering } from './scalar-ops.ts';
 
 export function idiomFor(dispatch: Dispatch, op: Operation): Lowering | undefined {
   if (op.result.type.text === 'f64') return undefined;
+  if (comparesPosition(op)) return comparisonOfWords;
   if (isShiftedExp(dispatch, op)) return shiftedExp;
   if (isSoftmaxDivision(dispatch, op)) return byReciprocal;
   return isTanhPlusOne(op) ? tanhPlusOne : undefined;
@@ -26,6 +27,24 @@ const tanhPlusOne: Lowering = (b, [first, second]) => {
   const exponent = b.apply('pickMin', b.mul(tanh.operands[0], -2 * Math.LOG2E), 128);
   return b.div(2, b.add(quickExp2(b, exponent), 1));
 };
+
+/**
+ * A position is strictly between the extremes of 32 bits, so it compares with any integer as it does with that integer
+ * saturated. A bound that all lanes share is saturated once, and the vectors are half as long.
+ */
+const comparisonOfWords: Lowering = (b, operands, op) => {
+  const isShared = operands.every(({ lanes }, at) => lanes === 1 || isPosition(op.operands[at]));
+  const [x, y] = isShared ? operands.map((operand) => toIndex(b, operand)) : operands;
+  return compare(b, arith.cmpi.read(op).predicate, x, y);
+};
+
+function comparesPosition(op: Operation): boolean {
+  return arith.cmpi.is(op) && op.operands.some(isPosition) && !arith.cmpi.read(op).predicate.startsWith('u');
+}
+
+function isPosition({ type, definingOp: op }: Source): boolean {
+  return type.text === 'i64' && arith.indexCast.is(op) && linalg.indexOp.is(op?.operands[0].definingOp);
+}
 
 function isTanhPlusOne(op: Operation): boolean {
   const isLoneTanh = (value: Source): boolean => math.tanh.is(value.definingOp) && value.hasOneUse;

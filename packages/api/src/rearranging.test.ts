@@ -1,0 +1,103 @@
+// Ops that only move data, which should join the kernels around them.
+import { describe, expect, test } from 'vitest';
+import { Network } from '../test/networks/network.ts';
+import {
+  apply,
+  concat,
+  LAYERS,
+  linear,
+  MOVES,
+  norm,
+  reshape,
+  slice,
+  tokens,
+  transpose,
+} from '../test/networks/rearranging.ts';
+import type { Tokens } from '../test/networks/rearranging.ts';
+import { range } from '../test/random-graphs/random.ts';
+
+test.each(range(40))('network %i', async (seed) => {
+  const n = new Network(seed);
+  let x = tokens(n, [n.random.pick([1, 2]), n.random.pick([4, 6, 7]), 6, 12], n.random.chance(0.4));
+  for (const steps of [LAYERS, MOVES, MOVES, MOVES, LAYERS, MOVES, MOVES, LAYERS])
+    x = n.random.pick(Object.values(steps))(n, x);
+  n.outputs.push(x.name);
+  await n.expectAgreement();
+});
+
+/** Of [batch, head, token, depth], as PyTorch's exporter writes it. */
+function attention(n: Network, [q, k, v]: Tokens[], mask?: string): Tokens {
+  const scaled = ({ name }: Tokens): string => n.op('Mul', [name, n.weights([], 1, [0.5])]);
+  const scores = n.op('MatMul', [scaled(q), scaled(transpose(n, k, [0, 1, 3, 2]))]);
+  const weights = n.op('Softmax', [mask ? n.op('Add', [scores, mask]) : scores]);
+  return reshape(n, transpose(n, { ...q, name: n.op('MatMul', [weights, v.name]) }, [0, 2, 1, 3]), [2, 18, 24]);
+}
+
+const heads = (n: Network, x: Tokens): Tokens => transpose(n, reshape(n, x, [2, 18, 3, 8]), [0, 2, 1, 3]);
+
+/** Each takes [2, 18, 24], and comes with the dispatches that it needs. */
+const BLOCKS: Record<string, [number, (n: Network, x: Tokens) => Tokens]> = {
+  'attention on slices of one projection': [
+    2,
+    (n, x) => {
+      const joint = linear(n, x, 72);
+      return attention(
+        n,
+        range(3).map((at) => heads(n, slice(n, joint, 2, 24 * at, 24 * at + 24))),
+      );
+    },
+  ],
+  'attention on a projection that is transposed whole': [
+    2,
+    (n, x) => {
+      const joint = transpose(n, reshape(n, linear(n, x, 72), [2, 18, 3, 3, 8]), [2, 0, 3, 1, 4]);
+      return attention(
+        n,
+        range(3).map((at) => reshape(n, slice(n, joint, 0, at, at + 1), [2, 3, 18, 8], x.dynamic)),
+      );
+    },
+  ],
+  'attention with a mask made of positions and padding': [
+    1,
+    (n, x) => {
+      const vector = (shape: number[], values: number[]): string => n.input(shape, [], values);
+      const isSeen = n.op('LessOrEqual', [vector([1, 18], range(18)), vector([18, 1], range(18))]);
+      const bias = n.op('Where', [
+        isSeen,
+        vector(
+          [18],
+          range(18).map((at) => (at % 5 === 3 ? -Infinity : 0)),
+        ),
+        n.weights([], 1, [-Infinity]),
+      ]);
+      return attention(
+        n,
+        range(3).map(() => heads(n, x)),
+        bias,
+      );
+    },
+  ],
+  'a norm, a layer on windows, and a residual': [
+    2,
+    (n, x) => {
+      const windows = transpose(n, reshape(n, norm(n, x), [2, 3, 2, 3, 24]), [0, 2, 1, 3, 4]);
+      const mixed = reshape(n, linear(n, reshape(n, windows, [4, 9, 24]), 24), [2, 2, 3, 3, 24]);
+      return apply(n, 'Add', x, reshape(n, transpose(n, mixed, [0, 2, 1, 3, 4]), x.shape));
+    },
+  ],
+  'an activation after rows are split': [
+    1,
+    (n, x) => apply(n, 'Tanh', reshape(n, linear(n, reshape(n, x, [36, 24]), 16), [2, 18, 16])),
+  ],
+  'an activation after rows are merged': [1, (n, x) => apply(n, 'Tanh', reshape(n, linear(n, x, 16), [36, 16]))],
+  'layers side by side': [2, (n, x) => concat(n, -1, linear(n, x, 16), norm(n, x))],
+};
+
+describe.each([false, true])('with a dynamic batch: %s', (isDynamic) => {
+  test.each(Object.entries(BLOCKS))('%s', async (_, [count, block]) => {
+    const n = new Network(0);
+    n.outputs.push(block(n, tokens(n, [2, 18, 24], isDynamic)).name);
+    expect(await n.dispatchCount()).toBe(count);
+    await n.expectAgreement();
+  });
+});
