@@ -2,14 +2,19 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 
-/** A running script that calls `serve`. */
+/** A running script that answers each message with one of its own. */
 export class FreshProcess<Request extends object, Answer> {
   private readonly child: ChildProcess;
   private readonly ended: Promise<unknown[]>;
 
-  constructor(script: URL, args: readonly string[] = []) {
-    this.child = fork(script, args, { serialization: 'advanced' });
+  /** By default it has this process's options, and so its loader. */
+  constructor(script: URL, nodeOptions: readonly string[] = process.execArgv) {
+    this.child = fork(script, { execArgv: [...nodeOptions], serialization: 'advanced' });
     this.ended = once(this.child, 'close');
+  }
+
+  get id(): number | undefined {
+    return this.child.pid;
   }
 
   async ask(request: Request): Promise<Answer> {

@@ -1,49 +1,94 @@
-// Times Weft and onnxruntime-web on one workload. A shared machine's speed can halve from one second to the next, so the
-// two take many short turns, and only neighbouring turns are compared.
+// Times contestants against each other. A shared machine's speed can halve from one second to the next, so they take
+// many short turns, and only neighbouring turns are compared.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { compareTensors } from '@weft/tensor-io';
-import { FreshProcess } from './fresh-process.ts';
-import type { CallAnswer, CallRequest, Engine } from './time-calls.ts';
+import { WeftError, type Tensor } from '@weft/module-format';
+import type { EngineName, InputSpec, Job, Stint } from './contestants/protocol.ts';
+import type { Contestant, Host } from './hosts/host.ts';
+import { median } from './median.ts';
 
-/** Long enough for V8 to have optimised either engine's code. */
-const WARM_UP_SECONDS = 1;
-const TURN_SECONDS = 0.1;
-/** Before each turn, the other engine's threads get this long to stop spinning. */
+export interface Entrant extends Job {
+  readonly engine: EngineName;
+}
+
+export interface Schedule {
+  /** Long enough for V8 to have optimised either engine's code. */
+  readonly warmUp: Stint;
+  readonly turn: Stint;
+  readonly turns: number;
+}
+
+/** How two results differ, if by too much. */
+export type Judge = (actual: Tensor, expected: Tensor) => string | undefined;
+
+/** A contestant's median time for a call, in milliseconds, in each of its turns. */
+export type Times = readonly number[];
+
+/** Before each turn, the last contestant's threads get this long to stop spinning. */
 const SETTLE_MS = 60;
 
-/** Each engine's median time for a call, in one pair of turns. */
-export type Turn = Record<Engine, number>;
-
-/** Runs `count` pairs of turns in two fresh processes, once their results are known to agree. */
-export async function race(workload: string, threads: number, count: number): Promise<Turn[]> {
-  const start = (engine: Engine) =>
-    new FreshProcess<CallRequest, CallAnswer>(new URL('./time-calls.ts', import.meta.url), [
-      engine,
-      workload,
-      `${threads}`,
-    ]);
-  const processes = { weft: start('weft'), peer: start('peer') };
-  const warmUp = async (engine: Engine) => {
-    const { result = new Float32Array() } = await processes[engine].ask({
-      seconds: WARM_UP_SECONDS,
-      wantsResult: true,
-    });
-    return { type: 'f32', shape: [result.length], data: result } as const;
-  };
+/** Starts and loads the entrants one after another, and ends them once `use` has. */
+export async function withContestants<T>(
+  host: Host,
+  entrants: readonly Entrant[],
+  use: (contestants: readonly Contestant[]) => Promise<T>,
+): Promise<T> {
+  const contestants: Contestant[] = [];
   try {
-    const difference = compareTensors(await warmUp('weft'), await warmUp('peer'));
-    if (difference) throw new Error(`${workload}: Weft and onnxruntime-web disagree: ${difference}`);
-    const turns: Turn[] = [];
-    while (turns.length < count) {
-      const turn = { weft: NaN, peer: NaN };
-      for (const engine of turns.length % 2 === 0 ? (['weft', 'peer'] as const) : (['peer', 'weft'] as const)) {
-        await sleep(SETTLE_MS);
-        turn[engine] = (await processes[engine].ask({ seconds: TURN_SECONDS })).medianMs;
-      }
-      turns.push(turn);
+    for (const { engine, ...job } of entrants) {
+      contestants.push(await host.start(engine));
+      await contestants[contestants.length - 1].load(job);
     }
-    return turns;
+    return await use(contestants);
   } finally {
-    await Promise.all([processes.weft.end(), processes.peer.end()]);
+    await Promise.all(contestants.map((contestant) => contestant.end()));
   }
+}
+
+/** Has each make its first call on these inputs, and throws unless their results agree with the last one's. */
+export async function beginAlike(
+  contestants: readonly Contestant[],
+  inputs: readonly InputSpec[],
+  judge: Judge,
+): Promise<void> {
+  const results: Tensor[] = [];
+  for (const contestant of contestants) {
+    await contestant.begin(inputs);
+    results.push(await contestant.result());
+  }
+  for (const result of results.slice(0, -1)) {
+    const difference = judge(result, results[results.length - 1]);
+    if (difference) throw new WeftError(`the results disagree: ${difference}`);
+  }
+}
+
+/** The times of each contestant. The order reverses from turn to turn, so that a drift favours none. */
+export async function takeTurns(contestants: readonly Contestant[], schedule: Schedule): Promise<Times[]> {
+  for (const contestant of contestants) await contestant.time(schedule.warmUp);
+  const lanes = contestants.map((contestant) => ({ contestant, times: [] as number[] }));
+  for (let turn = 0; turn < schedule.turns; turn++) {
+    for (const { contestant, times } of turn % 2 === 0 ? lanes : lanes.toReversed()) {
+      await sleep(SETTLE_MS);
+      times.push(await contestant.time(schedule.turn));
+    }
+  }
+  return lanes.map(({ times }) => times);
+}
+
+/** A whole race on one set of inputs. */
+export function race(
+  host: Host,
+  entrants: readonly Entrant[],
+  inputs: readonly InputSpec[],
+  judge: Judge,
+  schedule: Schedule,
+): Promise<Times[]> {
+  return withContestants(host, entrants, async (contestants) => {
+    await beginAlike(contestants, inputs, judge);
+    return takeTurns(contestants, schedule);
+  });
+}
+
+/** How many times as long the first takes as the second: the median over their neighbouring turns. */
+export function ratioOf(first: Times, second: Times): number {
+  return median(first.map((time, turn) => time / second[turn]));
 }

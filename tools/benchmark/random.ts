@@ -19,6 +19,8 @@ export class Random {
 
   /** Uniform in [-bound, bound). */
   floats(count: number, bound: number): Float32Array {
-    return Float32Array.from({ length: count }, () => (2 * this.next() - 1) * bound);
+    const values = new Float32Array(count);
+    for (let at = 0; at < count; at++) values[at] = (2 * this.next() - 1) * bound;
+    return values;
   }
 }

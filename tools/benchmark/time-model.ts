@@ -1,8 +1,5 @@
 // What the built `weft compile` takes for one file, from the start of its process to the end.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export interface Cost {
@@ -15,17 +12,12 @@ export interface Cost {
 const WEFT = fileURLToPath(new URL('../../apps/cli/bin/weft.js', import.meta.url));
 const REPORT_USAGE = "process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())))";
 
-export function timeModel(path: string): Cost {
-  const folder = mkdtempSync(join(tmpdir(), 'weft-benchmark-'));
-  try {
-    const hook = `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`;
-    const args = ['--import', hook, WEFT, 'compile', path, '-o', join(folder, 'model.weft')];
-    const start = performance.now();
-    const report = execFileSync(process.execPath, args, { encoding: 'utf8' });
-    const seconds = (performance.now() - start) / 1000;
-    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report) as NodeJS.ResourceUsage;
-    return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMegabytes: (maxRSS * 1024) / 1e6 };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+export function timeModel(path: string, output: string): Cost {
+  const hook = `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`;
+  const args = ['--import', hook, WEFT, 'compile', path, '-o', output];
+  const start = performance.now();
+  const report = execFileSync(process.execPath, args, { encoding: 'utf8' });
+  const seconds = (performance.now() - start) / 1000;
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report) as NodeJS.ResourceUsage;
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMegabytes: (maxRSS * 1024) / 1e6 };
 }

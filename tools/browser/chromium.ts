@@ -1,22 +1,25 @@
-// Finds and starts the Chromium that is installed, for tests that need a browser.
+// Finds and starts the Chromium that is installed, for the tests and benchmarks that need a browser.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { WeftError } from '@weft/module-format';
 import { type Browser, chromium } from 'playwright-core';
 import type { TestContext } from 'vitest';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const MISSING = 'Chromium is not on the PATH; install it, or set CHROMIUM to its path';
 
-/** A browser that lasts as long as the test. Without one the test skips or, in CI, fails. */
-export async function launchChromium({ skip, onTestFinished }: TestContext): Promise<Browser> {
+function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const executablePath =
-    process.env.CHROMIUM ?? NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (executablePath === undefined) {
-    const reason = 'Chromium is not on the PATH; install it, or set CHROMIUM to its path';
-    if (process.env.CI === 'true') throw new Error(reason);
-    return skip(reason);
-  }
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-  onTestFinished(() => browser.close());
-  return browser;
+  return process.env.CHROMIUM ?? NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export async function startChromium(args: readonly string[] = []): Promise<Browser> {
+  const executablePath = findChromium();
+  if (executablePath === undefined) throw new WeftError(MISSING);
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...args] });
+}
+
+/** Without Chromium a test skips, but in CI it goes on and fails. */
+export function skipWithoutChromium({ skip }: TestContext): void {
+  if (findChromium() === undefined && process.env.CI !== 'true') skip(MISSING);
 }

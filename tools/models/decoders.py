@@ -70,6 +70,15 @@ def language_model(name: str, *, in_4_bits: bool = False, new_tokens: int = 3) -
     return Network(module, inputs, outputs, examples, name, decoding)
 
 
+def language_model_without_cache(name: str) -> Network:
+    """From tokens to the logits at all their positions."""
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+    # Without a mask it would look for packed sequences, with an op that the exporter lacks.
+    module = Function(model, lambda model, ids: (model(ids, attention_mask=torch.ones_like(ids), use_cache=False)[0],))
+    examples = [(torch.randint(100, 5000, shape),) for shape in [(1, 32), (2, 7)]]
+    return Network(module, {"input_ids": TOKEN_AXES}, {"logits": TOKEN_AXES}, examples, name)
+
+
 def whisper_step(
     parts: torch.nn.ModuleList, ids: torch.Tensor, encoded: torch.Tensor, *past: torch.Tensor
 ) -> tuple[torch.Tensor, ...]:

@@ -1,0 +1,76 @@
+// What every contestant does, whatever its engine and its host. It is bundled, so nothing else is in its process.
+import type { Tensor } from '@weft/runtime';
+import { median } from '../median.ts';
+import { Random } from '../random.ts';
+import { makeInput } from './inputs.ts';
+import type { InputSpec, Job, Methods, Request } from './protocol.ts';
+
+/** A loaded model. `Cache` is whatever a decoder's keys and values are between two calls. */
+export interface Session<Cache> {
+  /** Gives the first result. */
+  run(inputs: readonly Tensor[]): Promise<Tensor>;
+  /** The cache is the last arguments, and all the results but the logits. */
+  decode?(inputs: readonly Tensor[], cache: readonly (Tensor | Cache)[]): Promise<{ logits: Tensor; cache: Cache[] }>;
+}
+
+type Call = () => Promise<Tensor>;
+
+/** Greedy decoding. The context grows with each call, so no engine ever sees a shape again. */
+function decoder<Cache>(session: Session<Cache>, specs: readonly InputSpec[], random: Random): Call {
+  const cacheSpecs = specs.filter(({ values }) => values === 'cache');
+  let cache: readonly (Tensor | Cache)[] = cacheSpecs.map((spec) => makeInput(spec, random));
+  let past = cacheSpecs[0].shape[2];
+  let token = 1000;
+  return async () => {
+    const inputs = specs.slice(0, -cache.length).map((spec): Tensor => {
+      if (spec.values === 'tokens') return { type: 'i64', shape: [1, 1], data: BigInt64Array.of(BigInt(token)) };
+      return makeInput({ ...spec, shape: [1, spec.values === 'ones' ? past + 1 : 1] }, random, past);
+    });
+    if (!session.decode) throw new Error('this engine does not decode');
+    const step = await session.decode(inputs, cache);
+    const logits = step.logits.data;
+    for (let other = 0; other < logits.length; other++) if (logits[other] > logits[token]) token = other;
+    cache = step.cache;
+    past++;
+    return step.logits;
+  };
+}
+
+function methodsOf<Cache>(start: (job: Job) => Promise<Session<Cache>>): Methods {
+  let session: Session<Cache>;
+  let call: Call;
+  let result: Tensor;
+  return {
+    async load(job) {
+      session = await start(job);
+    },
+    async begin(specs) {
+      const random = new Random(1);
+      if (specs.some(({ values }) => values === 'cache')) {
+        call = decoder(session, specs, random);
+      } else {
+        const inputs = specs.map((spec) => makeInput(spec, random));
+        call = () => session.run(inputs);
+      }
+      result = await call();
+    },
+    result: async () => result,
+    async time({ seconds, calls }) {
+      const times: number[] = [];
+      const end = performance.now() + seconds * 1000;
+      for (let start = performance.now(); start < end || times.length < calls; start = performance.now()) {
+        result = await call();
+        times.push(performance.now() - start);
+      }
+      return median(times);
+    },
+  };
+}
+
+/** Answers requests: in Node those of the parent process, and in a page those made through the global `answer`. */
+export function compete<Cache>(start: (job: Job) => Promise<Session<Cache>>): void {
+  const methods = methodsOf(start);
+  const answer = ({ method, argument }: Request) => methods[method](argument as never);
+  if (typeof process === 'undefined') Object.assign(globalThis, { answer });
+  else process.on('message', async (request: Request) => process.send?.((await answer(request)) ?? null));
+}

@@ -1,0 +1,40 @@
+// What the benchmark asks of a contestant: one engine with one model, in a process or a page of its own.
+import type { Tensor } from '@weft/runtime';
+
+/** Each is the name of a script in this folder. */
+export type EngineName = 'weft' | 'peer' | 'bare-loop';
+
+/** An argument, which each contestant fills with the same seeded values. */
+export interface InputSpec {
+  readonly shape: readonly number[];
+  readonly values: 'noise' | 'tokens' | 'ones' | 'zeros' | 'positions' | 'cache';
+}
+
+export interface Job {
+  /** The path or URL of the model. */
+  readonly location: string;
+  readonly threads: number;
+  /** The sizes of named dims that will not change. */
+  readonly dims?: Readonly<Record<string, number>>;
+}
+
+/** Calls go on until both have been reached. */
+export interface Stint {
+  readonly seconds: number;
+  readonly calls: number;
+}
+
+export interface Methods {
+  load(job: Job): Promise<void>;
+  /** Makes the first call on these inputs. If there is a cache among them, each later call decodes one more token. */
+  begin(inputs: readonly InputSpec[]): Promise<void>;
+  /** The first result of the latest call. */
+  result(): Promise<Tensor>;
+  /** The median time of a call, in milliseconds. */
+  time(stint: Stint): Promise<number>;
+}
+
+export interface Request {
+  readonly method: keyof Methods;
+  readonly argument?: unknown;
+}

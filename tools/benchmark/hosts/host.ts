@@ -1,0 +1,51 @@
+// Where contestants run: in Node or in Chromium.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import type { EngineName, Methods, Request } from '../contestants/protocol.ts';
+
+export interface Contestant extends Methods {
+  /** When its process was started, by `performance.now()`. */
+  readonly startTime: number;
+  /** The most memory that its process has had resident, or NaN where the system does not say. */
+  peakMegabytes(): Promise<number>;
+  end(): Promise<void>;
+}
+
+export interface Host {
+  /** With its version. */
+  readonly name: string;
+  /** Its `load` takes the path of a file. */
+  start(engine: EngineName): Promise<Contestant>;
+  close(): void;
+}
+
+export function methodsBy(ask: (request: Request) => Promise<unknown>): Methods {
+  const remote =
+    <Answer>(method: keyof Methods) =>
+    (argument?: unknown) =>
+      ask({ method, argument }) as Promise<Answer>;
+  return { load: remote('load'), begin: remote('begin'), result: remote('result'), time: remote('time') };
+}
+
+/** A contestant's script, minified as an application would ship it. onnxruntime-web stays the file that it ships as. */
+export async function bundleContestant(engine: EngineName, peerUrl: string): Promise<Uint8Array> {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL(`../contestants/${engine}.ts`, import.meta.url))],
+    conditions: ['weft-source'],
+    format: 'esm',
+    bundle: true,
+    minify: true,
+    write: false,
+    alias: { 'onnxruntime-web': peerUrl },
+    external: [peerUrl],
+  });
+  return outputFiles[0].contents;
+}
+
+/** From Linux's own record. A child's `maxRSS` would not do, since it starts at its parent's. */
+export function peakMegabytesOf(processId: number | undefined): number {
+  if (process.platform !== 'linux') return NaN;
+  const kibibytes = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${processId}/status`, 'utf8'))?.[1];
+  return (Number(kibibytes) * 1024) / 1e6;
+}

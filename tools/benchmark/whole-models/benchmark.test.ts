@@ -1,0 +1,133 @@
+// Runs every part of the benchmark once on toy models. No time is judged.
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { node, tensor, tensorType, writeModel } from '@weft/input-onnx/testing';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { skipWithoutChromium } from '../../browser/chromium.ts';
+import { PRODUCT, tileCode } from '../contestants/tile-code.ts';
+import { chromiumHost } from '../hosts/chromium.ts';
+import type { Host } from '../hosts/host.ts';
+import { nodeHost } from '../hosts/node.ts';
+import { Random } from '../random.ts';
+import { runBenchmark } from './benchmark.ts';
+import { closely, type Catalogue, type Decoder, type Encoder } from './catalogue.ts';
+import { Library } from './library.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'weft-benchmark-test-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function writeCase(name: string, model: Uint8Array): void {
+  mkdirSync(join(folder, name));
+  writeFileSync(join(folder, name, 'model.onnx'), model);
+  writeFileSync(join(folder, name, 'flops.txt'), '70\n');
+}
+
+const INT64 = 7;
+const weights = (name: string, ...shape: [number, number]) =>
+  tensor(name, shape, new Random(3).floats(shape[0] * shape[1], 1));
+
+const layer = (...nodes: string[]) =>
+  writeModel({
+    inputs: { x: tensorType(['batch', 7]) },
+    outputs: { y: tensorType(['batch', 5]) },
+    initializers: [weights('w', 7, 5)],
+    nodes: nodes.map((text) => node(text)),
+  });
+writeCase('dense', layer('y = MatMul(x, w)'));
+writeCase(
+  'decoder',
+  writeModel({
+    inputs: { ids: tensorType([1, 1], INT64), past: tensorType([1, 1, 'past', 4]) },
+    outputs: { logits: tensorType([1, 1, 1001]), present: tensorType([1, 1, 'total', 4]) },
+    initializers: [
+      weights('table', 1001, 4),
+      weights('head', 4, 1001),
+      tensor('zero', [1, 1, 1, 4], new Float32Array(4)),
+    ],
+    nodes: [
+      node('row = Gather(table, ids)'),
+      node('entry = Add(row, zero)'),
+      node('present = Concat(past, entry)', { axis: 2 }),
+      node('turned = Transpose(present)', { perm: [0, 3, 2, 1] }),
+      node('mean = GlobalAveragePool(turned)'),
+      node('flat = Flatten(mean)'),
+      node('state = Add(row, flat)'),
+      node('logits = MatMul(state, head)'),
+    ],
+  }),
+);
+
+const dense: Encoder = {
+  name: 'dense',
+  title: 'Dense',
+  judge: closely,
+  dims: (batch) => ({ batch }),
+  inputs: (batch) => [{ shape: [batch, 7], values: 'noise' }],
+};
+const decoder: Decoder = {
+  name: 'decoder',
+  title: 'Decoder',
+  judge: closely,
+  inputs: (past) => [
+    { shape: [1, 1], values: 'tokens' },
+    { shape: [1, 1, past, 4], values: 'cache' },
+  ],
+};
+const TOYS: Catalogue = { floatModels: [dense], dynamicModels: [dense], quantisedModels: [dense], decoders: [decoder] };
+
+async function run(host: Host, pattern: RegExp, library = new Library(folder, folder)) {
+  onTestFinished(host.close);
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  const once = { seconds: 0, calls: 1 };
+  const schedule = { warmUp: once, turn: once, turns: 1 };
+  const setting = { library, hosts: [host], threads: [2], schedule, rounds: 1, chart: join(folder, 'chart.svg') };
+  const failed = await runBenchmark(TOYS, pattern, setting);
+  return { failed, output: log.mock.calls.join('\n') };
+}
+
+test('every part gives a verdict in Node', async () => {
+  const { failed, output } = await run(nodeHost(folder, []), /^/);
+  expect(failed, output).toEqual([]);
+  expect(output.match(/: (met|MISSED) \|.*\|$/gm)).toHaveLength(10);
+  expect(output).toMatch(/Attention's memory.*: met/);
+  expect(output).toMatch(/gzipped.*: met.*: met/);
+  expect(readFileSync(join(folder, 'chart.svg'), 'utf8')).toMatch(/^<svg .*>Dense<.*>Geometric mean<\/text>\n<\/svg>/s);
+});
+
+test('both engines run on two threads in Chromium', async (context) => {
+  skipWithoutChromium(context);
+  const { failed, output } = await run(await chromiumHost([]), /start/);
+  expect(failed, output).toEqual([]);
+  expect(output).toMatch(/^\| Dense \| Chromium \d+ \| 2 \| \d+ \| \d+ \|/m);
+});
+
+test('a wrong result is not timed', async () => {
+  const library = new Library(folder, mkdtempSync(join(folder, 'modules-')));
+  await library.compile('dense-1', () => layer('z = MatMul(x, w)', 'y = Neg(z)'));
+  const { failed, output } = await run(nodeHost(folder, []), /quantised/, library);
+  expect(failed).toEqual(['quantised']);
+  expect(output).toMatch(/--- \|\n\nFAILED: the results disagree/);
+});
+
+test('the bare loop does all its arithmetic', () => {
+  const [rows, vectors, { depth }] = [3, 2, PRODUCT];
+  const memory = new WebAssembly.Memory({ initial: 1 });
+  const floats = new Float32Array(memory.buffer);
+  const [left, right, result] = [16, 16 + rows * depth, 16 + (rows + 4 * vectors) * depth];
+  for (let at = left; at < result; at++) floats[at] = at % 5;
+  const module = new WebAssembly.Module(tileCode({ rows, vectors, fused: false }));
+  const { tile } = new WebAssembly.Instance(module, { env: { memory } }).exports;
+  (tile as (...addresses: number[]) => void)(4 * left, 4 * right, 4 * result, 4 * right);
+
+  const columns = 4 * vectors;
+  const expected = Array.from({ length: rows * columns }, (_, at) => {
+    let sum = 0;
+    for (let step = 0; step < depth; step++) {
+      sum += floats[left + step * rows + Math.floor(at / columns)] * floats[right + step * columns + (at % columns)];
+    }
+    return sum;
+  });
+  expect([...floats.subarray(result, result + rows * columns)]).toEqual(expected);
+});

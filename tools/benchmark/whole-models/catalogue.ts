@@ -1,0 +1,102 @@
+// The models that are timed, and their inputs. tools/models/write_speed_cases.py exports them.
+import { compareTensors, DEFAULT_TOLERANCE } from '@weft/tensor-io';
+import { cosineSimilarity } from '../../conformance/flag-file.ts';
+import type { InputSpec } from '../contestants/protocol.ts';
+import type { Judge } from '../race.ts';
+
+export type Dims = Readonly<Record<string, number>>;
+
+export interface TimedModel {
+  /** The name of its case folder. */
+  readonly name: string;
+  readonly title: string;
+  readonly judge: Judge;
+}
+
+/** A model that answers in one call. */
+export interface Encoder extends TimedModel {
+  /** The sizes of the file's named dims. */
+  dims(batch: number): Dims;
+  inputs(batch: number): InputSpec[];
+}
+
+export interface Decoder extends TimedModel {
+  inputs(past: number): InputSpec[];
+}
+
+export interface Catalogue {
+  /** Each has a count of its operations. */
+  readonly floatModels: readonly Encoder[];
+  /** Those among them that are also compiled with their dims left dynamic. */
+  readonly dynamicModels: readonly Encoder[];
+  readonly quantisedModels: readonly Encoder[];
+  readonly decoders: readonly Decoder[];
+}
+
+/** What the conformance cases of whole models allow against PyTorch. */
+export const closely: Judge = (actual, expected) =>
+  compareTensors(actual, expected, { ...DEFAULT_TOLERANCE, f32: { absolute: 1e-3, relative: 0 } });
+
+/** Where activations are quantised as the model runs, a last bit can move a code, and later layers spread that. */
+const LEAST_COSINE = 0.99;
+
+const inDirection: Judge = (actual, expected) => {
+  const cosine = cosineSimilarity(actual, expected);
+  return cosine >= LEAST_COSINE ? undefined : `the cosine similarity is only ${cosine}`;
+};
+
+const classifier = (name: string, title: string): Encoder => ({
+  name,
+  title,
+  judge: closely,
+  dims: (batch) => ({ batch }),
+  inputs: (batch) => [{ shape: [batch, 3, 224, 224], values: 'noise' }],
+});
+
+const minilm: Encoder = {
+  name: 'minilm',
+  title: 'MiniLM-L6',
+  judge: closely,
+  dims: (batch) => ({ batch_size: batch, sequence_length: 128 }),
+  inputs: (batch) => (['tokens', 'ones', 'zeros'] as const).map((values) => ({ shape: [batch, 128], values })),
+};
+
+const distilgpt2: Encoder = {
+  name: 'distilgpt2',
+  title: 'DistilGPT2',
+  judge: closely,
+  dims: (batch) => ({ batch, sequence: 32 }),
+  inputs: (batch) => [{ shape: [batch, 32], values: 'tokens' }],
+};
+
+const SMOLLM2 = { layers: 30, cacheHeads: 3, headSize: 64 };
+
+const smollm2 = (name: string, title: string): Decoder => ({
+  name,
+  title,
+  judge: closely,
+  inputs: (past) => [
+    { shape: [1, 1], values: 'tokens' },
+    { shape: [1, past + 1], values: 'ones' },
+    { shape: [1, 1], values: 'positions' },
+    ...Array<InputSpec>(2 * SMOLLM2.layers).fill({
+      shape: [1, SMOLLM2.cacheHeads, past, SMOLLM2.headSize],
+      values: 'cache',
+    }),
+  ],
+});
+
+export const CATALOGUE: Catalogue = {
+  floatModels: [
+    classifier('resnet18', 'ResNet-18'),
+    classifier('resnet50', 'ResNet-50'),
+    classifier('mobilenetv2', 'MobileNetV2'),
+    minilm,
+    classifier('vit-small', 'ViT-S/16'),
+    distilgpt2,
+  ],
+  dynamicModels: [minilm],
+  quantisedModels: [{ ...minilm, name: 'minilm-int8', title: 'MiniLM-L6, int8', judge: inDirection }],
+  // In onnxruntime's own fused ops. In Wasm it ignores MatMulNBits' `accuracy_level`, so the file leaves that unset.
+  decoders: [smollm2('smollm2-fused', 'SmolLM2-135M, f32'), smollm2('smollm2-q4', 'SmolLM2-135M, 4-bit')],
+};

@@ -1,0 +1,40 @@
+// Tokens a second, decoding greedily with a cache of keys and values.
+import { median } from '../median.ts';
+import { beginAlike, ratioOf, takeTurns, withContestants } from '../race.ts';
+import { formatRatio, PEER, printHeading, printRow } from '../tables.ts';
+import type { Decoder } from './catalogue.ts';
+import { atLeast, type Part, type Verdict } from './part.ts';
+
+/** The tokens in the cache at the first call. Its contents are noise, which costs the same as a prompt's would. */
+const CONTEXTS = [32, 1000];
+
+/** Turns are counted in tokens and not in seconds, so that both engines are always at the same context. */
+const STINTS = { warmUp: { seconds: 0, calls: 4 }, turn: { seconds: 0, calls: 3 } };
+
+export const decoding: Part<Decoder> = {
+  name: 'decoding',
+  title: 'Decoding',
+  models: ({ decoders }) => decoders,
+  async run({ library, hosts, threads: threadCounts, schedule: { turns } }, models) {
+    printHeading('Model', 'Host', 'Threads', 'Context', 'Weft (tokens/s)', `${PEER} (tokens/s)`, 'Speed-up');
+    const verdicts: Verdict[] = [];
+    for (const model of models) {
+      for (const host of hosts) {
+        const speedUps: number[] = [];
+        for (const threads of threadCounts) {
+          await withContestants(host, await library.rivals(model, threads), async (contestants) => {
+            for (const context of CONTEXTS) {
+              await beginAlike(contestants, model.inputs(context), model.judge);
+              const [weft, peer] = await takeTurns(contestants, { ...STINTS, turns });
+              const rates = [weft, peer].map((times) => (1000 / median(times)).toFixed(1));
+              printRow(model.title, host.name, threads, context, ...rates, formatRatio(ratioOf(peer, weft)));
+              speedUps.push(ratioOf(peer, weft));
+            }
+          });
+        }
+        verdicts.push(atLeast(`${model.title}, at worst: ${host.name}`, Math.min(...speedUps), 1, 1.5));
+      }
+    }
+    return verdicts;
+  },
+};

@@ -1,0 +1,55 @@
+// Serves files to a browser on this machine.
+import { once } from 'node:events';
+import { createReadStream, statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream';
+
+/** By the path of its URL, each file's bytes or its path on disk. Files may be added while it is served. */
+export type Files = Map<string, Uint8Array | string>;
+
+export interface ServerOptions {
+  readonly isolated: boolean;
+  /** Whether the server answers requests for ranges, rather than sending whole files. */
+  readonly ranges?: boolean;
+}
+
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+const TYPES: Readonly<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
+
+/** Large reads keep the server from being what a benchmark measures. */
+const READ_SIZE = 1 << 20;
+
+export function pageHtml(script: string): Uint8Array {
+  return Buffer.from(`<!doctype html><body><script type="module" src="${script}"></script>`);
+}
+
+export async function serveFiles(
+  files: Files,
+  { isolated, ranges }: ServerOptions,
+): Promise<{ origin: string; close(): void }> {
+  const server = createServer(({ url = '', headers: { range } }, response) => {
+    const file = files.get(url);
+    if (file === undefined) return void response.writeHead(404).end();
+    const size = typeof file === 'string' ? statSync(file).size : file.length;
+    const isPartial = ranges && range;
+    const [start, wanted] = isPartial ? range.slice('bytes='.length).split('-').map(Number) : [0, Infinity];
+    const end = Math.min(wanted, size - 1);
+    response.writeHead(isPartial ? 206 : 200, {
+      'Content-Type': TYPES[extname(url)] ?? 'application/octet-stream',
+      'Content-Length': end + 1 - start,
+      ...(isolated && ISOLATION),
+      ...(isPartial && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
+    });
+    if (typeof file !== 'string') response.end(file.subarray(start, end + 1));
+    else pipeline(createReadStream(file, { start, end, highWaterMark: READ_SIZE }), response, () => {});
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => void server.close() };
+}
