@@ -100,7 +100,7 @@ export interface KernelFunction {
   readonly valueCount: number;
 }
 
-/** An entry point. Its parameters are `begin`, `end`, `scratch`, the bindings, then the i32 scalars. */
+/** An entry point. Its parameters are `begin`, `end`, `scratch`, `previous`, the bindings, then the i32 scalars. */
 export interface Kernel extends KernelFunction {
   readonly bindingCount: number;
   readonly scalarCount: number;

@@ -15,13 +15,13 @@ test('invariant expressions leave loops, equal ones are shared, and dead ones va
     }),
   );
   expect(lines).toEqual([
-    '%5: f32 = convert %4',
-    '%6: f32x4 = splat %5',
-    'for %7 = %0 to %1 step 4 {',
-    '  %8: f32x4 = load %3, %7',
-    '  %9: f32x4 = div %8, %6',
-    '  %10: f32x4 = add %8, %9',
-    '  store %3, %7, %10: f32x4',
+    '%6: f32 = convert %5',
+    '%7: f32x4 = splat %6',
+    'for %8 = %0 to %1 step 4 {',
+    '  %9: f32x4 = load %4, %8',
+    '  %10: f32x4 = div %9, %7',
+    '  %11: f32x4 = add %9, %10',
+    '  store %4, %8, %11: f32x4',
     '}',
   ]);
 });
@@ -42,10 +42,10 @@ test('constant terms of an index gather on the outside', () => {
     b.store('i32', data, b.add(b.mul(b.add(begin, 1), 8), b.sub(end, 3)), b.divU(b.mul(6, 7), 2));
   });
   expect(lines).toEqual([
-    '%5: i32 = mul %0, 8',
-    '%6: i32 = add %1, %5',
-    '%7: i32 = add %6, 5',
-    'store %3, %7, 21: i32',
+    '%6: i32 = mul %0, 8',
+    '%7: i32 = add %1, %6',
+    '%8: i32 = add %7, 5',
+    'store %4, %8, 21: i32',
   ]);
 });
 
@@ -54,12 +54,12 @@ test('loops of no iteration or one leave no loop', () => {
     b.loop(4, 4, 1, (i) => b.store('i32', data, i, i));
     b.loop(8, 12, 4, (i) => b.store('i32', data, i, i));
   });
-  expect(lines).toEqual(['store %3, 8, 8: i32']);
+  expect(lines).toEqual(['store %4, 8, 8: i32']);
 });
 
 test('copying narrow floats moves their bits', () => {
   const lines = print((b, { bindings: [data] }) => b.store('f16', data, 4, b.load('f16', data, 0, 4)));
-  expect(lines).toEqual(['%5: i16x4 = load %3, 0', 'store %3, 4, %5: i16x4']);
+  expect(lines).toEqual(['%6: i16x4 = load %4, 0', 'store %4, 4, %6: i16x4']);
 });
 
 test('mistakes in a template are reported where they are made', () => {

@@ -237,6 +237,8 @@ export interface KernelParameters {
   readonly end: Value;
   /** Memory private to the thread, aligned to 64 bytes. */
   readonly scratch: Value;
+  /** The last item that this thread ran in this dispatch, which left `scratch` as it is now; or -1. */
+  readonly previous: Value;
   readonly bindings: Values;
   readonly scalars: Values;
 }
@@ -247,9 +249,9 @@ export function buildKernel(
   build: (b: KernelBuilder, parameters: KernelParameters) => void,
 ): Kernel {
   const b = new KernelBuilder();
-  const types = [i32, i32, ...Array<ValueType>(1 + bindings).fill(pointerType), ...Array<ValueType>(scalars).fill(i32)];
-  const built = b.function(name, types, ([begin, end, scratch, ...rest]) => {
-    build(b, { begin, end, scratch, bindings: rest.slice(0, bindings), scalars: rest.slice(bindings) });
+  const words = [...Array<ValueType>(bindings).fill(pointerType), ...Array<ValueType>(scalars).fill(i32)];
+  const built = b.function(name, [i32, i32, pointerType, i32, ...words], ([begin, end, scratch, previous, ...rest]) => {
+    build(b, { begin, end, scratch, previous, bindings: rest.slice(0, bindings), scalars: rest.slice(bindings) });
     return [];
   });
   return { ...built, bindingCount: bindings, scalarCount: scalars };

@@ -10,7 +10,7 @@ import type { FunctionWriter } from './encoder/function-writer.ts';
 import { ModuleBuilder } from './encoder/module-builder.ts';
 import { addThreadPool, kernelSignature } from './thread-pool.ts';
 
-const [argumentWords, begin, end, scratch] = [0, 1, 2, 3];
+const [argumentWords, begin, end, scratch, previous] = [0, 1, 2, 3, 4];
 
 /** Each is the body of a loop over the i32 elements of one binding, and is given the element's address. */
 const kernels: Record<string, (code: FunctionWriter, element: number) => void> = {
@@ -27,6 +27,21 @@ const kernels: Record<string, (code: FunctionWriter, element: number) => void> =
     // The scratch of thread 0 follows the 64 bytes of the binding, and that of thread 1 follows that.
     arrivals().get(element).memory('i32.load').i32(64).op('i32.mul').op('i32.add').get(scratch).op('i32.eq');
     code.if(() => code.op('unreachable'));
+  },
+  // Adds 1 to the element if its thread has run no item yet, and traps unless `previous` is the one noted in scratch.
+  resume(code, element) {
+    code.get(previous).i32(0).op('i32.lt_s');
+    code.if(
+      () => code.get(element).get(element).memory('i32.load').i32(1).op('i32.add').memory('i32.store'),
+      () =>
+        code
+          .get(scratch)
+          .memory('i32.load')
+          .get(previous)
+          .op('i32.ne')
+          .if(() => code.op('unreachable')),
+    );
+    code.get(scratch).get(begin).tee(previous).memory('i32.store');
   },
   reciprocal(code, element) {
     code.get(element).i32(1).get(element).memory('i32.load').op('i32.div_s').memory('i32.store');
@@ -102,6 +117,7 @@ const program: TargetProgram = {
     define('repeat', 'increment', 20_000),
     define('rendezvous', 'rendezvous', 1, 1),
     define('reciprocal', 'reciprocal'),
+    define('resume', 'resume', 500),
   ],
 };
 const bytes = writeModule([program]);
@@ -123,6 +139,13 @@ describe.each([true, false])('inline = %s', (inline) => {
     const results = [];
     for (const input of inputs) results.push((await model.run(input))[0].data);
     expect([...inputs, ...results]).toEqual([0, 10, 20, 1, 11, 21].map((first) => ramp(2000, first)));
+  });
+
+  test.each([1, 2])('each of %i threads is told its last item, but not one of an earlier dispatch', async (threads) => {
+    const model = await start({ inline, threads });
+    const [{ data }] = await model.call('resume', new Int32Array(1009));
+    expect(data[0]).toBe(500);
+    expect(data.reduce((sum, count) => sum + count)).toBeLessThanOrEqual(500 * threads);
   });
 
   test.each([1, 2, 4])('%i threads run every item once, as memory grows', async (threads) => {

@@ -6,8 +6,8 @@ import type { ModuleBuilder } from './encoder/module-builder.ts';
 
 const takes = (count: number): Signature => ({ parameters: Array<'i32'>(count).fill('i32'), results: [] });
 
-/** `(arguments, begin, end, scratch)`. Kernel `i` is entry `i` of the module's table. */
-export const kernelSignature: Signature = takes(4);
+/** `(arguments, begin, end, scratch, previous)`. Kernel `i` is entry `i` of the module's table. */
+export const kernelSignature: Signature = takes(5);
 
 /** Byte offsets of a command's fields. */
 const field = {
@@ -18,7 +18,7 @@ const field = {
 } as const;
 
 /** Addresses of the words that threads share. The two contended counters have a cache line each. */
-const control = { unclaimed: 0, unfinished: 64, command: 128, chunks: 132, failed: 136 } as const;
+const control = { unclaimed: 0, unfinished: 64, command: 128, chunks: 132, failed: 136, serial: 140 } as const;
 
 /**
  * How often a thread polls before it sleeps: about 0.2 ms. That bridges the serial work between two dispatches, and
@@ -50,11 +50,11 @@ export function addThreadPool(module: ModuleBuilder): void {
 }
 
 function addRunItems(module: ModuleBuilder): FunctionWriter {
-  const code = module.function('run_items', takes(4));
-  const [command, begin, end, thread] = [0, 1, 2, 3];
+  const code = module.function('run_items', takes(5));
+  const [command, begin, end, thread, previous] = [0, 1, 2, 3, 4];
   code.get(command).i32(field.dispatch.arguments).op('i32.add').get(begin).get(end);
   code.get(command).memory('i32.load', field.dispatch.scratchSize).get(thread).op('i32.mul');
-  code.get(command).memory('i32.load', field.dispatch.scratch).op('i32.add');
+  code.get(command).memory('i32.load', field.dispatch.scratch).op('i32.add').get(previous);
   return code.get(command).memory('i32.load', field.dispatch.kernel).callIndirect(module.type(kernelSignature));
 }
 
@@ -86,7 +86,7 @@ function addRunChunks(module: ModuleBuilder, runItems: FunctionWriter, finishChu
   const chunkStart = addChunkStart(module);
   const code = module.function('run_chunks', takes(1));
   const thread = 0;
-  const [seen, left, command, items] = Array.from({ length: 4 }, () => code.local('i32'));
+  const [seen, left, command, items, end, ownEnd, ownSerial] = Array.from({ length: 7 }, () => code.local('i32'));
   return code.block((done) =>
     code.loop((again) => {
       code.i32(control.unclaimed).memory('i32.atomic.load').tee(seen).op('i32.eqz').brIf(done);
@@ -97,7 +97,10 @@ function addRunChunks(module: ModuleBuilder, runItems: FunctionWriter, finishChu
       code.if(() => {
         code.i32(control.command).memory('i32.load').tee(command);
         code.get(command).memory('i32.load', field.dispatch.items).tee(items).get(seen).call(chunkStart);
-        code.get(items).get(left).call(chunkStart).get(thread).call(runItems);
+        code.get(items).get(left).call(chunkStart).tee(end).get(thread);
+        // A thread may go on from one dispatch to the next without leaving this loop.
+        code.get(ownEnd).i32(0).get(ownSerial).i32(control.serial).memory('i32.load').tee(ownSerial).op('i32.eq');
+        code.op('select').i32(1).op('i32.sub').call(runItems).get(end).set(ownEnd);
       });
       code.call(finishChunk).br(again);
     }),
@@ -144,6 +147,7 @@ function addDispatch(module: ModuleBuilder, runItems: FunctionWriter, join: Func
   return code.if(
     () => {
       code.i32(control.chunks).get(chunks).i32(1).op('i32.add').tee(chunks).memory('i32.store');
+      code.i32(control.serial).i32(control.serial).memory('i32.load').i32(1).op('i32.add').memory('i32.store');
       code.i32(control.unfinished).get(chunks).memory('i32.atomic.store');
       code.i32(control.unclaimed).get(chunks).memory('i32.atomic.store');
       code.i32(control.unclaimed).get(chunks).memory('memory.atomic.notify').op('drop').call(join);
@@ -152,7 +156,7 @@ function addDispatch(module: ModuleBuilder, runItems: FunctionWriter, join: Func
         .memory('i32.atomic.load')
         .if(() => code.op('unreachable'));
     },
-    () => code.get(command).i32(0).get(items).i32(0).call(runItems),
+    () => code.get(command).i32(0).get(items).i32(0).i32(-1).call(runItems),
   );
 }
 

@@ -78,7 +78,7 @@ export function runKernel(
   const buffers = [...inputs.map(tensorBytes), ...outputs];
   const loaded = loadKernel(schedule.kernel, { buffers, scalars, scratchBytes: evaluate(schedule.scratch) });
   const items = evaluate(schedule.items);
-  if (isSplit) for (let item = items; item > 0; item--) loaded.run(item - 1, item);
+  if (isSplit) for (let item = items; item > 0; item--) loaded.run(item - 1, item, item < items ? item : -1);
   else if (items > 0) loaded.run(0, items);
   loaded.readBack();
   expect(

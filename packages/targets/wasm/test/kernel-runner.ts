@@ -26,7 +26,7 @@ export function loadKernel(kernel: Kernel, { buffers, scalars = [], scratchBytes
   const module = new ModuleBuilder();
   emitKernels(module, [kernel]);
   const entry = module.function('entry', kernelSignature);
-  module.export('entry', entry.get(0).get(1).get(2).get(3).i32(0).callIndirect(module.type(kernelSignature)));
+  module.export('entry', entry.get(0).get(1).get(2).get(3).get(4).i32(0).callIndirect(module.type(kernelSignature)));
 
   let scratch = align(4 * (buffers.length + scalars.length));
   const addresses = buffers.map(({ byteLength }) => {
@@ -43,7 +43,7 @@ export function loadKernel(kernel: Kernel, { buffers, scalars = [], scratchBytes
   });
   const call = exports.entry as (...words: number[]) => void;
   return {
-    run: (begin: number, end: number) => call(0, begin, end, scratch),
+    run: (begin: number, end: number, previous = -1) => call(0, begin, end, scratch, previous),
     readBack: () =>
       buffers.forEach((buffer, at) =>
         bytesOf(buffer).set(heap.subarray(addresses[at], addresses[at] + buffer.byteLength)),

@@ -8,9 +8,10 @@ import { chooseBlocking, FEW_ROWS, tileFor } from './blocking.ts';
 import { Decoder } from './decoder.ts';
 import { Epilogue } from './epilogue.ts';
 import { fitsHalfWord } from './factor.ts';
+import { forEachItemRun } from './items.ts';
 import { asMatrixProduct, sumsIn, type SumsInPlace } from './matrices.ts';
 import { multiplyBlock, regionOf, valuesOf } from './multiply.ts';
-import { forEachRun, offsetAt, unflatten } from './offsets.ts';
+import { offsetAt } from './offsets.ts';
 import { operandOf, sumTypeOf } from './operands.ts';
 import { roundUp } from './pack.ts';
 
@@ -56,10 +57,7 @@ export const contraction: Template = (dispatch, cpu) => {
     write(k) {
       const { b } = k;
       const views = (stored ? [lhs, stored] : [lhs]).map(({ view }) => view);
-      const extents = itemExtents.map((extent) => k.value(extent));
-      forEachRun(b, k.begin, k.end, (item, remaining) => {
-        const [batch, rowBlock, firstUnit] = unflatten(b, item, extents);
-        const units = b.min(b.min(remaining, b.sub(extents[2], firstUnit)), blockColumns / unit);
+      forEachItemRun(k, itemExtents, blockColumns / unit, ({ batch, rowBlock, firstUnit, units, isResumed }) => {
         const [firstRow, firstColumn] = [b.mul(rowBlock, k.value(blockRows)), b.mul(firstUnit, unit)];
         const width = b.min(b.sub(k.value(columns), firstColumn), b.mul(units, unit));
         const apart = () => [regionOf(k, blocking, 'sums'), roundUp(b, width, tile.columns)];
@@ -83,9 +81,8 @@ export const contraction: Template = (dispatch, cpu) => {
           sums,
           pitch,
         };
-        multiplyBlock(k, product, blocking, views, block, decoder);
+        multiplyBlock(k, product, blocking, views, { ...block, isResumed }, decoder);
         b.when(epilogue.onlyStores ? isApart : b.constant('i1', 1), () => epilogue.write(k, block));
-        return units;
       });
     },
   };

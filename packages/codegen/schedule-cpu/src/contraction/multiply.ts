@@ -21,13 +21,18 @@ interface Slab {
   readonly right: Block;
 }
 
+interface Job extends SumBlock {
+  /** Whether the block that was last multiplied in this scratch memory had the same rows. */
+  readonly isResumed?: Value;
+}
+
 /** The offsets of `views` are those of the operands' first elements. With a `decoder`, the right operand has none. */
 export function multiplyBlock(
   k: KernelWriter,
   product: MatrixProduct,
   blocking: Blocking,
   views: readonly View[],
-  block: SumBlock,
+  block: Job,
   decoder?: Decoder,
 ): void {
   new Multiplier(k, product, blocking, block, decoder).write(views);
@@ -48,7 +53,7 @@ class Multiplier {
     private readonly k: KernelWriter,
     private readonly product: MatrixProduct,
     private readonly blocking: Blocking,
-    private readonly block: SumBlock,
+    private readonly block: Job,
     private readonly decoder: Decoder | undefined,
   ) {
     this.b = k.b;
@@ -91,7 +96,9 @@ class Multiplier {
     const { tile, packingColumns } = this.blocking;
     const { firstStep, depth, left } = slab;
     const [packedRows, steps] = [this.region('packedRows'), packedSteps(b, depth, tile.paired)];
-    b.call(packRows(lhs.factor, lhs.grain, tile.rows, tile.paired), [packedRows, ...blockArguments(left, lhs.grain)]);
+    const isPacked = b.and(block.isResumed ?? b.constant('i1', 0), b.eq(depth, this.k.value(this.blocking.depth)));
+    const pack = packRows(lhs.factor, lhs.grain, tile.rows, tile.paired);
+    b.when(b.not(isPacked), () => b.call(pack, [packedRows, ...blockArguments(left, lhs.grain)]));
     const multiply = (panel: Value, column: Value, next = panel) => {
       const sums = b.advance(tile.type, block.sums, column);
       b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, firstStep, next]);

@@ -17,6 +17,7 @@ export interface Run {
 export class KernelWriter {
   readonly begin: Value;
   readonly end: Value;
+  readonly previous: Value;
   /** What each symbol stands for: a value, or the numbers of so many lanes. */
   private readonly meanings = new Map<dims.Atom | undefined, Value | number>();
   private readonly limits = new Map<Dim, Dim>();
@@ -28,6 +29,7 @@ export class KernelWriter {
   ) {
     this.begin = parameters.begin;
     this.end = parameters.end;
+    this.previous = parameters.previous;
     dispatch.scalars.forEach((symbol, at) => this.meanings.set(dims.asAtom(symbol), parameters.scalars[at]));
   }
 

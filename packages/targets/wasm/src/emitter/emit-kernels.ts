@@ -10,7 +10,7 @@ import { registerCount, registersOf, wasmCapabilities } from './instructions.ts'
 import { writeStore } from './memory.ts';
 
 /**
- * Appends the kernels to the module's table, in order. Each takes `(arguments, begin, end, scratch)`, where
+ * Appends the kernels to the module's table, in order. Each takes `(arguments, begin, end, scratch, previous)`, where
  * `arguments` is the address of 32-bit words: the bindings' addresses, then the scalars.
  */
 export function emitKernels(module: ModuleBuilder, kernels: readonly Kernel[]): void {
@@ -32,8 +32,8 @@ class Emitter {
   kernel(source: Kernel): FunctionWriter {
     const kernel = legalise(source, wasmCapabilities);
     const frame = new Frame(this.module.function(kernel.name, kernelSignature), kernel);
-    const [begin, end, scratch, ...words] = kernel.parameters;
-    [begin, end, scratch].forEach((parameter, position) => frame.assign(parameter, position + 1));
+    const [begin, end, scratch, previous, ...words] = kernel.parameters;
+    [begin, end, scratch, previous].forEach((parameter, position) => frame.assign(parameter, position + 1));
     words.forEach((word, position) =>
       frame.code
         .get(0)
