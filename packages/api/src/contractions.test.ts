@@ -162,7 +162,7 @@ describe.each([
     [2, 9, 72],
   ])('%i x %i x %i', async (m, k, n) => {
     const kernels = await check({ loops: { m, n, k }, maps, constant, epilogue: m % 2 === 1 && k > 3 });
-    expect(kernels).toContain(m > 2 ? 'call rows_by_panel' : 'call row_by');
+    expect(kernels).toContain(m > 2 ? 'call rows_by_panel' : constant ? '// gemv' : 'call row_by');
     expect(/call pack_f32_along_\w+_8/.test(kernels)).toBe(m > 2 && constant === undefined);
   });
 
@@ -200,6 +200,16 @@ test.each<[string, Case]>([
   ['a vector by a wide matrix', { loops: { n: 4099, k: 67 }, maps: 'k k,n n', epilogue: true }],
 ])('a contraction with %s', async (_, description) => {
   expect(await check(description)).toContain('// contraction');
+});
+
+test.each<[string, Case]>([
+  ['more columns than one block of sums', { loops: { m: 2, n: 4107, k: 5 }, maps: matmul, epilogue: true }],
+  ['a depth of several groups', { loops: { m: 1, n: 24, k: 2052 }, maps: matmul, epilogue: true }],
+  ['no rows but the one', { loops: { n: 37, k: 2 }, maps: 'k n,k n' }],
+  ['two dynamic loops of rows', { loops: { b: 2, m: 1, n: 9, k: 7 }, maps: 'm,k,b k,n b,m,n', dynamic: 'bm' }],
+  ['a window', { loops: { w: 2, o: 19, i: 3, c: 4 }, maps: '2*w+i,c o,c,i w,o', epilogue: true }],
+])('a row or two by packed weights, with %s', async (_, description) => {
+  expect(await check({ ...description, constant: 1 })).toContain('// gemv');
 });
 
 test.each([1, 5])('a long sum over %i rows keeps its precision', async (rows) => {
@@ -255,6 +265,25 @@ test.each([
 ])('bytes are multiplied in pairs: %i rows of %i, as %s', async (m, k, maps) => {
   const kernels = await check({ loops: { m, n: 35, k }, maps, types: ['i8', 'i32', 'extui'] });
   expect(kernels).toContain('call rows_by_panel_i16_pairs');
+});
+
+describe.each([
+  ['i8', 'i32', 'extsi'],
+  ['i8', 'i32', 'extui'],
+  ['i8', 'i8'],
+  ['i8', 'f32', 'uitofp'],
+] as const)('constant %s, in quads, summed in %s (%s)', (...types) => {
+  test.each<[Case['loops'], string]>([
+    [{ m: 1, n: 35, k: 1028 }, matmul],
+    [{ m: 2, n: 8, k: 4 }, 'm,k n,k m,n'],
+    [{ m: 5, n: 71, k: 1036 }, matmul],
+    [{ m: 2, n: 13, c: 8, i: 3 }, 'm+i,c n,c,i m,n'],
+    [{ m: 9, n: 13, c: 12, i: 3 }, 'm+i,c n,c,i m,n'],
+  ])('%o', async (loops, maps) => {
+    const kernels = await check({ loops, maps, types, constant: 1 });
+    expect(kernels).toContain(loops.m > 2 ? 'call rows_by_panel' : '// gemv');
+    expect(kernels).not.toMatch(/call pack_\w+_along_\w+_8/);
+  });
 });
 
 describe.each([

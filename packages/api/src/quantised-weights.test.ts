@@ -1,5 +1,5 @@
 // Products with quantised weights on the wasm target, against the interpreter.
-import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
+import { readModule, tensorFromValues, tensorToNumbers } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { compile, createSession, load, type LoadOptions } from './compile.ts';
 
@@ -58,18 +58,19 @@ async function compileKernels(
   return { module: await createSession(flags).compile(source, { onExecutable }), templates };
 }
 
+/** Weights as small as those here would otherwise be widened while compiling. */
+const KEEP_NARROW = ['--iree-opt-const-expr-max-size-increase-threshold=0'];
+
+function check(depth: number, weightBytes: number, multiply: (x: Operand) => Operand, flags: string[] = []) {
+  return checkProgram(programOf(depth, multiply), depth, weightBytes, flags);
+}
+
 /** Checks a product with rows of several counts. It must be one kernel, and its weights must stay as they are. */
-async function check(
-  depth: number,
-  weightBytes: number,
-  multiply: (x: Operand) => Operand,
-  flags: string[] = [],
-): Promise<void> {
-  const source = programOf(depth, multiply);
+async function checkProgram(source: string, depth: number, weightBytes: number, flags: string[]): Promise<void> {
   const run = async (module: Uint8Array, options: LoadOptions): Promise<number[][]> => {
     const model = await load(module, options);
     const results: number[][] = [];
-    for (const rows of [0, 1, 5]) {
+    for (const rows of [0, 1, 2, 5]) {
       const shape = [rows, depth];
       const [product] = await model.run(
         tensorFromValues(
@@ -84,8 +85,10 @@ async function check(
     return results;
   };
   const { module, templates } = await compileKernels(source, flags);
-  expect(templates).toEqual(['contraction']);
-  expect(module.length).toBeLessThan(weightBytes + 40_000);
+  expect(templates).toEqual(['gemv']);
+  const { globals } = (await readModule(module)).targets[0];
+  // Scales and whole panels add to them, but less than widening would.
+  expect(globals.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(3 * weightBytes);
   const expected = await run(await createSession(['--iree-hal-target-backends=vmvx']).compile(source), {});
   expect(await run(module, { threads: 2, parallelThreshold: 0, poison: true })).toEqual(expected);
 }
@@ -101,14 +104,17 @@ describe('weights are decoded as they are multiplied', () => {
     [4, 4160, 9],
     [4, 128, 134],
     [8, 192, 64],
-  ])('MatMulNBits with %i bits, of %i x %i', (bits, K, N) => {
-    const blocks = K / 64;
+    [2, 48, 23, 16],
+    [4, 512, 23, 256],
+    [4, 32, 4105, 32],
+  ])('MatMulNBits with %i bits, of %i x %i', (bits, K, N, size = 64) => {
+    const blocks = K / size;
     const weights = [
-      constant('%codes', [N, blocks, 8 * bits], 'ui8'),
+      constant('%codes', [N, blocks, (size * bits) / 8], 'ui8'),
       constant('%scales', [N, blocks], 'f32'),
       constant('%zeros', [N, Math.ceil((blocks * bits) / 8)], 'ui8'),
     ];
-    return check(K, (K * N * bits) / 8, (x) => node('MatMulNBits', [x, ...weights], { K, N, bits, block_size: 64 }));
+    return check(K, (K * N * bits) / 8, (x) => node('MatMulNBits', [x, ...weights], { K, N, bits, block_size: size }));
   });
 
   test.each([
@@ -121,9 +127,44 @@ describe('weights are decoded as they are multiplied', () => {
       constant('%scales', shape, 'f32'),
       constant('%zeros', shape, 'ui8'),
     ];
-    // Weights as small as these would otherwise be dequantised while compiling.
-    const flags = ['--iree-opt-const-expr-max-size-increase-threshold=0'];
-    return check(depth, depth * 37, (x) => node('MatMul', [x, node('DequantizeLinear', parts, attributes)]), flags);
+    return check(
+      depth,
+      depth * 37,
+      (x) => node('MatMul', [x, node('DequantizeLinear', parts, attributes)]),
+      KEEP_NARROW,
+    );
+  });
+});
+
+describe('constant weights stay narrow', () => {
+  const columns = 21;
+  const literal = (type: 'f16' | 'bf16' | 'i8', shape: number[], value: (at: number) => number): string => {
+    const { data } = tensorFromValues(type, shape, valuesOf(shape, value));
+    return `stablehlo.constant dense<"0x${Buffer.from(data.buffer).toString('hex')}"> : tensor<${shape.join('x')}x${type}>`;
+  };
+
+  test.each([
+    ['f16', 1031, false],
+    ['bf16', 1031, false],
+    ['i8', 1031, false],
+    ['i8', 1031, true],
+    ['i8', 1028, false],
+    ['i8', 1028, true],
+    ['i8', 4, true],
+  ] as const)('as %s, which lie along a depth of %i (scaled: %s)', (type, depth, isScaled) => {
+    const matrix = (type: string): string => `tensor<${columns}x${depth}x${type}>`;
+    const [floats, scales] = [matrix('f32'), `tensor<${columns}xf32>`];
+    const source = `func.func @main(%x: tensor<?x${depth}xf32>) -> tensor<?x${columns}xf32> {
+      %codes = ${literal(type, [columns, depth], (at) => scrambled(at) - 128)}
+      %wide = stablehlo.convert %codes : (${matrix(type)}) -> ${floats}
+      %scale = stablehlo.constant dense<[${valuesOf([columns], (at) => 1 + at).map((x) => x.toFixed(1))}]> : ${scales}
+      %scales = stablehlo.broadcast_in_dim %scale, dims = [0] : (${scales}) -> ${floats}
+      %scaled = stablehlo.multiply %wide, %scales : ${floats}
+      %y = stablehlo.dot_general %x, ${isScaled ? '%scaled' : '%wide'}, contracting_dims = [1] x [1]
+        : (tensor<?x${depth}xf32>, ${floats}) -> tensor<?x${columns}xf32>
+      return %y : tensor<?x${columns}xf32>
+    }`;
+    return checkProgram(source, depth, depth * columns, KEEP_NARROW);
   });
 });
 

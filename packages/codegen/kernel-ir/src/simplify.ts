@@ -4,7 +4,7 @@ import type { ExpressionBuilder } from './expression-builder.ts';
 import { fold } from './fold.ts';
 import type { Expression, Value } from './ir.ts';
 import { isLanewise } from './operations.ts';
-import { bitWidth, isFloat, isInteger } from './types.ts';
+import { bitWidth, isFloat, isInteger, type NumberType } from './types.ts';
 
 /** Whether every lane is known to hold the same value. */
 export function isUniform(value: Value): boolean {
@@ -52,6 +52,8 @@ function simplifyUnary(b: ExpressionBuilder, { op, type, operands: [x], immediat
     case 'convert':
     case 'convertU': {
       if (x.type === type) return x;
+      const field = x.op === 'convert' && bitWidth(type) >= 32 ? widenedField(b, x, op === 'convert') : undefined;
+      if (field) return b.convert(field, type as NumberType);
       const undoes = (x.op === 'convert' || x.op === 'convertU') && inner.type === type;
       return undoes && isFloat(type) === isFloat(x.type) && bitWidth(x.type) > bitWidth(type) ? inner : undefined;
     }
@@ -60,6 +62,15 @@ function simplifyUnary(b: ExpressionBuilder, { op, type, operands: [x], immediat
     default:
       return undefined;
   }
+}
+
+/** The i32 that a byte or a half extends to, where it was cut from a word and can be had from that in fewer steps. */
+function widenedField(b: ExpressionBuilder, { type, operands: [whole] }: Value, isSigned: boolean): Value | undefined {
+  if (whole.type !== 'i32' || (type !== 'i8' && type !== 'i16')) return undefined;
+  const [width, [word, amount]] = [bitWidth(type), whole.op === 'shrU' ? whole.operands : []];
+  const above = 32 - width - Number(amount?.literal);
+  if (!isSigned) return above === 0 ? whole : b.and(whole, 2 ** width - 1);
+  return above >= 0 && above < 32 - width ? b.shr(b.shl(word, above), 32 - width) : undefined;
 }
 
 function simplifyFloat({ op, operands: [x, y] }: Expression): Value | undefined {

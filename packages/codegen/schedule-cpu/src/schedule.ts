@@ -6,6 +6,7 @@ import { attention } from './contraction/attention.ts';
 import { contraction } from './contraction/contraction.ts';
 import { Dispatch } from './dispatch/dispatch.ts';
 import { KernelWriter } from './evaluation/kernel-writer.ts';
+import { gemv } from './gemv/gemv.ts';
 import type { Plan, Template } from './template.ts';
 import { interleave } from './templates/interleave.ts';
 import { loopNest } from './templates/loop-nest.ts';
@@ -21,6 +22,7 @@ import { transpose } from './templates/transpose.ts';
 /** Tried in order. `loopNest` takes what all of them decline. */
 const TEMPLATES: Readonly<Record<string, Template>> = {
   attention,
+  gemv,
   contraction,
   scatter,
   sort,

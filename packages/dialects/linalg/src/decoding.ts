@@ -31,7 +31,7 @@ export function matchDecodingContraction(nest: LoopNest): DecodingContraction | 
     const { owner, index: lhs } = beforeWidening(factor);
     if (owner !== op.body || lhs >= inputs.length) continue;
     const weight = product.operands[1 - side];
-    const [own, others] = [inputs[lhs].map.usedLoops, loopsOf(nest, weight)];
+    const [own, others] = [inputs[lhs].map.usedLoops, loopsBehind(nest, weight)];
     const loops = [...nest.iterators.keys()];
     const [m, n, k] = [loops.slice(0, parallelCount - 1), parallelCount - 1, loops.slice(parallelCount)];
     const isMatrix = n >= 0 && others.has(n) && !own.has(n) && m.every((at) => own.has(at) && !others.has(at));
@@ -41,7 +41,7 @@ export function matchDecodingContraction(nest: LoopNest): DecodingContraction | 
 }
 
 /** The loops on which a value in the body depends. */
-function loopsOf({ op, accesses }: LoopNest, value: Value): Set<number> {
+export function loopsBehind({ op, accesses }: LoopNest, value: Value): Set<number> {
   const [sources, loops] = [new Set([value]), new Set<number>()];
   for (const { owner, index, definingOp } of sources) {
     if (owner === op.body) for (const at of accesses[index].map.usedLoops) loops.add(at);

@@ -8,7 +8,7 @@ import { scatter, weftYield } from './scatter.ts';
 
 export { linalg, linalgExt, scatter, weftYield };
 export { matchAttention, type AttentionNests, type AttentionProduct } from './attention.ts';
-export { holdsCodes, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
+export { holdsCodes, loopsBehind, matchDecodingContraction, type DecodingContraction } from './decoding.ts';
 export { coordinateSizes } from './im2col.ts';
 export { irregularityOf } from './irregularity.ts';
 export { namedStructureOf } from './named-ops.ts';
@@ -17,7 +17,14 @@ export { pack, unpack, type Tiling } from './packing.ts';
 export { highLevelOps, insOutsOp, type InsOutsOp } from './high-level.ts';
 export type { IteratorType } from './linalg.ts';
 export { LoopNest, type Access, type LoopNestParts } from './loop-nest.ts';
-export { isWidening, matchCombiner, matchContraction, type Combiner, type Contraction } from './reduction.ts';
+export {
+  factorsOf,
+  isWidening,
+  matchCombiner,
+  matchContraction,
+  type Combiner,
+  type Contraction,
+} from './reduction.ts';
 
 export const linalgDialects: readonly Dialect[] = [
   { name: 'linalg', ops: Object.values(linalg) },

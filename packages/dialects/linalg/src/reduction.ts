@@ -77,6 +77,12 @@ export function matchContraction(nest: LoopNest): Contraction | undefined {
   return groups.m.length + groups.n.length > 0 ? { lhs, rhs, ...groups } : undefined;
 }
 
+/** The two values that a contraction's body multiplies. The first comes from the input at `position`. */
+export function factorsOf(nest: LoopNest, position: number): Value[] {
+  const factors = [...(matchCombiner(nest, 0)?.term.definingOp?.operands ?? [])];
+  return beforeWidening(factors[0]) === nest.op.body.arguments[position] ? factors : factors.reverse();
+}
+
 export function beforeWidening(value: Value): Value {
   while (value.definingOp && isWidening(value.definingOp.definition)) value = value.definingOp.operands[0];
   return value;

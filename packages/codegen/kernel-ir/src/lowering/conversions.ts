@@ -24,7 +24,6 @@ export function lowerConversion(
 }
 
 function convertNarrow(b: KernelBuilder, x: Value, type: NumberType, signed: boolean): Value | undefined {
-  const convert = (value: Value, to: NumberType) => (signed ? b.convert(value, to) : b.convertU(value, to));
   const [from, to] = [bitWidth(x.type), bitWidth(type)];
   if (x.type === 'i1') return b.select(x, b.constant(type, signed ? -1 : 1), 0);
   if (type === 'i1') return !isFloat(x.type) ? b.ne(b.and(x, 1), 0) : signed ? b.le(x, -1) : b.ge(x, 1);
@@ -33,8 +32,9 @@ function convertNarrow(b: KernelBuilder, x: Value, type: NumberType, signed: boo
     return b.convert(signed ? word : b.and(word, 2 ** from - 1), type);
   }
   if (to >= 32) return undefined;
-  const word = convert(x, 'i32');
+  // A signed word holds all of either range, and is much the quicker to convert to.
+  const word = b.convert(x, 'i32');
   if (!isFloat(x.type)) return b.convert(word, type);
-  const limit = 2 ** (to - 1);
-  return b.convert(signed ? b.max(b.min(word, limit - 1), -limit) : b.apply('minU', word, 2 * limit - 1), type);
+  const least = signed ? -(2 ** (to - 1)) : 0;
+  return b.convert(b.max(b.min(word, least + 2 ** to - 1), least), type);
 }

@@ -45,6 +45,8 @@ export interface Blocking {
   /** How many arrays of one length each of the regions for tables holds. */
   readonly tables: number;
   readonly scratch: number;
+  /** If false, rows whose count is dynamic always go in tiles. */
+  readonly takesFewRows?: boolean;
 }
 
 export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities, paired: boolean): Tile {

@@ -2,8 +2,10 @@
 // routines that all kernels share, and then runs the epilogue on that block.
 import { matchContraction, matchDecodingContraction } from '@weft/dialect-linalg';
 import { dims } from '@weft/ir-core';
+import type { CpuCapabilities } from '../capabilities.ts';
+import type { Dispatch } from '../dispatch/dispatch.ts';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
-import type { Template } from '../template.ts';
+import type { Plan, Template } from '../template.ts';
 import { chooseBlocking, FEW_ROWS, tileFor } from './blocking.ts';
 import { Decoder } from './decoder.ts';
 import { Epilogue } from './epilogue.ts';
@@ -27,16 +29,20 @@ const SMALL_ROW = { depth: 64, product: 16_384 };
 /** A multiply-add that has an element of memory to itself costs about this many of those in a tile. */
 const ROW_BY_ROW_COST = 4;
 
-export const contraction: Template = (dispatch, cpu) => {
+export const contraction: Template = (dispatch, cpu) => planContraction(dispatch, cpu, true);
+
+/** Without `takesFewRows`, there is no code for a count of rows that only turns out to be few. */
+export function planContraction(dispatch: Dispatch, cpu: CpuCapabilities, takesFewRows: boolean): Plan | undefined {
   const [nest, ...others] = dispatch.nests.filter(({ isParallel }) => !isParallel);
   const groups = nest && others.length === 0 ? (matchContraction(nest) ?? matchDecodingContraction(nest)) : undefined;
   const type = groups && sumTypeOf(nest);
   if (!groups?.n.includes(nest.parallelCount - 1) || !type || !sharedExtents(dispatch)) return undefined;
   if (dispatch.outputs.some(({ view }) => view.strides.length !== nest.parallelCount)) return undefined;
   const loops = { ...groups, extents: dispatch.extentsOf(nest) };
-  const decoder = 'weight' in groups ? new Decoder(nest, groups, loops.extents, type) : undefined;
+  const decoder = Decoder.of(dispatch, nest, groups, type, cpu.panelWidth);
   const lhs = operandOf(dispatch, nest, groups.lhs, groups.m, type, cpu.panelWidth);
-  const stored = 'rhs' in groups ? operandOf(dispatch, nest, groups.rhs, groups.n, type, cpu.panelWidth) : undefined;
+  const stored =
+    'rhs' in groups && !decoder ? operandOf(dispatch, nest, groups.rhs, groups.n, type, cpu.panelWidth) : undefined;
   const rhs = stored ?? decoder?.strides;
   if (!lhs || !rhs) return undefined;
 
@@ -81,9 +87,9 @@ export const contraction: Template = (dispatch, cpu) => {
           sums,
           pitch,
         };
-        multiplyBlock(k, product, blocking, views, { ...block, isResumed }, decoder);
+        multiplyBlock(k, product, { ...blocking, takesFewRows }, views, { ...block, isResumed }, decoder);
         b.when(epilogue.onlyStores ? isApart : b.constant('i1', 1), () => epilogue.write(k, block));
       });
     },
   };
-};
+}

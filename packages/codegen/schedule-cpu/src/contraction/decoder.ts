@@ -1,16 +1,18 @@
 // The right operand of a contraction with quantised weights. It never lies in memory whole: each kernel decodes it on
 // its way into panels or, for a few rows, straight into the sums.
-import type { DecodingContraction, LoopNest } from '@weft/dialect-linalg';
+import { factorsOf, type Contraction, type DecodingContraction, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
-import type { KernelBuilder, NumberType, Value } from '@weft/kernel-ir';
-import type { Index } from '../dispatch/views.ts';
-import { Body } from '../evaluation/body.ts';
+import { bitWidth, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
+import type { Dispatch } from '../dispatch/dispatch.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { GROUP, range } from './factor.ts';
+import { GROUP, range, type Factor } from './factor.ts';
 import type { Strides } from './matrices.ts';
+import type { Tile } from './micro-kernels.ts';
 import { unflatten } from './offsets.ts';
-import { roundUp } from './pack.ts';
+import { factorOf } from './operands.ts';
+import { packedSteps, roundUp } from './pack.ts';
+import { PackedInputs, pointAt } from './packed-inputs.ts';
 
 /** Part of the weights. */
 export interface Patch {
@@ -21,35 +23,55 @@ export interface Patch {
 }
 
 /** How many codes a word may hold. A last loop of such an extent is unrolled, so that each shift is a constant. */
-const CODES_PER_WORD: readonly Dim[] = [4, 8, 16];
+export const CODES_PER_WORD: readonly Dim[] = [4, 8, 16];
 
 export class Decoder {
   /** The steps along the depth that are decoded together. A patch begins and ends at a multiple of it. */
   readonly span: number;
-  /** As if the weights lay in the order of their loops. */
+  /** They only give the order of the loops. */
   readonly strides: Strides;
+  private readonly type: NumberType;
 
-  constructor(
+  /** For a product that decodes its weights, or whose weights lie in quads. */
+  static of(
+    dispatch: Dispatch,
+    nest: LoopNest,
+    match: Contraction | DecodingContraction,
+    type: NumberType,
+    panelWidth: number,
+  ): Decoder | undefined {
+    const packed = bitWidth(type) === 32 ? PackedInputs.of(dispatch, nest, panelWidth) : undefined;
+    if ('rhs' in match && !(packed?.quads && match.batch.length === 0 && match.n.length === 1)) return undefined;
+    const factor = 'rhs' in match ? factorOf(nest, match.rhs, type) : { storage: type, widenings: [], sum: type };
+    const decoding = { ...match, weight: factorsOf(nest, match.lhs)[1], k: packed?.depthLoops ?? match.k };
+    return new Decoder(nest, decoding, dispatch.extentsOf(nest), factor, packed);
+  }
+
+  private constructor(
     private readonly nest: LoopNest,
     private readonly match: DecodingContraction,
     private readonly extents: readonly Dim[],
-    private readonly type: NumberType,
+    factor: Factor,
+    private readonly packed: PackedInputs | undefined,
   ) {
-    const last = extents[extents.length - 1];
+    const last = extents[match.k[match.k.length - 1]];
+    this.type = factor.sum;
     this.span = CODES_PER_WORD.includes(last) ? Number(last) : dims.mod(last, GROUP) === 0 ? GROUP : 1;
-    const byLoop = extents.map((_, loop) => (match.m.includes(loop) ? 0 : extents.length - loop));
-    this.strides = { factor: { storage: type, widenings: [], sum: type }, byLoop, isDecoded: true };
+    const order = [...match.n, ...match.k].reverse();
+    this.strides = { factor, byLoop: extents.map((_, loop) => order.indexOf(loop) + 1), isDecoded: true };
   }
 
-  /** Writes panels of `width` columns, as `packPanels` does. Columns past the last are left as they were. */
-  pack(k: KernelWriter, patch: Patch, width: number, destination: Value): void {
+  /** Writes panels as `packPanels` does. Columns past the last may be left as they were. */
+  pack(k: KernelWriter, patch: Patch, { columns: width, paired }: Tile, destination: Value): void {
     const { b } = k;
-    const paddedDepth = roundUp(b, patch.depth, GROUP);
+    const paddedDepth = roundUp(b, packedSteps(b, patch.depth, paired), GROUP);
     this.forEachSpan(k, patch, (step) => (column, weights) => {
-      const within = b.remU(column, width);
-      const start = b.advance(this.type, destination, b.mul(step, width));
-      const place = b.advance(this.type, start, b.add(b.mul(b.sub(column, within), paddedDepth), within));
-      weights.forEach((weight, at) => b.store(this.type, place, at * width, weight));
+      const within = this.packed ? 0 : b.remU(column, width);
+      const panel = b.advance(this.type, destination, b.add(b.mul(b.sub(column, within), paddedDepth), within));
+      const place = b.advance(this.type, panel, b.mul(step, paired ? width / 2 : width));
+      const pairAt = (at: number): Value => b.or(b.and(weights[2 * at], 0xffff), b.shl(weights[2 * at + 1], 16));
+      const words = paired ? range(weights.length / 2).map(pairAt) : weights;
+      words.forEach((word, at) => b.store(this.type, place, at * width, word));
     });
   }
 
@@ -71,11 +93,11 @@ export class Decoder {
     { firstStep, depth, firstColumn, columns }: Patch,
     visit: (step: Value) => (column: Value, weights: readonly Value[]) => void,
   ): void {
-    const [{ b }, { span, match }] = [k, this];
+    const [{ b }, { span, match, packed, type }] = [k, this];
     const width = this.extents[match.n[0]];
     const depthExtents = match.k.map((loop) => this.extents[loop]);
     const spans = depthExtents.with(-1, dims.floorDiv(depthExtents[depthExtents.length - 1], span));
-    b.loop(0, depth, span, (step) => {
+    const decodeAt = (step: Value) => {
       const sizes = spans.map((extent) => k.value(extent));
       const counters = unflatten(b, b.divU(b.add(firstStep, step), span), sizes).map((at, axis) =>
         spans[axis] === 1 ? 0 : k.counter(at, spans[axis]),
@@ -84,28 +106,34 @@ export class Decoder {
         counters.with(-1, dims.add(dims.mul(counters[spans.length - 1], span), at)),
       );
       const accept = visit(step);
+      return (column: Value, positions: Dim): void => {
+        const points = steps.map((inner) => pointAt({ extents: this.extents, k: match.k }, [], positions, inner));
+        const evaluation = packed?.evaluationAt(k, points) ?? new Evaluation(k);
+        const weights = points.map((point) => b.convert(evaluation.within(this.nest, point, match.weight), type));
+        accept(
+          column,
+          weights.map((weight) => b.splat(weight, k.lanesOf([positions]))),
+        );
+      };
+    };
+    if (packed) {
+      const { width: panelWidth } = packed;
+      return b.loop(0, columns, panelWidth, (column) => {
+        const panel = k.counter(b.divU(b.add(firstColumn, column), panelWidth), dims.ceilDiv(width, panelWidth));
+        b.loop(0, depth, span, (step) => decodeAt(step)(column, k.vector(dims.mul(panel, panelWidth), panelWidth)));
+      });
+    }
+    b.loop(0, depth, span, (step) => {
+      const decode = decodeAt(step);
       const cover = (from: Value, to: Value, lanes: number): void =>
         b.loop(from, to, lanes, (column) => {
           const first = k.counter(b.add(firstColumn, column), dims.sub(width, lanes - 1));
-          const outer = [...match.m.map(() => 0), k.below(k.vector(first, lanes), width)];
-          const evaluation = new Evaluation(k);
-          accept(
-            column,
-            steps.map((inner) => b.splat(this.weightAt(evaluation, [...outer, ...inner]), lanes)),
-          );
+          decode(column, k.below(k.vector(first, lanes), width));
         });
       const whole = b.and(columns, -GROUP);
       if (dims.bounds(width).max >= GROUP) cover(b.index(0), whole, GROUP);
       if (dims.mod(width, GROUP) !== 0) cover(whole, columns, 1);
     });
-  }
-
-  /** The rest of the body is never used, and so leaves no code. */
-  private weightAt(evaluation: Evaluation, point: Index): Value {
-    const { accesses, op } = this.nest;
-    const body = new Body(evaluation, point);
-    body.run(op.body, (at) => evaluation.element(accesses[at].value, accesses[at].map.apply(point)));
-    return body.element(this.match.weight);
   }
 }
 

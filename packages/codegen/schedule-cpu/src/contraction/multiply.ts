@@ -81,7 +81,7 @@ class Multiplier {
       const slab = { firstStep, depth, left, right };
       const isFew = dims.isAtMost(blocking.rows, FEW_ROWS)
         ? b.constant('i1', 1)
-        : b.le(k.value(blocking.rows), FEW_ROWS);
+        : b.and(b.le(k.value(blocking.rows), FEW_ROWS), Number(blocking.takesFewRows ?? true));
       b.when(
         isFew,
         () => this.rowByRow(slab),
@@ -117,7 +117,7 @@ class Multiplier {
 
   private packColumns(slab: Slab, first: Value, lanes: Value, packed: Value): void {
     const [{ b, decoder }, { factor, grain }, { tile }] = [this, this.product.rhs, this.blocking];
-    if (decoder) return decoder.pack(this.k, this.patchOf(slab, first, lanes), tile.columns, packed);
+    if (decoder) return decoder.pack(this.k, this.patchOf(slab, first, lanes), tile, packed);
     const { offsets, runs, marks } = slab.right.laneTable;
     const rest = (table: Value): Value => b.advance('i32', table, first);
     const laneTable = { offsets: rest(offsets), runs: rest(runs), marks: marks && rest(marks) };

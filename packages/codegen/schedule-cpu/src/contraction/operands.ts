@@ -7,7 +7,7 @@ import type { Dispatch } from '../dispatch/dispatch.ts';
 import { paddingOf } from '../dispatch/padding.ts';
 import { offsetAt, storageOf, strideAlong, type View } from '../dispatch/views.ts';
 import { Border } from './border.ts';
-import { range, type Widening } from './factor.ts';
+import { range, type Factor, type Widening } from './factor.ts';
 import type { Strides } from './matrices.ts';
 
 export interface Operand extends Strides {
@@ -58,11 +58,15 @@ export function operandOf(
   const first = access.map.apply(byLoop.map(() => 0));
   return {
     view: { ...view, offset: offsetAt(view, padding?.within(first) ?? first) },
-    factor: { storage: view.storage, widenings: wideningsOf(nest, input), sum, filler: padding?.filler },
+    factor: { ...factorOf(nest, input, sum), filler: padding?.filler },
     border,
     byLoop,
     panels: isPacked ? { loop: column, width, stride: across < 0 ? 0 : view.strides[across] } : undefined,
   };
+}
+
+export function factorOf(nest: LoopNest, input: number, sum: NumberType): Factor {
+  return { storage: storageOf(nest.inputs[input].value), widenings: wideningsOf(nest, input), sum };
 }
 
 function wideningsOf(nest: LoopNest, input: number): Widening[] {

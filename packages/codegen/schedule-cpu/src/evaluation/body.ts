@@ -48,6 +48,16 @@ export class Body {
     return this.lowerAll(block, argument).map((source) => this.element(source));
   }
 
+  /** One value in `block`, for which only the ops that it needs are run. */
+  runFor(block: Block, source: Source, argument: (position: number) => Value): Value {
+    const needed = new Set([source]);
+    for (const each of needed) {
+      if (each.owner === block) this.scalars.set(each, argument(each.index));
+      else if (each.definingOp?.block === block) for (const operand of each.definingOp.operands) needed.add(operand);
+    }
+    return this.element(source);
+  }
+
   /** Runs a block that takes a position and yields one. */
   locate(block: Block, index: Index): Dim[] {
     return this.lowerAll(block, (axis) => index[axis]).map((source) => this.index(source));

@@ -75,6 +75,12 @@ export class Evaluation {
     return accumulators ? results.map((result, at) => this.k.b.splat(result, accumulators[at].lanes)) : results;
   }
 
+  /** A value in a generic's body that depends on no accumulator. */
+  within({ op, inputs }: LoopNest, point: Index, source: Source): Value {
+    const argument = (at: number): Value => this.element(inputs[at].value, inputs[at].map.apply(point));
+    return new Body(this, point).runFor(op.body, source, argument);
+  }
+
   private find<T>(lookUp: (evaluation: Evaluation) => T | undefined): T | undefined {
     return lookUp(this) ?? this.outer?.find(lookUp);
   }

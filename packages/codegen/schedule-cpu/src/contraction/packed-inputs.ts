@@ -1,0 +1,84 @@
+// Reads the layouts that `weft-pack-weights` gives to a product's constant inputs. The columns are the last parallel loop n:
+//
+//   panels   (..., n floordiv W, k...,             n mod W)
+//   quads    (..., n floordiv W, k..., k floordiv 4, n mod W, k mod 4)     for bytes, so that a word holds four steps
+import type { Access, LoopNest } from '@weft/dialect-linalg';
+import { dims, loop, loopsIn, type Dim } from '@weft/ir-core';
+import type { Value } from '@weft/kernel-ir';
+import type { Dispatch } from '../dispatch/dispatch.ts';
+import { offsetAt, type Index } from '../dispatch/views.ts';
+import { Evaluation } from '../evaluation/evaluation.ts';
+import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { range } from './factor.ts';
+import type { Loops } from './matrices.ts';
+
+export const QUAD = 4;
+
+export class PackedInputs {
+  private constructor(
+    readonly width: number,
+    /** The summed loops, from the outside in as the weights lie. */
+    readonly depthLoops: readonly number[],
+    /** The input that lies in quads, if any does. They run along the last of `depthLoops`. */
+    readonly quads: Access | undefined,
+  ) {}
+
+  /** Given if all the inputs that the columns index are in whole panels, and so may be read past the last column. */
+  static of(dispatch: Dispatch, nest: LoopNest, width: number): PackedInputs | undefined {
+    const column = nest.parallelCount - 1;
+    // Codes depend on more of the loops than their scales do.
+    const inputs = nest.inputs
+      .filter(({ map }) => map.usedLoops.has(column))
+      .sort((x, y) => y.map.usedLoops.size - x.map.usedLoops.size);
+    if (inputs.length === 0 || nest.isParallel) return undefined;
+    const [codes] = inputs;
+    const axisOf = (at: number): number => codes.map.results.findLastIndex((result) => loopsIn(result).includes(at));
+    const depthLoops = range(nest.loopCount)
+      .slice(nest.parallelCount)
+      .sort((x, y) => axisOf(x) - axisOf(y));
+    const step = depthLoops[depthLoops.length - 1];
+
+    const endsIn = ({ value, map: { results } }: Access, ...tiles: [position: number, size: number][]): boolean => {
+      const [outer, view] = [results.slice(0, -tiles.length), dispatch.viewOf(value)];
+      return tiles.every(([position, size], at) => {
+        const axis = outer.length + at;
+        const isAcross = (result: Dim): boolean =>
+          result === dims.floorDiv(loop(position), size) || !loopsIn(result).includes(position);
+        const isWhole = dispatch.shapeOf(value)[axis] === size && view?.strides[axis] === (tiles[at + 1]?.[1] ?? 1);
+        return results[axis] === dims.mod(loop(position), size) && isWhole && outer.every(isAcross);
+      });
+    };
+    const hasQuads =
+      dispatch.viewOf(codes.value)?.storage === 'i8' &&
+      endsIn(codes, [column, width], [step, QUAD]) &&
+      dims.mod(dispatch.extentsOf(nest)[step], QUAD) === 0;
+    if (!inputs.slice(Number(hasQuads)).every((input) => endsIn(input, [column, width]))) return undefined;
+    return new PackedInputs(width, depthLoops, hasQuads ? codes : undefined);
+  }
+
+  /** The words that hold the quads of one panel, given the first step of them. */
+  wordsAt(k: KernelWriter, point: Index): Value {
+    const view = this.quads && k.dispatch.viewOf(this.quads.value);
+    const run = view && this.quads && k.runOf(offsetAt(view, this.quads.map.apply(point)));
+    if (!view || run?.stride !== QUAD) throw new Error('a panel of quads is not a run of words');
+    const [pointer, index] = k.address(view, run.first);
+    return k.b.load('i32', k.b.advance('i8', pointer, index), 0, run.lanes);
+  }
+
+  /** An evaluation for one panel at consecutive steps, which takes each quad from one load. */
+  evaluationAt(k: KernelWriter, points: readonly Index[]): Evaluation {
+    const [{ b }, { quads }, evaluation] = [k, this, new Evaluation(k)];
+    points.forEach((point, at) => {
+      if (!quads) return;
+      const byte = b.shrU(this.wordsAt(k, points[at - (at % QUAD)]), 8 * (at % QUAD));
+      evaluation.define(quads.value, quads.map.apply(point), b.convert(byte, 'i8'));
+    });
+    return evaluation;
+  }
+}
+
+/** A point of a product's loops, given counters for its rows and for `k`. What is left out is 0. */
+export function pointAt({ extents, k }: Pick<Loops, 'extents' | 'k'>, row: Index, column: Dim, depth: Index): Index {
+  const rank = extents.length - k.length - 1;
+  return extents.map((_, at) => (at < rank ? (row[at] ?? 0) : at === rank ? column : (depth[k.indexOf(at)] ?? 0)));
+}

@@ -1,0 +1,126 @@
+// The template for a row or two by packed weights, as in decoding. Each weight is used once, so it goes from memory
+// straight into sums that stay in registers. Where the count of rows is dynamic, the kernel also holds the general product.
+import { dims, type Dim } from '@weft/ir-core';
+import { byteWidth, type Value } from '@weft/kernel-ir';
+import type { CpuCapabilities } from '../capabilities.ts';
+import { FEW_ROWS } from '../contraction/blocking.ts';
+import { planContraction } from '../contraction/contraction.ts';
+import { Epilogue } from '../contraction/epilogue.ts';
+import { fitsHalfWord, range } from '../contraction/factor.ts';
+import { unflatten } from '../contraction/offsets.ts';
+import { factorOf } from '../contraction/operands.ts';
+import type { Dispatch } from '../dispatch/dispatch.ts';
+import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import type { Plan, Template } from '../template.ts';
+import { FloatRows } from './float-rows.ts';
+import { IntegerRows } from './integer-rows.ts';
+import { matchPackedProduct, type PackedProduct, type RowMultiplier } from './packed-product.ts';
+
+/**
+ * How many panels are summed at once. They are taken far apart, so that each is part of one long stream for the
+ * prefetcher. On Zen 5 one such stream reads 31 GB/s, two read 36 and four 34; two neighbouring panels read 18.
+ */
+const STREAMS = 2;
+
+/** The most columns that are summed before the epilogue runs. Their sums fit the first cache. */
+const BLOCK_COLUMNS = 4096;
+
+/** A multiply-add that has a weight to itself costs about this many of those in a tile. */
+const WEIGHT_COST = 3;
+
+export const gemv: Template = (dispatch, cpu) => {
+  const product = matchPackedProduct(dispatch, cpu.panelWidth);
+  const multiplier = product && multiplierFor(product);
+  if (!multiplier) return undefined;
+  const rows = dims.product(product.m.map((loop) => product.extents[loop]));
+  if (dims.isAtMost(FEW_ROWS + 1, rows)) return undefined;
+  const few = planFewRows(dispatch, product, multiplier, rows, cpu);
+  if (dims.isAtMost(rows, FEW_ROWS)) return few;
+  const many = planContraction(dispatch, cpu, false);
+  return many && either(dims.less(rows, FEW_ROWS + 1), few, many);
+};
+
+function multiplierFor(product: PackedProduct): RowMultiplier | undefined {
+  const { nest, type, lhs, inputs } = product;
+  if (type === 'f32') return new FloatRows(product);
+  const [row, weights] = inputs.quads ? [lhs, 1 - lhs].map((input) => factorOf(nest, input, type)) : [];
+  if (!row || !fitsHalfWord(row) || !fitsHalfWord(weights)) return undefined;
+  return new IntegerRows(product, !weights.widenings.at(0)?.unsigned);
+}
+
+/** `condition` is 1 or 0. */
+function either(condition: Dim, whenTrue: Plan, whenFalse: Plan): Plan {
+  const choose = (x: Dim, y: Dim): Dim => dims.add(dims.mul(condition, x), dims.mul(dims.sub(1, condition), y));
+  return {
+    items: choose(whenTrue.items, whenFalse.items),
+    itemCost: choose(whenTrue.itemCost, whenFalse.itemCost),
+    scratch: dims.max(whenTrue.scratch ?? 0, whenFalse.scratch ?? 0),
+    write: (k) =>
+      k.b.when(
+        k.b.ne(k.value(condition), 0),
+        () => whenTrue.write(k),
+        () => whenFalse.write(k),
+      ),
+  };
+}
+
+function planFewRows(
+  dispatch: Dispatch,
+  product: PackedProduct,
+  multiplier: RowMultiplier,
+  rows: Dim,
+  cpu: CpuCapabilities,
+): Plan {
+  const { nest, extents, type, panels, m } = product;
+  const width = cpu.panelWidth;
+  const unit = STREAMS * width;
+  const epilogue = new Epilogue(dispatch, nest, product, [panels * width], type, unit, cpu);
+  const pitch = Math.min(BLOCK_COLUMNS, panels * width);
+  const depth = dims.product(product.k.map((loop) => extents[loop]));
+
+  const sumsAt = (k: KernelWriter, row: Value): Value => k.b.advance(type, k.pointer('scratch'), k.b.mul(row, pitch));
+  const copyAt = (k: KernelWriter, row: Value): Value =>
+    k.b.advance('i8', sumsAt(k, k.b.index(FEW_ROWS)), k.b.mul(row, multiplier.rowBytes));
+
+  const sumPanels = (k: KernelWriter, first: Value, count: Value): void => {
+    const { b } = k;
+    const distance = b.divU(b.add(count, STREAMS - 1), STREAMS);
+    b.loop(0, distance, 1, (turn) => {
+      // A stream that ends early repeats the last panel.
+      const places = range(STREAMS).map((stream) => b.min(b.add(turn, b.mul(distance, stream)), b.sub(count, 1)));
+      const columns = places.map((place) => k.vector(dims.mul(k.counter(b.add(first, place), panels), width), width));
+      b.loop(0, k.value(rows), 1, (row) => {
+        const sums = multiplier.multiply(k, copyAt(k, row), columns);
+        sums.forEach((sum, stream) => b.store(type, sumsAt(k, row), b.mul(places[stream], width), sum));
+      });
+    });
+  };
+
+  return {
+    items: Math.ceil(panels / STREAMS),
+    itemCost: dims.product([rows, unit, dims.add(dims.mul(depth, WEIGHT_COST), epilogue.cost)]),
+    scratch: FEW_ROWS * (pitch * byteWidth(type) + multiplier.rowBytes),
+    write(k) {
+      const { b } = k;
+      b.loop(0, k.value(rows), 1, (row) => {
+        const sizes = m.map((loop) => k.value(extents[loop]));
+        const index = unflatten(b, row, sizes).map((at, axis) => k.counter(at, extents[m[axis]]));
+        multiplier.copyRow(k, index, copyAt(k, row));
+      });
+      const end = b.min(b.mul(k.end, STREAMS), panels);
+      b.loop(b.mul(k.begin, STREAMS), end, pitch / width, (first) => {
+        const count = b.min(b.sub(end, first), pitch / width);
+        sumPanels(k, first, count);
+        epilogue.write(k, {
+          batch: b.index(0),
+          firstRow: b.index(0),
+          rows: k.value(rows),
+          firstColumn: b.mul(first, width),
+          columns: b.mul(count, width),
+          sums: sumsAt(k, b.index(0)),
+          pitch: b.index(pitch),
+        });
+      });
+    },
+  };
+}

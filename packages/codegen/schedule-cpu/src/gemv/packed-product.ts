@@ -1,0 +1,65 @@
+// Recognises a matrix product whose weights, or whatever they are decoded from, lie in panels.
+import { factorsOf, matchContraction, matchDecodingContraction, type LoopNest } from '@weft/dialect-linalg';
+import type { Dim, Value as Source } from '@weft/ir-core';
+import type { NumberType, Value } from '@weft/kernel-ir';
+import type { Loops } from '../contraction/matrices.ts';
+import { sumTypeOf } from '../contraction/operands.ts';
+import { PackedInputs } from '../contraction/packed-inputs.ts';
+import type { Dispatch } from '../dispatch/dispatch.ts';
+import { sharedExtents } from '../dispatch/shared-loops.ts';
+import type { Index } from '../dispatch/views.ts';
+import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+
+/** The columns are the last parallel loop, and the others are rows. The `k` loops are static, and in the weights' order. */
+export interface PackedProduct extends Loops {
+  readonly nest: LoopNest;
+  readonly type: NumberType;
+  readonly inputs: PackedInputs;
+  /** The position of the input that has the rows. */
+  readonly lhs: number;
+  readonly panels: number;
+  /** The two values in the body that are multiplied. */
+  readonly element: Source;
+  readonly weight: Source;
+}
+
+/** The inner loops of a product. A row is first copied to scratch memory, in the form that they like. */
+export interface RowMultiplier {
+  readonly rowBytes: number;
+  /** `row` has a counter for each `m` loop. */
+  copyRow(k: KernelWriter, row: Index, copy: Value): void;
+  /** The sums of a row for each of some panels, which are given as vectors of columns. */
+  multiply(k: KernelWriter, copy: Value, columns: readonly Dim[]): readonly Value[];
+}
+
+export function matchPackedProduct(dispatch: Dispatch, width: number): PackedProduct | undefined {
+  const [nest, ...others] = dispatch.nests.filter(({ isParallel }) => !isParallel);
+  const inputs = nest && others.length === 0 ? PackedInputs.of(dispatch, nest, width) : undefined;
+  if (!inputs) return undefined;
+  const match = matchContraction(nest) ?? matchDecodingContraction(nest);
+  const [type, extents, column] = [sumTypeOf(nest), dispatch.extentsOf(nest), nest.parallelCount - 1];
+  if (!match || !type || !sharedExtents(dispatch)) return undefined;
+  if (dispatch.outputs.some(({ view }) => view.strides.length !== nest.parallelCount)) return undefined;
+
+  const m = [...extents.keys()].slice(0, column);
+  const isRow = (at: number): boolean => match.m.includes(at) || extents[at] === 1;
+  const isStatic = (at: number): boolean => typeof extents[at] === 'number' && extents[at] > 0;
+  if (!match.n.includes(column) || !m.every(isRow) || ![column, ...match.k].every(isStatic)) return undefined;
+
+  const [element, weight] = factorsOf(nest, match.lhs);
+  const panels = Math.ceil(Number(extents[column]) / width);
+  return {
+    nest,
+    type,
+    inputs,
+    lhs: match.lhs,
+    extents,
+    batch: [],
+    m,
+    n: [column],
+    k: inputs.depthLoops,
+    panels,
+    element,
+    weight,
+  };
+}
