@@ -1,6 +1,7 @@
 // Random access to bytes, wherever they are kept.
 
 import { WeftError } from './error.ts';
+import { piecesOfStream } from './pieces.ts';
 
 /** Bytes that can be read by range, so that a large module never has to be in memory whole. */
 export interface ByteSource {
@@ -10,6 +11,11 @@ export interface ByteSource {
   readonly name?: string;
   /** The bytes in a range that lies within the source. The caller does not modify them. */
   read(offset: number, length: number): Uint8Array | Promise<Uint8Array>;
+  /**
+   * A long range in pieces, for a source that can read them all into one buffer and so leave no garbage. Each but the
+   * last is a multiple of 64 bytes, and is valid only until the next is asked for.
+   */
+  pieces?(offset: number, length: number): AsyncIterable<Uint8Array>;
 }
 
 /** Anything that a module can be read from. */
@@ -35,5 +41,6 @@ function fromBlob(blob: Blob): ByteSource {
     size: blob.size,
     name: 'name' in blob ? String(blob.name) : undefined,
     read: async (offset, length) => new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer()),
+    pieces: (offset, length) => piecesOfStream(blob.slice(offset, offset + length).stream()),
   };
 }

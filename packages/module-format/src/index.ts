@@ -11,6 +11,7 @@ export { align, FORMAT_VERSION } from './layout.ts';
 export type { Segment, StoredTarget } from './layout.ts';
 export * from './narrow-float.ts';
 export * from './parameters.ts';
+export { PIECE_SIZE, piecesOf, piecesOfStream } from './pieces.ts';
 export * from './read-module.ts';
 export * from './target-program.ts';
 export * from './tensor.ts';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import type { ModuleSource } from './byte-source.ts';
+import type { ByteSource, ModuleSource } from './byte-source.ts';
 import { WeftError } from './error.ts';
+import { PIECE_SIZE, piecesOfStream } from './pieces.ts';
 import { readModule } from './read-module.ts';
 import type { TargetProgram } from './target-program.ts';
 import { writeModule } from './write-module.ts';
@@ -56,6 +57,34 @@ test('large weights are read in pieces, and small ones together', async () => {
   expect(lengths.length).toBeLessThan(6);
   expect(Math.max(...lengths)).toBe(8 << 20);
 });
+
+test.each(['bytes', undefined] as const)(
+  'a stream of type %s is regrouped into pieces, and then let go',
+  async (type) => {
+    const weights = [pattern(100, 1), pattern(2 * PIECE_SIZE + 37, 2), pattern(100, 1), pattern(PIECE_SIZE - 192, 3)];
+    const file = writeModule([target('wasm', ...weights)]);
+    let open = 0;
+    const sourceOf = (bytes: Uint8Array): ByteSource => ({
+      size: file.length,
+      read: (offset, length) => bytes.subarray(offset, offset + length),
+      pieces(offset, length) {
+        const end = Math.min(offset + length, bytes.length);
+        const pull = (controller: ReadableByteStreamController) => {
+          if (offset < end) return controller.enqueue(bytes.slice(offset, (offset = Math.min(offset + 100_003, end))));
+          open--;
+          controller.close();
+          controller.byobRequest?.respond(0);
+        };
+        open++;
+        return piecesOfStream(new ReadableStream({ type, pull, cancel: () => void open-- } as UnderlyingByteSource));
+      },
+    });
+    expect(Buffer.concat((await readAll(sourceOf(file))).slice(1)).equals(Buffer.concat(weights))).toBe(true);
+    await expect(readAll(sourceOf(file.subarray(0, -1)))).rejects.toThrow('cut off');
+    await expect(readAll(sourceOf(file.with(PIECE_SIZE, 0)))).rejects.toThrow('fail their checksum');
+    expect(open).toBe(0);
+  },
+);
 
 test('every cut is refused, and every damaged byte is refused or is padding', async () => {
   const file = writeModule([target('wasm', pattern(70, 1))]);

@@ -6,9 +6,7 @@ import { checksum } from './checksum.ts';
 import { WeftError } from './error.ts';
 import { align, FORMAT_VERSION, HEADER, MAGIC } from './layout.ts';
 import type { Manifest, Segment, StoredTarget } from './layout.ts';
-
-/** The most that is read at once: enough to hide a request's latency, and little beside a large model. */
-const WINDOW_SIZE = 8 << 20;
+import { piecesOf } from './pieces.ts';
 
 /** Unwanted bytes between two segments that are cheaper to read than to skip with another request. */
 const LARGEST_GAP = 64 << 10;
@@ -28,7 +26,10 @@ export interface ModuleReader {
   readonly targets: readonly StoredTarget[];
   /** The contents of one segment. */
   read(segment: Segment): Promise<Uint8Array<ArrayBuffer>>;
-  /** The contents of many segments, as one batch of pieces for each read. A damaged segment fails at its last piece. */
+  /**
+   * The contents of many segments, as one batch of pieces for each read. A batch is valid only until the next is asked
+   * for. A damaged segment fails at its last piece.
+   */
   stream(segments: readonly Segment[]): AsyncIterable<SegmentPiece[]>;
 }
 
@@ -97,45 +98,57 @@ async function* streamSegments(
   segments: readonly Segment[],
 ): AsyncGenerator<SegmentPiece[]> {
   const checksums = new Map<number, number>();
-  for (const { start, end, parts } of planReads(segments)) {
-    const window = await readRange(source, dataStart + start, dataStart + end);
-    yield parts.map(({ index, offset, size }) => {
-      const segment = segments[index];
-      const position = segment.offset + offset - start;
-      const bytes = window.subarray(position, position + size);
-      const sum = checksum(bytes, checksums.get(index));
-      checksums.set(index, sum);
-      if (offset + size === segment.size && sum !== segment.checksum) {
-        throw damaged(source, `the ${segment.size} bytes at offset ${dataStart + segment.offset} fail their checksum`);
-      }
-      return { index, offset, bytes };
-    });
-  }
-}
-
-interface PlannedRead {
-  start: number;
-  end: number;
-  parts: { index: number; offset: number; size: number }[];
-}
-
-/** Splits large segments and gathers small neighbours, so that reads are few and bounded. */
-function planReads(segments: readonly Segment[]): PlannedRead[] {
-  const reads: PlannedRead[] = [];
-  for (const [index, segment] of [...segments.entries()].sort(([, a], [, b]) => a.offset - b.offset)) {
-    for (let offset = 0; offset < segment.size; offset += WINDOW_SIZE) {
-      const size = Math.min(WINDOW_SIZE, segment.size - offset);
-      const start = segment.offset + offset;
-      const end = start + size;
-      let read = reads.at(-1);
-      if (!read || start < read.start || start > read.end + LARGEST_GAP || end > read.start + WINDOW_SIZE) {
-        reads.push((read = { start, end, parts: [] }));
-      }
-      read.end = Math.max(read.end, end);
-      read.parts.push({ index, offset, size });
+  /** The part of a segment that lies in a window of the file. */
+  const cut = (index: number, window: Uint8Array, windowStart: number): SegmentPiece => {
+    const segment = segments[index];
+    const offset = Math.max(windowStart - segment.offset, 0);
+    const bytes = window.subarray(segment.offset + offset - windowStart, endOf(segment) - windowStart);
+    const sum = checksum(bytes, checksums.get(index));
+    checksums.set(index, sum);
+    if (offset + bytes.length === segment.size && sum !== segment.checksum) {
+      throw damaged(source, `the ${segment.size} bytes at offset ${dataStart + segment.offset} fail their checksum`);
     }
+    return { index, offset, bytes };
+  };
+
+  for (const { start, end, members } of gatherRuns(segments)) {
+    let [position, next, begun] = [start, 0, [] as number[]];
+    const windows = dataStart + end <= source.size ? piecesOf(source, dataStart + start, end - start) : [];
+    for await (const window of windows) {
+      while (next < members.length && segments[members[next]].offset < position + window.length) {
+        begun.push(members[next++]);
+      }
+      const pieces = begun.map((index) => cut(index, window, position));
+      position += window.length;
+      begun = begun.filter((index) => endOf(segments[index]) > position);
+      yield pieces;
+    }
+    if (position < end) throw failure(source, `the module is cut off before byte ${dataStart + end}`);
   }
-  return reads;
+}
+
+/** A range of the file that is read from start to end, and the positions of the segments in it, in order. */
+interface Run {
+  readonly start: number;
+  end: number;
+  readonly members: number[];
+}
+
+function gatherRuns(segments: readonly Segment[]): Run[] {
+  const runs: Run[] = [];
+  for (const [index, segment] of [...segments.entries()].sort(([, a], [, b]) => a.offset - b.offset)) {
+    if (segment.size === 0) continue;
+    let run = runs.at(-1);
+    if (!run || segment.offset > run.end + LARGEST_GAP)
+      runs.push((run = { start: segment.offset, end: 0, members: [] }));
+    run.end = Math.max(run.end, endOf(segment));
+    run.members.push(index);
+  }
+  return runs;
+}
+
+function endOf({ offset, size }: Segment): number {
+  return offset + size;
 }
 
 async function readRange(source: ByteSource, start: number, end: number): Promise<Uint8Array> {

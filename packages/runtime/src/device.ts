@@ -27,7 +27,10 @@ export interface Device {
   write(address: number, bytes: Uint8Array): void;
   /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
   replay(table: Uint32Array): void;
-  /** Waits for all earlier operations, and returns a copy of each range that the caller may keep. */
+  /**
+   * Waits for all earlier operations, and returns a copy of each range that the caller may keep. Further operations may
+   * be made meanwhile.
+   */
   read(ranges: readonly ByteRange[]): Uint8Array[] | Promise<Uint8Array[]>;
   dispose(): void | Promise<void>;
 }

@@ -98,9 +98,15 @@ async function fillGlobals(device: Device, layout: MemoryLayout, module: ModuleR
   const stored = target.globals.flatMap(({ contents }, index) =>
     contents ? [{ contents, address: layout.globals[index].address }] : [],
   );
+  // The device copies one batch in while the next is read. Any more ahead would queue a second copy of the weights.
+  let copying: Promise<unknown> | undefined;
   for await (const pieces of module.stream(stored.map(({ contents }) => contents))) {
     for (const { index, offset, bytes } of pieces) device.write(stored[index].address + offset, bytes);
-    // Waiting for each batch keeps a device from queueing a second copy of all the weights.
-    await device.read([]);
+    const earlier = copying;
+    copying = Promise.resolve(device.read([]));
+    // Its failure is reported in its turn, unless reading fails first.
+    copying.catch(() => {});
+    await earlier;
   }
+  await copying;
 }

@@ -1,11 +1,13 @@
 // Reads a file or a URL by range, so that weights stream into place.
 
-import { messageOf, toByteSource, WeftError } from '@weft/module-format';
+import { messageOf, PIECE_SIZE, piecesOfStream, toByteSource, WeftError } from '@weft/module-format';
 import type { ByteSource } from '@weft/module-format';
 import { nodeBuiltin } from './node.ts';
 
 /** The first request takes this much, so that most manifests, and all of a small module, need no second one. */
 const FIRST_REQUEST = 1 << 20;
+
+const PARTIAL_CONTENT = 206;
 
 /** Node reads less than 2 GiB at a time. */
 const LARGEST_READ = 1 << 30;
@@ -26,19 +28,27 @@ export async function openLocation(location: string | URL): Promise<OpenLocation
 
   const file = await reading(name, () => files.open(name.startsWith('file:') ? new URL(name) : name));
   const close = () => file.close();
-  const read = async (offset: number, length: number) => {
-    const bytes = new Uint8Array(length);
-    for (let filled = 0; filled < length;) {
-      const wanted = Math.min(length - filled, LARGEST_READ);
+  const fill = async (bytes: Uint8Array, offset: number) => {
+    for (let filled = 0; filled < bytes.length;) {
+      const wanted = Math.min(bytes.length - filled, LARGEST_READ);
       const { bytesRead } = await reading(name, () => file.read(bytes, filled, wanted, offset + filled));
       if (bytesRead === 0) return bytes.subarray(0, filled);
       filled += bytesRead;
     }
     return bytes;
   };
+  const read = (offset: number, length: number) => fill(new Uint8Array(length), offset);
+  async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
+    const buffer = new Uint8Array(Math.min(length, PIECE_SIZE));
+    for (let done = 0; done < length; done += PIECE_SIZE) {
+      const wanted = buffer.subarray(0, length - done);
+      if ((await fill(wanted, offset + done)).length < wanted.length) return;
+      yield wanted;
+    }
+  }
   try {
     const status = await file.stat();
-    if (status.isFile()) return { name, size: status.size, read, close };
+    if (status.isFile()) return { name, size: status.size, read, pieces, close };
     return { ...toByteSource(await reading(name, () => file.readFile())), name, close };
   } catch (error) {
     await close();
@@ -56,22 +66,43 @@ async function openUrl(url: string): Promise<ByteSource> {
     const { bytes, isPartial } = await reading(url, () => fetchBytes(url, [offset, offset + length]));
     return isPartial ? bytes : bytes.subarray(offset, offset + length);
   };
-  return { name, size: first.total || head.length, read };
+  async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
+    if (offset + length <= head.length) return yield head.subarray(offset, offset + length);
+    try {
+      const response = await request(url, [offset, offset + length]);
+      if (response.status === PARTIAL_CONTENT && response.body) yield* piecesOfStream(response.body);
+      else yield new Uint8Array(await response.arrayBuffer()).subarray(offset, offset + length);
+    } catch (cause) {
+      throw unreadable(url, cause);
+    }
+  }
+  return { name, size: first.total || head.length, read, pieces };
 }
 
-async function fetchBytes(url: string, range?: [start: number, end: number]) {
+type Range = [start: number, end: number];
+
+async function request(url: string, range?: Range): Promise<Response> {
   const response = await fetch(url, range && { headers: { Range: `bytes=${range[0]}-${range[1] - 1}` } });
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`);
+  if (response.ok) return response;
+  await response.body?.cancel();
+  throw new Error(`the server answered ${response.status} ${response.statusText}`);
+}
+
+async function fetchBytes(url: string, range?: Range) {
+  const response = await request(url, range);
   const total = Number(response.headers.get('Content-Range')?.split('/')[1]);
-  return { bytes, isPartial: response.status === 206, total };
+  return { bytes: new Uint8Array(await response.arrayBuffer()), isPartial: response.status === PARTIAL_CONTENT, total };
 }
 
 async function reading<T>(name: string, action: () => Promise<T>): Promise<T> {
   try {
     return await action();
   } catch (cause) {
-    const isMissing = cause instanceof Error && 'code' in cause && cause.code === 'ENOENT';
-    throw new WeftError(`${name}: cannot be read: ${isMissing ? 'no such file' : messageOf(cause)}`, { cause });
+    throw unreadable(name, cause);
   }
+}
+
+function unreadable(name: string, cause: unknown): WeftError {
+  const isMissing = cause instanceof Error && 'code' in cause && cause.code === 'ENOENT';
+  return new WeftError(`${name}: cannot be read: ${isMissing ? 'no such file' : messageOf(cause)}`, { cause });
 }

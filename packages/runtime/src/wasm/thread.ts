@@ -1,4 +1,4 @@
-// A worker, in Node or a browser, that answers one request at a time.
+// A worker, in Node or a browser, that answers requests in order.
 
 import { messageOf, WeftError } from '@weft/module-format';
 import { nodeBuiltin } from '../node.ts';
@@ -41,7 +41,7 @@ function connect({ message, failure }: Listeners): Connection {
 /** Keeps Node alive only while a request is waiting for its answer. */
 export class Thread {
   readonly #connection: Connection;
-  #pending: { resolve(answer: unknown): void; reject(error: Error): void } | undefined;
+  readonly #pending: { resolve(answer: unknown): void; reject(error: Error): void }[] = [];
   #failure: Error | undefined;
 
   constructor() {
@@ -49,7 +49,7 @@ export class Thread {
       message: (data) => this.#settle()?.resolve(data),
       failure: (cause) => {
         this.#failure ??= new WeftError(`a worker thread failed: ${messageOf(cause)}`, { cause });
-        this.#settle()?.reject(this.#failure);
+        while (this.#pending.length > 0) this.#settle()?.reject(this.#failure);
       },
     });
   }
@@ -58,22 +58,21 @@ export class Thread {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
       this.#connection.postMessage(message, transfer);
-      this.#pending = { resolve, reject };
+      this.#pending.push({ resolve, reject });
       this.#connection.ref?.();
     });
   }
 
   async terminate(): Promise<void> {
     // An answer that is still on its way must not let Node exit before the worker has.
-    this.#pending = undefined;
+    this.#pending.length = 0;
     this.#connection.ref?.();
     await this.#connection.terminate();
   }
 
   #settle() {
-    const pending = this.#pending;
-    this.#pending = undefined;
-    if (pending) this.#connection.unref?.();
+    const pending = this.#pending.shift();
+    if (pending && this.#pending.length === 0) this.#connection.unref?.();
     return pending;
   }
 }

@@ -1,5 +1,6 @@
 // An engine whose memory belongs to a coordinating worker. Operations are batched, so a call is one round trip.
 
+import { align } from '@weft/module-format';
 import type { ByteRange } from '../device.ts';
 import { MAXIMUM_PAGES } from './engine.ts';
 import type { Engine, Fault, FaultReporter } from './engine.ts';
@@ -7,19 +8,19 @@ import type { Thread, ThreadGroup } from './thread.ts';
 
 type Operation =
   | { kind: 'reserve'; end: number }
-  | { kind: 'write'; address: number; bytes: Uint8Array }
+  /** The bytes are at `offset` in one of the batch's blocks. */
+  | { kind: 'write'; address: number; block: number; offset: number; size: number }
   | { kind: 'replay'; address: number; end: number };
 
-type Answer = { results: Uint8Array[]; spares: ArrayBuffer[] } | { fault: Fault };
-
-/** Below this many bytes, copying an array into a message is cheaper than transferring it. */
-const TRANSFER_SIZE = 4096;
+type Answer = { blocks: ArrayBuffer[] } & ({ results: Uint8Array[] } | { fault: Fault });
 
 /**
- * Up to this many bytes of transferred buffers come back, to carry the next call's arguments. Faulting in fresh pages
- * takes several times as long as the copy itself.
+ * Bytes travel to the worker in blocks of this size, which are transferred there and back to be used again. Faulting in
+ * fresh pages would take several times as long as the copy itself.
  */
-const MOST_SPARE_BYTES = 16 << 20;
+const BLOCK_SIZE = 1 << 20;
+
+const MOST_SPARE_BLOCKS = 16;
 
 export async function startWorkerEngine(
   module: WebAssembly.Module,
@@ -38,7 +39,9 @@ class WorkerEngine implements Engine {
   readonly #group: ThreadGroup;
   readonly #report: FaultReporter;
   #operations: Operation[] = [];
-  #transfer: ArrayBuffer[] = [];
+  #blocks: ArrayBuffer[] = [];
+  /** The bytes that are left in the last of those blocks. */
+  #room = 0;
   #spares: ArrayBuffer[] = [];
 
   constructor(coordinator: Thread, group: ThreadGroup, report: FaultReporter) {
@@ -51,12 +54,20 @@ class WorkerEngine implements Engine {
     this.#operations.push({ kind: 'reserve', end });
   }
 
-  write(address: number, source: Uint8Array): void {
-    const spare = this.#spares.findIndex(({ byteLength }) => byteLength === source.length);
-    const bytes = spare < 0 ? new Uint8Array(source) : new Uint8Array(this.#spares.splice(spare, 1)[0]);
-    if (spare >= 0) bytes.set(source);
-    this.#operations.push({ kind: 'write', address, bytes });
-    if (bytes.length >= TRANSFER_SIZE) this.#transfer.push(bytes.buffer);
+  write(address: number, bytes: Uint8Array): void {
+    for (let done = 0; done < bytes.length;) {
+      if (this.#room === 0) {
+        this.#blocks.push(this.#spares.pop() ?? new ArrayBuffer(BLOCK_SIZE));
+        this.#room = BLOCK_SIZE;
+      }
+      const [block, offset] = [this.#blocks.length - 1, BLOCK_SIZE - this.#room];
+      const part = bytes.subarray(done, done + this.#room);
+      new Uint8Array(this.#blocks[block]).set(part, offset);
+      this.#operations.push({ kind: 'write', address: address + done, block, offset, size: part.length });
+      // Copies into shared memory are several times slower from an offset that is not aligned as the target is.
+      this.#room -= align(part.length);
+      done += part.length;
+    }
   }
 
   replay(address: number, end: number): void {
@@ -64,14 +75,11 @@ class WorkerEngine implements Engine {
   }
 
   async read(reads: readonly ByteRange[]): Promise<Uint8Array[]> {
-    const transferred = this.#transfer.reduce((sum, { byteLength }) => sum + byteLength, 0);
-    const spares = transferred <= MOST_SPARE_BYTES ? this.#transfer : [];
-    const request = this.#coordinator.request({ operations: this.#operations, reads, spares }, this.#transfer);
-    this.#operations = [];
-    this.#transfer = [];
-    const answer = (await request) as Answer;
+    const [operations, blocks] = [this.#operations, this.#blocks];
+    [this.#operations, this.#blocks, this.#room] = [[], [], 0];
+    const answer = (await this.#coordinator.request({ operations, blocks, reads }, blocks)) as Answer;
+    this.#spares = [...this.#spares, ...answer.blocks].slice(0, MOST_SPARE_BLOCKS);
     if ('fault' in answer) throw this.#report(answer.fault);
-    this.#spares = answer.spares;
     return answer.results;
   }
 

@@ -25,21 +25,21 @@ function coordinate({ module, ports, maximumPages }) {
   }
   const pool = instantiate(module, memory);
   for (const port of ports) port.postMessage({ module, memory });
-  parent.onmessage = ({ data: { operations, reads, spares } }) => {
+  parent.onmessage = ({ data: { operations, blocks, reads } }) => {
     let operation;
     try {
       for (operation of operations) {
-        const { kind, address, bytes, end } = operation;
-        if (kind === 'write') new Uint8Array(memory.buffer).set(bytes, address);
+        const { kind, address, block, offset, size, end } = operation;
+        if (kind === 'write') new Uint8Array(memory.buffer).set(new Uint8Array(blocks[block], offset, size), address);
         else if (kind === 'replay') pool.replay(address, end);
         else if (end > memory.buffer.byteLength) memory.grow(Math.ceil((end - memory.buffer.byteLength) / 65536));
       }
     } catch ({ message }) {
       const fault = operation.kind === 'replay' ? { kernel: pool.recover() } : { bytes: operation.end };
-      return parent.postMessage({ fault: { ...fault, message } });
+      return parent.postMessage({ fault: { ...fault, message }, blocks }, blocks);
     }
     const results = reads.map(({ address, size }) => new Uint8Array(new Uint8Array(memory.buffer, address, size)));
-    parent.postMessage({ results, spares }, [...results.map(({ buffer }) => buffer), ...spares]);
+    parent.postMessage({ results, blocks }, [...results.map(({ buffer }) => buffer), ...blocks]);
   };
   parent.postMessage({});
 }
