@@ -1,5 +1,5 @@
 // Takes measurements in a process of their own, so that no engine or round inherits another's state.
-import { fork, type ChildProcess } from 'node:child_process';
+import { fork, type ChildProcess, type ForkOptions } from 'node:child_process';
 import { once } from 'node:events';
 
 /** A running script that answers each message with one of its own. */
@@ -7,9 +7,9 @@ export class FreshProcess<Request extends object, Answer> {
   private readonly child: ChildProcess;
   private readonly ended: Promise<unknown[]>;
 
-  /** By default it has this process's options, and so its loader. */
-  constructor(script: URL, nodeOptions: readonly string[] = process.execArgv) {
-    this.child = fork(script, { execArgv: [...nodeOptions], serialization: 'advanced' });
+  /** By default it has this process's environment and options, and so its loader. */
+  constructor(script: URL, options: Pick<ForkOptions, 'env' | 'execArgv'> = {}) {
+    this.child = fork(script, { ...options, serialization: 'advanced' });
     this.ended = once(this.child, 'close');
   }
 

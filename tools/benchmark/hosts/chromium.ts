@@ -15,14 +15,18 @@ const PEER_FOLDER = dirname(createRequire(import.meta.url).resolve('onnxruntime-
 /** A browser stays busy for a while after it reports that it has started. */
 const SETTLE_MS = 500;
 
-/** The page's renderer holds its workers too. Any other renderer is an empty one, kept in reserve. */
+/** The address bar's pop-up is a page too, and would take a second of processor time just after the start. */
+const QUIET = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup';
+
+/** The page's renderer, which holds its workers too, is the one that has been busy. Any other is kept in reserve. */
 async function peakOfRenderer(browser: Browser): Promise<number> {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  return Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => peakMegabytesOf(id)));
+  const [busiest] = processInfo.filter(({ type }) => type === 'renderer').sort((a, b) => b.cpuTime - a.cpuTime);
+  return peakMegabytesOf(busiest.id);
 }
 
 export async function chromiumHost(engineFlags: readonly string[]): Promise<Host> {
-  const launch = () => startChromium([`--js-flags=${engineFlags.join(' ')}`]);
+  const launch = () => startChromium([QUIET, `--js-flags=${engineFlags.join(' ')}`]);
   const probe = await launch();
   await probe.close();
   const files: Files = new Map(PEER_FILES.map((file) => [`/peer/${file}`, join(PEER_FOLDER, file)]));
@@ -44,7 +48,6 @@ export async function chromiumHost(engineFlags: readonly string[]): Promise<Host
       try {
         const page = await browser.newPage();
         await sleep(SETTLE_MS);
-        // An isolated page gets a new renderer process.
         const startTime = performance.now();
         await page.goto(`${server.origin}/${engine}.html`);
         const methods = methodsBy((request: Request) =>

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import type { EngineName, Methods, Request } from '../contestants/protocol.ts';
 
 export interface Contestant extends Methods {
-  /** When its process was started, by `performance.now()`. */
+  /** When its process was started or its page was asked for, by `performance.now()`. */
   readonly startTime: number;
   /** The most memory that its process has had resident, or NaN where the system does not say. */
   peakMegabytes(): Promise<number>;

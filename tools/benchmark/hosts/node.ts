@@ -10,6 +10,9 @@ import { bundleContestant, type Host, methodsBy, peakMegabytesOf } from './host.
 /** What `import` would give: its build for Node, which runs the same Wasm code as its CPU build for browsers. */
 const PEER = new URL('ort.node.min.mjs', pathToFileURL(createRequire(import.meta.url).resolve('onnxruntime-web')));
 
+/** Without the variables that would have Node load hooks or certificates as it starts. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NODE_')));
+
 /** Scripts are written to `folder`. */
 export function nodeHost(folder: string, engineFlags: readonly string[]): Host {
   return {
@@ -18,7 +21,7 @@ export function nodeHost(folder: string, engineFlags: readonly string[]): Host {
       const script = join(folder, `${engine}.mjs`);
       if (!existsSync(script)) writeFileSync(script, await bundleContestant(engine, PEER.href));
       const startTime = performance.now();
-      const child = new FreshProcess<Request, unknown>(pathToFileURL(script), engineFlags);
+      const child = new FreshProcess<Request, unknown>(pathToFileURL(script), { env, execArgv: [...engineFlags] });
       return {
         ...methodsBy((request) => child.ask(request)),
         startTime,

@@ -26,6 +26,12 @@ function startOnce(host: Host, entrant: Entrant, inputs: readonly InputSpec[]) {
   });
 }
 
+/** What the host takes before any model is loaded. In a browser, that is mostly the pages of its own executable. */
+async function emptyMegabytes(host: Host): Promise<number> {
+  const contestant = await host.start('bare-loop');
+  return contestant.result().then(contestant.peakMegabytes).finally(contestant.end);
+}
+
 async function measure({ library, threads: threadCounts, rounds }: Setting, host: Host, model: Encoder) {
   const threads = Math.max(...threadCounts);
   const [rivals, inputs] = [await library.rivals(model, threads, model.dims(1)), model.inputs(1)];
@@ -59,6 +65,18 @@ export const start: Part<Encoder> = {
       for (const model of models) rows.push(await measure(setting, host, model));
       const sooner = Math.min(...rows.map((row) => row.sooner));
       verdicts.push(atLeast(`First result, at worst: ${host.name}`, sooner, 2.5, 5));
+
+      printRow(
+        'No model',
+        host.name,
+        '',
+        '',
+        '',
+        '',
+        '',
+        ...Array(2).fill((await emptyMegabytes(host)).toFixed(0)),
+        '',
+      );
 
       const large = rows.filter(({ isLarge, share }) => isLarge && !Number.isNaN(share));
       if (large.length === 0) continue;
