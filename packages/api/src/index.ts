@@ -3,7 +3,17 @@ export { PHASES, type CatalogueEntry, type CompileOptions, type Phase, type Pipe
 export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
 export type { Diagnostic, Plugin } from '@weft/ir-core';
 export { tensorToNumbers, WeftError } from '@weft/runtime';
-export type { ElementType, Input, Model, ParameterProvider, Signature, Tensor } from '@weft/runtime';
+export type {
+  CallOptions,
+  DeviceTensor,
+  ElementType,
+  Input,
+  Model,
+  Outcome,
+  ParameterProvider,
+  Signature,
+  Tensor,
+} from '@weft/runtime';
 export { compile, createSession, load, type LoadOptions, type ModelOptions } from './compile.ts';
 export type { ModelParameters, ParameterSource } from './parameters.ts';
 export { filesBeside, type LocatingSession as Session, type Source } from './source-locations.ts';

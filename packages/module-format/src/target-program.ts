@@ -14,6 +14,8 @@ export interface TensorSpec {
   readonly dimNames?: readonly string[];
   /** On an argument: a call overwrites the caller's tensor. */
   readonly mutable?: boolean;
+  /** On an argument: a call takes over a tensor that is on the device, and may reuse its memory. */
+  readonly donated?: boolean;
 }
 
 /** What a function takes and returns. */
@@ -69,8 +71,10 @@ export interface TargetProgram<Data = Uint8Array> {
 
 /** A function's signature on one line: `main(image: ?x64xf32) -> (?x10xf32)`. */
 export function formatSignature(name: string, { inputs, outputs }: Signature): string {
-  const format = ({ name, mutable, type, shape, dimNames }: TensorSpec) =>
-    (name ? `${name}: ` : '') + (mutable ? 'mutable ' : '') + formatTensorType(type, shape, dimNames);
+  const format = ({ name, mutable, donated, type, shape, dimNames }: TensorSpec) =>
+    (name ? `${name}: ` : '') +
+    (mutable ? 'mutable ' : donated ? 'donated ' : '') +
+    formatTensorType(type, shape, dimNames);
   const list = (specs: readonly TensorSpec[]) => specs.map(format).join(', ');
   return `${name}(${list(inputs)}) -> (${list(outputs)})`;
 }

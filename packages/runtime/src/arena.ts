@@ -1,6 +1,7 @@
 // Gives addresses to a call's buffers while it is planned.
 
 import { align } from '@weft/module-format';
+import type { ByteRange } from './device.ts';
 
 interface Gap {
   address: number;
@@ -14,8 +15,14 @@ export class Arena {
   #top: number;
   #peak: number;
 
-  constructor(start: number) {
-    this.#top = this.#peak = start;
+  /** The `occupied` ranges are aligned, in order and apart. They count as allocated, and any part may be freed. */
+  constructor(start: number, occupied: readonly ByteRange[] = []) {
+    this.#top = start;
+    for (const { address, size } of occupied) {
+      if (address > this.#top) this.#gaps.push({ address: this.#top, size: address - this.#top });
+      this.#top = address + size;
+    }
+    this.#peak = this.#top;
   }
 
   /** The end of all memory that has been handed out. */

@@ -15,7 +15,7 @@ interface Allocation {
   address: number;
   readonly size: number;
   references: number;
-  /** In the arena, and not a global. */
+  /** The call's own: neither a global, nor a tensor that it only borrows. */
   temporary: boolean;
 }
 
@@ -42,11 +42,11 @@ export class BufferPlanner {
   readonly #globals = new Map<number, Allocation>();
   #words: number[] = [];
 
-  constructor(numbers: readonly bigint[], layout: MemoryLayout, chunking: Chunking) {
+  constructor(numbers: readonly bigint[], layout: MemoryLayout, chunking: Chunking, occupied: readonly ByteRange[]) {
     this.#numbers = numbers;
     this.#layout = layout;
     this.#chunking = chunking;
-    this.#arena = new Arena(layout.arenaStart);
+    this.#arena = new Arena(layout.arenaStart, occupied);
   }
 
   /** How much memory the commands so far need. */
@@ -70,6 +70,19 @@ export class BufferPlanner {
     const address = this.#arena.allocate(size);
     this.registers[register] = { allocation: { address, size, references: 1, temporary: true }, offset: 0 };
     return address;
+  }
+
+  /** Puts a tensor that is in the arena already in a register. Only a `temporary` is overwritten or freed. */
+  adopt(register: number, { address, size }: ByteRange, temporary: boolean): void {
+    this.registers[register] = { allocation: { address, size, references: 1, temporary }, offset: 0 };
+  }
+
+  /** Makes the first `size` bytes of a buffer a whole temporary that nothing else refers to, so that it can outlast the call. */
+  isolate(register: number, size: number): number {
+    const { allocation, offset } = this.registers[register];
+    if (offset === 0 && allocation.size === size) this.#own(register, size);
+    else this.#moveToCopy(register, size);
+    return this.registers[register].allocation.address;
   }
 
   /** The first `size` bytes of a buffer. */
@@ -120,7 +133,11 @@ export class BufferPlanner {
 
   #own(register: number, size: number): void {
     const { allocation } = this.registers[register];
-    if (allocation.temporary && allocation.references === 1) return;
+    if (!allocation.temporary || allocation.references > 1) this.#moveToCopy(register, size);
+  }
+
+  #moveToCopy(register: number, size: number): void {
+    const { allocation } = this.registers[register];
     const source = this.range(register, size);
     this.#copy(this.allocate(register, size), source);
     this.#release(allocation);

@@ -1,16 +1,21 @@
 // Runs calls on a device: plans them, remembers the plans that can be reused, and moves data in and out.
 
 import { tensorBytes, tensorFromBytes } from '@weft/module-format';
-import type { ExportedFunction, HostProgram, Tensor } from '@weft/module-format';
+import type { HostProgram, Tensor } from '@weft/module-format';
+import { Arena } from './arena.ts';
+import type { Call } from './call.ts';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
-import type { Device } from './device.ts';
+import type { ByteRange, Device } from './device.ts';
 import { checkAttached } from './inputs.ts';
+import { SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 import type { Observers } from './observers.ts';
-import { CACHED_BYTES, PlanCache } from './plan-cache.ts';
+import { CACHED_BYTES, keyOf, PlanCache } from './plan-cache.ts';
 import { Planner } from './planner.ts';
-import type { Completion, Submission } from './planner.ts';
+import type { Completion, PlannedArgument, Situation, Submission } from './planner.ts';
+import { Residents } from './residents.ts';
+import type { Resident } from './residents.ts';
 
 /** How many milliseconds a call that is made of many submissions may keep the event loop waiting. */
 const LONGEST_TURN = 50;
@@ -18,8 +23,14 @@ const LONGEST_TURN = 50;
 /** A call with more full tables than this would not fit in the cache. */
 const MOST_SUBMISSIONS = CACHED_BYTES / LARGEST_TABLE - 1;
 
-/** Runs one call at a time. */
+interface Results {
+  readonly results: Tensor[];
+  readonly kept: Resident[];
+}
+
+/** Does one thing at a time. */
 export class Executor {
+  readonly residents = new Residents();
   readonly #plans = new PlanCache();
   readonly #device: Device;
   readonly #layout: MemoryLayout;
@@ -28,6 +39,10 @@ export class Executor {
   readonly #observers: Observers;
   #poisonedEnd = 0;
   #turnStart = 0;
+  /** What the residents took when the present call began. */
+  #occupied: readonly ByteRange[] = [];
+  /** Whether the present call has run any command, and so may have overwritten its arguments. */
+  #hasBegun = false;
 
   constructor(device: Device, layout: MemoryLayout, chunking: Chunking, poison: boolean, observers: Observers) {
     this.#observers = observers;
@@ -41,7 +56,8 @@ export class Executor {
   async initialize(program: HostProgram, fetch: (parameter: number, address: number) => Promise<void>): Promise<void> {
     this.#poisonedEnd = this.#layout.arenaStart;
     const callee = { name: '', signature: { inputs: [], outputs: [] }, program };
-    const planning = new Planner(callee, [], this.#layout, this.#chunking, this.#observers).plan();
+    const situation = { callee, inputs: [], keep: [], occupied: [] };
+    const planning = new Planner(situation, this.#layout, this.#chunking, this.#observers).plan();
     for (let step = planning.next(); ;) {
       const results = await this.#submitMidway(step.value);
       if (step.done) return;
@@ -50,23 +66,62 @@ export class Executor {
     }
   }
 
+  /** The tensor has been copied by the time this returns its promise. */
+  async upload(tensor: Tensor): Promise<Resident> {
+    const [type, shape, bytes] = [tensor.type, [...tensor.shape], tensorBytes(tensor)];
+    const arena = new Arena(this.#layout.arenaStart, this.residents.occupied());
+    const resident = { type, shape, address: arena.allocate(bytes.length), size: bytes.length };
+    this.#device.reserve(arena.peak + SLACK);
+    this.#device.write(resident.address, bytes);
+    await this.#device.read([]);
+    return this.residents.add(resident);
+  }
+
+  async download(resident: Resident): Promise<Tensor> {
+    this.residents.check(resident);
+    const { type, shape, address, size } = resident;
+    const [bytes] = await this.#device.read([{ address, size }]);
+    return tensorFromBytes(type, [...shape], bytes);
+  }
+
   /**
-   * The inputs must fit the signature. They have been copied by the time this returns its promise, and the mutable ones
-   * are overwritten once the call has succeeded.
+   * The caller's arrays have been copied by the time this returns its promise, and the mutable ones are overwritten once
+   * the call has succeeded.
    */
-  async call(callee: ExportedFunction, inputs: readonly Tensor[]): Promise<Tensor[]> {
+  async call(call: Call): Promise<Results> {
     this.#poisonedEnd = this.#layout.arenaStart;
     this.#turnStart = performance.now();
-    const shapes = inputs.map(({ shape }) => shape);
-    const key = `${shapes.join(';')};${callee.name}`;
+    this.#occupied = this.residents.occupied();
+    this.#hasBegun = false;
+    const onDevice = call.inputs.filter((input) => 'resident' in input);
+    try {
+      const inputs = call.inputs.map((input): PlannedArgument => {
+        if (!('resident' in input)) return checkAttached(input);
+        this.residents.check(input.resident);
+        return { shape: input.resident.shape, address: input.resident.address, isBorrowed: input.access === 'read' };
+      });
+      const completion = await this.#runAllButLast(call, { ...call, inputs, occupied: this.#occupied });
+      return this.#complete(call, completion, await this.#submit(completion));
+    } catch (error) {
+      for (const { resident, access } of onDevice) {
+        if (access === 'update' && this.#hasBegun) this.residents.delete(resident);
+      }
+      throw error;
+    } finally {
+      for (const { resident, access } of onDevice) if (access === 'consume') this.residents.delete(resident);
+    }
+  }
+
+  async #runAllButLast({ inputs }: Call, situation: Situation): Promise<Completion> {
+    const key = keyOf(situation);
     const plan = this.#plans.get(key);
     if (plan) {
       this.#writeArguments(inputs, plan.argumentAddresses, plan.memoryEnd);
       for (const submission of plan.submissions) await this.#submitMidway(submission);
-      return this.#complete(callee, inputs, plan.completion);
+      return plan.completion;
     }
 
-    const planner = new Planner(callee, shapes, this.#layout, this.#chunking, this.#observers);
+    const planner = new Planner(situation, this.#layout, this.#chunking, this.#observers);
     const [{ argumentAddresses }, { memoryEnd }] = [planner, planner.buffers];
     this.#writeArguments(inputs, argumentAddresses, memoryEnd);
     const planning = planner.plan();
@@ -74,23 +129,26 @@ export class Executor {
     for (let step = planning.next(); ; step = planning.next(await this.#submitMidway(step.value))) {
       if (step.done) {
         if (submissions) this.#plans.add(key, { argumentAddresses, memoryEnd, submissions, completion: step.value });
-        return this.#complete(callee, inputs, step.value);
+        return step.value;
       }
       if (step.value.reads.length > 0 || submissions?.length === MOST_SUBMISSIONS) submissions = undefined;
       submissions?.push(step.value);
     }
   }
 
-  #writeArguments(inputs: readonly Tensor[], addresses: readonly number[], memoryEnd: number): void {
+  #writeArguments(inputs: Call['inputs'], addresses: readonly number[], memoryEnd: number): void {
     this.#reserve(memoryEnd);
-    inputs.forEach((input, index) => this.#device.write(addresses[index], tensorBytes(input)));
+    inputs.forEach((input, index) => 'resident' in input || this.#device.write(addresses[index], tensorBytes(input)));
   }
 
   #reserve(end: number): void {
     this.#device.reserve(end);
-    if (!this.#poison || end <= this.#poisonedEnd) return;
-    this.#device.write(this.#poisonedEnd, new Uint8Array(end - this.#poisonedEnd).fill(0xff));
-    this.#poisonedEnd = end;
+    if (!this.#poison) return;
+    for (const { address, size } of [...this.#occupied, { address: end, size: 0 }]) {
+      const length = address - this.#poisonedEnd;
+      if (length > 0) this.#device.write(this.#poisonedEnd, new Uint8Array(length).fill(0xff));
+      this.#poisonedEnd = Math.max(this.#poisonedEnd, address + size);
+    }
   }
 
   #submit(submission: Submission): Uint8Array[] | Promise<Uint8Array[]> {
@@ -108,6 +166,7 @@ export class Executor {
   }
 
   #run({ table, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
+    this.#hasBegun ||= table.length > 0;
     if (table.length > 0) this.#device.replay(table);
     return this.#device.read(reads);
   }
@@ -120,18 +179,24 @@ export class Executor {
     });
   }
 
-  async #complete(
-    { signature }: ExportedFunction,
-    inputs: readonly Tensor[],
-    completion: Completion,
-  ): Promise<Tensor[]> {
-    const results = await this.#submit(completion);
-    const updates = results.slice(signature.outputs.length);
-    const targets = inputs.filter((_, index) => signature.inputs[index].mutable);
-    targets.forEach(checkAttached);
-    targets.forEach((target, index) => updates[index].length > 0 && tensorBytes(target).set(updates[index]));
-    return signature.outputs.map(({ type }, index) =>
-      tensorFromBytes(type, [...completion.shapes[index]], results[index]),
-    );
+  /** Hands what the last submission read, and what it left on the device, to their owners. */
+  #complete({ callee, inputs, keep }: Call, { shapes, homes }: Completion, contents: readonly Uint8Array[]): Results {
+    const { inputs: specs, outputs } = callee.signature;
+    const updated = inputs.filter((_, index) => specs[index].mutable);
+    for (const input of updated) if (!('resident' in input)) checkAttached(input);
+
+    let next = 0;
+    const results: Tensor[] = [];
+    const kept: Resident[] = [];
+    outputs.forEach(({ type }, index) => {
+      const [home, shape] = [homes[index], [...shapes[index]]];
+      if (home) kept[keep.indexOf(index)] = this.residents.add({ type, shape, ...home });
+      else results.push(tensorFromBytes(type, shape, contents[next++]));
+    });
+    updated.forEach((input, index) => {
+      if ('resident' in input) Object.assign(input.resident, homes[outputs.length + index]);
+      else if (contents[next++].length > 0) tensorBytes(input).set(contents[next - 1]);
+    });
+    return { results, kept };
   }
 }

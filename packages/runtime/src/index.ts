@@ -10,13 +10,15 @@ export type {
   Tensor,
   TensorSpec,
 } from '@weft/module-format';
+export type { CallOptions } from './call.ts';
 export { readCommands } from './command-table.ts';
 export type { Command, CopyCommand, DispatchCommand } from './command-table.ts';
 export type * from './device.ts';
+export type { DeviceTensor } from './device-tensor.ts';
 export type { Input, Inputs, InputValues } from './inputs.ts';
 export { load } from './load.ts';
 export type { LoadOptions } from './load.ts';
 export { openLocation } from './locations.ts';
 export type { OpenLocation } from './locations.ts';
 export type { DispatchDescription, TimedCommands } from './observers.ts';
-export type { Model } from './model.ts';
+export type { Model, Outcome } from './model.ts';

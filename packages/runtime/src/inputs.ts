@@ -7,19 +7,24 @@ import {
   elementWidth,
   formatSignature,
   formatTensorType,
+  isElementType,
   isScalar,
   tensorFromBytes,
   tensorFromValues,
   WeftError,
 } from '@weft/module-format';
 import type { ElementType, ExportedFunction, Scalar, Tensor, TensorData, TensorSpec } from '@weft/module-format';
+import { TensorHandle } from './device-tensor.ts';
+import type { DeviceTensor } from './device-tensor.ts';
 
 /** Values in row-major order, or nested as deep as the shape. A complex element is two values. */
 export type InputValues = Scalar | TensorData | Uint8ClampedArray | readonly InputValues[];
 
 /** One argument. Give a shape where the values alone leave dynamic dims open. */
 export type Input =
-  InputValues | { readonly type?: ElementType; readonly shape: readonly number[]; readonly data: InputValues };
+  | InputValues
+  | DeviceTensor
+  | { readonly type?: ElementType; readonly shape: readonly number[]; readonly data: InputValues };
 
 /** A call's arguments: by position, or as one object by name. */
 export type Inputs = readonly Input[] | [Readonly<Record<string, Input>>];
@@ -31,7 +36,7 @@ type TypedArray = ArrayBufferView & ArrayLike<Scalar> & { readonly [Symbol.toStr
 const EQUIVALENT_ARRAYS: Partial<Record<ElementType, string>> = { ui8: 'Uint8ClampedArray', f16: 'Float16Array' };
 
 /** One tensor for each argument. Typed arrays are shared, not copied. */
-export function bindInputs(callee: ExportedFunction, given: readonly unknown[]): Tensor[] {
+export function bindInputs(callee: ExportedFunction, given: readonly unknown[]): (Tensor | TensorHandle)[] {
   const { inputs } = callee.signature;
   const values = given.length === 1 && isByName(given[0], inputs) ? orderByName(callee, given[0]) : given;
   if (values.length !== inputs.length) {
@@ -41,16 +46,36 @@ export function bindInputs(callee: ExportedFunction, given: readonly unknown[]):
     );
   }
   const mutable: Tensor[] = [];
-  return inputs.map((spec, index) => {
-    try {
-      const tensor = bindInput(spec, values[index]);
-      if (spec.mutable) mutable.push(checkWritable(tensor, values[index], mutable));
+  return inputs.map((spec, index) =>
+    forArgument(callee, index, () => {
+      const input = values[index];
+      if (input instanceof TensorHandle) {
+        if (input.type === spec.type && fits(input.shape, spec)) return input;
+        throw mismatch(spec, formatTensorType(input.type, input.shape));
+      }
+      const tensor = bindInput(spec, input);
+      if (spec.mutable) mutable.push(checkWritable(tensor, input, mutable));
       return tensor;
-    } catch (error) {
-      if (!(error instanceof WeftError)) throw error;
-      throw new WeftError(`${callee.name}: argument ${index}${spec.name ? ` (${spec.name})` : ''}: ${error.message}`);
-    }
-  });
+    }),
+  );
+}
+
+/** A tensor that has no signature to fit, and so must say what it is. */
+export function bindTensor(input: unknown): Tensor {
+  const { type, shape, data } = isFields(input) ? input : ({} as Fields);
+  if (typeof type === 'string' && isElementType(type) && isShape(shape)) return bindValues({ type, shape }, data);
+  throw new WeftError('expected a tensor: an object with an element `type`, a `shape` of whole numbers, and `data`');
+}
+
+/** Names the argument in the errors of `check`. */
+export function forArgument<T>({ name, signature }: ExportedFunction, index: number, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof WeftError)) throw error;
+    const spec = signature.inputs[index];
+    throw new WeftError(`${name}: argument ${index}${spec.name ? ` (${spec.name})` : ''}: ${error.message}`);
+  }
 }
 
 /** A call's updates reach the caller only through the very memory that it passed. */
@@ -73,7 +98,7 @@ export function checkAttached(tensor: Tensor): Tensor {
   throw new WeftError('a mutable argument was detached or resized during the call');
 }
 
-function callError({ name, signature }: ExportedFunction, message: string): WeftError {
+export function callError({ name, signature }: ExportedFunction, message: string): WeftError {
   return new WeftError(`${name}: ${message}\nnote: the signature is ${formatSignature(name, signature)}`);
 }
 

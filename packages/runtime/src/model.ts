@@ -1,11 +1,24 @@
-// A loaded model: its functions, the queue of calls to them, and its lifetime.
+// A loaded model: its functions, the calls to them, and its lifetime.
 
 import { WeftError } from '@weft/module-format';
-import type { ExportedFunction, Signature, Tensor } from '@weft/module-format';
+import type { ElementType, ExportedFunction, Signature, Tensor } from '@weft/module-format';
+import { prepareCall } from './call.ts';
+import type { CallOptions } from './call.ts';
+import { CallQueue } from './call-queue.ts';
+import { TensorStore } from './device-tensor.ts';
+import type { DeviceTensor } from './device-tensor.ts';
 import type { Device } from './device.ts';
 import type { Executor } from './executor.ts';
-import { bindInputs, checkAttached } from './inputs.ts';
-import type { Inputs } from './inputs.ts';
+import { bindTensor } from './inputs.ts';
+import type { Input, Inputs, InputValues } from './inputs.ts';
+
+/** What a call gave. */
+export interface Outcome {
+  /** The results that were not kept, in their order. */
+  readonly results: Tensor[];
+  /** Those that were, in the order of `keep`. */
+  readonly kept: DeviceTensor[];
+}
 
 /** A compiled program, ready to call. Calls run one at a time, in order, and modify only arguments marked `mutable`. */
 export interface Model {
@@ -25,11 +38,18 @@ export interface Model {
   run(...inputs: Inputs): Promise<Tensor[]>;
   /** Calls a function by name. */
   call(name: string, ...inputs: Inputs): Promise<Tensor[]>;
-  /** Lets the calls already made finish, then ends the model's threads and frees its memory. */
+  /** Calls a function, and may leave some of its results on the device. */
+  invoke(inputs: readonly Input[] | Readonly<Record<string, Input>>, options?: CallOptions): Promise<Outcome>;
+  /** Copies a tensor to the device, to stay there. */
+  upload(tensor: { type: ElementType; shape: readonly number[]; data: InputValues }): Promise<DeviceTensor>;
+  /** Lets the calls already made finish, then ends the model's threads and frees its memory, with all its tensors. */
   dispose(): Promise<void>;
 }
 
-/** A running worker is never collected, so a model that is dropped without `dispose` has its device ended for it. */
+/**
+ * A running worker is never collected, so a model that is dropped without `dispose` has its device ended for it. What is
+ * watched is its queue, which its pending calls and its tensors hold too.
+ */
 const abandonedDevices = new FinalizationRegistry<Device>((device) => void device.dispose());
 
 export class LoadedModel implements Model {
@@ -42,10 +62,8 @@ export class LoadedModel implements Model {
   readonly #functions: readonly ExportedFunction[];
   readonly #device: Device;
   readonly #executor: Executor;
-  #pendingCalls = 0;
-  /** Settles when the last call made has. */
-  #idle: Promise<unknown> = Promise.resolve();
-  #disposal: Promise<void> | undefined;
+  readonly #queue = new CallQueue();
+  readonly #store: TensorStore;
 
   constructor(target: { name: string; functions: readonly ExportedFunction[] }, device: Device, executor: Executor) {
     this.functions = Object.fromEntries(target.functions.map(({ name, signature }) => [name, signature]));
@@ -56,52 +74,62 @@ export class LoadedModel implements Model {
     this.#functions = target.functions;
     this.#device = device;
     this.#executor = executor;
-    abandonedDevices.register(this, device, this);
+    this.#store = new TensorStore(this.#queue, executor);
+    abandonedDevices.register(this.#queue, device, this);
   }
 
   get signature(): Signature {
-    return this.#find(this.#entryName()).signature;
+    return this.#find().signature;
   }
 
-  run(...inputs: Inputs): Promise<Tensor[]> {
-    return this.call(this.#entryName(), ...inputs);
+  async run(...inputs: Inputs): Promise<Tensor[]> {
+    return (await this.#invoke(inputs, {})).results;
   }
 
   async call(name: string, ...inputs: Inputs): Promise<Tensor[]> {
-    if (this.#disposal) throw new WeftError(`${name}: the model has been disposed`);
-    const results = this.#enqueue(this.#find(name), inputs);
-    const leave = () => this.#pendingCalls--;
-    this.#idle = results.then(leave, leave);
-    try {
-      return await results;
-    } catch (error) {
-      throw error instanceof WeftError ? new WeftError(`${name}: ${error.message}`, { cause: error.cause }) : error;
-    }
+    return (await this.#invoke(inputs, { function: String(name) })).results;
+  }
+
+  invoke(inputs: readonly Input[] | Readonly<Record<string, Input>>, options: CallOptions = {}): Promise<Outcome> {
+    return this.#invoke(Array.isArray(inputs) ? inputs : [inputs], options);
+  }
+
+  async upload(given: unknown): Promise<DeviceTensor> {
+    this.#queue.checkOpen();
+    const bound = bindTensor(given);
+    const tensor = this.#queue.isIdle ? bound : { ...bound, data: bound.data.slice() };
+    return this.#store.handleOn(await this.#queue.run(() => this.#executor.upload(tensor)));
   }
 
   dispose(): Promise<void> {
     abandonedDevices.unregister(this);
-    return (this.#disposal ??= this.#idle.then(() => this.#device.dispose()));
+    return this.#queue.close(() => this.#device.dispose());
   }
 
-  #enqueue(callee: ExportedFunction, inputs: Inputs): Promise<Tensor[]> {
-    const tensors = bindInputs(callee, inputs);
-    if (this.#pendingCalls++ === 0) return this.#executor.call(callee, tensors);
-    // The caller is free to reuse its arrays while this call waits its turn. A mutable one carries earlier calls' updates.
-    const copies = tensors.map((tensor, index) =>
-      callee.signature.inputs[index].mutable ? tensor : { ...tensor, data: tensor.data.slice() },
-    );
-    return this.#idle.then(() => this.#executor.call(callee, copies.map(checkAttached)));
+  async #invoke(inputs: readonly unknown[], options: CallOptions): Promise<Outcome> {
+    const callee = this.#find(options.function);
+    try {
+      this.#queue.checkOpen();
+    } catch (error) {
+      throw inCallOf(callee, error);
+    }
+    const call = prepareCall(callee, inputs, options, this.#store, !this.#queue.isIdle);
+    try {
+      const { results, kept } = await this.#queue.run(() => this.#executor.call(call));
+      return { results, kept: kept.map((resident) => this.#store.handleOn(resident)) };
+    } catch (error) {
+      throw inCallOf(callee, error);
+    }
   }
 
-  #entryName(): string {
-    return this.#functions.length === 1 ? this.#functions[0].name : 'main';
-  }
-
-  #find(name: string): ExportedFunction {
+  #find(name = this.#functions.length === 1 ? this.#functions[0].name : 'main'): ExportedFunction {
     const found = this.#functions.find((candidate) => candidate.name === name);
     if (found) return found;
     const names = this.#functions.map((candidate) => candidate.name).join(', ');
     throw new WeftError(`the module has no function called '${name}'; it has ${names || 'none at all'}`);
   }
+}
+
+function inCallOf({ name }: ExportedFunction, error: unknown): unknown {
+  return error instanceof WeftError ? new WeftError(`${name}: ${error.message}`, { cause: error.cause }) : error;
 }

@@ -1,8 +1,8 @@
 // Remembers the plans of recent calls, within a bounded amount of memory.
 
-import type { Completion, Submission } from './planner.ts';
+import type { Completion, Situation, Submission } from './planner.ts';
 
-/** A call that reads nothing from the device before its end, and so depends on its arguments' shapes alone. */
+/** A call that reads nothing from the device before its end, and so depends on its situation alone. */
 export interface Plan {
   readonly argumentAddresses: readonly number[];
   /** The memory that the arguments need. */
@@ -17,6 +17,16 @@ const CACHED_PLANS = 64;
 
 /** The tables of all the plans together: about a million dispatches. */
 export const CACHED_BYTES = 64 << 20;
+
+/** Equal situations have equal keys. Without tensors on the device, that is a matter of shapes alone. */
+export function keyOf({ callee, inputs, keep, occupied }: Situation): string {
+  let key = `${keep};`;
+  for (const { shape, address, isBorrowed } of inputs) {
+    key += address === undefined ? `${shape};` : `${shape}${isBorrowed ? '&' : '@'}${address};`;
+  }
+  for (const { address, size } of occupied) key += `${address}+${size},`;
+  return `${key};${callee.name}`;
+}
 
 function sizeOf({ submissions, completion }: Plan): number {
   return submissions.reduce((size, { table }) => size + table.byteLength, completion.table.byteLength);

@@ -4,6 +4,7 @@ import { elementCount, elementSize, formatTensorType, WeftError } from '@weft/mo
 import type {
   ControlInstruction,
   DispatchInstruction,
+  ElementType,
   ExportedFunction,
   HostBlock,
   Registers,
@@ -29,9 +30,30 @@ export interface Submission {
   readonly dispatch?: DispatchDescription;
 }
 
-/** A call's last submission, which reads its results and then its mutable arguments. */
+/** All that a plan depends on, but for what the call reads back. */
+export interface Situation {
+  readonly callee: ExportedFunction;
+  readonly inputs: readonly PlannedArgument[];
+  /** The positions of the results that stay on the device. */
+  readonly keep: readonly number[];
+  /** The memory of all the tensors that are on the device, in order. */
+  readonly occupied: readonly ByteRange[];
+}
+
+export interface PlannedArgument {
+  readonly shape: readonly number[];
+  /** Where it is, if it is on the device. */
+  readonly address?: number;
+  /** Whether it is on the device and must be left as it is. */
+  readonly isBorrowed?: boolean;
+}
+
+/** A call's last submission. It reads the results and then the mutable arguments, but for those that stay. */
 export interface Completion extends Submission {
+  /** Of every result. */
   readonly shapes: readonly (readonly number[])[];
+  /** For each result and then each mutable argument, where it stays on the device, if it does. */
+  readonly homes: readonly (ByteRange | undefined)[];
 }
 
 /** Yields each submission that must run before planning can go on, and is resumed with what that read. */
@@ -43,45 +65,53 @@ const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
 /** Plans one call. */
 export class Planner {
   readonly #numbers: bigint[] = [];
-  readonly #callee: ExportedFunction;
+  readonly #situation: Situation;
   readonly #observers: Observers;
-  readonly #mutableSizes: number[] = [];
   readonly buffers: BufferPlanner;
-  /** Where the arguments must be written before the first submission. */
+  /** Where the arguments are, or must be written before the first submission. */
   readonly argumentAddresses: readonly number[];
 
-  constructor(
-    callee: ExportedFunction,
-    shapes: readonly (readonly number[])[],
-    layout: MemoryLayout,
-    chunking: Chunking,
-    observers: Observers = {},
-  ) {
+  constructor(situation: Situation, layout: MemoryLayout, chunking: Chunking, observers: Observers = {}) {
+    this.#situation = situation;
     this.#observers = observers;
-    this.#callee = callee;
-    this.buffers = new BufferPlanner(this.#numbers, layout, chunking);
-    this.argumentAddresses = callee.signature.inputs.map(({ type, shape, mutable }, index) => {
-      for (const [axis, size] of shapes[index].entries()) if (shape[axis] === null) this.#numbers.push(BigInt(size));
-      const size = elementCount(shapes[index]) * elementSize(type);
-      if (mutable) this.#mutableSizes.push(size);
-      return this.buffers.allocate(index, size);
+    this.buffers = new BufferPlanner(this.#numbers, layout, chunking, situation.occupied);
+    this.argumentAddresses = situation.callee.signature.inputs.map((spec, index) => {
+      const { shape, address, isBorrowed } = situation.inputs[index];
+      for (const [axis, size] of shape.entries()) if (spec.shape[axis] === null) this.#numbers.push(BigInt(size));
+      const size = byteSize(spec.type, shape);
+      if (address === undefined) return this.buffers.allocate(index, size);
+      this.buffers.adopt(index, { address, size }, !isBorrowed);
+      return address;
     });
   }
 
   *plan(): Planning<Completion> {
-    const { program, signature } = this.#callee;
+    const { callee, inputs, keep } = this.#situation;
+    const { program, signature } = callee;
     yield* this.#block(program);
     const dims = program.yields.numbers.map((register) => Number(this.#numbers[register]));
     let next = 0;
     const shapes = signature.outputs.map(({ shape }) => shape.map((size) => size ?? dims[next++]));
-    const reads = signature.outputs.map(({ type }, index) => {
+    const yielded = signature.outputs.map(({ type }, index) => {
       if (shapes[index].some((size) => size < 0)) {
         throw new WeftError(`these inputs give result ${index} the type ${formatTensorType(type, shapes[index])}`);
       }
-      return this.buffers.range(program.yields.buffers[index], elementCount(shapes[index]) * elementSize(type));
+      return { size: byteSize(type, shapes[index]), stays: keep.includes(index) };
     });
-    for (const size of this.#mutableSizes) reads.push(this.buffers.range(program.yields.buffers[reads.length], size));
-    return { ...this.#flush(reads), shapes };
+    signature.inputs.forEach(({ type, mutable }, index) => {
+      const { shape, address } = inputs[index];
+      if (mutable) yielded.push({ size: byteSize(type, shape), stays: address !== undefined });
+    });
+
+    const reads: ByteRange[] = [];
+    const homes: (ByteRange | undefined)[] = [];
+    for (const [index, { size, stays }] of yielded.entries()) {
+      const register = program.yields.buffers[index];
+      homes.push(stays ? { address: this.buffers.isolate(register, size), size } : undefined);
+      if (!stays) reads.push(this.buffers.range(register, size));
+      if (this.buffers.tableSize > FLUSH_SIZE) yield this.#flush([]);
+    }
+    return { ...this.#flush(reads), shapes, homes };
   }
 
   #flush(reads: readonly ByteRange[]): Submission {
@@ -177,6 +207,10 @@ export class Planner {
     moveAtOnce(this.#numbers, targets.numbers, sources.numbers);
     moveAtOnce(this.buffers.registers, targets.buffers, sources.buffers);
   }
+}
+
+function byteSize(type: ElementType, shape: readonly number[]): number {
+  return elementCount(shape) * elementSize(type);
 }
 
 /** Reads every source before it writes any target, since a loop may swap its values. */

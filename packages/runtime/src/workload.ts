@@ -25,7 +25,8 @@ function estimateCall(callee: ExportedFunction, layout: MemoryLayout, parallelTh
   const guess = { bytes: 0, work: layout.arenaStart * GUESSED_WORK_PER_BYTE, parallel: true };
   const shapes = callee.signature.inputs.map(({ shape }) => shape);
   if (!shapes.every((shape): shape is readonly number[] => !shape.includes(null))) return guess;
-  const planner = new Planner(callee, shapes, layout, { threads: 2, parallelThreshold });
+  const inputs = shapes.map((shape) => ({ shape }));
+  const planner = new Planner({ callee, inputs, keep: [], occupied: [] }, layout, { threads: 2, parallelThreshold });
   try {
     const { done } = planner.plan().next();
     const { memoryEnd: bytes, work, parallel } = planner.buffers;

@@ -6,6 +6,9 @@ import type { Attributes, Operation, Type } from '@weft/ir-core';
 import { componentCount, isElementType } from '@weft/module-format';
 import type { Signature, TensorSpec } from '@weft/module-format';
 
+/** How JAX marks an argument whose memory a result may take. */
+const DONATION = 'tf.aliasing_output';
+
 export function signatureOf(op: Operation): Signature {
   const { sym_name, function_type, arg_attrs, res_attrs } = func.func.read(op);
   const describe = (role: string, types: readonly Type[], attributes: readonly Attributes[]) =>
@@ -17,9 +20,10 @@ export function signatureOf(op: Operation): Signature {
     });
   const updates = updatesOf(op);
   return {
-    inputs: describe('argument', function_type.inputs, arg_attrs).map((spec, position) =>
-      updates[position] === undefined ? spec : { ...spec, mutable: true },
-    ),
+    inputs: describe('argument', function_type.inputs, arg_attrs).map((spec, position) => {
+      if (updates[position] !== undefined) return { ...spec, mutable: true };
+      return DONATION in (arg_attrs.at(position) ?? {}) ? { ...spec, donated: true } : spec;
+    }),
     outputs: describe('result', function_type.results, res_attrs).filter((_, position) => !updates.includes(position)),
   };
 }

@@ -1,0 +1,89 @@
+// The caller's handles on tensors that stay on the device, and the rules for who may use them when.
+
+import { WeftError } from '@weft/module-format';
+import type { ElementType, Tensor } from '@weft/module-format';
+import type { CallQueue } from './call-queue.ts';
+import type { Executor } from './executor.ts';
+import type { Resident } from './residents.ts';
+
+/** A tensor in the memory of one model's device, which that model's calls take without a copy. */
+export interface DeviceTensor {
+  readonly type: ElementType;
+  readonly shape: readonly number[];
+  /** A copy of what it holds once the calls already made have finished. */
+  read(): Promise<Tensor>;
+  /** Frees its memory once those calls have finished. A second time, or after it was donated, this does nothing. */
+  dispose(): void;
+}
+
+/** Hands out the handles of one model. */
+export class TensorStore {
+  readonly #queue: CallQueue;
+  readonly #executor: Executor;
+  readonly #abandoned = new FinalizationRegistry<Resident>((resident) => this.free(resident));
+
+  constructor(queue: CallQueue, executor: Executor) {
+    this.#queue = queue;
+    this.#executor = executor;
+  }
+
+  /** A handle that is dropped without `dispose` frees its tensor when it is collected. */
+  handleOn(resident: Resident): DeviceTensor {
+    const handle = new TensorHandle(this, resident);
+    this.#abandoned.register(handle, resident);
+    return handle;
+  }
+
+  read(resident: Resident): Promise<Tensor> {
+    this.#queue.checkOpen();
+    return this.#queue.run(() => this.#executor.download(resident));
+  }
+
+  free(resident: Resident): void {
+    this.#queue.afterwards(() => this.#executor.residents.delete(resident));
+  }
+}
+
+export class TensorHandle implements DeviceTensor {
+  readonly type: ElementType;
+  readonly shape: readonly number[];
+  readonly #store: TensorStore;
+  readonly #resident: Resident;
+  /** Why it can no longer be used. */
+  #fate: string | undefined;
+
+  constructor(store: TensorStore, resident: Resident) {
+    this.type = resident.type;
+    this.shape = Object.freeze([...resident.shape]);
+    this.#store = store;
+    this.#resident = resident;
+  }
+
+  get [Symbol.toStringTag](): string {
+    return 'DeviceTensor';
+  }
+
+  async read(): Promise<Tensor> {
+    return this.#store.read(TensorHandle.residentOf(this, this.#store));
+  }
+
+  dispose(): void {
+    if (this.#fate) return;
+    this.#fate = 'has been disposed';
+    this.#store.free(this.#resident);
+  }
+
+  /** What a handle stands for, if the model with this store may use it. */
+  static residentOf(handle: TensorHandle, store: TensorStore): Resident {
+    if (handle.#store !== store) {
+      throw new WeftError('the tensor is on the device of another model; pass what its `read` gives');
+    }
+    if (handle.#fate) throw new WeftError(`the tensor ${handle.#fate}`);
+    return handle.#resident;
+  }
+
+  /** From now on its memory is the call's, which frees it. */
+  static donate(handle: TensorHandle, callee: string): void {
+    handle.#fate = `was donated to a call of ${callee}`;
+  }
+}
