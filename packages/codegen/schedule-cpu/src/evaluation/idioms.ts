@@ -1,8 +1,8 @@
-// Ops whose surroundings allow a shorter lowering: those of a softmax and its mask, and the gate of a tanh GELU.
+// Ops whose surroundings allow a shorter lowering: those of a softmax and its mask, and the gates of SiLU and GELU.
 import { linalg, matchCombiner, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math, scalarValueOf } from '@weft/dialect-standard';
 import { AffineMap, type OpDefinition, type Operation, type Value as Source } from '@weft/ir-core';
-import { compare, quickExp2 } from '@weft/kernel-ir';
+import { compare, quickErf, quickExp2, quickLogistic, type ArithmeticOp, type Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { toIndex, type Lowering } from './scalar-ops.ts';
 
@@ -11,7 +11,9 @@ export function idiomFor(dispatch: Dispatch, op: Operation): Lowering | undefine
   if (comparesPosition(op)) return comparisonOfWords;
   if (isShiftedExp(dispatch, op)) return shiftedExp;
   if (isSoftmaxDivision(dispatch, op)) return byReciprocal;
-  return isTanhPlusOne(op) ? tanhPlusOne : undefined;
+  if (isLogistic(op)) return logistic;
+  if (isOnePlus(math.erf, op)) return erfPlusOne;
+  return isOnePlus(math.tanh, op) ? tanhPlusOne : undefined;
 }
 
 /** The argument is at most 0, and its own rounding has already cost as much as that of the product here. */
@@ -20,13 +22,33 @@ const shiftedExp: Lowering = (b, [x]) => quickExp2(b, b.mul(x, Math.LOG2E));
 /** The divisor is from 1 to the length of the row, so its reciprocal is a normal number. */
 const byReciprocal: Lowering = (b, [x, sum]) => b.mul(x, b.div(1, sum));
 
-/** 1 + tanh(x) = 2 / (1 + exp(-2x)), which also avoids the cancellation where x is negative. */
-const tanhPlusOne: Lowering = (b, [first, second]) => {
-  const tanh = [first, second].find(({ op }) => op === 'tanh');
-  if (!tanh) return b.add(first, second);
-  const exponent = b.apply('pickMin', b.mul(tanh.operands[0], -2 * Math.LOG2E), 128);
-  return b.div(2, b.add(quickExp2(b, exponent), 1));
+/** x / (1 + exp(y)) */
+const logistic: Lowering = (b, [x, sum]) => {
+  const y = argumentOf('exp', sum.op === 'add' ? sum.operands : []);
+  if (!y) return b.div(x, sum);
+  const exponent = y.op === 'neg' ? b.mul(y.operands[0], -Math.LOG2E) : b.mul(y, Math.LOG2E);
+  return b.mul(x, quickLogistic(b, exponent));
 };
+
+/** 1 + tanh(x) = 2 / (1 + exp(-2x)), which also avoids the cancellation where x is negative. */
+const tanhPlusOne: Lowering = (b, terms) => {
+  const x = argumentOf('tanh', terms);
+  return x ? b.mul(quickLogistic(b, b.mul(x, -2 * Math.LOG2E)), 2) : b.add(terms[0], terms[1]);
+};
+
+/** The sum keeps only the absolute accuracy of erf(x). */
+const erfPlusOne: Lowering = (b, terms) => {
+  const x = argumentOf('erf', terms);
+  if (!x) return b.add(terms[0], terms[1]);
+  const constant = x.op === 'mul' || x.op === 'div' ? Number(x.operands[1].literal) : NaN;
+  const isScaled = constant >= 1 / 2 && constant <= 2;
+  return b.add(isScaled ? quickErf(b, x.operands[0], x.op === 'mul' ? constant : 1 / constant) : quickErf(b, x), 1);
+};
+
+/** There is none if the builder has folded the function away. */
+function argumentOf(name: ArithmeticOp, terms: readonly Value[]): Value | undefined {
+  return terms.find(({ op }) => op === name)?.operands[0];
+}
 
 /**
  * A position is strictly between the extremes of 32 bits, so it compares with any integer as it does with that integer
@@ -46,9 +68,19 @@ function isPosition({ type, definingOp: op }: Source): boolean {
   return type.text === 'i64' && arith.indexCast.is(op) && linalg.indexOp.is(op?.operands[0].definingOp);
 }
 
-function isTanhPlusOne(op: Operation): boolean {
-  const isLoneTanh = (value: Source): boolean => math.tanh.is(value.definingOp) && value.hasOneUse;
-  return arith.addf.is(op) && op.operands.some(isLoneTanh) && op.operands.some((value) => scalarValueOf(value) === 1);
+/** Whether `op` adds 1 to a function whose result nothing else needs. */
+function isOnePlus(definition: OpDefinition, op: Operation | undefined): boolean {
+  if (!op || !arith.addf.is(op)) return false;
+  const isLone = (value: Source): boolean => value.definingOp?.definition === definition && value.hasOneUse;
+  return op.operands.some(isLone) && op.operands.some((value) => scalarValueOf(value) === 1);
+}
+
+/** 1 / (1 + exp(y)), or x / (1 + exp(-x)). Any other numerator could magnify a quotient that has been flushed to zero. */
+function isLogistic(op: Operation): boolean {
+  const [x, sum] = op.operands;
+  if (!arith.divf.is(op) || !sum.hasOneUse || !isOnePlus(math.exp, sum.definingOp)) return false;
+  const isOfNegation = (term: Source): boolean => arith.negf.match(math.exp.match(term)?.operand)?.operand === x;
+  return scalarValueOf(x) === 1 || (sum.definingOp as Operation).operands.some(isOfNegation);
 }
 
 /** exp(x - max(x)) */

@@ -1,6 +1,6 @@
 // The error of the kernel IR's maths library in units in the last place, as compiled to Wasm.
 
-import { quickExp2, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
+import { quickErf, quickExp2, quickLogistic, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
 import { describe, expect, test } from 'vitest';
 import { mapLanes, pairs } from '../../test/map-lanes.ts';
 
@@ -161,6 +161,23 @@ describe.each([{ lanes: 1 }, { lanes: 4 }, { lanes: 4, relaxedSimd: true }])('at
     const xs = [...spread(-126, 127), ...spread(-1, 1)].map(Math.fround);
     expect(Math.max(...quick(xs).map((actual, at) => ulps('f32', actual, 2 ** xs[at])))).toBeLessThanOrEqual(3);
     expect(quick([-Infinity, -127, 0, 128, NaN])).toEqual([0, 0, 1, Infinity, NaN]);
+  });
+
+  test('quickLogistic is within 10 ulps for normal results, and saturates outside them', () => {
+    const quick = (values: number[]) => mapLanes(variant, [{ type: 'f32', values }], quickLogistic).map(Number);
+    const xs = [...spread(-200, 126), ...spread(-4, 4)].map(Math.fround);
+    const errors = quick(xs).map((actual, at) => ulps('f32', actual, 1 / (1 + 2 ** xs[at])));
+    expect(Math.max(...errors)).toBeLessThanOrEqual(10);
+    expect(quick([-Infinity, -1e30, 0, 128, 1e30, Infinity, NaN])).toEqual([1, 1, 0.5, 0, 0, 0, NaN]);
+  });
+
+  test.each([1, Math.SQRT1_2, 2])('quickErf of %d x is within 5e-7, and reaches its limits', (scale) => {
+    const quick = (values: number[]) =>
+      mapLanes(variant, [{ type: 'f32', values }], (b, x) => quickErf(b, x, scale)).map(Number);
+    const xs = spread(-6, 6).map(Math.fround);
+    const exact = evaluate('erf', 'f64', [xs.map((x) => x * scale)]);
+    expect(Math.max(...quick(xs).map((actual, at) => Math.abs(actual - exact[at])))).toBeLessThan(5e-7);
+    expect(quick([-Infinity, -3e38, -6, 0, 6, 1e20, Infinity, NaN])).toEqual([-1, -1, -1, 0, 1, 1, 1, NaN]);
   });
 
   test('sin and cos are accurate beside multiples of a quarter turn', () => {
