@@ -1,5 +1,5 @@
 // Attention on the wasm target, which runs it as one dispatch.
-import { tensorFromValues } from '@weft/module-format';
+import { elementCount, tensorFromValues } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { LOOKALIKES, operandsFor, SPELLINGS, type Sizes } from '../test/networks/attention.ts';
 import { dispatchCountOf, expectAgreement, Network } from '../test/networks/network.ts';
@@ -109,4 +109,36 @@ test.each([
   const network = networkOf(SPELLINGS['products and a softmax'], { batch: 1, group: 2, isDynamic: true, ...sizes });
   await network.expectAgreement();
   expect(await network.run({ threads: 2, parallelThreshold: 0 })).toEqual(await network.run());
+});
+
+test('attention may be inserted into the tensor that holds its queries and keys', async () => {
+  const [whole, part, scores, totals] = ['2x300x16', '300x16', '300x300', '300'].map((shape) => `tensor<${shape}xf32>`);
+  const one = 'tensor<1x300x16xf32>';
+  const source = `func.func @main(%x: ${whole}, %v: ${part}) -> ${whole} {
+    %both = stablehlo.tanh %x : ${whole}
+    %first = stablehlo.slice %both [0:1, 0:300, 0:16] : (${whole}) -> ${one}
+    %q = stablehlo.reshape %first : (${one}) -> ${part}
+    %zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %start = stablehlo.constant dense<0> : tensor<i32>
+    %scores = stablehlo.dot_general %q, %q, contracting_dims = [1] x [1] : (${part}, ${part}) -> ${scores}
+    %powers = stablehlo.exponential %scores : ${scores}
+    %totals = stablehlo.reduce(%powers init: %zero) applies stablehlo.add across dimensions = [1]
+      : (${scores}, tensor<f32>) -> ${totals}
+    %divisors = stablehlo.broadcast_in_dim %totals, dims = [0] : (${totals}) -> ${scores}
+    %weights = stablehlo.divide %powers, %divisors : ${scores}
+    %y = stablehlo.dot_general %weights, %v, contracting_dims = [1] x [0] : (${scores}, ${part}) -> ${part}
+    %update = stablehlo.reshape %y : (${part}) -> ${one}
+    %result = stablehlo.dynamic_update_slice %both, %update, %start, %start, %start
+      : (${whole}, ${one}, tensor<i32>, tensor<i32>, tensor<i32>) -> ${whole}
+    return %result : ${whole}
+  }`;
+  expect(await dispatchCountOf(source)).toBe(2);
+  const random = new Random(0);
+  const draw = (...shape: number[]) =>
+    tensorFromValues(
+      'f32',
+      shape,
+      range(elementCount(shape)).map(() => random.between(-4, 4) / 8),
+    );
+  await expectAgreement(source, [draw(2, 300, 16), draw(300, 16)]);
 });

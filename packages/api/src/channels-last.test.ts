@@ -1,6 +1,6 @@
 // Networks of convolutions, which the wasm target runs with their channels last.
 import { expect, test } from 'vitest';
-import { convolution, LAYERS, stem } from '../test/networks/convolutional.ts';
+import { convolution, LAYERS, stem, type Image } from '../test/networks/convolutional.ts';
 import { Network } from '../test/networks/network.ts';
 import { range } from '../test/random-graphs/random.ts';
 import { createSession } from './index.ts';
@@ -65,4 +65,25 @@ test.each(KEEPING)('no image has its channels first across %s', async (layer) =>
   expect(widths.length).toBeGreaterThan(0);
   // Every width of an image here is odd, and every count of channels even.
   expect(widths.filter((size) => size % 2 === 1)).toEqual([]);
+});
+
+const BLOCKS: Record<string, [number, (n: Network, x: Image) => string]> = {
+  'two convolutions side by side': [
+    2,
+    (n, x) =>
+      n.op(
+        'Concat',
+        [1, 3].map((taps) => n.op('Relu', [convolution(n, x, 12, taps).name])),
+        { axis: 1 },
+      ),
+  ],
+  'a grouped convolution and its activation': [1, (n, x) => n.op('Relu', [convolution(n, x, 24, 3, 3).name])],
+};
+
+test.each(Object.entries(BLOCKS))('dispatches for %s', async (_, [count, block]) => {
+  const network = new Network(1);
+  const first = convolution(network, { name: network.input([1, 3, 13, 17]), channels: 3 }, 24, 3);
+  network.outputs.push(network.op('GlobalAveragePool', [block(network, first)]));
+  expect(await network.dispatchCount()).toBe(count + 2);
+  await network.expectAgreement();
 });

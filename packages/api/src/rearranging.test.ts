@@ -9,6 +9,8 @@ import {
   MOVES,
   norm,
   reshape,
+  roll,
+  rotary,
   slice,
   tokens,
   transpose,
@@ -90,6 +92,30 @@ const BLOCKS: Record<string, [number, (n: Network, x: Tokens) => Tokens]> = {
     (n, x) => apply(n, 'Tanh', reshape(n, linear(n, reshape(n, x, [36, 24]), 16), [2, 18, 16])),
   ],
   'an activation after rows are merged': [1, (n, x) => apply(n, 'Tanh', reshape(n, linear(n, x, 16), [36, 16]))],
+  'a layer whose rows are merged, beside a norm': [
+    2,
+    (n, x) => concat(n, -1, reshape(n, linear(n, reshape(n, x, [2, 3, 6, 24]), 16), [2, 18, 16]), norm(n, x)),
+  ],
+  // For each layer an activation and a product; and one copy, of the input.
+  'a dense block': [
+    7,
+    (n, x) => {
+      const parts = [x];
+      const whole = (): Tokens => (parts.length > 1 ? concat(n, -1, ...parts) : x);
+      for (const width of [8, 3, 5]) parts.push(linear(n, apply(n, 'Relu', whole()), width));
+      return whole();
+    },
+  ],
+  'a rotary embedding': [1, (n, x) => rotary(n, heads(n, x))],
+  'a shuffle of two halves': [
+    2,
+    (n, x) => {
+      const halves = concat(n, -1, slice(n, x, 2, 0, 12), linear(n, slice(n, x, 2, 12, 24), 12));
+      return reshape(n, transpose(n, reshape(n, halves, [2, 18, 2, 12]), [0, 1, 3, 2]), x.shape);
+    },
+  ],
+  'a roll along two axes': [1, (n, x) => apply(n, 'Tanh', roll(n, roll(n, reshape(n, x, [2, 3, 6, 24]), 1, 1), 2, 4))],
+  'a layer on a roll, which it must not read in place': [2, (n, x) => linear(n, roll(n, x, 1, 5), 16)],
   'layers side by side': [2, (n, x) => concat(n, -1, linear(n, x, 16), norm(n, x))],
 };
 

@@ -43,11 +43,13 @@ import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
 import { foldUnitDims } from './tensors/fold-unit-dims.ts';
 import { fuseElementwise } from './tensors/fuse-elementwise.ts';
 import { hoistViews } from './tensors/hoist-views.ts';
+import { indexConcats } from './tensors/index-concats.ts';
 import { interchange } from './tensors/interchange.ts';
 import { joinContractions } from './tensors/join-contractions.ts';
 import { limitSorts } from './tensors/limit-sorts.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
+import { reshapeInsertions } from './tensors/reshape-insertions.ts';
 import { resolveDims } from './tensors/resolve-dims.ts';
 import { sinkTransposes } from './tensors/sink-transposes.ts';
 import { splitLoops } from './tensors/split-loops.ts';
@@ -114,6 +116,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
 
       // Normal form.
       limitSorts,
+      indexConcats,
       padToInsert,
       elementwiseToLinalg,
       foldUnitDims,
@@ -127,6 +130,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       fuseElementwise(capabilities),
       splitLoops(capabilities),
       sinkTransposes,
+      reshapeInsertions,
       canonicalize,
       cse,
 

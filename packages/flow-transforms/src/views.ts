@@ -1,9 +1,28 @@
 // Tensors that need no memory of their own: shorthands to build and to recognise them.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { arith, denseValueOf, DimEmitter, shapedType, sliceFields, splitMixed, tensor } from '@weft/dialect-standard';
+import {
+  arith,
+  denseValueOf,
+  DimEmitter,
+  mixedDims,
+  shapedType,
+  sliceFields,
+  sliceOf,
+  splitMixed,
+  tensor,
+} from '@weft/dialect-standard';
 import { dims, DYNAMIC, index } from '@weft/ir-core';
-import type { AffineMap, Builder, Dim, ScalarAttribute, ShapeAnalysis, TensorType, Value } from '@weft/ir-core';
+import type {
+  AffineMap,
+  Builder,
+  Dim,
+  Operation,
+  ScalarAttribute,
+  ShapeAnalysis,
+  TensorType,
+  Value,
+} from '@weft/ir-core';
 
 /** A tensor type with its sizes. A `?` may have a known size, so neither follows from the other. */
 export interface Shaped {
@@ -44,6 +63,13 @@ export function buildFill(builder: Builder, value: Value, like: Shaped): Value {
 
 export type Window = Readonly<Record<'offsets' | 'sizes' | 'strides', readonly Dim[]>>;
 
+/** That of an `extract_slice` or an `insert_slice`. */
+export function windowOf(shapes: ShapeAnalysis, op: Operation): Window {
+  const slice = sliceOf(tensor.insertSlice.match(op) ?? tensor.extractSlice.read(op));
+  const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) => mixedDims(list, shapes));
+  return { offsets, sizes, strides };
+}
+
 /** `shape` may leave out axes of size 1. */
 export function buildSlice(
   builder: Builder,
@@ -60,6 +86,21 @@ export function buildSlice(
   const resultTypes = [shapedType(shape, source.tensorType.element)];
   return tensor.extractSlice.build(builder, { source, ...sliceFields({ offsets, sizes, strides }) }, { resultTypes })
     .result;
+}
+
+export function buildInsertion(
+  builder: Builder,
+  shapes: ShapeAnalysis,
+  part: Value,
+  destination: Value,
+  offsets: readonly Dim[],
+): Value {
+  const emitter = new DimEmitter(builder);
+  const shape = shapes.shapeOf(part);
+  // The source's type must be static exactly where the slice's sizes are.
+  const source = buildReshape(builder, shapes, part, withShape(part, shape));
+  const slice = { offsets: emitter.mixed(offsets), sizes: emitter.mixed(shape), strides: shape.map(() => 1) };
+  return tensor.insertSlice.build(builder, { source, destination, ...sliceFields(slice) }).result;
 }
 
 export interface Padding {

@@ -35,6 +35,8 @@ export class DispatchGroup {
   private readonly tensors = new Set<Value>();
   /** The results that are only another order in which to store some other. */
   private readonly transposes = new Set<Value>();
+  /** Whether it ends with an insertion, after which nothing can join. */
+  private inserts = false;
   private size = 0;
 
   /** `order` is the group's place among those of its block. */
@@ -56,6 +58,7 @@ export class DispatchGroup {
 
   /** Takes `op` if the rules allow. All that it needs must be produced by this group, or be ready before it. */
   tryAdd(op: Operation): boolean {
+    if (this.kind === 'closed' || this.inserts) return false;
     const nest = LoopNest.of(op);
     if (nest && this.admitsTranspose(nest)) {
       this.transposes.add(op.result);
@@ -63,7 +66,7 @@ export class DispatchGroup {
       return true;
     }
     if (nest ? !this.admitsNest(nest) : !this.admitsInsertion(op)) return false;
-    if (!nest) this.kind = 'closed';
+    if (!nest) this.inserts = true;
     else if (this.kind === 'elementwise' && !nest.isParallel)
       [this.kind, this.sharedLoops] = ['rows', nest.parallelCount];
     this.add(op, nest);
@@ -122,7 +125,7 @@ export class DispatchGroup {
 
   /** Any kernel can store its rows in another order. */
   private admitsTranspose({ isCopy, inputs }: LoopNest): boolean {
-    if (!isCopy || this.kind === 'closed') return false;
+    if (!isCopy) return false;
     const [{ value, map }] = inputs;
     return this.produces(value) && value.hasOneUse && !this.transposes.has(value) && !map.isIdentity && keepsRows(map);
   }
@@ -130,7 +133,7 @@ export class DispatchGroup {
   /** A kernel whose only outcome is the inserted value can write it in place, unless it reads the destination. */
   private admitsInsertion(op: Operation): boolean {
     const insertion = tensor.insertSlice.match(op);
-    if (!insertion || this.kind === 'closed' || this.tensors.size >= this.maxBindings) return false;
+    if (!insertion || this.tensors.size >= this.maxBindings) return false;
     const destination = storageOf(insertion.destination);
     if ([...this.tensors].some((value) => storageOf(value) === destination)) return false;
     const members = [...this.ops];

@@ -63,7 +63,7 @@ export function groupOps(block: Block, shapes: ShapeAnalysis, maxBindings: numbe
       level = group.order;
     } else if ((cfAssert.is(op) || weftAssert.is(op)) && level < firstOpen) {
       groupings[firstOpen]?.checks.push(op);
-    } else if (!op.has('pure') && !util.load.is(op)) {
+    } else if (!op.has('pure') && !util.load.is(op) && !tensor.pad.is(op)) {
       firstOpen = groupings.length;
     }
     for (const result of op.results) levels.set(result, level);

@@ -14,7 +14,7 @@ import {
 } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
 import { AffineMap, Builder, capturedValues, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
-import type { Block, Capabilities, Operation, Pass, Value } from '@weft/ir-core';
+import type { Block, Capabilities, Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { hostBlocks } from '../host-blocks.ts';
 import { splatOf } from '../views.ts';
 import { Formulas } from './formulas.ts';
@@ -118,7 +118,7 @@ class FusionPlanner {
     for (const { root } of requests) {
       const added = tensors.filter((value) => !root.tensors.has(value)).length - nest.op.results.length;
       const fits = root.size + size <= MAX_BODY_SIZE && (added <= 0 || root.tensors.size + added <= this.maxBindings);
-      if (fits && (isMove || isDecoding || !root.isContraction)) admitted.add(root);
+      if (fits && ((isMove && stepsEvenly(nest)) || isDecoding || !root.isContraction)) admitted.add(root);
     }
     return requests.filter(({ root }) => admitted.has(root)).map((request) => join(request, nest));
   }
@@ -166,6 +166,13 @@ function onlyMoves({ op, inputs }: LoopNest): boolean {
     inputs.length > 0 &&
     op.body.operations.every((nested) => linalg.yieldOp.is(nested) || isWidening(nested.definition))
   );
+}
+
+/** A contraction's template needs each loop to walk its operands in even steps, which a roll does not. */
+function stepsEvenly({ inputs }: LoopNest): boolean {
+  const isLinear = (index: Dim): boolean =>
+    typeof index === 'number' || index.terms.every(({ factors }) => factors.every(({ kind }) => kind === 'symbol'));
+  return inputs.every(({ map }) => map.isProjectedPermutation || map.results.every(isLinear));
 }
 
 function rebuild({ nest, members }: Root, shapes: ShapeAnalysis): void {

@@ -3,12 +3,12 @@
 // order some link must be stored, as the queries, keys and values of a joint projection would be.
 import { flowTensor } from '@weft/dialect-flow';
 import { LoopNest, type Access } from '@weft/dialect-linalg';
-import { keptAxes, mixedDims, shapedType, sliceOf, tensor } from '@weft/dialect-standard';
-import { AffineMap, Builder, dims, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import { keptAxes, shapedType, tensor } from '@weft/dialect-standard';
+import { AffineMap, Builder, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
-import { buildCopy, buildSlice, copyOf, shapedOf, withShape, type Window } from '../views.ts';
-import { exactQuotient } from './axes.ts';
+import { buildCopy, buildSlice, copyOf, shapedOf, windowOf, withShape } from '../views.ts';
+import { reshapeWindow, runsOf, type Run } from './reshape-runs.ts';
 import { reshapeWithinPad } from './window-pads.ts';
 
 export const hoistViews: Pass = {
@@ -41,15 +41,6 @@ function isReadByKernels({ uses }: Value): boolean {
   );
 }
 
-/** Axes of a reshape's source and of its result that hold the same elements. None has size 1. */
-interface Run {
-  readonly from: readonly number[];
-  readonly to: readonly number[];
-}
-
-/** One axis of a tensor, and what a slice takes of it. */
-type Cut = Readonly<Record<'whole' | 'offset' | 'size' | 'stride', Dim>>;
-
 /** Builds views in that order. */
 export class Views {
   constructor(
@@ -75,7 +66,7 @@ export class Views {
 
   /** The slice `op`, taken ahead of the copy that it reads, if it can be. */
   sliceAhead(op: Operation): Value | undefined {
-    const [origin, window] = [this.originOf(op.operands[0]), this.windowOf(op)];
+    const [origin, window] = [this.originOf(op.operands[0]), windowOf(this.shapes, op)];
     if (!origin) return undefined;
     const { value, map } = origin;
     const [offsets, sizes, strides] = [window.offsets, window.sizes, window.strides].map((list) => map.apply(list));
@@ -121,70 +112,10 @@ export class Views {
   }
 
   private reshapeSlice(op: Operation, shape: readonly Dim[]): Value | undefined {
-    const [[source], { offsets, sizes, strides }] = [op.operands, this.windowOf(op)];
-    const runs = runsOf(sizes, shape);
-    if (!runs) return undefined;
-    const before = this.shapes
-      .shapeOf(source)
-      .map((whole, axis): Cut => ({ whole, offset: offsets[axis], size: sizes[axis], stride: strides[axis] }));
-    const cuts: Cut[] = [];
-    let [nextFrom, nextTo] = [0, 0];
-    // Between runs lie the axes of which the slice takes one position, and the result's axes of size 1.
-    const skipTo = (from: number, to: number): void => {
-      cuts.push(
-        ...before.slice(nextFrom, from).filter(({ whole }) => whole !== 1),
-        ...shape.slice(nextTo, to).map(uncut),
-      );
-    };
-    for (const { from, to } of runs) {
-      skipTo(from[0], to[0]);
-      [nextFrom, nextTo] = [from[from.length - 1] + 1, to[to.length - 1] + 1];
-      const after = recut(before.slice(from[0], nextFrom), shape.slice(to[0], nextTo));
-      if (!after) return undefined;
-      cuts.push(...after);
-    }
-    skipTo(before.length, shape.length);
-    const all = (key: keyof Cut): Dim[] => cuts.map((cut) => cut[key]);
-    const window = { offsets: all('offset'), sizes: all('size'), strides: all('stride') };
-    return buildSlice(this.builder, this.shapes, this.reshape(source, all('whole')), window, shape);
-  }
-
-  private windowOf(op: Operation): Window {
-    const slice = sliceOf(tensor.extractSlice.read(op));
-    const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) =>
-      mixedDims(list, this.shapes),
+    const [source] = op.operands;
+    const reshaped = reshapeWindow(this.shapes.shapeOf(source), windowOf(this.shapes, op), shape);
+    return (
+      reshaped && buildSlice(this.builder, this.shapes, this.reshape(source, reshaped.whole), reshaped.window, shape)
     );
-    return { offsets, sizes, strides };
   }
-}
-
-const uncut = (size: Dim): Cut => ({ whole: size, offset: 0, size, stride: 1 });
-
-/** The cuts of a run after it is reshaped. Only its outermost axis may be cut, and only at a step of the new one. */
-function recut([outer, ...inner]: readonly Cut[], [size, ...others]: readonly Dim[]): Cut[] | undefined {
-  if (inner.length === 0 && others.length === 0) return [outer];
-  const isWhole = (cut: Cut): boolean => cut.size === cut.whole && cut.offset === 0 && cut.stride === 1;
-  if (outer.stride !== 1 || typeof outer.offset !== 'number' || !inner.every(isWhole)) return undefined;
-  const [oldStep, newStep] = [dims.product(inner.map((cut) => cut.size)), dims.product(others)];
-  const inSteps = (count: Dim): Dim | undefined => (count === 0 ? 0 : exactQuotient(dims.mul(count, oldStep), newStep));
-  const [whole, offset] = [outer.whole, outer.offset].map(inSteps);
-  return whole === undefined || offset === undefined
-    ? undefined
-    : [{ whole, offset, size, stride: 1 }, ...others.map(uncut)];
-}
-
-/** The shortest runs into which a reshape falls, if its sizes are known to agree. */
-function runsOf(source: readonly Dim[], result: readonly Dim[]): Run[] | undefined {
-  if (source.includes(0) || dims.product(source) !== dims.product(result)) return undefined;
-  const [from, to] = [source, result].map((shape) => [...shape.keys()].filter((axis) => shape[axis] !== 1));
-  const ends = to.map((axis) => dims.product(result.slice(0, axis + 1)));
-  const runs: Run[] = [];
-  let [fromStart, toStart] = [0, 0];
-  from.forEach((axis, at) => {
-    const toEnd = ends.indexOf(dims.product(source.slice(0, axis + 1))) + 1;
-    if (toEnd === 0) return;
-    runs.push({ from: from.slice(fromStart, at + 1), to: to.slice(toStart, toEnd) });
-    [fromStart, toStart] = [at + 1, toEnd];
-  });
-  return runs;
 }
