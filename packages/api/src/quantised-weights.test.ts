@@ -136,6 +136,16 @@ describe('weights are decoded as they are multiplied', () => {
   });
 });
 
+test('a row takes 4-bit codes from their words by masks, and scales their sums', async () => {
+  const weights = [constant('%codes', [16, 2, 16], 'ui8'), constant('%scales', [16, 2], 'f32')];
+  const attributes = { K: 64, N: 16, bits: 4, block_size: 32 };
+  const source = programOf(64, (x) => node('MatMulNBits', [x, ...weights], attributes)).replaceAll('?', '1');
+  let kernel = '';
+  await createSession().compile(source, { onExecutable: (_, text) => void (kernel += text) });
+  // Each of two panels has a word of eight codes.
+  expect(kernel.match(/shrU.*i32x8|i32x8 = shrU/g)).toHaveLength(2 * 2);
+});
+
 describe('constant weights stay narrow', () => {
   const columns = 21;
   const literal = (type: 'f16' | 'bf16' | 'i8', shape: number[], value: (at: number) => number): string => {

@@ -4,25 +4,16 @@
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, matchContraction, matchDecodingContraction } from '@weft/dialect-linalg';
 import type { Access, Contraction } from '@weft/dialect-linalg';
-import { denseValueOf, DimEmitter } from '@weft/dialect-standard';
+import { denseValueOf } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import {
-  AffineMap,
-  Builder,
-  dims,
-  f32,
-  scalarAttribute,
-  ShapeAnalysis,
-  loop,
-  loopsIn,
-  removeDeadCode,
-  SymbolTable,
-} from '@weft/ir-core';
-import type { Capabilities, Operation, Pass, ScalarType, TensorType, Use, Value } from '@weft/ir-core';
+import { Builder, f32, loopsIn, removeDeadCode, ShapeAnalysis, SymbolTable } from '@weft/ir-core';
+import type { Capabilities, Operation, Pass, TensorType, Use, Value } from '@weft/ir-core';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
-import { buildPad, splatOf } from '../views.ts';
+import { splatOf } from '../views.ts';
 import { inlineDecoding } from './inline-decoding.ts';
+import { pack, packedMap, type Layout } from './panels.ts';
+import { gatherFromPacked, type PackedCopy, type Source } from './tied-tables.ts';
 
 const QUAD = 4;
 
@@ -34,9 +25,9 @@ export function packWeights({ panelWidth: width }: Capabilities): Pass {
     run(module) {
       if (width === undefined) return;
       const [symbols, shapes] = [new SymbolTable(module), new ShapeAnalysis()];
-      const isConstant = (value: Value): boolean => isStoredConstant(storedOf(value).definingOp, symbols);
-      /** For each constant and each layout of it, the uses that share that packed copy. */
-      const sharers = new Map<unknown, Map<string, Use[]>>();
+      const isConstant = (value: Value): boolean => sourceOf(value, symbols) !== undefined;
+      /** For each constant, the copies that are made of it. */
+      const sharers = new Map<Source, Map<string, Copy>>();
       for (const op of functionOps(module)) {
         const written = LoopNest.of(op);
         if (!written || written.isParallel) continue;
@@ -44,30 +35,44 @@ export function packWeights({ panelWidth: width }: Capabilities): Pass {
         const maps = nest.accesses.map(({ map }) => map);
         for (const [position, layout] of layoutsFor(nest, isConstant, width)) {
           const use = nest.op.uses[position];
-          const stored = storedOf(use.value);
-          const source = util.load.match(stored)?.global ?? denseValueOf(stored) ?? stored;
-          const key = JSON.stringify([use.value.tensorType.shape, layout]);
-          const layouts = sharers.get(source) ?? new Map<string, Use[]>();
-          const uses = layouts.get(key) ?? [];
-          sharers.set(source, layouts.set(key, uses));
-          if (uses.push(use) === 1) use.set(pack(Builder.before(nest.op), use.value, layout));
+          const [source, type] = [sourceOf(use.value, symbols) as Source, use.value.tensorType];
+          const key = JSON.stringify([type.shape, layout]);
+          const layouts = sharers.get(source) ?? new Map<string, Copy>();
+          const copy = layouts.get(key) ?? { source, type, layout, uses: [] };
+          sharers.set(source, layouts.set(key, copy));
+          if (copy.uses.push(use) === 1) use.set(pack(Builder.before(nest.op), use.value, layout));
           maps[position] = packedMap(maps[position], layout);
           linalg.generic.update(nest.op, { indexing_maps: [...maps] });
         }
       }
 
       const copies = [...sharers.values()].flatMap((layouts) => [...layouts.values()]);
+      if (copies.length === 0) return;
       moveIntoGlobals(
         module,
-        copies.map(([first]) => first.value),
+        copies.map(({ uses }) => uses[0].value),
         'packed',
       );
-      for (const [{ value }, ...others] of copies) {
-        for (const use of others) use.set(Builder.before(use.user).clone(value.definingOp as Operation).result);
+      const loaded = copies.map((copy) => ({ ...copy, load: copy.uses[0].value.definingOp as Operation }));
+      for (const { uses, load } of loaded) {
+        for (const use of uses.slice(1)) use.set(Builder.before(use.user).clone(load).result);
       }
-      if (copies.some((uses) => uses.length > 1)) removeDeadCode(module);
+      if (copies.some(({ uses }) => uses.length > 1)) removeDeadCode(module);
+      const globals = new SymbolTable(module);
+      if (gatherFromPacked(functionOps(module), loaded, (value) => sourceOf(value, globals))) removeDeadCode(module);
     },
   };
+}
+
+interface Copy extends Omit<PackedCopy, 'load'> {
+  /** Those that share it. */
+  readonly uses: Use[];
+}
+
+function sourceOf(value: Value, symbols: SymbolTable): Source | undefined {
+  const stored = storedOf(value);
+  if (!isStoredConstant(stored.definingOp, symbols)) return undefined;
+  return util.load.match(stored)?.global ?? denseValueOf(stored) ?? stored;
 }
 
 function storedOf(value: Value): Value {
@@ -81,12 +86,6 @@ function fillsPanels({ shape }: TensorType, axis: number, width: number): boolea
 
 export function isWorthPacking(type: TensorType, axis: number, width: number): boolean {
   return type.element === f32 && fillsPanels(type, axis, width);
-}
-
-/** The axes of the weights in their packed order, and then those that are cut into tiles, which come last. */
-interface Layout {
-  readonly axes: readonly number[];
-  readonly tiles: readonly { readonly axis: number; readonly size: number }[];
 }
 
 /** The layouts of the inputs that hold a product's weights, by position. Codes go with their scales and zero points. */
@@ -129,28 +128,4 @@ function orderOf({ batch, n, k }: Omit<Contraction, 'rhs'>, column: number, othe
   const axisOf = (position: number) => other.map.results.findLastIndex((result) => loopsIn(result).includes(position));
   const depth = k.toSorted((a, b) => axisOf(a) - axisOf(b));
   return [...batch, ...n.filter((position) => position !== column), column, ...depth];
-}
-
-const tileSize = ({ tiles }: Layout, axis: number): number => tiles.find((tile) => tile.axis === axis)?.size ?? 1;
-
-function packedMap({ loopCount, results }: AffineMap, layout: Layout): AffineMap {
-  return AffineMap.of(loopCount, [
-    ...layout.axes.map((axis) => dims.floorDiv(results[axis], tileSize(layout, axis))),
-    ...layout.tiles.map(({ axis, size }) => dims.mod(results[axis], size)),
-  ]);
-}
-
-function pack(builder: Builder, weights: Value, layout: Layout): Value {
-  const [{ axes, tiles }, { shape, element }] = [layout, weights.tensorType];
-  const high = shape.map((size, axis) => dims.mod(-size, tileSize(layout, axis)));
-  const padding = { low: shape.map(() => 0), high, filler: scalarAttribute(element as ScalarType, 0) };
-  const source = buildPad(builder, new ShapeAnalysis(), weights, padding);
-  const reads = shape.map((_, axis) => {
-    const [outer, tile] = [loop(axes.indexOf(axis)), tiles.findIndex((each) => each.axis === axis)];
-    return tile < 0 ? outer : dims.add(dims.mul(outer, tiles[tile].size), loop(axes.length + tile));
-  });
-  const input = { value: source, map: AffineMap.of(axes.length + tiles.length, reads) };
-  const counts = axes.map((axis) => Math.ceil(shape[axis] / tileSize(layout, axis)));
-  const output = new DimEmitter(builder).empty([...counts, ...tiles.map(({ size }) => size)], element);
-  return LoopNest.buildParallel(builder, [input], output, (_, [value]) => value);
 }
