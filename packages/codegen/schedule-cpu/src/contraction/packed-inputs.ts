@@ -32,7 +32,11 @@ export class PackedInputs {
       .sort((x, y) => y.map.usedLoops.size - x.map.usedLoops.size);
     if (inputs.length === 0 || nest.isParallel) return undefined;
     const [codes] = inputs;
-    const axisOf = (at: number): number => codes.map.results.findLastIndex((result) => loopsIn(result).includes(at));
+    // A loop that indexes none of them counts through the codes in a word.
+    const axisOf = (at: number): number =>
+      codes.map.usedLoops.has(at)
+        ? codes.map.results.findLastIndex((result) => loopsIn(result).includes(at))
+        : codes.map.results.length;
     const depthLoops = range(nest.loopCount)
       .slice(nest.parallelCount)
       .sort((x, y) => axisOf(x) - axisOf(y));
