@@ -18,10 +18,14 @@ import { scatter } from './templates/scatter.ts';
 import { shortRows } from './templates/short-rows.ts';
 import { sort } from './templates/sort.ts';
 import { transpose } from './templates/transpose.ts';
+import { windowStrips } from './templates/window-strips.ts';
+import { winograd } from './winograd/winograd.ts';
 
 /** Tried in order. `loopNest` takes what all of them decline. */
 const TEMPLATES: Readonly<Record<string, Template>> = {
   attention,
+  winograd,
+  windowStrips,
   gemv,
   contraction,
   scatter,

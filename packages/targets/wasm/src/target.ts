@@ -1,6 +1,6 @@
 // Schedules each executable for a 128-bit vector machine, and links the kernels into code variants.
 import { buildHostProgram } from '@weft/host-program';
-import { UnsupportedError, type Operation, type Target, type TargetContext } from '@weft/ir-core';
+import { defineOption, UnsupportedError, type Operation, type Target, type TargetContext } from '@weft/ir-core';
 import { printFunction, type Kernel, type KernelBuilder, type Value } from '@weft/kernel-ir';
 import type { CodeVariant, TargetProgram } from '@weft/module-format';
 import { scheduleExecutable, type CpuCapabilities } from '@weft/schedule-cpu';
@@ -22,8 +22,10 @@ function hasSpareRegisters(b: KernelBuilder, unknown: Value): Value {
 /** Tuned for V8 on x64, which has the fewest registers of the engines that run a module. */
 export const CPU: CpuCapabilities = {
   lanes: 4,
+  registers: 15,
   interleave: 4,
   panelWidth: 8,
+  usesWinograd: true,
   // On Zen 4 under Node 20, larger tiles spill.
   // 128-bit arithmetic is slow enough for panels to come from the second cache: a depth of 1024 gains 3% over 512.
   tiling: {
@@ -36,15 +38,23 @@ export const CPU: CpuCapabilities = {
   },
 };
 
+export const winograd = defineOption({
+  name: 'winograd',
+  kind: 'boolean',
+  default: true,
+  help: "Use Winograd's method for the convolutions that it speeds up. It about doubles their rounding error.",
+});
+
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */
 const MAX_BINDINGS = 32;
 
 const ADDRESSABLE_BYTES = 2 ** 32;
 
-function compile(module: Operation, { strict, dumpSource }: TargetContext): TargetProgram {
+function compile(module: Operation, { options, strict, dumpSource }: TargetContext): TargetProgram {
   const kernels: Kernel[] = [];
+  const cpu = { ...CPU, usesWinograd: options.get(winograd) };
   const host = buildHostProgram(module, (executable) => {
-    const { kernel, template, ...launch } = scheduleExecutable(executable, CPU);
+    const { kernel, template, ...launch } = scheduleExecutable(executable, cpu);
     dumpSource?.(`${kernel.name}.kernel`, `// ${template}\n${printFunction(kernel)}`);
     return { kernel: kernels.push(kernel) - 1, ...launch };
   });

@@ -116,7 +116,7 @@ export const quotientAbove = (size: Dim, divisor: Dim): Dim =>
   dims.floorDiv(dims.add(size, dims.sub(divisor, 1)), divisor);
 
 /** The size that cuts `extent` into the fewest blocks of up to `most`, and evenly. It is a positive multiple. */
-function evenBlock(extent: Dim, most: number, multiple: number): Dim {
+export function evenBlock(extent: Dim, most: number, multiple: number): Dim {
   const size = quotientAbove(extent, dims.max(dims.ceilDiv(extent, most), 1));
   return dims.mul(dims.max(dims.ceilDiv(size, multiple), 1), multiple);
 }

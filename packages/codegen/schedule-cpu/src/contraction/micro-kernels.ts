@@ -30,16 +30,16 @@ function addProduct(b: KernelBuilder, { paired }: Tile, x: Value, y: Value, sum:
 }
 
 /**
- * Takes packed rows and their count, one panel of columns, the depth, the sums, their rows' pitch, `summed`, and the panel
- * that will be wanted next, which may be the same.
+ * Takes packed rows and their count, one panel of columns, the depth, the sums, their rows' pitch, `summed`, and the start and
+ * the length of what will be wanted next.
  */
 export function rowsByPanel(tile: Tile): Routine {
   const { type, rows, columns, hasSpareRegisters } = tile;
   return {
     name: `rows_by_panel_${typeName(tile)}_${rows}x${columns}`,
-    parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32, pointerType],
+    parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32, pointerType, i32],
     results: [],
-    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, nextPanel]) {
+    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, next, nextLength]) {
       const length = packedLength(b, depth);
       const packedAt = (row: Value) => b.advance(type, packedRows, b.mul(row, length));
       const sumsAt = (row: Value) => b.advance(type, sums, b.mul(row, pitch));
@@ -47,15 +47,15 @@ export function rowsByPanel(tile: Tile): Routine {
       const tiled = b.sub(rowCount, b.convertU(b.eq(b.remU(rowCount, rows), 1), 'i32'));
       const multiply = (stacked: number, first: Value, end: Value): void =>
         b.when(b.lt(first, end), () => {
-          // The next panel is fetched evenly over the turns of all the tiles, so memory works while the multipliers do.
+          // What comes next is fetched evenly over the turns of all the tiles, so memory works while the multipliers do.
           const count = b.sub(end, first);
           const turns = b.mul(
             b.divU(roundUp(b, count, stacked * rows), stacked * rows),
             b.divU(length, stepsPerTurn(stacked)),
           );
-          const pace = b.divU(b.mul(depth, columns * byteWidth(type)), b.max(turns, 1));
+          const pace = b.divU(b.mul(nextLength, byteWidth(type)), b.max(turns, 1));
           const step = b.select(b.le(pace, FASTEST_PACE), pace, 0);
-          const operands = [packedAt(first), count, panel, depth, sumsAt(first), pitch, summed, nextPanel, step];
+          const operands = [packedAt(first), count, panel, depth, sumsAt(first), pitch, summed, next, step];
           b.call(tilesByPanel(tile, stacked), operands);
         });
       let doubled = b.index(0);
@@ -73,7 +73,7 @@ export function rowsByPanel(tile: Tile): Routine {
 }
 
 /**
- * Takes what `rowsByPanel` does, and how many bytes of the next panel to prefetch in each turn. It keeps `stacked` tiles in
+ * As `rowsByPanel`, but it is told how many bytes of what comes next to prefetch in each turn. It keeps `stacked` tiles in
  * registers at once, and if that is more than one, the rows must fill them.
  */
 function tilesByPanel(tile: Tile, stacked: number): Routine {
@@ -83,10 +83,10 @@ function tilesByPanel(tile: Tile, stacked: number): Routine {
     name: `tiles_by_panel_${typeName(tile)}_${rows}x${columns}`,
     parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32, pointerType, i32],
     results: [],
-    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, nextPanel, pace]) {
+    build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, next, pace]) {
       const length = packedLength(b, depth);
       const lastStart = b.mul(b.sub(rowCount, 1), pitch);
-      b.for(0, rowCount, rows, [packedRows, nextPanel], (firstRow, [left, ahead]) => {
+      b.for(0, rowCount, rows, [packedRows, next], (firstRow, [left, ahead]) => {
         const lefts = range(stacked).map((at) => b.advance(type, left, b.mul(length, at * tile.rows)));
         const [further, ...totals] = sumTiles(b, tile, lefts, panel, depth, { ahead, pace });
         const starts = [b.mul(firstRow, pitch)];

@@ -101,7 +101,17 @@ class Multiplier {
     b.when(b.not(isPacked), () => b.call(pack, [packedRows, ...blockArguments(left, lhs.grain)]));
     const multiply = (panel: Value, column: Value, next = panel) => {
       const sums = b.advance(tile.type, block.sums, column);
-      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, firstStep, next]);
+      b.call(rowsByPanel(tile), [
+        packedRows,
+        block.rows,
+        panel,
+        steps,
+        sums,
+        block.pitch,
+        firstStep,
+        next,
+        b.mul(steps, tile.columns),
+      ]);
     };
     if (panelStride !== undefined) return this.forEachReadyPanel(slab, panelStride, multiply);
 

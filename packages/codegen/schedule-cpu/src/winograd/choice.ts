@@ -1,0 +1,85 @@
+// Chooses the size of the tiles and of the blocks of them, and whether they beat a plain convolution.
+import { dims, type Dim } from '@weft/ir-core';
+import { evenBlock } from '../contraction/blocking.ts';
+import { range } from '../contraction/factor.ts';
+import type { Tile } from '../contraction/micro-kernels.ts';
+import type { SlidingAxis, SlidingWindow } from '../dispatch/sliding.ts';
+import { minimalFiltering, MOST_RESULTS } from './algorithm.ts';
+import { MOST_CHANNELS, type Tiling } from './transforms.ts';
+
+export interface Convolution extends Pick<SlidingWindow, 'down' | 'across'> {
+  readonly images: Dim;
+  readonly channels: number;
+  readonly features: number;
+}
+
+export interface Choice extends Tiling {
+  /** How many tiles there are of images, down and across. */
+  readonly grid: readonly Dim[];
+  readonly blockTiles: Dim;
+  readonly mostTiles: number;
+  /** For each tile and feature, in multiply-adds. */
+  readonly cost: number;
+}
+
+/** What a transform costs for each value that it stores, in multiply-adds, as measured on Zen 5. */
+const COSTS = { pixel: 5, filter: 2.5, sum: 6 };
+/** The micro-kernel takes this many steps' time to start and finish a tile. */
+const TILE_OVERHEAD = 6;
+/** A smaller gain is not worth the further rounding error and code. */
+const LEAST_GAIN = 1.25;
+/** With more, a transform's values no longer fit the registers. */
+const MOST_PRODUCTS = 11;
+/** Taken for the size of an image that is known only at run time. */
+const USUAL_SIZE = 48;
+
+/** A block's transformed pixels are read once for each panel, and so should stay within about the second cache. */
+const BLOCK_BYTES = 1 << 20;
+/** Each block transforms the filter again, which costs as much as three or four tiles. */
+const BLOCK_TILES = { least: 16, most: 64 };
+
+export function chooseTiling(convolution: Convolution, tile: Tile): Choice | undefined {
+  const { down, across, channels } = convolution;
+  const [downs, acrosses] = [down, across].map(({ taps, stride }) =>
+    range(taps === 1 ? 1 : MOST_RESULTS)
+      .map((less) => minimalFiltering(less + 1, taps, stride))
+      .filter(({ products, pixels }) => Math.max(products, pixels) <= MOST_PRODUCTS),
+  );
+  const [height, width] = [down, across].map(usualResults);
+  let [best, least]: [Choice | undefined, number] = [
+    undefined,
+    (height * width * down.taps * across.taps * channels) / LEAST_GAIN,
+  ];
+  for (const tiling of downs.flatMap((each) => acrosses.map((other) => ({ down: each, across: other })))) {
+    const tiles = Math.ceil(height / tiling.down.results) * Math.ceil(width / tiling.across.results);
+    const choice = blocked(convolution, tiling, tile, tiles);
+    if (choice.cost * tiles < least) [best, least] = [choice, choice.cost * tiles];
+  }
+  return best;
+}
+
+const usualResults = ({ results }: SlidingAxis): number => (typeof results === 'number' ? results : USUAL_SIZE);
+
+/** The cost is that for one image of so many `tiles`, so an image's results don't depend on the size of its batch. */
+function blocked(convolution: Convolution, { down, across }: Tiling, tile: Tile, tiles: number): Choice {
+  const { images, channels, features } = convolution;
+  const points = down.products * across.products;
+  const fitting =
+    Math.floor(BLOCK_BYTES / (Float32Array.BYTES_PER_ELEMENT * points * channels * tile.rows)) * tile.rows;
+  const mostTiles = Math.min(Math.max(fitting, BLOCK_TILES.least), BLOCK_TILES.most);
+  const grid = [
+    images,
+    dims.ceilDiv(convolution.down.results, down.results),
+    dims.ceilDiv(convolution.across.results, across.results),
+  ];
+  const rows = tiles % tile.rows === 1 ? tiles + 1 : Math.ceil(tiles / tile.rows) * tile.rows;
+  const depth = channels + TILE_OVERHEAD * Math.ceil(channels / MOST_CHANNELS);
+  const costs = [
+    (points * depth * rows) / tiles,
+    (COSTS.pixel * (points + down.products * across.pixels) * channels) / features,
+    (COSTS.filter * points * channels * Math.ceil(tiles / mostTiles)) / tiles,
+    COSTS.sum * down.results * (across.products + across.results),
+  ];
+  const blockTiles = evenBlock(dims.product(grid), mostTiles, tile.rows);
+  return { down, across, grid, blockTiles, mostTiles, cost: costs.reduce((sum, each) => sum + each) };
+}
