@@ -49,8 +49,10 @@ export class Arena {
   free(address: number, bytes: number): void {
     if (bytes === 0) return;
     const gaps = this.#gaps;
-    let [start, end] = [address, address + align(bytes)];
-    let first = gaps.findLastIndex((gap) => gap.address < address) + 1;
+    let start = address;
+    let end = address + align(bytes);
+    let first = gaps.length;
+    while (first > 0 && gaps[first - 1].address >= address) first--;
     let last = first;
     if (first > 0 && gaps[first - 1].address + gaps[first - 1].size === start) start = gaps[--first].address;
     if (last < gaps.length && gaps[last].address === end) end += gaps[last++].size;

@@ -39,13 +39,14 @@ export class BufferPlanner {
   readonly #layout: MemoryLayout;
   readonly #chunking: Chunking;
   readonly #arena: Arena;
-  readonly #globals = new Map<number, Allocation>();
+  readonly #globals: (Allocation | undefined)[];
   #words: number[] = [];
 
   constructor(numbers: readonly bigint[], layout: MemoryLayout, chunking: Chunking, occupied: readonly ByteRange[]) {
     this.#numbers = numbers;
     this.#layout = layout;
     this.#chunking = chunking;
+    this.#globals = Array<undefined>(layout.globals.length);
     this.#arena = new Arena(layout.arenaStart, occupied);
   }
 
@@ -116,6 +117,11 @@ export class BufferPlanner {
     }
   }
 
+  #addressOf(register: number): number {
+    const { allocation, offset } = this.registers[register];
+    return allocation.address + offset;
+  }
+
   #size(register: number): number {
     const size = Number(this.#numbers[register]);
     if (size < 0) throw new WeftError('these inputs give a tensor a negative size');
@@ -144,12 +150,8 @@ export class BufferPlanner {
   }
 
   #global(index: number): Allocation {
-    let allocation = this.#globals.get(index);
-    if (!allocation) {
-      const { address, size } = this.#layout.globals[index];
-      this.#globals.set(index, (allocation = { address, size, references: 0, temporary: false }));
-    }
-    return allocation;
+    const { address, size } = this.#layout.globals[index];
+    return (this.#globals[index] ??= { address, size, references: 0, temporary: false });
   }
 
   #store(index: number, source: number): void {
@@ -161,7 +163,7 @@ export class BufferPlanner {
       old.address = this.#arena.allocate(old.size);
       old.temporary = true;
       this.#copy(old.address, home);
-      this.#globals.delete(index);
+      this.#globals[index] = undefined;
     }
     this.#copy(home.address, this.range(source, home.size));
   }
@@ -191,7 +193,7 @@ export class BufferPlanner {
       chunkItems: chunk,
       scratch,
       scratchSize,
-      bindings: instruction.bindings.map((register) => this.range(register, 0).address),
+      bindings: instruction.bindings.map((register) => this.#addressOf(register)),
       scalars,
     });
     this.work += items * itemCost;

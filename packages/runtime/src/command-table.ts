@@ -44,7 +44,8 @@ export function appendCommand(words: number[], command: Command): void {
   const { kernel, items, chunkItems, scratch, scratchSize, bindings, scalars } = command;
   const length = DISPATCH_HEADER_WORDS + bindings.length + scalars.length;
   words.push(DISPATCH, length, kernel, items, chunkItems, scratch, scratchSize, bindings.length);
-  words.push(...bindings, ...scalars);
+  for (const address of bindings) words.push(address);
+  for (const scalar of scalars) words.push(scalar);
 }
 
 /** Decodes a table, for drivers that replay it in JavaScript. */

@@ -9,7 +9,7 @@ import { atLeast, type Part, type Verdict } from './part.ts';
 const CONTEXTS = [32, 1000];
 
 /** Turns are counted in tokens and not in seconds, so that both engines are always at the same context. */
-const STINTS = { warmUp: { seconds: 0, calls: 4 }, turn: { seconds: 0, calls: 3 } };
+const STINTS = { warmUp: { seconds: 0, calls: 8 }, turn: { seconds: 0, calls: 3 } };
 
 export const decoding: Part<Decoder> = {
   name: 'decoding',
