@@ -39,3 +39,39 @@ test.for([
   expect(report.threads).toBe(threads);
   expect(report.notes.some((note) => /isolat/i.test(note))).toBe(!isolated);
 });
+
+// Only an engine that is newer than Node 20 uses the machine's exact dot product of bytes.
+test('products of signed and of unsigned bytes are exact', async (context) => {
+  const [rows, depth, columns] = [9, 4108, 21];
+  const byte = (at: number): number => Math.imul(at + 1, 0x9e3779b1) >> 24;
+  // The first row and column are extremes, whose pairs overflow 16 bits.
+  const weights = Int8Array.from({ length: depth * columns }, (_, at) => (at % columns ? byte(at) : -128));
+  const input = Float32Array.from({ length: rows * depth }, (_, at) => (at < depth ? -128 : byte(at + 7)));
+  const [left, right, sums] = [`${rows}x${depth}`, `${depth}x${columns}`, `${rows}x${columns}`];
+  const product = (type: string): string => `
+    %${type} = stablehlo.bitcast_convert %bytes : (tensor<${left}xi8>) -> tensor<${left}x${type}>
+    %${type}.sums = stablehlo.dot_general %${type}, %weights, contracting_dims = [1] x [0]
+      : (tensor<${left}x${type}>, tensor<${right}xi8>) -> tensor<${sums}xi32>`;
+  const source = `func.func @main(%x: tensor<${left}xf32>) -> tensor<${2 * rows}x${columns}xi32> {
+    %bytes = stablehlo.convert %x : (tensor<${left}xf32>) -> tensor<${left}xi8>
+    %weights = stablehlo.constant dense<"0x${Buffer.from(weights.buffer).toString('hex')}"> : tensor<${right}xi8>
+    ${product('i8')}
+    ${product('ui8')}
+    %both = stablehlo.concatenate %i8.sums, %ui8.sums, dim = 0
+      : (tensor<${sums}xi32>, tensor<${sums}xi32>) -> tensor<${2 * rows}x${columns}xi32>
+    return %both : tensor<${2 * rows}x${columns}xi32>
+  }`;
+  const kernels: string[] = [];
+  const module = await createSession().compile(source, { onExecutable: (_, text) => void kernels.push(text) });
+  expect(kernels.filter((text) => text.includes('i8_quads'))).toHaveLength(2);
+
+  const files = { '/model.weft': module, '/input.bin': new Uint8Array(input.buffer) };
+  const report = await visit<Report>(context, { page: './runtime-page.ts', files, isolated: true });
+  const expected = [Int8Array.from(input), Uint8Array.from(input)].flatMap((bytes) =>
+    Array.from({ length: rows * columns }, (_, at) => {
+      const row = bytes.subarray(Math.floor(at / columns) * depth).slice(0, depth);
+      return [...row].reduce((sum, x, step) => sum + x * weights[step * columns + (at % columns)], 0);
+    }),
+  );
+  expect(report.values).toEqual(expected);
+});

@@ -58,6 +58,11 @@ export const arithmetic = {
   popcount: integerUnary,
   /** Reads each operand as two signed halves, and adds the product of the low ones to that of the high ones. */
   dotHalves: commutative(integerBinary),
+  /**
+   * On vectors of i32: c plus the four products of a's signed bytes and b's bytes, as the machine's own instruction gives
+   * it. b's may be signed or not, pairs may overflow 16 bits, and a target that has none gives c. A kernel must try it first.
+   */
+  dotBytes: { arity: 3, domain: 'integer' } as ArithmeticTraits,
 
   /** With a NaN operand only `ne` holds. */
   eq: commutative(comparison(binary)),

@@ -116,14 +116,28 @@ export function centredProduct(
   [rhs, rhsZero]: readonly [Tensor, Tensor | undefined],
   multiply: (lhs: Tensor, rhs: Tensor) => Tensor,
 ): Tensor {
-  const left = centred(lhs, lhsZero);
-  if (!rhsZero || isZero(rhsZero) || lhs.rank < 2 || rhs.rank < 2) return multiply(left, centred(rhs, rhsZero));
-  // The right operand is usually a weight, which would double in size if it were centred.
-  const [sums] = reduce([left], [lhs.builder.full([], 0, i32)], [left.rank - 1], ([sum], [x]) => [
-    sum.add(x.convert(i32)),
-  ]);
-  const columnOfSums = sums.reshape([...sums.shape, 1]);
-  return map([multiply(left, rhs), columnOfSums, rhsZero], (total, sum, zero) => total.sub(sum.mul(zero.convert(i32))));
+  if (lhs.rank < 2 || rhs.rank < 2) return multiply(centred(lhs, lhsZero), centred(rhs, rhsZero));
+  // Machines multiply bytes fastest as they are, and the right operand is usually a weight, whose sums are constant. So the
+  // zero points are taken from the product: (a - x)(b - y) = ab - x sum(b) - sum(a - x) y.
+  const [weights, weightZero] = signedBytes(rhs, rhsZero);
+  const less = (total: Tensor, zero: Tensor | undefined, codes: () => Tensor, axis: number): Tensor => {
+    if (!zero || isZero(zero)) return total;
+    const terms = codes();
+    const [sums] = reduce([terms], [terms.builder.full([], 0, i32)], [terms.rank + axis], ([sum], [x]) => [
+      sum.add(x.convert(i32)),
+    ]);
+    const spread = sums.reshape(terms.shape.with(axis, 1));
+    return map([total, spread, zero], (whole, sum, point) => whole.sub(sum.mul(point.convert(i32))));
+  };
+  const product = less(multiply(lhs, weights), lhsZero, () => weights, -2);
+  return less(product, weightZero, () => centred(lhs, lhsZero), -1);
+}
+
+/** Unsigned bytes and their zero point, both moved down by 128. Other codes stay as they are. */
+function signedBytes(codes: Tensor, zeroPoint: Tensor | undefined): [Tensor, Tensor | undefined] {
+  if (codes.type !== integerType(8, 'unsigned')) return [codes, zeroPoint];
+  const lowered = (x: Tensor): Tensor => x.map((code) => code.convert(i32).sub(128).convert(integerType(8)));
+  return [lowered(codes), lowered(zeroPoint ?? codes.builder.full([], 0, codes.type))];
 }
 
 /** A scale or zero point, shaped to broadcast against a tensor of this rank. */

@@ -7,6 +7,7 @@ import type { Dispatch } from '../dispatch/dispatch.ts';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
 import type { Plan, Template } from '../template.ts';
 import { chooseBlocking, FEW_ROWS, tileFor } from './blocking.ts';
+import { ByteDots } from './byte-dots.ts';
 import { Decoder } from './decoder.ts';
 import { Epilogue } from './epilogue.ts';
 import { fitsHalfWord } from './factor.ts';
@@ -55,6 +56,7 @@ export function planContraction(dispatch: Dispatch, cpu: CpuCapabilities, takesF
   const isSmallRow = rows === 1 && (dims.isAtMost(depth, SMALL_ROW.depth) || dims.isAtMost(size, SMALL_ROW.product));
   if (dims.isAtMost(size, TINY_PRODUCT) || (isSmallRow && !rhs.panels)) return undefined;
   const epilogue = new Epilogue(dispatch, nest, loops, product.columnExtents, type, unit, cpu);
+  const byteDots = decoder && ByteDots.of(dispatch, nest, loops, lhs, cpu.panelWidth);
   const stepCost = dims.isAtMost(rows, FEW_ROWS) ? ROW_BY_ROW_COST : 1;
   return {
     items: dims.product(itemExtents),
@@ -87,7 +89,13 @@ export function planContraction(dispatch: Dispatch, cpu: CpuCapabilities, takesF
           sums,
           pitch,
         };
-        multiplyBlock(k, product, { ...blocking, takesFewRows }, views, { ...block, isResumed }, decoder);
+        const [job, cut] = [
+          { ...block, isResumed },
+          { ...blocking, takesFewRows },
+        ];
+        const multiply = () => multiplyBlock(k, product, cut, views, job, decoder);
+        if (byteDots) byteDots.multiply(k, cut, job, multiply);
+        else multiply();
         b.when(epilogue.onlyStores ? isApart : b.constant('i1', 1), () => epilogue.write(k, block));
       });
     },

@@ -7,6 +7,8 @@ import type { KernelBuilder, NumberType, StorageType, Value } from '@weft/kernel
 /** Routines move blocks of this many elements each way. */
 export const GROUP = 4;
 
+export const TOP_BITS = 0x80808080;
+
 export const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
 /** One conversion on the way from an operand's memory to the type of the sum. */
@@ -23,13 +25,15 @@ export interface Factor {
   readonly sum: NumberType;
   /** What a padded operand is padded with. */
   readonly filler?: ScalarAttribute;
+  /** For words of four bytes: whether the top bit of each is inverted, which turns signed to unsigned and back. */
+  readonly flipsBytes?: boolean;
 }
 
 /** Spells out all that a routine which reads the factor depends on. */
-export function factorName({ storage, widenings, sum, filler }: Factor): string {
+export function factorName({ storage, widenings, sum, filler, flipsBytes }: Factor): string {
   const steps = widenings.map(({ to, unsigned }) => (unsigned ? `u${to}` : to));
   const padding = filler ? ['padded', BigInt.asUintN(64, filler.kind === 'float' ? filler.bits : filler.value)] : [];
-  return [...new Set([storage, ...steps, sum]), ...padding].join('_');
+  return [...new Set([storage, ...steps, sum]), ...padding, ...(flipsBytes ? ['flipped'] : [])].join('_');
 }
 
 /** Whether a factor of a sum in i32 always fits 16 signed bits, so that two can share a word. */
@@ -37,7 +41,8 @@ export function fitsHalfWord({ storage, widenings, sum }: Factor): boolean {
   return sum === 'i32' && widenings.length <= 1 && bitWidth(storage) + Number(widenings.at(0)?.unsigned ?? 0) <= 16;
 }
 
-export function widen(b: KernelBuilder, { storage, widenings, sum }: Factor, loaded: Value): Value {
+export function widen(b: KernelBuilder, { storage, widenings, sum, flipsBytes }: Factor, loaded: Value): Value {
+  if (flipsBytes) return b.xor(loaded, TOP_BITS);
   const widened = widenings.reduce((held, { to, unsigned }, at) => {
     const from = at > 0 ? widenings[at - 1].to : storage;
     const value = isSubByteInteger(from) ? b.extendBits(held, bitWidth(from), !unsigned) : held;

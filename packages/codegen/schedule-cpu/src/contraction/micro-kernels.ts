@@ -15,6 +15,8 @@ export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters'> {
   readonly columns: number;
   /** Whether each packed word holds two steps of 16-bit integers, which one instruction multiplies and adds. */
   readonly paired: boolean;
+  /** Whether each word holds four steps of bytes instead, for `dotBytes`. */
+  readonly holdsQuads?: boolean;
 }
 
 /** Prefetches that are further apart than this many bytes, as they are for few rows, measured 8% slower than none. */
@@ -23,9 +25,11 @@ const FASTEST_PACE = 128;
 /** A turn of the loop over stacked tiles has enough work in two steps, and that keeps its code small. */
 const stepsPerTurn = (stacked: number): number => (stacked > 1 ? 2 : ROW_RUN);
 
-const typeName = ({ type, paired }: Tile): string => (paired ? 'i16_pairs' : type);
+const typeName = ({ type, paired, holdsQuads }: Tile): string =>
+  holdsQuads ? 'i8_quads' : paired ? 'i16_pairs' : type;
 
-function addProduct(b: KernelBuilder, { paired }: Tile, x: Value, y: Value, sum: Value): Value {
+function addProduct(b: KernelBuilder, { paired, holdsQuads }: Tile, x: Value, y: Value, sum: Value): Value {
+  if (holdsQuads) return b.apply('dotBytes', y, x, sum);
   return paired ? b.add(b.apply('dotHalves', x, y), sum) : b.mulAdd(x, y, sum);
 }
 

@@ -21,7 +21,7 @@ interface Slab {
   readonly right: Block;
 }
 
-interface Job extends SumBlock {
+export interface Job extends SumBlock {
   /** Whether the block that was last multiplied in this scratch memory had the same rows. */
   readonly isResumed?: Value;
 }

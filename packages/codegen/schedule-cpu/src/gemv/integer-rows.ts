@@ -2,7 +2,7 @@
 // which one instruction multiplies and adds. So the copy of the row holds steps 0 and 2 in one word, and then 1 and 3.
 import type { Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
-import { range } from '../contraction/factor.ts';
+import { range, TOP_BITS } from '../contraction/factor.ts';
 import { pointAt, QUAD } from '../contraction/packed-inputs.ts';
 import type { Index } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
@@ -57,7 +57,7 @@ export class IntegerRows implements RowMultiplier {
         const steps = group.at(groups.turnAt(k, turn), 0);
         return columns.map((column, at) => {
           const stored = product.inputs.wordsAt(k, pointAt(product, [], column, steps));
-          const words = this.isSigned ? b.xor(stored, BIAS * 0x01010101) : stored;
+          const words = this.isSigned ? b.xor(stored, TOP_BITS) : stored;
           const dot = (bytes: Value, pair: Value): Value => b.apply('dotHalves', b.and(bytes, EVEN_BYTES), pair);
           return b.add(sums[at], b.add(dot(words, even), dot(b.shrU(words, 8), odd)));
         });

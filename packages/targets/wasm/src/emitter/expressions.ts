@@ -46,6 +46,10 @@ export function writeExpression(frame: Frame, value: Value, register: number): v
       frame.push(operands[2], register).code.relaxable(`${shape}.add`, `${shape}.relaxed_madd`);
       return;
     }
+    case 'dotBytes':
+      for (const factor of [x, y]) frame.push(factor, register).code.relaxable('drop');
+      frame.push(operands[2], register).code.relaxable('nop', 'i32x4.relaxed_dot_i8x16_i7x16_add_s');
+      return;
     case 'select':
       return writeSelect(frame, value, register);
     case 'convert':

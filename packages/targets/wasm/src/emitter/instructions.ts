@@ -41,7 +41,7 @@ const integerMnemonics: Mnemonics = {
   min: 'min_s', minU: 'min_u', max: 'max_s', maxU: 'max_u',
   lt: 'lt_s', ltU: 'lt_u', le: 'le_s', leU: 'le_u',
   and: 'and', or: 'or', xor: 'xor', shl: 'shl', shr: 'shr_s', shrU: 'shr_u',
-  clz: 'clz', ctz: 'ctz', popcount: 'popcnt', dotHalves: 'dot_i16x8_s',
+  clz: 'clz', ctz: 'ctz', popcount: 'popcnt', dotHalves: 'dot_i16x8_s', dotBytes: 'relaxed_dot_i8x16_i7x16_add_s',
 };
 
 // prettier-ignore

@@ -5,6 +5,7 @@
 export const plainOpcodes = {
   unreachable: 0x00,
   return: 0x0f,
+  nop: 0x01,
   drop: 0x1a,
   select: 0x1b,
   'i32.eqz': 0x45,
@@ -255,6 +256,7 @@ export const plainOpcodes = {
   'f32x4.relaxed_madd': 0xfd_0105,
   'f64x2.relaxed_madd': 0xfd_0107,
   'i32x4.relaxed_laneselect': 0xfd_010b,
+  'i32x4.relaxed_dot_i8x16_i7x16_add_s': 0xfd_0113,
 } as const;
 
 /** Instructions that take an offset, each with the base-2 logarithm of its natural alignment. */
