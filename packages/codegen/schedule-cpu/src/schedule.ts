@@ -1,8 +1,8 @@
 // Turns an executable into a kernel, with the first template that suits it.
 import type { Dim, Operation } from '@weft/ir-core';
 import { buildKernel, type Kernel } from '@weft/kernel-ir';
+import { attention } from './attention/attention.ts';
 import type { CpuCapabilities } from './capabilities.ts';
-import { attention } from './contraction/attention.ts';
 import { contraction } from './contraction/contraction.ts';
 import { Dispatch } from './dispatch/dispatch.ts';
 import { KernelWriter } from './evaluation/kernel-writer.ts';

@@ -44,6 +44,7 @@ export function loadKernel(kernel: Kernel, { buffers, scalars = [], scratchBytes
   const call = exports.entry as (...words: number[]) => void;
   return {
     run: (begin: number, end: number, previous = -1) => call(0, begin, end, scratch, previous),
+    scratch: heap.subarray(scratch, scratch + scratchBytes),
     readBack: () =>
       buffers.forEach((buffer, at) =>
         bytesOf(buffer).set(heap.subarray(addresses[at], addresses[at] + buffer.byteLength)),

@@ -16,6 +16,8 @@ import { packedSteps, packPanels, packRow, packRows, roundUp } from './pack.ts';
 /** Part of the depth, and the operands' blocks for it. */
 interface Slab {
   readonly firstStep: Value;
+  /** How many steps are in the sums already. */
+  readonly summed: Value;
   readonly depth: Value;
   readonly left: Block;
   readonly right: Block;
@@ -24,6 +26,8 @@ interface Slab {
 export interface Job extends SumBlock {
   /** Whether the block that was last multiplied in this scratch memory had the same rows. */
   readonly isResumed?: Value;
+  /** The part of the depth to sum, if not all of it. */
+  readonly steps?: { readonly from: Value; readonly to: Value };
 }
 
 /** The offsets of `views` are those of the operands' first elements. With a `decoder`, the right operand has none. */
@@ -70,15 +74,16 @@ class Multiplier {
     const columnTable = isReady
       ? rowTable
       : this.fill('columnTable', rhs, 'lanes', block.firstColumn, block.columns, tile.columns);
-    const [wholeDepth, blockDepth] = [k.value(blocking.depth), k.value(blocking.blockDepth)];
+    const { from, to } = block.steps ?? { from: b.index(0), to: k.value(blocking.depth) };
+    const blockDepth = k.value(blocking.blockDepth);
     // With no depth at all, the sums must still be set to zero.
-    b.loop(0, b.max(wholeDepth, 1), blockDepth, (firstStep) => {
-      const depth = b.min(b.sub(wholeDepth, firstStep), blockDepth);
+    b.loop(from, b.max(to, 1), blockDepth, (firstStep) => {
+      const depth = b.min(b.sub(to, firstStep), blockDepth);
       const lhsTable = this.fill('lhsTable', lhs, 'depth', firstStep, depth, GROUP);
       const rhsTable = isReady ? lhsTable : this.fill('rhsTable', rhs, 'depth', firstStep, depth, GROUP);
       const left = { ...lhsSource, laneTable: rowTable, lanes: block.rows, depthTable: lhsTable, depth };
       const right = { ...rhsSource, laneTable: columnTable, lanes: block.columns, depthTable: rhsTable, depth };
-      const slab = { firstStep, depth, left, right };
+      const slab = { firstStep, summed: b.sub(firstStep, from), depth, left, right };
       const isFew = dims.isAtMost(blocking.rows, FEW_ROWS)
         ? b.constant('i1', 1)
         : b.and(b.le(k.value(blocking.rows), FEW_ROWS), Number(blocking.takesFewRows ?? true));
@@ -94,7 +99,7 @@ class Multiplier {
     const { b, block } = this;
     const { lhs, panelStride } = this.product;
     const { tile, packingColumns } = this.blocking;
-    const { firstStep, depth, left } = slab;
+    const { summed, depth, left } = slab;
     const [packedRows, steps] = [this.region('packedRows'), packedSteps(b, depth, tile.paired)];
     const isPacked = b.and(block.isResumed ?? b.constant('i1', 0), b.eq(depth, this.k.value(this.blocking.depth)));
     const pack = packRows(lhs.factor, lhs.grain, tile.rows, tile.paired);
@@ -108,7 +113,7 @@ class Multiplier {
         steps,
         sums,
         block.pitch,
-        firstStep,
+        summed,
         next,
         b.mul(steps, tile.columns),
       ]);
@@ -144,7 +149,7 @@ class Multiplier {
     b.loop(0, block.columns, GROUP, (column) => b.store(type, partial, column, b.constant(type, 0, GROUP)));
     decoder.addProduct(this.k, this.patchOf(slab, b.index(0), block.columns), row, partial);
     b.loop(0, block.columns, GROUP, (column) =>
-      accumulate(b, type, [b.advance(type, sums, column)], [b.load(type, partial, column, GROUP)], slab.firstStep),
+      accumulate(b, type, [b.advance(type, sums, column)], [b.load(type, partial, column, GROUP)], slab.summed),
     );
   }
 
@@ -152,7 +157,7 @@ class Multiplier {
     const { b, block } = this;
     const { lhs, rhs, panelStride } = this.product;
     const { tile } = this.blocking;
-    const { firstStep, depth, left, right } = slab;
+    const { summed, depth, left, right } = slab;
     const packedRow = this.region('packedRows');
     b.loop(0, block.rows, 1, (row) => {
       b.call(packRow(lhs.factor), [packedRow, row, ...blockArguments(left, 'depth')]);
@@ -160,10 +165,10 @@ class Multiplier {
       if (this.decoder) return this.rowByDecoded(this.decoder, slab, packedRow, sums);
       if (panelStride !== undefined) {
         return this.forEachReadyPanel(slab, panelStride, (panel, column) => {
-          b.call(rowByPanel(tile, 1), [packedRow, panel, depth, b.advance(tile.type, sums, column), firstStep]);
+          b.call(rowByPanel(tile, 1), [packedRow, panel, depth, b.advance(tile.type, sums, column), summed]);
         });
       }
-      const rest = [packedRow, sums, firstStep, this.region('partialSums')];
+      const rest = [packedRow, sums, summed, this.region('partialSums')];
       b.call(rowByBlock(rhs.factor, rhs.grain), [...rest, ...blockArguments(right, rhs.grain)]);
     });
   }

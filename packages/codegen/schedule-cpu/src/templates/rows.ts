@@ -40,7 +40,8 @@ export const rows: Template = (dispatch, cpu) => {
 export interface RowPlan {
   readonly cost: Dim;
   readonly scratch: Dim;
-  write(k: KernelWriter, row: Index): void;
+  /** With `part`, each pass takes only those elements of a row that has one axis. Gives what it has computed. */
+  write(k: KernelWriter, row: Index, part?: { readonly first: Dim; readonly length: Dim }): Evaluation;
 }
 
 /** `shared` has the extents of the loops that choose a row. */
@@ -52,14 +53,16 @@ export function planRows(dispatch: Dispatch, cpu: CpuCapabilities, shared: reado
   return {
     cost: dims.sum(sweeps.map(({ cost }) => cost)),
     scratch,
-    write(k, row) {
+    write(k, row, part) {
       const evaluation = new Evaluation(k);
       for (const sweep of sweeps) {
         for (const { op } of sweep.before) evaluation.element(op.results[0], row);
-        sweepRow(evaluation, row, sweep);
+        const within = part && { extents: [part.length], expand: ([at]: Index) => [dims.add(part.first, at)] };
+        sweepRow(evaluation, row, { ...sweep, ...within });
         for (const { value, view } of sweep.stores.filter(canBeReadBack)) evaluation.defineStored(value, view);
       }
       evaluation.storeOutputs(row, single);
+      return evaluation;
     },
   };
 }

@@ -7,19 +7,29 @@ import { byteWidth, computeType, type Value } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
 import type { Dispatch, Output } from '../dispatch/dispatch.ts';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
-import { storageOf, type View } from '../dispatch/views.ts';
+import { storageOf, type Index, type View } from '../dispatch/views.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { forEachItem } from '../loops.ts';
 import type { Template } from '../template.ts';
 import { planRows } from '../templates/rows.ts';
-import { CACHE_LINE, chooseBlocking, quotientAbove, tileFor, type Blocking } from './blocking.ts';
-import { Epilogue, isZero, type SumBlock } from './epilogue.ts';
-import { range } from './factor.ts';
-import { asMatrixProduct, type Loops, type MatrixProduct } from './matrices.ts';
-import { multiplyBlock, regionOf } from './multiply.ts';
-import { unflatten } from './offsets.ts';
-import { operandOf, sumTypeOf } from './operands.ts';
-import { roundUp } from './pack.ts';
+import { CACHE_LINE, chooseBlocking, quotientAbove, tileFor, type Blocking } from '../contraction/blocking.ts';
+import { Epilogue, isZero } from '../contraction/epilogue.ts';
+import { range } from '../contraction/factor.ts';
+import { asMatrixProduct, type Loops, type MatrixProduct } from '../contraction/matrices.ts';
+import { multiplyBlock, regionOf, type Job } from '../contraction/multiply.ts';
+import { unflatten } from '../contraction/offsets.ts';
+import { operandOf, sumTypeOf } from '../contraction/operands.ts';
+import { roundUp } from '../contraction/pack.ts';
+import { forEachItemRun } from '../contraction/items.ts';
+import { ignoresHidden, isTame, KEY_STEP, visibleKeys, type KeyRange } from './hidden-keys.ts';
+import { matchMasking, type Masking } from './masking.ts';
+
+/** With fewer keys, looking for hidden ones costs about as much as it could save. */
+const FEWEST_KEYS = 4 * KEY_STEP;
+
+/** In place of whether a head is tame. */
+const UNKNOWN = -1;
+
+const SIZE = { min: 0, max: dims.MAX_SIZE };
 
 interface Product {
   readonly loops: Loops;
@@ -71,6 +81,8 @@ export const attention: Template = (dispatch, cpu) => {
   if (!shared || !first || !second) return undefined;
 
   const softmax = planRows(middle, cpu, shared);
+  const isLong = sumType === 'f32' && !dims.isAtMost(shape[rank], FEWEST_KEYS - 1);
+  const masking = isLong ? matchMasking(middle, raw, weights) : undefined;
   const { tile, unit } = second.blocking;
   const epilogue = new Epilogue(last, output.nest, second.loops, second.matrices.columnExtents, tile.type, unit, cpu);
   const { rows, itemExtents } = first.blocking;
@@ -78,7 +90,7 @@ export const attention: Template = (dispatch, cpu) => {
   const blockCount = quotientAbove(rows, blockRows);
   // The steps take turns with the start of the scratch memory.
   const working = dims.max(Math.max(first.blocking.scratch, second.blocking.scratch), softmax.scratch);
-  const sizes = [dims.mul(dims.ceilDiv(working, CACHE_LINE), CACHE_LINE)];
+  const sizes = [dims.mul(dims.ceilDiv(working, CACHE_LINE), CACHE_LINE), CACHE_LINE];
   sizes.push(...blocks.map(({ pitch, storage }) => dims.product([blockRows, pitch, byteWidth(storage)])));
   const rowCost = dims.sum([
     ...[first, second].map(({ blocking }) => dims.mul(blocking.depth, blocking.columns)),
@@ -89,41 +101,75 @@ export const attention: Template = (dispatch, cpu) => {
     items: dims.mul(itemExtents[0], blockCount),
     itemCost: dims.mul(dims.min(rows, blockRows), rowCost),
     scratch: dims.sum(sizes),
-    write: (k) =>
-      forEachItem(k, [itemExtents[0], blockCount], ([head, block]) => {
-        const { b } = k;
-        const buffers = blocks.map((_, at) =>
-          b.advance('i8', k.pointer('scratch'), k.value(dims.sum(sizes.slice(0, at + 1)))),
-        );
-        const firstRow = k.value(dims.mul(block, blockRows));
-        const place = {
-          batch: k.value(head),
-          firstRow,
-          rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)),
+    write(k) {
+      const { b } = k;
+      const [verdict, ...buffers] = range(1 + blocks.length).map((at) =>
+        b.advance('i8', k.pointer('scratch'), k.value(dims.sum(sizes.slice(0, at + 1)))),
+      );
+      const allKeys = { from: b.index(0), to: k.value(shape[rank]) };
+      forEachItemRun(k, [itemExtents[0], 1, blockCount], 1, ({ batch: head, firstUnit: block, isResumed }) => {
+        const firstRow = b.mul(block, k.value(blockRows));
+        const place = { batch: head, firstRow, rows: b.min(b.sub(k.value(rows), firstRow), k.value(blockRows)) };
+        const rowAt = (writer: KernelWriter, row: Value): Index =>
+          locate(writer, locate(writer, [], batch, head, shared), queries, b.add(firstRow, row), shared);
+
+        /** Gives whether the keys outside the range would have had no weight. */
+        const weigh = (keys: KeyRange): Value => {
+          forEachColumnBlock(k, first, keys, (firstColumn, columns) => {
+            const sums = b.advance(sumType, buffers[0], firstColumn);
+            multiply(k, first, { ...place, firstColumn, columns, sums, pitch: k.value(scoreBlock.pitch) });
+          });
+          return b.for(0, place.rows, 1, [b.constant('i1', 1)], (row, [wereSound]) => {
+            const own = blocks.map(({ storage, pitch }, at) =>
+              b.advance(storage, buffers[at], b.mul(row, k.value(pitch))),
+            );
+            const writer = k.forPart(middle, own);
+            const index = rowAt(writer, row);
+            const [start, length] = [keys.from, b.sub(keys.to, keys.from)].map((size) => writer.symbol(size, SIZE));
+            const done = softmax.write(writer, index, masking && { first: start, length });
+            return [masking ? b.and(wereSound, ignoresHidden(done, masking, index)) : wereSound];
+          })[0];
         };
-        forEachColumnBlock(k, first, (firstColumn, columns) => {
-          const sums = b.advance(sumType, buffers[0], firstColumn);
-          multiply(k, first, { ...place, firstColumn, columns, sums, pitch: k.value(scoreBlock.pitch) });
-        });
 
-        b.loop(0, place.rows, 1, (row) => {
-          const own = blocks.map(({ storage, pitch }, at) =>
-            b.advance(storage, buffers[at], b.mul(row, k.value(pitch))),
+        const weighVisible = (hiding: Masking): KeyRange => {
+          const writer = k.forPart(middle, buffers);
+          const isSome = ({ from, to }: KeyRange): Value => b.lt(b.sub(to, from), allKeys.to);
+          // A head's operands are looked at once, and only if some of its keys are hidden.
+          b.when(b.not(isResumed), () => b.store('i32', verdict, 0, b.index(UNKNOWN)));
+          const tryToSkip = (): Value[] => {
+            const visible = visibleKeys(writer, hiding, place.rows, (row) => rowAt(writer, row));
+            b.when(b.and(isSome(visible), b.eq(b.load('i32', verdict, 0), UNKNOWN)), () =>
+              b.store(
+                'i32',
+                verdict,
+                0,
+                b.convertU(isTame(k, scores, output, locate(k, [], batch, head, shared)), 'i32'),
+              ),
+            );
+            const skips = b.eq(b.load('i32', verdict, 0), 1);
+            return [b.select(skips, visible.from, allKeys.from), b.select(skips, visible.to, allKeys.to)];
+          };
+          const start = b.if(b.ge(allKeys.to, FEWEST_KEYS), tryToSkip, () => [allKeys.from, allKeys.to]);
+          // A row that sees no key at all, for one, has the block done again with every key.
+          const [from, to] = b.while(
+            start,
+            ([from, to]) => b.and(b.not(weigh({ from, to })), isSome({ from, to })),
+            () => [allKeys.from, allKeys.to],
           );
-          const writer = k.forPart(middle, own);
-          const index = new Array<Dim>(rank);
-          locate(writer, index, batch, place.batch, shared);
-          locate(writer, index, queries, b.add(firstRow, row), shared);
-          softmax.write(writer, index);
-        });
+          return { from, to };
+        };
 
+        const steps = masking && weighVisible(masking);
+        if (!masking) weigh(allKeys);
         const writer = k.forPart(last, buffers);
-        forEachColumnBlock(k, second, (firstColumn, columns) => {
+        const allColumns = { from: b.index(0), to: k.value(second.blocking.columns) };
+        forEachColumnBlock(k, second, allColumns, (firstColumn, columns) => {
           const sums = { sums: regionOf(k, second.blocking, 'sums'), pitch: roundUp(b, columns, tile.columns) };
-          multiply(writer, second, { ...place, firstRow: b.index(0), firstColumn, columns, ...sums });
+          multiply(writer, second, { ...place, firstRow: b.index(0), firstColumn, columns, ...sums, steps });
           epilogue.write(writer, { ...place, firstColumn, columns, ...sums });
         });
-      }),
+      });
+    },
   };
 };
 
@@ -145,27 +191,29 @@ function productOf(
   return { loops, matrices, blocking, views: [left.view, right.view] };
 }
 
-function multiply(k: KernelWriter, { matrices, blocking, views }: Product, block: SumBlock): void {
+function multiply(k: KernelWriter, { matrices, blocking, views }: Product, block: Job): void {
   multiplyBlock(k, matrices, blocking, views, block);
 }
 
 function forEachColumnBlock(
   k: KernelWriter,
   { blocking }: Product,
+  { from, to }: KeyRange,
   body: (first: Value, columns: Value) => void,
 ): void {
-  const [{ b }, end] = [k, k.value(blocking.columns)];
-  b.loop(0, end, blocking.blockColumns, (first) => body(first, b.min(b.sub(end, first), blocking.blockColumns)));
+  const { b } = k;
+  b.loop(from, to, blocking.blockColumns, (first) => body(first, b.min(b.sub(to, first), blocking.blockColumns)));
 }
 
-/** Sets the entries of `index` for `loops`, which `position` counts through. */
+/** Gives `index`, having set the entries of `index` for `loops`, which `position` counts through. */
 function locate(
   k: KernelWriter,
   index: Dim[],
   loops: readonly number[],
   position: Value,
   extents: readonly Dim[],
-): void {
+): Dim[] {
   const sizes = loops.map((each) => k.value(extents[each]));
   unflatten(k.b, position, sizes).forEach((at, axis) => (index[loops[axis]] = k.counter(at, extents[loops[axis]])));
+  return index;
 }
