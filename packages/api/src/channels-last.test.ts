@@ -19,7 +19,7 @@ async function dispatchesOf({ source }: Network): Promise<string> {
   return new TextDecoder().decode(await createSession(['--compile-to=dispatch-creation']).compile(source));
 }
 
-test.each(range(44))('network %i', async (seed) => {
+test.each(range(52))('network %i', async (seed) => {
   const network = new Network(seed);
   const layers = Object.values(LAYERS);
   // Every layer gets to follow the stem.
@@ -51,6 +51,8 @@ const KEEPING = [
   'edge pad',
   'shuffle',
   'resizing',
+  'depthwise after a norm of each pixel',
+  'a dense block',
 ];
 
 test.each(KEEPING)('no image has its channels first across %s', async (layer) => {
@@ -77,6 +79,7 @@ const BLOCKS: Record<string, [number, (n: Network, x: Image) => string]> = {
         { axis: 1 },
       ),
   ],
+  'a depthwise convolution after a norm': [2, (n, x) => LAYERS['depthwise after a norm of each pixel'](n, x).name],
   'a grouped convolution and its activation': [1, (n, x) => n.op('Relu', [convolution(n, x, 24, 3, 3).name])],
 };
 
@@ -86,4 +89,23 @@ test.each(Object.entries(BLOCKS))('dispatches for %s', async (_, [count, block])
   network.outputs.push(network.op('GlobalAveragePool', [block(network, first)]));
   expect(await network.dispatchCount()).toBe(count + 2);
   await network.expectAgreement();
+});
+
+test.each([0, 1])('an image with many channels is transposed for windows that are padded by %i', async (padding) => {
+  const n = new Network(1);
+  const operands = [n.input([1, 12, 13, 17]), n.weights([12, 1, 3, 3])];
+  n.outputs.push(n.op('GlobalAveragePool', [n.op('Conv', operands, { group: 12, pads: Array(4).fill(padding) })]));
+  expect(await dispatchesOf(n)).toContain('flow.dispatch.region -> (tensor<13x17x12xf32>');
+  expect(await n.dispatchCount()).toBe(3);
+  await n.expectAgreement();
+});
+
+test('a scale that is computed from arguments after a convolution still joins its epilogue', async () => {
+  const n = new Network(1);
+  const { name } = convolution(n, { name: n.input([1, 3, 13, 17]), channels: 3 }, 24, 3);
+  const scale = n.op('Reshape', [n.op('Exp', [n.input([24])]), n.integers(24, 1, 1)]);
+  const pooled = n.op('MaxPool', [n.op('Mul', [name, scale])], { kernel_shape: [2, 2] });
+  n.outputs.push(n.op('GlobalAveragePool', [pooled]));
+  expect(await n.dispatchCount()).toBe(4);
+  await n.expectAgreement();
 });

@@ -1,6 +1,6 @@
 // Ops that only move data, which should join the kernels around them.
 import { describe, expect, test } from 'vitest';
-import { Network } from '../test/networks/network.ts';
+import { DATA_TYPES, Network } from '../test/networks/network.ts';
 import {
   apply,
   concat,
@@ -17,6 +17,7 @@ import {
 } from '../test/networks/rearranging.ts';
 import type { Tokens } from '../test/networks/rearranging.ts';
 import { range } from '../test/random-graphs/random.ts';
+import { createSession } from './index.ts';
 
 test.each(range(40))('network %i', async (seed) => {
   const n = new Network(seed);
@@ -126,4 +127,24 @@ describe.each([false, true])('with a dynamic batch: %s', (isDynamic) => {
     expect(await n.dispatchCount()).toBe(count);
     await n.expectAgreement();
   });
+});
+
+test('a mask that is expanded before it becomes a bias is never stored whole', async () => {
+  const n = new Network(0);
+  const x = heads(n, tokens(n, [2, 18, 24], false));
+  const expanded = n.op('Expand', [n.input([18]), n.integers(18, 18)]);
+  n.outputs.push(attention(n, [x, x, x], n.op('Ceil', [n.op('Neg', [expanded])])).name);
+  const flow = await createSession(['--compile-to=flow']).compile(n.source);
+  expect(new TextDecoder().decode(flow)).not.toContain('tensor<18x18xf32>');
+  await n.expectAgreement();
+});
+
+test.each(['Less', 'LessOrEqual', 'Equal'])('%s of a position and an integer of more than 32 bits', async (type) => {
+  const n = new Network(0);
+  const values = [-(2 ** 40), -(2 ** 32), -1, 0, 5, 2 ** 31, 2 ** 32, 2 ** 40];
+  const bounds = n.op('Cast', [n.input([values.length, 1], [], values)], { to: DATA_TYPES.i64 });
+  const length = n.op('Squeeze', [n.sizes([n.input([19], ['length']), 0])]);
+  const [zero, one] = [0, 1].map((each) => n.op('Squeeze', [n.integers(each)]));
+  n.outputs.push(n.op(type, [n.op('Range', [zero, length, one]), bounds]));
+  await n.expectAgreement();
 });

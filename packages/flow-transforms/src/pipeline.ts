@@ -51,6 +51,7 @@ import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
 import { reshapeInsertions } from './tensors/reshape-insertions.ts';
 import { resolveDims } from './tensors/resolve-dims.ts';
+import { sinkBroadcasts } from './tensors/sink-broadcasts.ts';
 import { sinkTransposes } from './tensors/sink-transposes.ts';
 import { splitLoops } from './tensors/split-loops.ts';
 
@@ -124,6 +125,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
       interchange,
       resolveDims,
       canonicalize,
+      sinkBroadcasts,
       hoistViews,
 
       // Fusion.

@@ -88,6 +88,42 @@ export const LAYERS: Record<string, (n: Network, x: Image) => Image> = {
     ]);
     return { name: n.op('Transpose', [mixed], { perm: [0, 3, 1, 2] }), channels: 10 };
   },
+  'depthwise after a norm of each pixel'(n, x) {
+    const pixels = n.op('Transpose', [x.name], { perm: [0, 2, 3, 1] });
+    const norm = n.op('LayerNormalization', [pixels, n.weights([x.channels])], { epsilon: { float: 0.1 } });
+    return convolution(n, like(x, n.op('Transpose', [norm], { perm: [0, 3, 1, 2] })), x.channels, 5, x.channels);
+  },
+  'a dense block'(n, x) {
+    const parts = [x];
+    let whole = x;
+    for (const taps of [3, 1, 3]) {
+      parts.push(convolution(n, n.random.chance(0.5) ? whole : like(whole, n.op('Relu', [whole.name])), 8, taps));
+      whole = {
+        name: n.op(
+          'Concat',
+          parts.map(({ name }) => name),
+          { axis: 1 },
+        ),
+        channels: whole.channels + 8,
+      };
+    }
+    return whole;
+  },
+  'a shuffle of a slice and a branch'(n, x) {
+    const half = x.channels / 2;
+    const [kept, taken] = [0, half].map((start) =>
+      n.op('Slice', [x.name, ...[start, start + half, 1].map((each) => n.integers(each))]),
+    );
+    const branch = convolution(n, { name: taken, channels: half }, half, 1);
+    return LAYERS.shuffle(n, like(x, n.op('Concat', [kept, branch.name], { axis: 1 })));
+  },
+  'pixel shuffle'(n, x) {
+    const wide = convolution(n, x, 32, 1);
+    return {
+      name: n.op('DepthToSpace', [wide.name], { blocksize: 2, mode: n.random.pick(['DCR', 'CRD']) }),
+      channels: 8,
+    };
+  },
   'an output'(n, x) {
     n.outputs.push(n.op(n.random.pick(['Identity', 'Flatten']), [x.name]));
     return x;

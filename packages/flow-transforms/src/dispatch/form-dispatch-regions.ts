@@ -8,6 +8,7 @@ import { dependenciesOf, hostBlocks, hostOps } from '../host-blocks.ts';
 import { dynamicSizes, shapedOf } from '../views.ts';
 import { tiedUsesOf } from './dispatch-group.ts';
 import { groupOps } from './group-ops.ts';
+import { hoistVectors } from './hoist-vectors.ts';
 
 export function formDispatchRegions({ maxBindings }: Capabilities): Pass {
   return {
@@ -25,6 +26,7 @@ export function formDispatchRegions({ maxBindings }: Capabilities): Pass {
 }
 
 function formRegions(block: Block, shapes: ShapeAnalysis, maxBindings: number): void {
+  hoistVectors(block);
   // The ops that still stand after the region being formed, with their positions. A later member may need some of them.
   const ahead = new Map(block.operations.map((op, position) => [op, position]));
   let passed = block.first;

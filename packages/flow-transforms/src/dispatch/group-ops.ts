@@ -23,6 +23,15 @@ const NEEDS_KERNEL = new Set<OpDefinition>([
   tensor.insertSlice,
 ]);
 
+export function needsKernel(op: Operation): boolean {
+  return NEEDS_KERNEL.has(op.definition);
+}
+
+/** Whether it is a side effect or control flow. */
+export function isBarrier(op: Operation): boolean {
+  return !op.has('pure') && !needsKernel(op) && !util.load.is(op) && !tensor.pad.is(op);
+}
+
 export interface Grouping {
   readonly group: DispatchGroup;
   /** Checks that stand between the group's ops, and so must move ahead of it. */
@@ -39,11 +48,11 @@ export function groupOps(block: Block, shapes: ShapeAnalysis, maxBindings: numbe
   let firstOpen = 0;
 
   for (let op = block.first; op; op = op.next) {
-    const captured = NEEDS_KERNEL.has(op.definition) ? capturedValues(op) : [];
+    const captured = needsKernel(op) ? capturedValues(op) : [];
     const needs = [...op.operands, ...captured];
     let level = needs.reduce((latest, value) => Math.max(latest, levels.get(value) ?? -1), -1);
 
-    if (NEEDS_KERNEL.has(op.definition)) {
+    if (needsKernel(op)) {
       const nest = LoopNest.of(op);
       const reduced =
         nest && !nest.isParallel ? nest.inputs.filter(({ map }) => map.isIdentity).map(({ value }) => value) : [];
@@ -63,7 +72,7 @@ export function groupOps(block: Block, shapes: ShapeAnalysis, maxBindings: numbe
       level = group.order;
     } else if ((cfAssert.is(op) || weftAssert.is(op)) && level < firstOpen) {
       groupings[firstOpen]?.checks.push(op);
-    } else if (!op.has('pure') && !util.load.is(op) && !tensor.pad.is(op)) {
+    } else if (isBarrier(op)) {
       firstOpen = groupings.length;
     }
     for (const result of op.results) levels.set(result, level);

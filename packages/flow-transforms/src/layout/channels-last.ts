@@ -1,8 +1,8 @@
 // Runs regions of convolutions with the channels last. Vectors then lie along the features, whose weights can be packed
 // ahead of time, and not along rows of the image that may be seven elements long.
 //
-// One forward sweep. A convolution with a constant filter starts a region, since it reads either layout well. The ops that
-// follow keep its layout if they can, and a transpose is left only where one can't.
+// One forward sweep. A convolution with a constant filter starts a region, and transposes its input unless that has few
+// channels. The ops that follow keep its layout if they can, and a transpose is left only where one can't.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, matchContraction, type Access, type Contraction } from '@weft/dialect-linalg';
 import { tensor } from '@weft/dialect-standard';
@@ -17,6 +17,9 @@ import { asChannels, isSame, isWorthMoving, moved, Twins, type Channels, type Tw
 
 /** Nine or ten features are computed as two whole panels of 8, which measured 1.6 times as slow as channels first. */
 const LEAST_FILL = 3 / 4;
+
+/** With fewer, as in a picture's colours, no kernel takes vectors along an input's channels. */
+const LEAST_CHANNELS = 8;
 
 export function channelsLast({ panelWidth }: Capabilities): Pass {
   return {
@@ -77,7 +80,9 @@ class Sweep {
     // With a single axis of places and no taps, it is any matrix product.
     const placeAxes = n.filter((position) => position > Math.max(...m) && extents[position] !== 1).length;
     const fillsPanels = features >= Math.max(width, LEAST_FILL * Math.ceil(features / width) * width);
-    const starts = isConstant && (hasTaps || placeAxes > 1) && fillsPanels;
+    const groups = dims.product(batch.map((position) => extents[position]));
+    const isDepthwise = hasTaps && features === 1 && dims.isAtMost(LEAST_CHANNELS, groups);
+    const starts = isConstant && (isDepthwise || ((hasTaps || placeAxes > 1) && fillsPanels));
     return continues || starts ? [...batch, ...m] : undefined;
   }
 
@@ -106,7 +111,9 @@ class Sweep {
     const builder = Builder.before(op);
     const loops = channels ? nest.outputs[0].map.positions.slice(channels.start, channels.end) : [];
     const inputs = nest.inputs.map((input, at) => {
-      const twin = this.twins.get(input.value);
+      const twin =
+        this.twins.get(input.value) ??
+        (at === contraction?.rhs ? this.transposedImage(builder, nest, contraction) : undefined);
       if (twin) return { value: twin.value, map: movedMap(input.map, twin.channels) };
       return at === contraction?.lhs && this.willBePacked(input, loops)
         ? input
@@ -128,6 +135,16 @@ class Sweep {
       rebuilt.results.forEach((value, at) => this.twins.replace(builder, op.results[at], { value, channels }));
     else op.replaceWith(rebuilt.results);
     this.hasChanged = true;
+  }
+
+  /** Windows read each element many times, which repays a transpose. It often cancels one that the program has. */
+  private transposedImage(builder: Builder, nest: LoopNest, { rhs, batch, k }: Contraction): Twin | undefined {
+    const { value, map } = nest.inputs[rhs];
+    const axes = [...batch, ...k].map((position) => map.positions.indexOf(position)).filter((axis) => axis >= 0);
+    const [channels, shape] = [asChannels(axes), this.shapes.shapeOf(value)];
+    if (!channels || tapsOf(nest, nest.inputs[rhs]).length === 0 || !isWorthMoving(shape, channels)) return undefined;
+    if (!dims.isAtMost(LEAST_CHANNELS, dims.product(axes.map((axis) => shape[axis])))) return undefined;
+    return { value: this.twins.make(builder, value, channels), channels };
   }
 
   /** A constant, such as a depthwise filter, laid out so that `loops` run along its last axes. Other tensors stay. */

@@ -3,8 +3,8 @@ import { flowTensor } from '@weft/dialect-flow';
 import { sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
 import { Builder, dims, type Dim, type Operation, type Value } from '@weft/ir-core';
 import { paddingOf } from '../tensors/window-pads.ts';
-import { buildPad, buildReshape } from '../views.ts';
-import { isWorthMoving, moved, type Channels, type Twin, type Twins } from './twins.ts';
+import { buildReshape } from '../views.ts';
+import { afterReshape, moved, type Channels, type Twin, type Twins } from './twins.ts';
 
 export function moveData(op: Operation, twins: Twins): void {
   const twin = op.operands.map((operand) => twins.get(operand)).find((each) => each);
@@ -16,28 +16,17 @@ export function moveData(op: Operation, twins: Twins): void {
   else if (tensor.concat.is(op)) concat(op, twin, twins);
 }
 
-/** It may split and merge the channels, and the other axes, but not the two together. */
-function reshape(op: Operation, { value, channels: { start, end } }: Twin, twins: Twins): void {
+function reshape(op: Operation, { value, channels: before }: Twin, twins: Twins): void {
   const [from, to] = [op.operands[0], op.result].map((each) => twins.shapes.shapeOf(each));
-  const leading = [...to, 1].map((_, axis) => dims.product(to.slice(0, axis)));
-  const channels = {
-    start: leading.lastIndexOf(dims.product(from.slice(0, start))),
-    end: leading.indexOf(dims.product(from.slice(0, end))),
-  };
-  if (channels.start < 0 || channels.end <= channels.start || !isWorthMoving(to, channels)) return;
+  const channels = afterReshape(before, from, to);
+  if (!channels) return;
   const reshaped = buildReshape(Builder.before(op), twins.shapes, value, twins.like(op.result, channels));
   twins.add(op.result, { value: reshaped, channels });
 }
 
-function pad(op: Operation, { value, channels }: Twin, twins: Twins): void {
-  const padding = paddingOf(op.result, twins.shapes);
-  if (!padding) return;
-  const [builder, low, high] = [Builder.before(op), moved(padding.low, channels), moved(padding.high, channels)];
-  const padded = buildPad(builder, twins.shapes, value, { ...padding, low, high });
-  twins.add(op.result, {
-    value: buildReshape(builder, twins.shapes, padded, twins.like(op.result, channels)),
-    channels,
-  });
+function pad(op: Operation, { channels }: Twin, twins: Twins): void {
+  if (!paddingOf(op.result, twins.shapes)) return;
+  twins.add(op.result, { value: twins.make(Builder.before(op), op.result, channels), channels });
 }
 
 function extract(op: Operation, { value: source, channels }: Twin, twins: Twins): void {

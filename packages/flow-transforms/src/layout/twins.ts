@@ -1,9 +1,12 @@
 // Keeps, beside an image as the program has it, a twin whose channels are its last axes. Readers take the one that suits
 // them, and the other is erased as dead code.
+import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
 import { tensor } from '@weft/dialect-standard';
-import { AffineMap, dims, tensorType, type Builder, type Dim, type ShapeAnalysis, type Value } from '@weft/ir-core';
-import { buildEmpty, buildFill, type Shaped } from '../views.ts';
+import { AffineMap, dims, tensorType } from '@weft/ir-core';
+import type { Builder, Dim, Operation, ShapeAnalysis, Value } from '@weft/ir-core';
+import { paddingOf } from '../tensors/window-pads.ts';
+import { buildEmpty, buildFill, buildPad, buildReshape, type Shaped } from '../views.ts';
 
 /** The axes from `start` up to `end`. There are several for the channels of a grouped convolution. */
 export interface Channels {
@@ -35,6 +38,16 @@ export function asChannels(axes: readonly number[]): Channels | undefined {
 /** Whether moving the channels changes the order of the elements. */
 export function isWorthMoving(shape: readonly Dim[], { start, end }: Channels): boolean {
   return !shape.includes(0) && dims.product(shape.slice(start, end)) !== 1 && dims.product(shape.slice(end)) !== 1;
+}
+
+/** A reshape may split and merge the channels, and the other axes, but not the two together. */
+export function afterReshape({ start, end }: Channels, from: readonly Dim[], to: readonly Dim[]): Channels | undefined {
+  const leading = [...to, 1].map((_, axis) => dims.product(to.slice(0, axis)));
+  const channels = {
+    start: leading.lastIndexOf(dims.product(from.slice(0, start))),
+    end: leading.indexOf(dims.product(from.slice(0, end))),
+  };
+  return channels.start >= 0 && channels.end > channels.start && isWorthMoving(to, channels) ? channels : undefined;
 }
 
 export class Twins {
@@ -81,7 +94,26 @@ export class Twins {
     const found = this.find(builder, original, channels);
     if (found) return found;
     const like = this.like(original, channels);
+    const padded = this.padLast(builder, original, channels);
+    if (padded) return buildReshape(builder, this.shapes, padded, like);
     const map = AffineMap.select(like.shape.length, moved([...like.shape.keys()], channels)).inverse();
     return LoopNest.buildParallel(builder, [{ value: original, map }], buildEmpty(builder, like), (_, [each]) => each);
+  }
+
+  /** Transposes ahead of the pad that makes `original`, so that the pad stays next to the windows that read it. */
+  private padLast(builder: Builder, original: Value, channels: Channels): Value | undefined {
+    const { shapes } = this;
+    const padded = flowTensor.reshape.match(original)?.source ?? original;
+    const padding = paddingOf(padded, shapes);
+    if (!padding) return undefined;
+    const own =
+      padded === original ? channels : afterReshape(channels, shapes.shapeOf(original), shapes.shapeOf(padded));
+    if (!own) return undefined;
+    const source = this.make(builder, (padded.definingOp as Operation).operands[0], own);
+    return buildPad(builder, shapes, source, {
+      ...padding,
+      low: moved(padding.low, own),
+      high: moved(padding.high, own),
+    });
   }
 }

@@ -13,7 +13,7 @@ import {
   matchDecodingContraction,
 } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
-import { AffineMap, Builder, capturedValues, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import { AffineMap, Builder, capturedValues, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Block, Capabilities, Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { hostBlocks } from '../host-blocks.ts';
 import { splatOf } from '../views.ts';
@@ -120,6 +120,7 @@ class FusionPlanner {
       const fits = root.size + size <= MAX_BODY_SIZE && (added <= 0 || root.tensors.size + added <= this.maxBindings);
       if (fits && ((isMove && stepsEvenly(nest)) || isDecoding || !root.isContraction)) admitted.add(root);
     }
+    if (isMove) for (const { root, loops } of requests) if (movesChannelsLast(nest, loops)) admitted.delete(root);
     return requests.filter(({ root }) => admitted.has(root)).map((request) => join(request, nest));
   }
 }
@@ -166,6 +167,13 @@ function onlyMoves({ op, inputs }: LoopNest): boolean {
     inputs.length > 0 &&
     op.body.operations.every((nested) => linalg.yieldOp.is(nested) || isWidening(nested.definition))
   );
+}
+
+/** Whether windows, which read through `loops`, would slide along the last axis of the input in place of the result's. */
+function movesChannelsLast({ inputs }: LoopNest, loops: AffineMap): boolean {
+  const slides = (axis = -1): boolean => axis >= 0 && loopsIn(loops.results[axis]).length > 1;
+  const last = loops.results.length - 1;
+  return loops.positions[last] >= 0 && inputs.some(({ map }) => map.isPermutation && slides(map.positions[last]));
 }
 
 /** A contraction's template needs each loop to walk its operands in even steps, which a roll does not. */

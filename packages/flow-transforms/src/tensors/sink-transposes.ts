@@ -1,5 +1,5 @@
 // Elementwise work that reads a reduction's result in another order can't be its epilogue. Here it takes the reduction's
-// order, and a transpose follows it, which the same kernel makes as it stores.
+// order, and a transpose follows it. The same kernel makes that as it stores, if it leaves the rows whole.
 import { LoopNest, type Access } from '@weft/dialect-linalg';
 import { AffineMap, Builder, ShapeAnalysis, tensorType, type Pass, type Value } from '@weft/ir-core';
 import { keepsRows } from '../dispatch/dispatch-group.ts';
@@ -16,8 +16,11 @@ export const sinkTransposes: Pass = {
       const nest = LoopNest.of(op);
       if (!nest || !isElementwise(nest) || nest.isCopy || !nest.outputs[0].map.isIdentity) continue;
       const reads = nest.inputs.filter((input) => followsReduction(input, nest));
-      if (reads.length > 0 && reads.every(({ map }) => !map.isIdentity && keepsRows(map)))
-        op.replaceWith([reordered(nest, reads[0].map, shapes)]);
+      if (reads.length === 0 || reads.some(({ map }) => map.isIdentity)) continue;
+      // In the new order, no other input may have to be gathered.
+      const [{ map: order }] = reads;
+      if (keepsRows(order) || nest.inputs.every(({ map }) => map === order || !map.isPermutation))
+        op.replaceWith([reordered(nest, order, shapes)]);
     }
   },
 };
@@ -28,7 +31,7 @@ function followsReduction({ value, map }: Access, reader: LoopNest): boolean {
     op?.block === reader.op.block ? LoopNest.of(op) : undefined;
   if (!map.isPermutation) return false;
   const isOfRow = (other: Access): boolean =>
-    other.map.results.length === map.loopCount - 1 &&
+    other.map.results.length < map.loopCount &&
     other.map.results.every((result, axis) => result === map.results[axis]) &&
     producerOf(other.value) !== undefined;
   return (value.hasOneUse && producerOf(value)?.isParallel === false) || reader.inputs.some(isOfRow);
