@@ -13,10 +13,14 @@ function findChromium(): string | undefined {
   return process.env.CHROMIUM ?? NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export async function startChromium(args: readonly string[] = []): Promise<Browser> {
-  const executablePath = findChromium();
-  if (executablePath === undefined) throw new WeftError(MISSING);
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...args] });
+export function chromiumPath(): string {
+  const path = findChromium();
+  if (path === undefined) throw new WeftError(MISSING);
+  return path;
+}
+
+export function startChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: chromiumPath(), args: ['--disable-gpu', '--disable-quic'] });
 }
 
 /** Without Chromium a test skips, but in CI it goes on and fails. */

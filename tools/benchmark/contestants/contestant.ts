@@ -67,10 +67,22 @@ function methodsOf<Cache>(start: (job: Job) => Promise<Session<Cache>>): Methods
   };
 }
 
+/** Only JSON leaves a page, so a tensor's data goes as base64. */
+async function toJson(answer: Tensor | number | void): Promise<unknown> {
+  if (typeof answer !== 'object') return answer;
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([answer.data.slice()]));
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return { ...answer, data: String(reader.result).split(',')[1] };
+}
+
 /** Answers requests: in Node those of the parent process, and in a page those made through the global `answer`. */
 export function compete<Cache>(start: (job: Job) => Promise<Session<Cache>>): void {
   const methods = methodsOf(start);
-  const answer = ({ method, argument }: Request) => methods[method](argument as never);
-  if (typeof process === 'undefined') Object.assign(globalThis, { answer });
-  else process.on('message', async (request: Request) => process.send?.((await answer(request)) ?? null));
+  const answer = async ({ method, argument }: Request) => methods[method](argument as never);
+  if (typeof process !== 'undefined') {
+    process.on('message', async (request: Request) => process.send?.((await answer(request)) ?? null));
+  } else {
+    Object.assign(globalThis, { answer: (request: Request) => answer(request).then(toJson) });
+  }
 }

@@ -2,10 +2,10 @@
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser } from 'playwright-core';
-import { startChromium } from '../../browser/chromium.ts';
+import { tensorFromBytes, type Tensor } from '@weft/module-format';
 import { pageHtml, serveFiles, type Files } from '../../browser/server.ts';
 import type { Request } from '../contestants/protocol.ts';
+import { startDevTools, type DevTools } from './devtools.ts';
 import { bundleContestant, type Host, methodsBy, peakMegabytesOf } from './host.ts';
 
 /** Its build for the CPU alone. The default one also holds WebGPU code, and is twice the size. */
@@ -15,20 +15,41 @@ const PEER_FOLDER = dirname(createRequire(import.meta.url).resolve('onnxruntime-
 /** A browser stays busy for a while after it reports that it has started. */
 const SETTLE_MS = 500;
 
-/** The address bar's pop-up is a page too, and would take a second of processor time just after the start. */
-const QUIET = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup';
+interface Evaluation {
+  readonly result: { readonly value?: unknown };
+  readonly exceptionDetails?: { readonly exception: { readonly description?: string } };
+}
+
+/** Gives the session of a blank page that keeps nothing on disk. */
+async function openPage({ send }: DevTools): Promise<string> {
+  const context = await send<object>('Target.createBrowserContext');
+  const target = await send<object>('Target.createTarget', { url: 'about:blank', ...context });
+  const { sessionId } = await send<{ sessionId: string }>('Target.attachToTarget', { ...target, flatten: true });
+  await send('Page.enable', {}, sessionId);
+  return sessionId;
+}
+
+async function ask({ send }: DevTools, page: string, request: Request): Promise<unknown> {
+  const params = { expression: `answer(${JSON.stringify(request)})`, awaitPromise: true, returnByValue: true };
+  const { result, exceptionDetails } = await send<Evaluation>('Runtime.evaluate', params, page);
+  if (exceptionDetails) throw new Error(exceptionDetails.exception.description ?? `${request.method} failed`);
+  if (request.method !== 'result') return result.value;
+  const { type, shape, data } = result.value as Omit<Tensor, 'data'> & { data: string };
+  return tensorFromBytes(type, shape, Buffer.from(data, 'base64'));
+}
 
 /** The page's renderer, which holds its workers too, is the one that has been busy. Any other is kept in reserve. */
-async function peakOfRenderer(browser: Browser): Promise<number> {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+async function peakOfRenderer({ send }: DevTools): Promise<number> {
+  type Processes = { processInfo: { type: string; id: number; cpuTime: number }[] };
+  const { processInfo } = await send<Processes>('SystemInfo.getProcessInfo');
   const [busiest] = processInfo.filter(({ type }) => type === 'renderer').sort((a, b) => b.cpuTime - a.cpuTime);
   return peakMegabytesOf(busiest.id);
 }
 
 export async function chromiumHost(engineFlags: readonly string[]): Promise<Host> {
-  const launch = () => startChromium([QUIET, `--js-flags=${engineFlags.join(' ')}`]);
-  const probe = await launch();
-  await probe.close();
+  const launch = () => startDevTools([`--js-flags=${engineFlags.join(' ')}`]);
+  const probe = launch();
+  const { product } = await probe.send<{ product: string }>('Browser.getVersion').finally(probe.close);
   const files: Files = new Map(PEER_FILES.map((file) => [`/peer/${file}`, join(PEER_FOLDER, file)]));
   const server = await serveFiles(files, { isolated: true, ranges: true });
   const publish = (path: string) => {
@@ -38,27 +59,26 @@ export async function chromiumHost(engineFlags: readonly string[]): Promise<Host
   };
 
   return {
-    name: `Chromium ${probe.version().split('.')[0]}`,
+    name: `Chromium ${/\d+/.exec(product)?.[0]}`,
     async start(engine) {
       if (!files.has(`/${engine}.js`)) {
         files.set(`/${engine}.js`, await bundleContestant(engine, `${server.origin}/peer/${PEER_FILES[0]}`));
         files.set(`/${engine}.html`, pageHtml(`/${engine}.js`));
       }
-      const browser = await launch();
+      const browser = launch();
       try {
-        const page = await browser.newPage();
+        const page = await openPage(browser);
         await sleep(SETTLE_MS);
         const startTime = performance.now();
-        await page.goto(`${server.origin}/${engine}.html`);
-        const methods = methodsBy((request: Request) =>
-          page.evaluate((sent) => (Reflect.get(globalThis, 'answer') as (sent: Request) => unknown)(sent), request),
-        );
+        const url = `${server.origin}/${engine}.html`;
+        await Promise.all([browser.next('Page.loadEventFired'), browser.send('Page.navigate', { url }, page)]);
+        const methods = methodsBy((request) => ask(browser, page, request));
         return {
           ...methods,
           load: (job) => methods.load({ ...job, location: publish(job.location) }),
           startTime,
           peakMegabytes: () => peakOfRenderer(browser),
-          end: () => browser.close(),
+          end: browser.close,
         };
       } catch (error) {
         await browser.close();

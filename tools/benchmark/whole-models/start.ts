@@ -29,7 +29,8 @@ function startOnce(host: Host, entrant: Entrant, inputs: readonly InputSpec[]) {
 /** What the host takes before any model is loaded. In a browser, that is mostly the pages of its own executable. */
 async function emptyMegabytes(host: Host): Promise<number> {
   const contestant = await host.start('bare-loop');
-  return contestant.result().then(contestant.peakMegabytes).finally(contestant.end);
+  // An answer shows that it has started.
+  return contestant.time({ seconds: 0, calls: 0 }).then(contestant.peakMegabytes).finally(contestant.end);
 }
 
 async function measure({ library, threads: threadCounts, rounds }: Setting, host: Host, model: Encoder) {
