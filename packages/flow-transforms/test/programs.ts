@@ -47,6 +47,15 @@ export function convolution(name: string, inputs: string, shape: string, stride 
   return generic(name, 'bhk,jki->bhi', inputs, shape, MULTIPLY_ADD, sizes).replace('(b,h,k)', `(b,${place},k)`);
 }
 
+export function reshape(name: string, source: string, from: string, to: string): string {
+  return `%${name} = flow.tensor.reshape %${source} : ${floats(from)} -> ${floats(to)}`;
+}
+
+/** `window` is as `[0, 2] [4, 3] [1, 1]`. */
+export function slice(name: string, source: string, window: string, from: string, to: string): string {
+  return `%${name} = tensor.extract_slice %${source}${window} : ${floats(from)} to ${floats(to)}`;
+}
+
 /** The size of the first axis of `tensor`. */
 export function size(name: string, tensor: string, shape: string): string {
   return `%${name}.axis = arith.constant 0 : index\n%${name} = tensor.dim %${tensor}, %${name}.axis : ${floats(shape)}`;

@@ -1,15 +1,12 @@
 import type { Capabilities } from '@weft/ir-core';
 import { describe, expect, it } from 'vitest';
-import { check, count, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
+import { check, count, generic, main, MULTIPLY_ADD, reshape, SUM } from '../../test/programs.ts';
 import { canonicalize } from '../cleanup.ts';
 import { formDispatchRegions } from '../dispatch/form-dispatch-regions.ts';
 import { fuseElementwise } from '../tensors/fuse-elementwise.ts';
 import { interchange } from '../tensors/interchange.ts';
 import { fuseAttention } from './fuse-attention.ts';
 import { recogniseAttention } from './recognise-attention.ts';
-
-const reshape = (name: string, source: string, from: string, to: string): string =>
-  `%${name} = flow.tensor.reshape %${source} : tensor<${from}xf32> -> tensor<${to}xf32>`;
 
 /** Two batches of three heads, which the products take as six. */
 function attention(queries: number, rows = 'bhi'): string[] {
@@ -43,6 +40,27 @@ describe('recognition', () => {
     ['weights that something else reads', program(5, 'bhi', ', weights: 2x3x5x17')],
   ])('leaves %s', async (_, source) => {
     await check([recogniseAttention], source, 'CHECK: tensor<6x5x17xf32> -> tensor<2x3x5x17xf32>');
+  });
+});
+
+describe('a scale of the queries', () => {
+  const scaledBy = (op: string, constant: number): string =>
+    main(
+      'x: 6x5x16, k: 6x17x16, v: 6x17x4',
+      'y: 6x5x4',
+      generic('q', 'bik->bik', 'x: 6x5x16', '6x5x16', [`arith.constant ${constant.toExponential(8)}`, `${op} %a, %0`]),
+      ...attention(5),
+    );
+
+  it.each([
+    ['arith.mulf', 1 / 4],
+    ['arith.divf', 4],
+  ])('by %s and %d moves to the scores', async (op, constant) => {
+    await check([recogniseAttention], scaledBy(op, constant), 'CHECK: "reduction"\nCHECK: arith.constant 0.25');
+  });
+
+  it.each([4, -1 / 4, 1 / 256])('by %d stays', async (constant) => {
+    await check([recogniseAttention], scaledBy('arith.mulf', constant), 'CHECK: arith.mulf\nCHECK: "reduction"');
   });
 });
 

@@ -14,7 +14,7 @@ import {
 } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
 import { AffineMap, Builder, capturedValues, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
-import type { Block, Capabilities, Dim, Operation, Pass, Value } from '@weft/ir-core';
+import type { Capabilities, Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { hostBlocks } from '../host-blocks.ts';
 import { splatOf } from '../views.ts';
 import { Formulas } from './formulas.ts';
@@ -47,13 +47,16 @@ export function fuseElementwise({ maxBindings }: Capabilities): Pass {
     aliases: ['iree-dispatch-creation-elementwise-op-fusion'],
     run(module) {
       const shapes = new ShapeAnalysis();
-      for (const block of hostBlocks(module)) {
-        // Last first, so that a root is rebuilt while its members still read the old results of earlier roots.
-        for (const root of new FusionPlanner(maxBindings).plan(block)) rebuild(root, shapes);
-      }
+      for (const block of hostBlocks(module)) fuseAmong(block.operations, shapes, maxBindings);
       removeDeadCode(module);
     },
   };
+}
+
+/** `ops` are some of one block's, in order. Those that are fused are left as dead code. */
+export function fuseAmong(ops: readonly Operation[], shapes: ShapeAnalysis, maxBindings: number): void {
+  // Last first, so that a root is rebuilt while its members still read the old results of earlier roots.
+  for (const root of new FusionPlanner(maxBindings).plan(ops)) rebuild(root, shapes);
 }
 
 class FusionPlanner {
@@ -64,9 +67,9 @@ class FusionPlanner {
   constructor(private readonly maxBindings: number) {}
 
   /** The roots, last first. */
-  plan(block: Block): Root[] {
+  plan(ops: readonly Operation[]): Root[] {
     const roots: Root[] = [];
-    for (let op = block.last; op; op = op.previous) {
+    for (const op of ops.toReversed()) {
       const nest = LoopNest.of(op);
       if (!nest) continue;
       const { requests, isNeededWhole } = this.requestsFor(nest);

@@ -1,9 +1,9 @@
 import { it } from 'vitest';
-import { check, generic, main, MULTIPLY_ADD, SUM } from '../../test/programs.ts';
+import { check, generic, main, MULTIPLY_ADD, reshape, SUM } from '../../test/programs.ts';
+import { canonicalize } from '../cleanup.ts';
 import { splitLoops } from './split-loops.ts';
 
-const reshape = (name: string, source: string, from: string, to: string): string =>
-  `%${name} = flow.tensor.reshape %${source} : tensor<${from}xf32> -> tensor<${to}xf32>`;
+const PASSES = [splitLoops({ maxBindings: 8 }), canonicalize];
 
 const LAYER = [
   reshape('rows', 'x', '2x3x4', '6x4'),
@@ -14,17 +14,13 @@ const LAYER = [
 ];
 
 it('gives a product and its bias the axes of their reader, so that no reshape is left', async () => {
-  await check(
-    [splitLoops({ maxBindings: 8 })],
-    main('x: 2x3x4, w: 4x5, v: 5', 'y: 2x3x5', ...LAYER),
-    'CHECK-NOT: flow.tensor.reshape',
-  );
+  await check(PASSES, main('x: 2x3x4, w: 4x5, v: 5', 'y: 2x3x5', ...LAYER), 'CHECK-NOT: flow.tensor.reshape');
 });
 
 it('splits a reduction too', async () => {
   const sums = generic('biased', 'ijk->ij', 'x: 6x5x4', '6x5', SUM);
   const source = main('x: 6x5x4', 'y: 2x3x5', sums, ...LAYER.slice(3));
-  await check([splitLoops({ maxBindings: 8 })], source, 'CHECK: tensor<6x5x4xf32> -> tensor<2x3x5x4xf32>');
+  await check(PASSES, source, 'CHECK: tensor<6x5x4xf32> -> tensor<2x3x5x4xf32>');
 });
 
 it('keeps the columns of a product whole', async () => {
@@ -35,7 +31,7 @@ it('keeps the columns of a product whole', async () => {
     reshape('split', 'product', '6x10', '6x2x5'),
     generic('y', 'ijk->ijk', 'split: 6x2x5', '6x2x5', ['arith.negf %a']),
   );
-  await check([splitLoops({ maxBindings: 8 })], source, 'CHECK: tensor<6x10xf32> -> tensor<6x2x5xf32>');
+  await check(PASSES, source, 'CHECK: tensor<6x10xf32> -> tensor<6x2x5xf32>');
 });
 
 it('does not move a product into a loop', async () => {
@@ -50,5 +46,5 @@ it('does not move a product into a loop', async () => {
     generic('y', 'ijk,ijk->ijk', 'split: 2x3x5, s: 2x3x5', '2x3x5', ['arith.addf %a, %b']),
     'scf.yield %y : tensor<2x3x5xf32> }',
   );
-  await check([splitLoops({ maxBindings: 8 })], source, 'CHECK: scf.for\nCHECK-NOT: reduction');
+  await check(PASSES, source, 'CHECK: scf.for\nCHECK-NOT: reduction');
 });

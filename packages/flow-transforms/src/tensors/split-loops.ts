@@ -3,37 +3,48 @@
 // kernels, where they cost nothing. Schedules merge the loops again wherever memory allows.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, type Access } from '@weft/dialect-linalg';
-import { AffineMap, Builder, loop, ShapeAnalysis } from '@weft/ir-core';
+import { AffineMap, Builder, loop, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Block, Capabilities, Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { hasPower } from '../attention/chain.ts';
-import { canonicalize } from '../cleanup.ts';
 import type { DispatchGroup } from '../dispatch/dispatch-group.ts';
 import { groupOps } from '../dispatch/group-ops.ts';
 import { hostBlocks } from '../host-blocks.ts';
 import { buildReshape, shapedOf } from '../views.ts';
 import { labelsFor, leavesOf, loopsAfterSplit, regroup, resized, sizeOf, type Axis, type Labels } from './axes.ts';
-import { fuseElementwise } from './fuse-elementwise.ts';
+import { fuseAmong } from './fuse-elementwise.ts';
 import { Views } from './hoist-views.ts';
 import { NestComposer } from './nest-composer.ts';
 
 /** Far more than any model's tensors have, and well within what a map can hold. */
 const MAX_LOOPS = 16;
 
-export function splitLoops(capabilities: Capabilities): Pass {
+export function splitLoops({ maxBindings }: Capabilities): Pass {
   return {
     name: 'weft-split-loops',
     summary: 'Splits the loops around a reshape, where that lets the operations on its two sides share a kernel.',
-    async run(module, context) {
+    run(module) {
       const shapes = new ShapeAnalysis();
       let hasChanged = false;
       for (const block of hostBlocks(module)) {
         const joints = jointsIn(block);
         if (joints.length === 0) continue;
-        const labeller = new Labeller(block, shapes, capabilities.maxBindings);
+        const labeller = new Labeller(block, shapes, maxBindings);
         for (const joint of joints) labeller.join(joint);
-        for (const [nest, loops] of labeller.splits()) hasChanged = split(nest, loops, shapes) || hasChanged;
+        const splits = new Map(labeller.splits());
+        if (splits.size === 0) continue;
+
+        const ops = block.operations;
+        const untouched = new Set(ops.filter((op) => !labeller.has(op)));
+        for (const op of ops) if (splits.has(op)) split(op, splits.get(op) as Labels, shapes);
+        for (const op of block.operations.reverse()) if (flowTensor.reshape.is(op) && !op.result.isUsed) op.erase();
+        fuseAmong(
+          block.operations.filter((op) => !untouched.has(op)),
+          shapes,
+          maxBindings,
+        );
+        hasChanged = true;
       }
-      if (hasChanged) await context.run([canonicalize, fuseElementwise(capabilities)]);
+      if (hasChanged) removeDeadCode(module);
     },
   };
 }
@@ -101,15 +112,20 @@ class Labeller {
     if (labels) this.assign(after, loopsOf(labels));
   }
 
+  has(op: Operation): boolean {
+    const group = this.groups.get(op);
+    return group !== undefined && this.labels.has(group);
+  }
+
   /** The generics with a loop to split, and the axes of all their loops. */
-  *splits(): Generator<[LoopNest, Labels]> {
+  *splits(): Generator<[Operation, Labels]> {
     for (const [group, labels] of this.labels) {
       for (const nest of nestsOf(group)) {
         const shared = group.kind === 'rows' ? nest.loopCount : nest.parallelCount;
         const loops = labelsFor(nest.extents(this.shapes)).map((fresh, at) =>
           at < shared && labels[at] && sizeOf(labels[at]) === sizeOf(fresh) ? leavesOf(labels[at]) : fresh,
         );
-        if (loops.some((axes) => axes.length > 1)) yield [nest, loops];
+        if (loops.some((axes) => axes.length > 1)) yield [nest.op, loops];
       }
     }
   }
@@ -139,11 +155,11 @@ function nestsOf({ ops }: DispatchGroup): LoopNest[] {
   return [...ops].flatMap((op) => LoopNest.of(op) ?? []);
 }
 
-/** Replaces `nest` by a generic with a loop for each of the axes, between reshapes, and says whether it could. */
-function split({ op }: LoopNest, loops: Labels, shapes: ShapeAnalysis): boolean {
+/** Replaces the generic `op`, if it can, by one with a loop for each of the axes, between reshapes. */
+function split(op: Operation, loops: Labels, shapes: ShapeAnalysis): void {
   const [nest, order] = [LoopNest.of(op) as LoopNest, loops.flat()];
   const old = order.length <= MAX_LOOPS ? loopsAfterSplit(nest, loops, order) : undefined;
-  if (!old) return false;
+  if (!old) return;
   const builder = Builder.before(op);
   const views = new Views(builder, shapes);
   const splitAccess = ({ value, map }: Access): Access => {
@@ -166,6 +182,11 @@ function split({ op }: LoopNest, loops: Labels, shapes: ShapeAnalysis): boolean 
   const elementOf = (at: number): Value =>
     outputs[at - nest.inputs.length] ?? composer.read(splitAccess(nest.inputs[at]));
   const { results } = composer.finish(composer.inline(nest, old, elementOf));
+  op.results.forEach((result, at) => {
+    for (const { user } of result.uses) {
+      if (flowTensor.reshape.is(user))
+        user.replaceWith([buildReshape(Builder.before(user), shapes, results[at], shapedOf(shapes, user.result))]);
+    }
+  });
   op.replaceWith(results.map((result, at) => buildReshape(builder, shapes, result, shapedOf(shapes, op.results[at]))));
-  return true;
 }
