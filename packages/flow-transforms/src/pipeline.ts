@@ -47,6 +47,7 @@ import { indexConcats } from './tensors/index-concats.ts';
 import { interchange } from './tensors/interchange.ts';
 import { joinContractions } from './tensors/join-contractions.ts';
 import { limitSorts } from './tensors/limit-sorts.ts';
+import { narrowToSlices } from './tensors/narrow-to-slices.ts';
 import { packWeights } from './tensors/pack-weights.ts';
 import { padToInsert } from './tensors/pad-to-insert.ts';
 import { reshapeInsertions } from './tensors/reshape-insertions.ts';
@@ -83,6 +84,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     preprocessing: [
       inline,
       ...when(options.get(stripping), stripAssertions),
+      narrowToSlices,
 
       // Convolutions, matrix products and types.
       pointwiseConvolutionsToMatmul,

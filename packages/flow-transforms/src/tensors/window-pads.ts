@@ -32,7 +32,11 @@ function paddedAxes({ low, high }: Padding): number[] {
 }
 
 /** Where `axes` of one shape are after a reshape to another, unless it merges or splits any of them. */
-function axesAfterReshape(axes: readonly number[], from: readonly Dim[], to: readonly Dim[]): number[] | undefined {
+export function axesAfterReshape(
+  axes: readonly number[],
+  from: readonly Dim[],
+  to: readonly Dim[],
+): number[] | undefined {
   const moved = axes.map((axis) => {
     const outer = dims.product(from.slice(0, axis));
     return to.findIndex((size, at) => size === from[axis] && dims.product(to.slice(0, at)) === outer);
