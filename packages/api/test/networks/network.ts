@@ -7,7 +7,7 @@ import { compile, createSession, type ModelOptions } from '../../src/index.ts';
 import { interpreterFor } from '../random-graphs/differences.ts';
 import { Random } from '../random-graphs/random.ts';
 
-export const DATA_TYPES = { f32: 1, i64: 7, i1: 9, f16: 10, f64: 11 };
+export const DATA_TYPES = { f32: 1, ui8: 2, i8: 3, i64: 7, i1: 9, f16: 10, f64: 11 };
 
 export class Network {
   readonly random: Random;
@@ -35,6 +35,14 @@ export class Network {
     const name = `w${this.initializers.length}`;
     this.initializers.push(tensor(name, shape, Float32Array.from(values)));
     this.lines.push(`${name}: ${shape}`);
+    return name;
+  }
+
+  bytes(shape: number[], isSigned: boolean, values = this.draw(shape, 127).map(Math.round)): string {
+    const name = `w${this.initializers.length}`;
+    const data = Uint8Array.from(values, (value) => (isSigned ? value : value + 128));
+    this.initializers.push(tensor(name, shape, { 9: data }, isSigned ? DATA_TYPES.i8 : DATA_TYPES.ui8));
+    this.lines.push(`${name}: ${shape} bytes`);
     return name;
   }
 

@@ -11,14 +11,16 @@ import {
   kernelSizes,
   splitPadding,
 } from '../sliding-windows.ts';
+import { convolveDequantised } from './dequantised-products.ts';
 import { namedActivation } from './named-activations.ts';
 
 const fusedAttributes = { ...convolutionAttributes, activation: 'Identity', activation_params: [] };
 
 export const convolutions: readonly Lowering[] = [
-  onnx('Conv(X, W, B?)', { attributes: convolutionAttributes }, ([x, w, bias], op) =>
-    convolution(x, w, bias, convolutionOf(x, w, op)),
-  ),
+  onnx('Conv(X, W, B?)', { attributes: convolutionAttributes }, ([x, w, bias], op) => {
+    const geometry = convolutionOf(x, w, op);
+    return convolveDequantised(x, w, bias, geometry) ?? convolution(x, w, bias, geometry);
+  }),
 
   onnx(
     'FusedConv(X, W, B?, Z?)',

@@ -4,6 +4,7 @@ import { conform, generate, map, stretch, workingTypeOf, type Scalar, type Tenso
 import { determinant, einsum, factoriseLu, matmul, reduceSum } from '@weft/tensor-builder/library';
 import { number, optional, string, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
+import { multiplyDequantised } from './dequantised-products.ts';
 import { namedActivation } from './named-activations.ts';
 
 const scaling = { alpha: 1, beta: 1, transA: false, transB: false };
@@ -20,7 +21,9 @@ function gemm(
   { alpha, beta, transA, transB }: AttributeValues<typeof scaling>,
 ): Tensor {
   if (b.rank !== 2 || a.type !== b.type) a.builder.invalid(`Gemm can't multiply ${a} by ${b}`);
-  const sums = matmul(a, b, { transposeA: transA, transposeB: transB, type: workingTypeOf(a.type) });
+  const sums =
+    (transA ? undefined : multiplyDequantised(a, b, transB)) ??
+    matmul(a, b, { transposeA: transA, transposeB: transB, type: workingTypeOf(a.type) });
   const isFractional = a.type.kind === 'integer' && ![alpha, beta].every(Number.isInteger);
   const scale = (x: Scalar, factor: number): Scalar => {
     const wide = x.convert(isFractional ? f64 : sums.type);
@@ -31,7 +34,7 @@ function gemm(
 }
 
 export const products: readonly Lowering[] = [
-  onnx('MatMul(A, B)', {}, ([a, b]) => matmul(a, b)),
+  onnx('MatMul(A, B)', {}, ([a, b]) => multiplyDequantised(a, b) ?? matmul(a, b)),
   onnx('Gemm(A, B, C?)', { attributes: scaling }, gemm),
   onnx(
     'FusedGemm(A, B, C?)',

@@ -15,6 +15,20 @@ const floatTypeOf = ({ type }: Tensor): ElementType => (type.kind === 'float' &&
 
 const LAYOUT = { axis: 1, block_size: 0, output_dtype: 0 };
 
+export interface Encoded {
+  readonly codes: Tensor;
+  readonly scale: Tensor;
+  readonly zeroPoint: Tensor | undefined;
+  readonly axis: number;
+}
+
+const encodings = new WeakMap<Tensor, Encoded>();
+
+/** What a result of DequantizeLinear was made from, unless that was by blocks. */
+export function encodingOf(reals: Tensor): Encoded | undefined {
+  return encodings.get(reals);
+}
+
 function linearOps(domain: string, since: number): Lowering[] {
   return [
     onnx(
@@ -35,7 +49,9 @@ function linearOps(domain: string, since: number): Lowering[] {
       { domain, since, attributes: LAYOUT },
       ([x, scale, zeroPoint], { axis, block_size, output_dtype }) => {
         const type = output_dtype ? elementTypeOf(output_dtype) : floatTypeOf(scale);
-        return dequantise(x, { scale, zeroPoint, axis, blockSize: block_size }, type);
+        const reals = dequantise(x, { scale, zeroPoint, axis, blockSize: block_size }, type);
+        if (block_size === 0) encodings.set(reals, { codes: x, scale, zeroPoint, axis });
+        return reals;
       },
     ),
   ];

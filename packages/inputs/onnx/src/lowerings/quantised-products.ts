@@ -9,8 +9,9 @@ import {
   isSingle,
   matmul,
   quantise,
+  reduceSum,
+  type ImageConvolution,
 } from '@weft/tensor-builder/library';
-import type { AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { convolutionAttributes, convolutionOf } from '../sliding-windows.ts';
 import { quantiseDynamically } from './quantisation.ts';
@@ -23,27 +24,33 @@ const byRow = (parameter: Tensor): Tensor =>
   parameter.rank > 1 && !isSingle(parameter) ? parameter : alongAxis(parameter, 2, 0);
 const byColumn = (parameter: Tensor): Tensor => (isSingle(parameter) ? parameter.reshape([]) : parameter);
 
-function multiply([a, aZero]: Codes, [b, bZero]: Codes): Tensor {
+export function multiplyCodes([a, aZero]: Codes, [b, bZero]: Codes): Tensor {
   const product = (lhs: Tensor, rhs: Tensor): Tensor => matmul(lhs, rhs, { type: i32 });
   return centredProduct([a, aZero && byRow(aZero)], [b, bZero && byColumn(bZero)], product);
 }
 
-function convolve(
+export function convolveCodes(
   [x, xZero]: Codes,
   [w, wZero]: Codes,
   bias: Tensor | undefined,
-  op: AttributeValues<typeof convolutionAttributes>,
+  geometry: ImageConvolution,
 ): Tensor {
-  const [image, kernel] = [centred(x, xZero?.reshape([])), centred(w, wZero && alongAxis(wZero, w.rank, 0))];
-  return convolution(image, kernel, bias, { ...convolutionOf(x, w, op), type: i32 });
+  const kernel = centred(w, wZero && alongAxis(wZero, w.rank, 0));
+  const options = { ...geometry, type: i32 };
+  const isPadded = [...geometry.low, ...geometry.high].some((amount) => amount !== 0);
+  if (!xZero || isPadded) return convolution(centred(x, xZero?.reshape([])), kernel, bias, options);
+  // Where every window is whole, the image can stay in bytes, and its zero point be taken from the sums.
+  const [sums, inner] = [convolution(x, kernel, bias, options), [...w.shape.keys()].slice(1)];
+  const totals = reduceSum(kernel.convert(i32), inner).reshape([w.shape[0], ...inner.slice(1).map(() => 1)]);
+  return map([sums, totals, xZero.reshape([])], (sum, total, zero) => sum.sub(total.mul(zero.convert(i32))));
 }
 
 /** What one unit of a sum of products stands for. */
-function unitOf(left: Tensor, right: Tensor): Tensor {
+export function unitOf(left: Tensor, right: Tensor): Tensor {
   return map([left, right], (a, b) => a.convert(f32).mul(b.convert(f32)));
 }
 
-function toReal(sums: Tensor, unit: Tensor, bias?: Tensor): Tensor {
+export function toReal(sums: Tensor, unit: Tensor, bias?: Tensor): Tensor {
   const reals = sums.convert(f32).mul(unit);
   return bias ? reals.add(bias.convert(f32)) : reals;
 }
@@ -51,7 +58,7 @@ function toReal(sums: Tensor, unit: Tensor, bias?: Tensor): Tensor {
 /** Quantises `x` by its own range, and multiplies it by codes. The result is in f32. */
 export function multiplyDynamically(x: Tensor, weights: Codes, scale: Tensor, bias?: Tensor): Tensor {
   const [codes, ownScale, zeroPoint] = quantiseDynamically(x.convert(f32));
-  return toReal(multiply([codes, zeroPoint], weights), unitOf(ownScale, byColumn(scale)), bias);
+  return toReal(multiplyCodes([codes, zeroPoint], weights), unitOf(ownScale, byColumn(scale)), bias);
 }
 
 /** The scales are combined first, as onnxruntime combines them, so that values near a tie round the same way. */
@@ -65,23 +72,28 @@ const convolving = { since: 10, attributes: convolutionAttributes };
 
 export const quantisedProducts: readonly Lowering[] = [
   onnx('MatMulInteger(A, B, a_zero_point?, b_zero_point?)', { since: 10 }, ([a, b, aZero, bZero]) =>
-    multiply([a, aZero], [b, bZero]),
+    multiplyCodes([a, aZero], [b, bZero]),
   ),
   onnx(
     'QLinearMatMul(a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_zero_point)',
     { since: 10 },
     ([a, aScale, aZero, b, bScale, bZero, scale, zeroPoint]) =>
-      requantise(multiply([a, aZero], [b, bZero]), unitOf(byRow(aScale), byColumn(bScale)), scale, zeroPoint),
+      requantise(multiplyCodes([a, aZero], [b, bZero]), unitOf(byRow(aScale), byColumn(bScale)), scale, zeroPoint),
   ),
   onnx('ConvInteger(x, w, x_zero_point?, w_zero_point?)', convolving, ([x, w, xZero, wZero], op) =>
-    convolve([x, xZero], [w, wZero], undefined, op),
+    convolveCodes([x, xZero], [w, wZero], undefined, convolutionOf(x, w, op)),
   ),
   onnx(
     'QLinearConv(x, x_scale, x_zero_point, w, w_scale, w_zero_point, y_scale, y_zero_point, B?)',
     convolving,
     ([x, xScale, xZero, w, wScale, wZero, scale, zeroPoint, bias], op) => {
       const unit = unitOf(xScale.reshape([]), alongAxis(wScale, x.rank, 1));
-      return requantise(convolve([x, xZero], [w, wZero], bias, op), unit, scale.reshape([]), zeroPoint.reshape([]));
+      return requantise(
+        convolveCodes([x, xZero], [w, wZero], bias, convolutionOf(x, w, op)),
+        unit,
+        scale.reshape([]),
+        zeroPoint.reshape([]),
+      );
     },
   ),
 
@@ -89,7 +101,7 @@ export const quantisedProducts: readonly Lowering[] = [
     'MatMulIntegerToFloat(A, B, a_scale, b_scale, a_zero_point?, b_zero_point?, bias?)',
     microsoft,
     ([a, b, aScale, bScale, aZero, bZero, bias]) =>
-      toReal(multiply([a, aZero], [b, bZero]), unitOf(byRow(aScale), byColumn(bScale)), bias).convert(aScale.type),
+      toReal(multiplyCodes([a, aZero], [b, bZero]), unitOf(byRow(aScale), byColumn(bScale)), bias).convert(aScale.type),
   ),
   onnx('DynamicQuantizeMatMul(A, B, b_scale, b_zero_point?, bias?)', microsoft, ([x, b, bScale, bZero, bias]) =>
     multiplyDynamically(x, [b, bZero], bScale, bias).convert(x.type),
@@ -99,7 +111,7 @@ export const quantisedProducts: readonly Lowering[] = [
     { ...microsoft, attributes: { alpha: 1, transA: false, transB: false } },
     ([a, aScale, aZero, b, bScale, bZero, c, scale, zeroPoint], { alpha, transA, transB }, { builder }) => {
       if (a.rank !== 2 || b.rank !== 2) builder.invalid(`QGemm needs matrices, not ${a} and ${b}`);
-      const product = multiply([transA ? a.transpose() : a, aZero], [transB ? b.transpose() : b, bZero]);
+      const product = multiplyCodes([transA ? a.transpose() : a, aZero], [transB ? b.transpose() : b, bZero]);
       const [sums, unit] = [c ? product.add(c) : product, unitOf(aScale.reshape([]).mul(alpha), byColumn(bScale))];
       if (!scale) return toReal(sums, unit);
       return requantise(sums, unit, scale, zeroPoint ?? builder.invalid('QGemm needs y_zero_point with y_scale'));
