@@ -157,8 +157,8 @@ describe.each([
     [41, 3, 9],
     [129, 16, 5],
     [4, 2, 523],
-    [7, 1031, 16],
-    [6, 1025, 8],
+    [11, 1031, 16],
+    [10, 1025, 8],
     [2, 9, 72],
   ])('%i x %i x %i', async (m, k, n) => {
     const kernels = await check({ loops: { m, n, k }, maps, constant, epilogue: m % 2 === 1 && k > 3 });
@@ -210,6 +210,34 @@ test.each<[string, Case]>([
   ['a window', { loops: { w: 2, o: 19, i: 3, c: 4 }, maps: '2*w+i,c o,c,i w,o', epilogue: true }],
 ])('a row or two by packed weights, with %s', async (_, description) => {
   expect(await check({ ...description, constant: 1 })).toContain('// gemv');
+});
+
+describe.each([
+  ['keys', 'm,h,k h,n,k h,m,n', 'n'],
+  ['values', 'h,m,k h,k,n h,m,n', 'k'],
+])('a few rows read a cache of %s where it lies', (_, maps, length) => {
+  test.each([
+    [3, 67],
+    [4, 1],
+    [5, 32],
+    [7, 33],
+    [8, 0],
+    [9, 31],
+  ])('with %i rows and a length of %i', async (m, size) => {
+    const loops = { h: 2, m, n: 40, k: 12, [length]: size };
+    expect(await check({ loops, maps, dynamic: `m${length}`, epilogue: true })).toContain('call rows_3_f32_by_f32');
+  });
+
+  test('with rows in two loops that lie apart', async () => {
+    const apart = maps.replace(/^\S+/, 'g,h,m,k').replace(/h,m,n$/, 'h,m,g,n');
+    const kernels = await check({ loops: { h: 2, m: 2, g: 3, n: 24, k: 36 }, maps: apart });
+    expect(kernels).toContain('call rows_3_f32_by_f32');
+  });
+
+  test('of f16', async () => {
+    const kernels = await check({ loops: { h: 2, m: 6, n: 24, k: 36 }, maps, types: ['f16', 'f32', 'extf'] });
+    expect(kernels).toMatch(/call rows_3_f16/);
+  });
 });
 
 test.each([1, 5])('a long sum over %i rows keeps its precision', async (rows) => {

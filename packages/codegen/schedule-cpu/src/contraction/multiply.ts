@@ -12,6 +12,9 @@ import type { Matrix, MatrixProduct } from './matrices.ts';
 import { accumulate, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
 import { packedSteps, packPanels, packRow, packRows, roundUp } from './pack.ts';
+import { multiplyUnpacked, suitsUnpacked } from './unpacked.ts';
+
+type Source = Pick<Block, 'source' | 'bounds'>;
 
 /** Part of the depth, and the operands' blocks for it. */
 interface Slab {
@@ -64,17 +67,27 @@ class Multiplier {
   }
 
   write(views: readonly View[]): void {
+    const { b, k, product, blocking, block } = this;
+    const sources = views.map((view, side) => this.sourceOf(view, [product.lhs, product.rhs][side]));
+    const steps = block.steps ?? { from: b.index(0), to: k.value(blocking.depth) };
+    const pointers = sources.map(({ source }) => source);
+    b.when(
+      this.decoder ? b.constant('i1', 0) : suitsUnpacked(k, product, blocking),
+      () => multiplyUnpacked(k, product, pointers, block, steps),
+      () => this.inSlabs(sources, steps),
+    );
+  }
+
+  private inSlabs([lhsSource, rhsSource = lhsSource]: readonly Source[], { from, to }: Required<Job>['steps']): void {
     const { b, k, blocking, block } = this;
     const { lhs, rhs, panelStride } = this.product;
     const { tile } = blocking;
-    const [lhsSource, rhsSource = lhsSource] = views.map((view, side) => this.sourceOf(view, [lhs, rhs][side]));
     const rowTable = this.fill('rowTable', lhs, 'lanes', block.firstRow, block.rows, tile.rows);
     // Panels that are ready are found without tables, and so are weights that are decoded.
     const isReady = panelStride !== undefined || this.decoder !== undefined;
     const columnTable = isReady
       ? rowTable
       : this.fill('columnTable', rhs, 'lanes', block.firstColumn, block.columns, tile.columns);
-    const { from, to } = block.steps ?? { from: b.index(0), to: k.value(blocking.depth) };
     const blockDepth = k.value(blocking.blockDepth);
     // With no depth at all, the sums must still be set to zero.
     b.loop(from, b.max(to, 1), blockDepth, (firstStep) => {
@@ -190,7 +203,7 @@ class Multiplier {
   }
 
   /** Where the matrix of the present batch starts. */
-  private sourceOf(view: View, { factor, batch, border }: Matrix): Pick<Block, 'source' | 'bounds'> {
+  private sourceOf(view: View, { factor, batch, border }: Matrix): Source {
     const { b, k } = this;
     const start = b.add(k.value(view.offset), offsetAt(b, this.block.batch, valuesOf(k, batch)));
     const base = k.pointer(view.binding);
