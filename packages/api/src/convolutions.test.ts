@@ -1,4 +1,4 @@
-// The convolutions that have templates of their own: those by Winograd's method, and depthwise ones.
+// The convolutions that have templates of their own: those by Winograd's method, depthwise ones, and those of many zeros.
 import { describe, expect, test } from 'vitest';
 import { ConvolutionCase, type Axis, type Convolution } from '../test/convolutions.ts';
 import { Random, range } from '../test/random-graphs/random.ts';
@@ -93,6 +93,56 @@ describe("Winograd's method", () => {
     const [channels, features] = range(2).map(() => random.pick([16, 23, 32, 41, 64]));
     const [batch, groups] = range(2).map(() => random.pick([1, 1, 2]));
     await check({ axes, channels, features, batch, groups, isDynamic: random.chance(0.3) }, seed);
+  });
+});
+
+describe('rows that are largely zeros', () => {
+  const pointwise = (size: number, channels: number, features: number): Convolution => ({
+    axes: square(size, 1),
+    channels,
+    features,
+  });
+
+  /** Keeps so much of each pixel, by its position from 0 to 1. */
+  const thin =
+    (density: (position: number) => number) =>
+    ({ image }: ConvolutionCase): void => {
+      const random = new Random(7);
+      image.set(image.map((value, at) => (random.chance(density(at / image.length)) ? value : at % 2 ? 0 : -0)));
+    };
+
+  describe.each<[string, (position: number) => number]>([
+    ['all zeros', () => 0],
+    ['a third', () => 0.3],
+    ['about as many as lists can hold', () => 0.6],
+    ['dense ones after sparse ones', (position) => (position < 0.4 ? 0.05 : 1)],
+  ])('%s', (_, density) => {
+    test.each<[string, Convolution]>([
+      ['several blocks of rows', pointwise(15, 64, 96)],
+      ['several lists, and columns left over', pointwise(5, 600, 107)],
+      ['several blocks of the depth', { axes: square(9, 3, 3), channels: 260, features: 128 }],
+      ['dynamic sizes', { ...pointwise(7, 100, 128), isDynamic: true }],
+    ])('in %s', async (_, convolution) => {
+      await check(convolution, 0, thin(density));
+    });
+  });
+
+  test.each(['image', 'filter'] as const)('meet an infinity or a NaN in the %s as dense ones do', async (operand) => {
+    await check(pointwise(6, 300, 128), 0, (made) => {
+      thin(() => 0.2)(made);
+      [made[operand][41], made[operand][made[operand].length - 1]] = [Infinity, NaN];
+    });
+  });
+
+  test('are taken as lists, each of which is summed apart', async () => {
+    const made = new ConvolutionCase(pointwise(4, 512, 128), new Random(1));
+    made.filter.fill(1, 0, -1);
+    made.image
+      .fill(0)
+      .fill(2 ** 28, 0, 1)
+      .fill(8, 256, 272);
+    // One chain would lose each 8 in rounding.
+    expect((await made.run((await made.compile()).module))[0]).toBe(2 ** 28 + 128);
   });
 });
 

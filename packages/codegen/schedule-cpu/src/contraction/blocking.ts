@@ -6,6 +6,7 @@ import { GROUP } from './factor.ts';
 import { sizeOf, type MatrixProduct } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
 import { ROW_RUN } from './pack.ts';
+import { densestWorthListing, listBytes } from './sparse-rows.ts';
 import type { ContractionTiling } from './tiling.ts';
 
 /** Up to this many rows are taken one by one. With more, packing both operands for whole tiles is quicker. */
@@ -24,8 +25,22 @@ const PANELS_PER_PACKING = 8;
 const ENOUGH_ITEMS = 16;
 const LEAST_BLOCK_ROWS = 32;
 
+/** Packed rows are kept from one run of columns to the next if they take no more than this. */
+const MOST_KEPT_BYTES = 1 << 20;
+
+/** A ReLU leaves about half of its results. Where lists need many more zeros than that to pay, they are not tried. */
+const LEAST_DENSITY = 0.45;
+
 export type Region =
-  'rowTable' | 'columnTable' | 'lhsTable' | 'rhsTable' | 'packedRows' | 'packedColumns' | 'partialSums' | 'sums';
+  | 'rowTable'
+  | 'columnTable'
+  | 'lhsTable'
+  | 'rhsTable'
+  | 'packedRows'
+  | 'lists'
+  | 'packedColumns'
+  | 'partialSums'
+  | 'sums';
 
 export interface Blocking {
   readonly tile: Tile;
@@ -40,6 +55,10 @@ export interface Blocking {
   readonly blockColumns: number;
   readonly blockDepth: Dim;
   readonly packingColumns: number;
+  /** How many blocks of the depth have room for their packed rows and lists: all of them, or else one. */
+  readonly keptBlocks: number;
+  /** If rows that are largely zeros may be multiplied as lists, the most that may be other than zero. */
+  readonly densest: number | undefined;
   /** The parts of the scratch memory, in bytes. */
   readonly regions: Readonly<Record<Region, { readonly start: number; readonly size: number }>>;
   /** How many arrays of one length each of the regions for tables holds. */
@@ -85,6 +104,12 @@ export function chooseBlocking(
   const packingColumns = Math.min(PANELS_PER_PACKING * tile.columns, blockColumns);
 
   const height = Math.min(dims.bounds(blockRows).max, mostRows);
+  const packedBytes = byteWidth(type) * height * roundUp(length, ROW_RUN);
+  const depthBlocks = typeof depth === 'number' ? Math.ceil(depth / length) : Infinity;
+  const keptBlocks = depthBlocks * packedBytes <= MOST_KEPT_BYTES ? Math.max(depthBlocks, 1) : 1;
+  const isListable = type === 'f32' && panelStride !== undefined && !isRowByRow && dims.mod(depth, GROUP) === 0;
+  const density = isListable ? densestWorthListing(length, dims.bounds(columns).min) : 0;
+  const densest = density >= LEAST_DENSITY ? density : undefined;
   const tables = lhs.border || rhs.border ? 3 : 2;
   const table = (entries: number): number => tables * byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
   const sizes: Record<Region, number> = {
@@ -92,7 +117,8 @@ export function chooseBlocking(
     columnTable: table(blockColumns),
     lhsTable: table(length),
     rhsTable: table(length),
-    packedRows: byteWidth(type) * height * roundUp(length, ROW_RUN),
+    packedRows: keptBlocks * packedBytes,
+    lists: densest ? keptBlocks * roundUp(listBytes(height, length), CACHE_LINE) : 0,
     packedColumns: isRowByRow || panelStride !== undefined ? 0 : byteWidth(type) * packingColumns * length,
     partialSums: byteWidth(type) * blockColumns,
     sums: sumsInPlace ? 0 : byteWidth(type) * height * blockColumns,
@@ -104,7 +130,7 @@ export function chooseBlocking(
     scratch += roundUp(sizes[region], CACHE_LINE);
   }
   const itemExtents = [batches, quotientAbove(rows, blockRows), units] as const;
-  const blocks = { unit, blockRows, blockColumns, blockDepth, packingColumns };
+  const blocks = { unit, blockRows, blockColumns, blockDepth, packingColumns, keptBlocks, densest };
   return { tile, rows, columns, depth, itemExtents, ...blocks, regions, tables, scratch };
 }
 

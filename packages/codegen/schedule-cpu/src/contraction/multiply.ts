@@ -15,6 +15,9 @@ import { packedSteps, packPanels, packRow, packRows, roundUp } from './pack.ts';
 import { multiplyUnpacked, suitsUnpacked } from './unpacked.ts';
 
 type Source = Pick<Block, 'source' | 'bounds'>;
+import { areListed, listRows, listsByPanels, SPARSE_PANELS } from './sparse-rows.ts';
+
+type PanelVisitor = (panel: Value, column: Value, next: Value) => void;
 
 /** Part of the depth, and the operands' blocks for it. */
 interface Slab {
@@ -111,12 +114,15 @@ class Multiplier {
   private inTiles(slab: Slab): void {
     const { b, block } = this;
     const { lhs, panelStride } = this.product;
-    const { tile, packingColumns } = this.blocking;
+    const { tile, packingColumns, keptBlocks, densest } = this.blocking;
     const { summed, depth, left } = slab;
-    const [packedRows, steps] = [this.region('packedRows'), packedSteps(b, depth, tile.paired)];
-    const isPacked = b.and(block.isResumed ?? b.constant('i1', 0), b.eq(depth, this.k.value(this.blocking.depth)));
-    const pack = packRows(lhs.factor, lhs.grain, tile.rows, tile.paired);
-    b.when(b.not(isPacked), () => b.call(pack, [packedRows, ...blockArguments(left, lhs.grain)]));
+    const [packedRows, lists] = [this.keptPart('packedRows', slab), this.keptPart('lists', slab)];
+    const steps = packedSteps(b, depth, tile.paired);
+    const isKept = keptBlocks > 1 ? b.constant('i1', 1) : b.eq(depth, this.k.value(this.blocking.depth));
+    b.when(b.not(b.and(block.isResumed ?? b.constant('i1', 0), isKept)), () => {
+      b.call(packRows(lhs.factor, lhs.grain, tile.rows, tile.paired), [packedRows, ...blockArguments(left, lhs.grain)]);
+      if (densest) b.call(listRows(tile), [lists, packedRows, block.rows, depth, densest]);
+    });
     const multiply = (panel: Value, column: Value, next = panel) => {
       const sums = b.advance(tile.type, block.sums, column);
       b.call(rowsByPanel(tile), [
@@ -131,6 +137,7 @@ class Multiplier {
         b.mul(steps, tile.columns),
       ]);
     };
+    if (panelStride !== undefined && densest) return this.asListsOrTiles(slab, panelStride, lists, multiply);
     if (panelStride !== undefined) return this.forEachReadyPanel(slab, panelStride, multiply);
 
     const packed = this.region('packedColumns');
@@ -140,6 +147,25 @@ class Multiplier {
       b.loop(0, lanes, tile.columns, (column) =>
         multiply(b.advance(tile.type, packed, b.mul(column, roundUp(b, steps, GROUP))), b.add(first, column)),
       );
+    });
+  }
+
+  /** A unit of columns is always taken the same way, wherever its block begins. */
+  private asListsOrTiles(slab: Slab, stride: Dim, lists: Value, inTiles: PanelVisitor): void {
+    const [{ b, k, block }, { tile, columns }] = [this, this.blocking];
+    const width = SPARSE_PANELS * tile.columns;
+    b.loop(0, block.columns, width, (column) => {
+      const [first, end] = [b.add(block.firstColumn, column), b.min(b.add(column, width), block.columns)];
+      const asLists = () => {
+        const next = b.min(b.add(first, width), b.sub(k.value(columns), width));
+        const factors = [lists, block.rows, this.panelAt(slab, stride, first), k.value(stride), slab.depth];
+        const sums = [b.advance('f32', block.sums, column), block.pitch, slab.summed];
+        return b.call(listsByPanels(tile), [...factors, ...sums, this.panelAt(slab, stride, next)]);
+      };
+      const [isDone] = b.if(b.and(areListed(b, lists), b.eq(b.sub(end, column), width)), asLists, () => [
+        b.constant('i1', 0),
+      ]);
+      b.when(b.not(isDone), () => this.forEachReadyPanel(slab, stride, inTiles, column, end));
     });
   }
 
@@ -187,19 +213,31 @@ class Multiplier {
   }
 
   private forEachReadyPanel(
-    { right, firstStep }: Slab,
+    slab: Slab,
     stride: Dim,
-    body: (panel: Value, column: Value, next: Value) => void,
+    visit: PanelVisitor,
+    from = this.b.index(0),
+    to = this.block.columns,
   ): void {
-    const { b, k, block } = this;
-    const { type, columns: width } = this.blocking.tile;
-    const last = b.divU(b.sub(k.value(this.blocking.columns), 1), width);
-    const placeOf = (panel: Value): Value =>
-      b.advance(type, right.source, b.add(b.mul(firstStep, width), b.mul(panel, k.value(stride))));
-    b.loop(0, block.columns, width, (column) => {
-      const panel = b.divU(b.add(block.firstColumn, column), width);
-      body(placeOf(panel), column, placeOf(b.min(b.add(panel, 1), last)));
+    const [{ b, k, block }, width] = [this, this.blocking.tile.columns];
+    b.loop(from, to, width, (column) => {
+      const own = b.add(block.firstColumn, column);
+      const next = b.min(b.add(own, width), b.sub(k.value(this.blocking.columns), 1));
+      visit(this.panelAt(slab, stride, own), column, this.panelAt(slab, stride, next));
     });
+  }
+
+  /** The part for a slab of the ready panel that holds a column. */
+  private panelAt({ right, firstStep }: Slab, stride: Dim, column: Value): Value {
+    const [{ b, k }, { type, columns: width }] = [this, this.blocking.tile];
+    return b.advance(type, right.source, b.add(b.mul(firstStep, width), b.mul(b.divU(column, width), k.value(stride))));
+  }
+
+  /** The part of a region that belongs to a slab. */
+  private keptPart(name: Region, { summed }: Slab): Value {
+    const [{ b, k }, { regions, keptBlocks, blockDepth }] = [this, this.blocking];
+    const index = keptBlocks > 1 ? b.divU(summed, k.value(blockDepth)) : 0;
+    return b.advance('i8', this.region(name), b.mul(index, regions[name].size / keptBlocks));
   }
 
   /** Where the matrix of the present batch starts. */
