@@ -15,7 +15,7 @@ const LIST_DEPTH = 256;
 const ENTRY = 2;
 
 /** In the time of one step of a tile, as measured on Zen 5: an entry, a list's start and end, and listing an element. */
-const COSTS = { entry: 1.35, list: 8, listing: 12 };
+const COSTS = { entry: 1.35, list: 8, listing: 18 };
 
 /** Listing gives up once it is this many full lists over its budget, so dense rows cost it little. */
 const SLACK = 3;

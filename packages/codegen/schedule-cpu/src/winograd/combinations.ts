@@ -27,6 +27,15 @@ export function combine(b: KernelBuilder, matrix: Matrix, inputs: readonly Value
   });
 }
 
+/** The rows, in the runs that share their work: pairs for opposite points, and the others alone. */
+export function rowsThatShare(matrix: Matrix): number[][] {
+  const runs: number[][] = [];
+  matrix.forEach((row, at) =>
+    at > 0 && areOpposite(row, matrix[at - 1]) ? runs[runs.length - 1].push(at) : runs.push([at]),
+  );
+  return runs;
+}
+
 /** Whether two rows differ in signs alone, and have both terms that agree and terms that don't. */
 function areOpposite(row: readonly number[], other: readonly number[]): boolean {
   return (

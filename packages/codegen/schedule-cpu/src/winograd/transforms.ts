@@ -5,7 +5,7 @@ import { GROUP, range } from '../contraction/factor.ts';
 import type { Tile } from '../contraction/micro-kernels.ts';
 import { placeInRow, ROW_RUN } from '../contraction/pack.ts';
 import type { Algorithm } from './algorithm.ts';
-import { combine } from './combinations.ts';
+import { combine, rowsThatShare } from './combinations.ts';
 
 export interface Tiling {
   readonly down: Algorithm;
@@ -79,23 +79,30 @@ export function transformFilter(tiling: Tiling, tile: Tile): Routine {
     results: [],
     build(b, [panels, channels, filter, downPitch, acrossPitch]) {
       b.loop(0, b.mul(channels, tile.columns), GROUP, (element) => {
-        const columns = spaced(b, b.advance('f32', filter, element), acrossPitch, across.taps).map((first) =>
-          combine(
-            b,
-            down.filter,
-            spaced(b, first, downPitch, down.taps).map((tap) => b.load('f32', tap, 0, GROUP)),
-          ),
+        const taps = spaced(b, b.advance('f32', filter, element), acrossPitch, across.taps).map((first) =>
+          spaced(b, first, downPitch, down.taps),
         );
         const place = b.advance('f32', panels, element);
-        range(down.products)
-          .flatMap((row) =>
+        // Loading the taps again for each few rows is quicker than keeping them, which spills.
+        for (const rows of rowsThatShare(down.filter)) {
+          const columns = taps.map((column) =>
+            combine(
+              b,
+              down.filter,
+              column.map((tap) => b.load('f32', tap, 0, GROUP)),
+            ),
+          );
+          const values = rows.flatMap((row) =>
             combine(
               b,
               across.filter,
               columns.map((column) => column[row]),
             ),
-          )
-          .forEach((value, point) => b.store('f32', place, point * filterPitch(tile), value));
+          );
+          values.forEach((value, at) =>
+            b.store('f32', place, (rows[0] * across.products + at) * filterPitch(tile), value),
+          );
+        }
       });
       return [];
     },
