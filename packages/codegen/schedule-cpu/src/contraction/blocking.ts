@@ -92,7 +92,7 @@ export function chooseBlocking(
   const mostDepth = (growth * tiling.blockDepth) / words;
   const blockDepth = evenBlock(depth, mostDepth, Math.max(span, GROUP));
   const length = Math.min(dims.bounds(blockDepth).max, mostDepth);
-  const cachedRows = tiling.packedBytes / (byteWidth(type) * length);
+  const cachedRows = (tiling.packedBytes * (tile.paired ? 2 : 1)) / (byteWidth(type) * length);
   const others = Math.max(dims.bounds(dims.mul(batches, units)).max, 1);
   const sharedRows = Math.ceil(dims.bounds(rows).max / Math.ceil(ENOUGH_ITEMS / others));
   const mostRows = Math.min(

@@ -2,7 +2,7 @@
 // its way into panels or, for a few rows, straight into the sums.
 import { factorsOf, type Contraction, type DecodingContraction, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
-import { bitWidth, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
+import { bitWidth, byteWidth, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
@@ -59,6 +59,25 @@ export class Decoder {
     this.span = CODES_PER_WORD.includes(last) ? Number(last) : dims.mod(last, GROUP) === 0 ? GROUP : 1;
     const order = [...match.n, ...match.k].reverse();
     this.strides = { factor, byLoop: extents.map((_, loop) => order.indexOf(loop) + 1), isDecoded: true };
+  }
+
+  get liesInPanels(): boolean {
+    return this.packed !== undefined;
+  }
+
+  /** Where the codes for the panel after a patch start, and how many words they take, if that is known. */
+  codesAfter(k: KernelWriter, { firstColumn, firstStep, depth }: Patch): [start?: Value, length?: Value] {
+    const [{ b }, { packed, extents, match }] = [k, this];
+    const [panels, steps] = [packed?.panelsIn(k.dispatch), dims.product(match.k.map((loop) => extents[loop]))];
+    if (!packed || !panels || typeof steps !== 'number' || steps === 0) return [];
+    const stepBytes = Math.floor(panels.bytes / steps);
+    const next = b.min(b.add(b.divU(firstColumn, packed.width), 1), panels.count - 1);
+    const start = b.advance(
+      'i8',
+      k.pointer(panels.binding),
+      b.add(b.mul(next, panels.bytes), b.mul(firstStep, stepBytes)),
+    );
+    return [start, b.divU(b.mul(depth, stepBytes), byteWidth(this.type))];
   }
 
   /** Writes panels as `packPanels` does. Columns past the last may be left as they were. */

@@ -123,24 +123,22 @@ class Multiplier {
       b.call(packRows(lhs.factor, lhs.grain, tile.rows, tile.paired), [packedRows, ...blockArguments(left, lhs.grain)]);
       if (densest) b.call(listRows(tile), [lists, packedRows, block.rows, depth, densest]);
     });
-    const multiply = (panel: Value, column: Value, next = panel) => {
+    const multiply = (panel: Value, column: Value, next = panel, nextLength = b.mul(steps, tile.columns)) => {
       const sums = b.advance(tile.type, block.sums, column);
-      b.call(rowsByPanel(tile), [
-        packedRows,
-        block.rows,
-        panel,
-        steps,
-        sums,
-        block.pitch,
-        summed,
-        next,
-        b.mul(steps, tile.columns),
-      ]);
+      b.call(rowsByPanel(tile), [packedRows, block.rows, panel, steps, sums, block.pitch, summed, next, nextLength]);
     };
     if (panelStride !== undefined && densest) return this.asListsOrTiles(slab, panelStride, lists, multiply);
     if (panelStride !== undefined) return this.forEachReadyPanel(slab, panelStride, multiply);
 
     const packed = this.region('packedColumns');
+    const { decoder } = this;
+    if (decoder?.liesInPanels) {
+      return b.loop(0, block.columns, tile.columns, (column) => {
+        const patch = this.patchOf(slab, column, b.index(tile.columns));
+        decoder.pack(this.k, patch, tile, packed);
+        multiply(packed, column, ...decoder.codesAfter(this.k, patch));
+      });
+    }
     b.loop(0, block.columns, packingColumns, (first) => {
       const lanes = b.min(b.sub(block.columns, first), packingColumns);
       this.packColumns(slab, first, lanes, packed);

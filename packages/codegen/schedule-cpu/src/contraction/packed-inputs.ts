@@ -4,9 +4,9 @@
 //   quads    (..., n floordiv W, k..., k floordiv 4, n mod W, k mod 4)     for bytes, so that a word holds four steps
 import type { Access, LoopNest } from '@weft/dialect-linalg';
 import { dims, loop, loopsIn, type Dim } from '@weft/ir-core';
-import type { Value } from '@weft/kernel-ir';
+import { byteWidth, type Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
-import { offsetAt, type Index } from '../dispatch/views.ts';
+import { offsetAt, type Index, type View } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { range } from './factor.ts';
@@ -16,6 +16,7 @@ export const QUAD = 4;
 
 export class PackedInputs {
   private constructor(
+    private readonly codes: Access,
     readonly width: number,
     /** The summed loops, from the outside in as the weights lie. */
     readonly depthLoops: readonly number[],
@@ -57,7 +58,15 @@ export class PackedInputs {
       endsIn(codes, [column, width], [step, QUAD]) &&
       dims.mod(dispatch.extentsOf(nest)[step], QUAD) === 0;
     if (!inputs.slice(Number(hasQuads)).every((input) => endsIn(input, [column, width]))) return undefined;
-    return new PackedInputs(width, depthLoops, hasQuads ? codes : undefined);
+    return new PackedInputs(codes, width, depthLoops, hasQuads ? codes : undefined);
+  }
+
+  /** How the largest input divides into panels, if it is a whole binding of a known size. */
+  panelsIn(dispatch: Dispatch): { binding: View['binding']; count: number; bytes: number } | undefined {
+    const { value, map } = this.codes;
+    const [view, { shape, isStatic }] = [dispatch.viewOf(value), value.tensorType];
+    if (!view || value.definingOp || !isStatic || shape[0] === 0 || map.positions[0] >= 0) return undefined;
+    return { binding: view.binding, count: shape[0], bytes: Number(view.strides[0]) * byteWidth(view.storage) };
   }
 
   /** The words that hold the quads of one panel, given the first step of them. */

@@ -102,7 +102,8 @@ function planFewRows(
     scratch: FEW_ROWS * (pitch * byteWidth(type) + multiplier.rowBytes),
     write(k) {
       const { b } = k;
-      b.loop(0, k.value(rows), 1, (row) => {
+      // The copies last from one of a thread's chunks to the next.
+      b.loop(0, b.select(b.lt(k.previous, 0), k.value(rows), 0), 1, (row) => {
         const sizes = m.map((loop) => k.value(extents[loop]));
         const index = unflatten(b, row, sizes).map((at, axis) => k.counter(at, extents[m[axis]]));
         multiplier.copyRow(k, index, copyAt(k, row));

@@ -41,9 +41,14 @@ export class Frame {
     else this.compute(value);
   }
 
+  /** Whether a value has not been computed yet, and will be at its one use. */
+  isWaiting(value: Value): boolean {
+    return this.nesting[value.id] > 0;
+  }
+
   /** Puts a waiting value in a local, for a user that pushes it more than once. The stack is left as it was. */
   pin(value: Value): void {
-    if (this.nesting[value.id] > 0) this.compute(value);
+    if (this.isWaiting(value)) this.compute(value);
   }
 
   /** Pushes one of a value's registers. */

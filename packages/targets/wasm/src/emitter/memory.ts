@@ -23,9 +23,12 @@ export function writeLoad(
   else code.memory('v128.load32_zero', offset).op('i16x8.extend_low_i8x16_s').op('i32x4.extend_low_i16x8_s');
 }
 
-export function writeStore(frame: Frame, { pointer, index, value }: Store): void {
+export function writeStore(frame: Frame, { pointer, index, value: stored }: Store): void {
   const { code } = frame;
-  const { type, lanes } = value;
+  const { type, lanes } = stored;
+  // A store keeps only the low bits, so a word need not be cut down first.
+  const isCut = stored.op === 'convert' && bitWidth(type) < 32 && stored.operands[0].type === 'i32';
+  const value = isCut && frame.isWaiting(stored) ? stored.operands[0] : stored;
   const narrowVector = lanes > 1 && bitWidth(type) < 32;
   if (registerCount(value) > 1) frame.pin(pointer);
   if (narrowVector) frame.pin(value);
