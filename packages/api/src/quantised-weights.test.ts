@@ -136,6 +136,39 @@ describe('weights are decoded as they are multiplied', () => {
   });
 });
 
+test.each([
+  [2, 48, 16],
+  [4, 90, 32],
+  [4, 1024, 512],
+  [8, 1024, 512],
+])('accuracy level 4 rounds rows to 16 bits, by %i-bit codes at a depth of %i', async (bits, K, size) => {
+  const [N, blocks] = [19, Math.ceil(K / size)];
+  const weights = [constant('%codes', [N, blocks, (size * bits) / 8], 'ui8'), constant('%scales', [N, blocks], 'f32')];
+  const [exact, rounded] = [0, 4].map((accuracy_level) =>
+    programOf(K, (x) => node('MatMulNBits', [x, ...weights], { K, N, bits, block_size: size, accuracy_level })),
+  );
+  let kernels = '';
+  await createSession().compile(rounded, { onExecutable: (_, text) => void (kernels += text) });
+  expect(kernels).toContain('dotHalves');
+
+  // The first row makes the largest sums, and the last is all zeros.
+  const rows = [() => -3, (at: number) => Math.sin(at), (at: number) => 1e-20 * (at - 9), () => 0];
+  const models = await Promise.all([exact, rounded].map((source) => compile(source, { threads: 1, poison: true })));
+  for (const chosen of [rows.slice(0, 1), rows.slice(1, 3), rows.slice(3), rows]) {
+    const x = tensorFromValues(
+      'f32',
+      [chosen.length, K],
+      chosen.flatMap((row) => valuesOf([K], row)),
+    );
+    const [expected, actual] = await Promise.all(models.map(async (model) => tensorToNumbers((await model.run(x))[0])));
+    expected.forEach((value, at) => {
+      const peak = Math.max(...valuesOf([K], chosen[Math.floor(at / N)]).map(Math.abs));
+      expect(Math.abs(actual[at] - value)).toBeLessThanOrEqual((peak * 2 ** bits * Math.sqrt(K)) / 2 ** 15);
+    });
+  }
+  await Promise.all(models.map((model) => model.dispose()));
+});
+
 test('a row takes 4-bit codes from their words by masks, and scales their sums', async () => {
   const weights = [constant('%codes', [16, 2, 16], 'ui8'), constant('%scales', [16, 2], 'f32')];
   const attributes = { K: 64, N: 16, bits: 4, block_size: 32 };

@@ -37,14 +37,17 @@ function fieldOf(word: Scalar, bits: number, place: Scalar): Scalar {
 }
 
 /**
- * Multiplies the rows of `lhs`, which may end within the last block, by a packed matrix. The product is in the working
- * type of `lhs`. It is one contraction that decodes each weight as it goes, so the matrix is never expanded.
+ * Multiplies the rows of `lhs`, which may end within the last block, by a packed matrix. The product is of `type`.
+ * It is one contraction that decodes each weight as it goes, so the matrix is never expanded.
  */
-export function matmulPacked(lhs: Tensor, { bytes, bits, scales, zeroPoints, levels }: PackedMatrix): Tensor {
+export function matmulPacked(
+  lhs: Tensor,
+  { bytes, bits, scales, zeroPoints, levels }: PackedMatrix,
+  type = workingTypeOf(lhs.type),
+): Tensor {
   const { builder } = lhs;
   const [columns, blocks, blockBytes] = bytes.shape;
   const [rows, wordCount, perWord] = [lhs.shape.slice(0, -1), dims.floorDiv(blockBytes, 4), 32 / bits];
-  const type = workingTypeOf(lhs.type);
   const zeros = builder.full([...rows, columns], 0, type);
   if ([...lhs.shape, ...bytes.shape].includes(0)) return zeros;
 

@@ -1,5 +1,6 @@
 // The template for a row or two by packed weights, as in decoding. Each weight is used once, so it goes from memory
 // straight into sums that stay in registers. Where the count of rows is dynamic, the kernel also holds the general product.
+import { arith } from '@weft/dialect-standard';
 import { dims, type Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
@@ -15,6 +16,8 @@ import type { Plan, Template } from '../template.ts';
 import { FloatRows } from './float-rows.ts';
 import { IntegerRows } from './integer-rows.ts';
 import { matchPackedProduct, type PackedProduct, type RowMultiplier } from './packed-product.ts';
+import { PairedRows } from './paired-rows.ts';
+import { partsOf } from './weights.ts';
 
 /**
  * How many panels are summed at once. They are taken far apart, so that each is part of one long stream for the
@@ -42,7 +45,12 @@ export const gemv: Template = (dispatch, cpu) => {
 
 function multiplierFor(product: PackedProduct): RowMultiplier | undefined {
   const { nest, type, lhs, inputs } = product;
-  if (type === 'f32') return new FloatRows(product);
+  if (type === 'f32') {
+    const parts = partsOf(product);
+    const word = parts.fields?.word;
+    const isIntegers = arith.sitofp.match(product.element)?.operand.type.text === 'i16';
+    return word && isIntegers ? new PairedRows(product, parts, word) : new FloatRows(product, parts);
+  }
   const [row, weights] = inputs.quads ? [lhs, 1 - lhs].map((input) => factorOf(nest, input, type)) : [];
   if (!row || !fitsHalfWord(row) || !fitsHalfWord(weights)) return undefined;
   return new IntegerRows(product, !weights.widenings.at(0)?.unsigned);

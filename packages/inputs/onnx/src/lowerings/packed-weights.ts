@@ -1,7 +1,7 @@
 // onnxruntime's operators on weights that are quantised in blocks, and packed several to a byte.
-import { DenseElements, dims, f32, i32, i64, tensorType } from '@weft/ir-core';
+import { DenseElements, dims, f32, f64, i32, i64, integerType, tensorType } from '@weft/ir-core';
 import { generate, map, matmul, normaliseAxis, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
-import { codeAt, decode, matmulPacked, type PackedMatrix } from '@weft/tensor-builder/library';
+import { codeAt, decode, matmulPacked, quantise, reduceMax, type PackedMatrix } from '@weft/tensor-builder/library';
 import { number } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { ui8 } from './quantisation.ts';
@@ -32,11 +32,27 @@ function matmulRegrouped(a: Tensor, { bytes, bits, scales, zeroPoints }: PackedM
   return matmul(a, weights, type);
 }
 
+/** The level at which MatMulNBits may round each block of a row to 8 bits. */
+const INTEGER_ACCURACY = 4;
+
+const HALF_LIMIT = 2 ** 15 - 1;
+
+/** Rounds each whole row to 16 bits instead, which has less error, and a scale that can wait for the sums. */
+function matmulQuantised(a: Tensor, matrix: PackedMatrix): Tensor {
+  const x = a.convert(f32);
+  const scale = reduceMax(
+    x.map((each) => each.abs()),
+    [x.rank - 1],
+    true,
+  ).map((peak) => peak.div(HALF_LIMIT));
+  const codes = quantise(x, { scale }, { type: integerType(16), limits: [-HALF_LIMIT, HALF_LIMIT] });
+  return matmulPacked(codes, matrix, f32).mul(scale);
+}
+
 const matMulNBits = onnx(
   'MatMulNBits(A, B, scales, zero_points?, g_idx?, bias?)',
-  // accuracy_level only permits a less exact product.
   { domain, attributes: { K: number, N: number, block_size: number, bits: 4, accuracy_level: 0, weight_prepacked: 0 } },
-  ([given, b, scales, zeros, groups, bias], { K, N, block_size, bits, weight_prepacked }, context) => {
+  ([given, b, scales, zeros, groups, bias], { K, N, block_size, bits, accuracy_level, weight_prepacked }, context) => {
     const { builder } = context;
     if (weight_prepacked) builder.unsupported('weights that are prepacked for one device are not supported');
     checkPacking(context, bits, block_size);
@@ -49,7 +65,10 @@ const matMulNBits = onnx(
     const multiply = (): Tensor => {
       const bytes = b.reshape([N, blocks, (block_size * bits) / 8]);
       const matrix = { bytes, bits, scales: scales.reshape([N, blocks]), zeroPoints: zeroPoints() };
-      return groups ? matmulRegrouped(a, matrix, groups) : matmulPacked(a, matrix);
+      if (groups) return matmulRegrouped(a, matrix, groups);
+      return accuracy_level === INTEGER_ACCURACY && a.type !== f64
+        ? matmulQuantised(a, matrix)
+        : matmulPacked(a, matrix);
     };
     const product = b.shape.includes(0) ? builder.full(a.shape.with(-1, N), 0, a.type) : multiply();
     return bias ? map([product, bias], (x, y) => x.add(y.convert(x.type)).convert(a.type)) : product.convert(a.type);
