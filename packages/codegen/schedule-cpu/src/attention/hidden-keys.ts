@@ -1,11 +1,11 @@
 // Writes the tests by which attention leaves out the keys that its mask hides from a whole block of queries. Between them
 // they show that such a key's weight would have been zero, and would have added nothing: no result depends on a guess.
 import type { AttentionProduct } from '@weft/dialect-linalg';
-import { dims, type Dim } from '@weft/ir-core';
-import type { Value } from '@weft/kernel-ir';
+import { dims, type Dim, type Value as Source } from '@weft/ir-core';
+import { computeType, type Value } from '@weft/kernel-ir';
 import { GROUP } from '../contraction/factor.ts';
 import { probesFor, Survey } from '../dispatch/survey.ts';
-import type { Index } from '../dispatch/views.ts';
+import { storageOf, type Index } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { foldLoops } from '../evaluation/reduction.ts';
@@ -73,9 +73,10 @@ export function visibleKeys(
 export function ignoresHidden(done: Evaluation, { masked, peak, shifts, sums, weights }: Masking, row: Index): Value {
   const [{ k }, point] = [done, [...row, 0]];
   const [{ b }, probe] = [k, new Evaluation(k)];
+  const constantLike = (tensor: Source, value: number): Value => b.constant(computeType(storageOf(tensor)), value);
   for (const value of [peak, ...sums.map(({ op }) => op.result)]) probe.define(value, row, done.element(value, row));
-  probe.define(masked, point, b.constant('f32', HIDDEN));
-  const terms = sums.flatMap((nest) => probe.step(nest, point, [b.constant('f32', 0)]));
+  probe.define(masked, point, constantLike(masked, HIDDEN));
+  const terms = sums.flatMap((nest) => probe.step(nest, point, [constantLike(nest.op.result, 0)]));
   const tests = [
     ...[peak, ...shifts].map((value) => b.gt(probe.element(value, row), HIDDEN / 2)),
     ...[...terms, probe.element(weights, point)].map((value) => b.eq(value, 0)),

@@ -12,10 +12,10 @@ import type { Matrix, MatrixProduct } from './matrices.ts';
 import { accumulate, rowByBlock, rowByPanel, rowsByPanel } from './micro-kernels.ts';
 import { fillOffsets, offsetAt, type Axis } from './offsets.ts';
 import { packedSteps, packPanels, packRow, packRows, roundUp } from './pack.ts';
+import { areListed, listRows, listsByPanels, SPARSE_PANELS } from './sparse-rows.ts';
 import { multiplyUnpacked, suitsUnpacked } from './unpacked.ts';
 
 type Source = Pick<Block, 'source' | 'bounds'>;
-import { areListed, listRows, listsByPanels, SPARSE_PANELS } from './sparse-rows.ts';
 
 type PanelVisitor = (panel: Value, column: Value, next: Value) => void;
 

@@ -14,6 +14,8 @@ interface Variant {
   readonly hidden?: string;
   /** Gives the weight `%y` from the power `%a` and the sum `%b`. */
   readonly weight?: string;
+  /** The type of the softmax, from the masked scores to their sum. */
+  readonly type?: 'f32' | 'f64';
   readonly values?: Partial<Record<'q' | 'k' | 'v', Parameter['values']>>;
 }
 
@@ -27,6 +29,7 @@ const attention =
     seen = '%seen = arith.cmpi sge, %lag, %zero : index',
     hidden = '0xFF800000',
     weight = '%y = arith.divf %a, %b : f32',
+    type = 'f32',
     values = {},
   }: Variant): Description =>
   (w) => {
@@ -48,10 +51,15 @@ const attention =
       ${seen}
       %bias = arith.select %seen, %none, %hidden : f32
       ${mask}`;
-    const masked = w.map('h q k', 'f32', [raw], masking);
-    const peak = w.reduce(masked, 'k', w.fill('h q', 'f32', '0xFF800000'), 'arith.maximumf');
-    const powers = w.map('h q k', 'f32', [masked, peak], '%x = arith.subf %a, %b : f32\n%y = math.exp %x : f32');
-    const sum = w.reduce(powers, 'k', w.fill('h q', 'f32', '0.0'), 'arith.addf');
+    const masked = w.map('h q k', type, [raw], masking);
+    const peak = w.reduce(
+      masked,
+      'k',
+      w.fill('h q', type, type === 'f32' ? '0xFF800000' : '0xFFF0000000000000'),
+      'arith.maximumf',
+    );
+    const powers = w.map('h q k', type, [masked, peak], `%x = arith.subf %a, %b : ${type}\n%y = math.exp %x : ${type}`);
+    const sum = w.reduce(powers, 'k', w.fill('h q', type, '0.0'), 'arith.addf');
     return w.generic('k', [w.map('h q k', 'f32', [powers, sum], weight), v], [w.fill('h q e', 'f32', '0.0')], product);
   };
 
@@ -81,6 +89,14 @@ describe.each<[string, Variant]>([
   ['an added mask of -1e9', { mask: ADDED, hidden: '-1.0e9' }],
   ['a capped score', { mask: '%t = math.tanh %a : f32\n%y = arith.addf %t, %bias : f32' }],
   ['a sliding window', { seen: WINDOW }],
+  [
+    'a softmax in f64',
+    {
+      type: 'f64',
+      mask: '%x = arith.addf %a, %bias : f32\n%y = arith.extf %x : f32 to f64',
+      weight: '%x = arith.divf %a, %b : f64\n%y = arith.truncf %x : f64 to f32',
+    },
+  ],
 ])('%s', (_, variant) => {
   test('agrees with the interpreter', () => {
     const sizes = [LONG, { q: 99, k: 64 }, { q: 5, k: 63 }, { q: 3, k: 1 }];
