@@ -63,6 +63,26 @@ it('narrows to the last of a dynamic count of rows', async () => {
 });
 
 it.each([
+  ['before', false],
+  ['after', true],
+])('narrows a product only if it can know the offset, which is computed %s it', async (_, isLate) => {
+  const steps = [
+    '%count = util.optimization_barrier %rows : index',
+    generic('p', 'ik,kj->ij', 'x: ?x3, w: 3x6', '?x6', MULTIPLY_ADD, '%rows'),
+  ];
+  const source = main(
+    'x: ?x3, w: 3x6',
+    'row: 1x6',
+    size('rows', 'x', '?x3'),
+    ...(isLate ? steps.toReversed() : steps),
+    generic('q', 'ij->ij', 'p: ?x6', '?x6', ['arith.negf %a'], '%count'),
+    '%one = arith.constant 1 : index\n%last = arith.subi %count, %one : index',
+    slice('row', 'q', '[%last, 0] [1, 6] [1, 1]', '?x6', '1x6'),
+  );
+  await check([narrowToSlices], source, isLate ? 'CHECK: } -> tensor<?x6xf32>' : 'CHECK-NOT: ?x6');
+});
+
+it.each([
   [
     'is also read whole',
     'x: 8x3, w: 3x6',

@@ -6,7 +6,7 @@ import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, type Access } from '@weft/dialect-linalg';
 import { arith, DimEmitter, tensor } from '@weft/dialect-standard';
 import { Builder, dims, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
-import type { Dim, Operation, Pass, Use, Value } from '@weft/ir-core';
+import type { Dim, Operation, Pass, SymbolSource, Use, Value } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
 import { buildEmpty, buildFill, buildReshape, buildSlice, shapedOf, windowOf, withShape } from '../views.ts';
 import { axesAfterReshape } from './window-pads.ts';
@@ -39,12 +39,15 @@ class Narrowing {
   /** The part of each result that would do. */
   private readonly wanted = new Map<Value, Cuts>();
   private readonly narrowed = new Map<Value, Value>();
+  /** The ops that the backward sweep has reached. The one that it is at cannot use their results. */
+  private readonly swept = new Set<Operation | undefined>();
 
   get hasChanged(): boolean {
     return this.narrowed.size > 0;
   }
 
   plan(op: Operation): void {
+    this.swept.add(op);
     if (tensor.extractSlice.is(op)) return void this.needs.set(op, [this.cutsOfSlice(op)]);
     if (op.results.length !== 1 || !(linalg.generic.is(op) || flowTensor.reshape.is(op))) return;
     const cuts = this.agreedCuts(op.result.uses);
@@ -98,7 +101,7 @@ class Narrowing {
     this.needs.set(op, needs);
   }
 
-  /** Only an offset that follows from the size of its axis, as the last token's does, is known wherever that axis is. */
+  /** An offset must follow from the size of its axis, as the last token's does. Any other may have yet to be checked. */
   private cutsOfSlice(op: Operation): Cuts {
     const [{ offsets, sizes, strides }, whole] = [windowOf(this.shapes, op), this.shapes.shapeOf(op.operands[0])];
     const cuts = new Map<number, Cut>();
@@ -119,7 +122,12 @@ class Narrowing {
     );
     const isAgreed = ([axis, { offset, size }]: [number, Cut]): boolean =>
       others.every((cuts) => cuts.get(axis)?.offset === offset && cuts.get(axis)?.size === size);
-    return first.size === 0 ? NONE : new Map([...first].filter(isAgreed));
+    return first.size === 0 ? NONE : new Map([...first].filter((entry) => isAgreed(entry) && this.isKnown(entry[1])));
+  }
+
+  /** Sizes that are equal at run time may have different sources, and a reader's may come later than what it reads. */
+  private isKnown({ offset }: Cut): boolean {
+    return dims.symbolsOf(offset).every(({ source }) => !this.swept.has((source as SymbolSource).value.definingOp));
   }
 
   private shapeOfPart(value: Value, cuts: Cuts): Dim[] {
