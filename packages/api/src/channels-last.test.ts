@@ -19,7 +19,7 @@ async function dispatchesOf({ source }: Network): Promise<string> {
   return new TextDecoder().decode(await createSession(['--compile-to=dispatch-creation']).compile(source));
 }
 
-test.each(range(52))('network %i', async (seed) => {
+test.each(range(54))('network %i', async (seed) => {
   const network = new Network(seed);
   const layers = Object.values(LAYERS);
   // Every layer gets to follow the stem.
@@ -53,6 +53,8 @@ const KEEPING = [
   'resizing',
   'depthwise after a norm of each pixel',
   'a dense block',
+  'group norm',
+  'group norm as an instance norm',
 ];
 
 test.each(KEEPING)('no image has its channels first across %s', async (layer) => {

@@ -117,6 +117,12 @@ export const LAYERS: Record<string, (n: Network, x: Image) => Image> = {
     const branch = convolution(n, { name: taken, channels: half }, half, 1);
     return LAYERS.shuffle(n, like(x, n.op('Concat', [kept, branch.name], { axis: 1 })));
   },
+  'group norm as an instance norm'(n, x) {
+    const groups = n.random.pick([1, 2]);
+    const operands = [n.op('Reshape', [x.name, n.integers(0, groups, -1)]), n.weights([groups]), n.weights([groups])];
+    const norm = n.op('InstanceNormalization', operands, { epsilon: { float: 0.1 } });
+    return like(x, n.op('Reshape', [norm, n.op('Shape', [x.name])]));
+  },
   'pixel shuffle'(n, x) {
     const wide = convolution(n, x, 32, 1);
     return {

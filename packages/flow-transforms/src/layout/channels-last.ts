@@ -12,6 +12,7 @@ import { tapsOf } from '../contractions/convolution.ts';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
 import { isWorthPacking } from '../tensors/pack-weights.ts';
+import { partChannels, sumPlacesFirst } from './channel-groups.ts';
 import { moveData } from './move-data.ts';
 import { asChannels, isSame, isWorthMoving, moved, Twins, type Channels, type Twin } from './twins.ts';
 
@@ -54,6 +55,7 @@ class Sweep {
   visit(op: Operation): void {
     const nest = LoopNest.of(op);
     if (!nest) return moveData(op, this.twins);
+    if (this.hasChanged && this.regroups(nest)) return;
     const contraction = matchContraction(nest);
     const loops = contraction ? this.featureLoops(nest, contraction) : this.inheritedLoops(nest);
     const [{ value, map }] = nest.outputs;
@@ -63,6 +65,16 @@ class Sweep {
     // Windows that keep their layout read each element many times, so they are better off with a transposed copy.
     else if (nest.inputs.some((input) => this.twins.get(input.value) && tapsOf(nest, input).length === 0))
       this.rebuild(nest);
+  }
+
+  /** Rewrites work on groups of channels, if `nest` is that, and visits the ops that replace it. */
+  private regroups(nest: LoopNest): boolean {
+    const { block, previous, next } = nest.op;
+    if (!partChannels(nest, this.twins) && !sumPlacesFirst(nest, this.twins)) return false;
+    const added: Operation[] = [];
+    for (let op = previous?.next ?? block?.first; op && op !== next; op = op.next) added.push(op);
+    for (const op of added) this.visit(op);
+    return true;
   }
 
   /** The loops over a convolution's groups and features, if it does better with them last. */

@@ -7,20 +7,21 @@ import { buildReshape } from '../views.ts';
 import { afterReshape, moved, type Channels, type Twin, type Twins } from './twins.ts';
 
 export function moveData(op: Operation, twins: Twins): void {
+  if (flowTensor.reshape.is(op)) return reshape(op, twins);
   const twin = op.operands.map((operand) => twins.get(operand)).find((each) => each);
   if (!twin) return;
-  if (flowTensor.reshape.is(op)) reshape(op, twin, twins);
-  else if (tensor.pad.is(op)) pad(op, twin, twins);
+  if (tensor.pad.is(op)) pad(op, twin, twins);
   else if (tensor.extractSlice.is(op)) extract(op, twin, twins);
   else if (tensor.insertSlice.is(op)) insert(op, twin, twins);
   else if (tensor.concat.is(op)) concat(op, twin, twins);
 }
 
-function reshape(op: Operation, { value, channels: before }: Twin, twins: Twins): void {
-  const [from, to] = [op.operands[0], op.result].map((each) => twins.shapes.shapeOf(each));
-  const channels = afterReshape(before, from, to);
+function reshape(op: Operation, twins: Twins): void {
+  const source = twins.beforeReshapes(op.operands[0]);
+  const twin = twins.get(source);
+  const channels = twin && afterReshape(twin.channels, twins.shapes.shapeOf(source), twins.shapes.shapeOf(op.result));
   if (!channels) return;
-  const reshaped = buildReshape(Builder.before(op), twins.shapes, value, twins.like(op.result, channels));
+  const reshaped = buildReshape(Builder.before(op), twins.shapes, twin.value, twins.like(op.result, channels));
   twins.add(op.result, { value: reshaped, channels });
 }
 

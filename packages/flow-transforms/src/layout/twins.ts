@@ -59,6 +59,12 @@ export class Twins {
     return this.twins.get(original);
   }
 
+  /** The nearest tensor with a twin of which `value` is a reshape, or else the furthest without one. */
+  beforeReshapes(value: Value): Value {
+    const source = this.twins.has(value) ? undefined : flowTensor.reshape.match(value)?.source;
+    return source ? this.beforeReshapes(source) : value;
+  }
+
   /** For a view, which costs nothing to keep in both layouts. */
   add(original: Value, twin: Twin): void {
     this.twins.set(original, twin);

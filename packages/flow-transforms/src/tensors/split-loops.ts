@@ -3,20 +3,17 @@
 // kernels, where they cost nothing. Schedules merge the loops again wherever memory allows.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, type Access } from '@weft/dialect-linalg';
-import { AffineMap, Builder, loop, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
-import type { Block, Capabilities, Dim, Operation, Pass, Value } from '@weft/ir-core';
+import { Builder, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import type { Block, Capabilities, Operation, Pass, Value } from '@weft/ir-core';
 import { hasPower } from '../attention/chain.ts';
 import type { DispatchGroup } from '../dispatch/dispatch-group.ts';
 import { groupOps } from '../dispatch/group-ops.ts';
 import { hostBlocks } from '../host-blocks.ts';
 import { buildReshape, shapedOf } from '../views.ts';
-import { labelsFor, leavesOf, loopsAfterSplit, regroup, resized, sizeOf, type Axis, type Labels } from './axes.ts';
+import { labelsFor, leavesOf, regroup, sizeOf, type Axis, type Labels } from './axes.ts';
 import { fuseAmong } from './fuse-elementwise.ts';
 import { Views } from './hoist-views.ts';
-import { NestComposer } from './nest-composer.ts';
-
-/** Far more than any model's tensors have, and well within what a map can hold. */
-const MAX_LOOPS = 16;
+import { splitNest } from './split-nest.ts';
 
 export function splitLoops({ maxBindings }: Capabilities): Pass {
   return {
@@ -157,31 +154,12 @@ function nestsOf({ ops }: DispatchGroup): LoopNest[] {
 
 /** Replaces the generic `op`, if it can, by one with a loop for each of the axes, between reshapes. */
 function split(op: Operation, loops: Labels, shapes: ShapeAnalysis): void {
-  const [nest, order] = [LoopNest.of(op) as LoopNest, loops.flat()];
-  const old = order.length <= MAX_LOOPS ? loopsAfterSplit(nest, loops, order) : undefined;
-  if (!old) return;
   const builder = Builder.before(op);
   const views = new Views(builder, shapes);
-  const splitAccess = ({ value, map }: Access): Access => {
-    const [shape, formulas] = [shapes.shapeOf(value), map.apply(old.results)];
-    const labels = map.positions.map((position, axis) => loops[position] ?? [{ size: shape[axis] }]);
-    const results = labels.flatMap((axes, axis): Dim[] =>
-      map.positions[axis] < 0 ? [formulas[axis]] : axes.map((each) => loop(order.indexOf(each))),
-    );
-    const sizes = resized(labels, shape).flatMap((axes) => axes.map(({ size }) => size));
-    return { value: views.reshape(value, sizes), map: AffineMap.of(order.length, results) };
-  };
-  const iterators = loops.flatMap((axes, at) => axes.map(() => nest.iterators[at]));
-  const composer = new NestComposer(
-    builder,
-    shapes,
-    iterators,
-    order.map(({ size }) => size),
+  const results = splitNest(builder, shapes, LoopNest.of(op) as LoopNest, loops, (value, shape) =>
+    views.reshape(value, shape),
   );
-  const outputs = nest.outputs.map((output) => composer.write(splitAccess(output)));
-  const elementOf = (at: number): Value =>
-    outputs[at - nest.inputs.length] ?? composer.read(splitAccess(nest.inputs[at]));
-  const { results } = composer.finish(composer.inline(nest, old, elementOf));
+  if (!results) return;
   op.results.forEach((result, at) => {
     for (const { user } of result.uses) {
       if (flowTensor.reshape.is(user))
