@@ -32,6 +32,15 @@ const SOURCE = `
     %sum = stablehlo.add %a, %b : ${V}
     return %sum : ${V}
   }
+  func.func @swap(%a: ${V}, %b: ${V}) -> (${V}, ${V} {weft.mutates = 0 : i64}, ${V} {weft.mutates = 1 : i64}) {
+    return %a, %b, %a : ${V}, ${V}, ${V}
+  }
+  util.global private mutable @state = dense<1> : tensor<1xi32>
+  func.func @exchange(%x: tensor<1xi32>) -> tensor<1xi32> {
+    %old = util.global.load @state : tensor<1xi32>
+    util.global.store %x, @state : tensor<1xi32>
+    return %old : tensor<1xi32>
+  }
   // Its results are an argument, one value twice, a part of that value, and a constant.
   func.func @aliases(%x: ${V}) -> (${V}, ${V}, ${V}, tensor<1xi32>, tensor<2xi32>) {
     %minus = stablehlo.negate %x : ${V}
@@ -50,7 +59,7 @@ async function start(options: LoadOptions = {}) {
 
 /** The interpreter's device, with a record of what it is asked to do. */
 async function startWatched() {
-  const seen = { moved: 0, end: 0, tables: new Set<Uint32Array>(), isBroken: false };
+  const seen = { moved: 0, end: 0, tables: new Set<Uint32Array>(), isBroken: false, unflushed: 0 };
   const driver: Driver = {
     name: 'vmvx',
     async createDevice(program, options) {
@@ -58,8 +67,16 @@ async function startWatched() {
       return {
         ...device,
         reserve: (end) => device.reserve((seen.end = end)),
-        write: (address, bytes) => ((seen.moved += bytes.length), device.write(address, bytes)),
-        read: (ranges) => (ranges.forEach(({ size }) => (seen.moved += size)), device.read(ranges)),
+        write(address, bytes) {
+          seen.moved += bytes.length;
+          seen.unflushed += bytes.length;
+          device.write(address, bytes);
+        },
+        read(ranges) {
+          for (const { size } of ranges) seen.moved += size;
+          seen.unflushed = 0;
+          return device.read(ranges);
+        },
         dispose: () => device.dispose(),
         replay(table) {
           if (seen.isBroken) throw new Error('the device failed');
@@ -126,6 +143,16 @@ describe.each([{ inline: true }, { inline: false, threads: 2, parallelThreshold:
       await fc.assert(property, { seed: 1, numRuns: 25 });
     });
 
+    test('a kept result does not change with the global or the mutable argument that it came from', async () => {
+      const { model, upload } = await start(options);
+      const keep = async (name: string, ...inputs: DeviceTensor[]) =>
+        (await model.invoke(inputs, { function: name, keep: [0] })).kept[0];
+      const [a, b] = [await upload(2), await upload(3)];
+      const kept = [await keep('exchange', a), await keep('swap', a, b), await keep('exchange', a)];
+      await model.call('add', b, [10]);
+      expect(await Promise.all([...kept, a, b].map(valuesOf))).toEqual([[1], [2], [2], [3], [12]]);
+    });
+
     test('reads, uploads and disposal take their turn among the calls', async () => {
       const { model, upload } = await start(options);
       const [cache, data] = [await upload(1, 2), Int32Array.of(5, 6)];
@@ -188,6 +215,26 @@ test('a tensor that is dropped is freed when it is collected', async () => {
   }, 10_000);
 });
 
+test('a tensor that is disposed or donated leaves nothing to wait for the event loop', async () => {
+  const { model, upload } = await start({ inline: true, poison: false });
+  setFlagsFromString('--expose-gc');
+  const heapAfter = async (steps: number) => {
+    for (let step = 0; step < steps; step++) {
+      (await model.invoke([await upload(1), [1], 0], { function: 'replace', keep: [0] })).kept[0].dispose();
+    }
+    runInNewContext('gc')();
+    return process.memoryUsage().heapUsed;
+  };
+  const before = await heapAfter(2000);
+  expect((await heapAfter(6000)) - before).toBeLessThan(1e6);
+});
+
+test('a failed call leaves no arguments waiting for the device', async () => {
+  const { model, seen } = await startWatched();
+  await expect(model.call('add', new Int32Array(1000), [1])).rejects.toThrow('add: ');
+  expect(seen.unflushed).toBe(0);
+});
+
 test('a tensor is refused once it is gone, and by another model', async () => {
   const [{ model, upload }, other] = [await start(), await start()];
   const [disposed, donated, alive] = [await upload(1), await upload(2), await upload(3)];
@@ -217,6 +264,8 @@ test('a call that is refused takes nothing', async () => {
   await expect(append([x, x], { donate: [2] })).rejects.toThrow('there is no argument 2');
   await expect(append([x, x], { keep: [0, 0] })).rejects.toThrow('the result 0 is chosen twice');
   await expect(append([x, x], { keep: 'y' })).rejects.toThrow('by a list of names or positions');
+  await expect(append([x, floats], { kept: [0] })).rejects.toThrow("there is no option 'kept'");
+  await expect(model.invoke([x], 'aliases' as never)).rejects.toThrow('the options must be an object');
   await expect(model.upload([1] as never)).rejects.toThrow('expected a tensor');
   await expect(model.upload({ type: 'i32', shape: [2], data: [1] })).rejects.toThrow('1 value instead of 2');
   expect(await valuesOf(x)).toEqual([1, 2]);
@@ -231,6 +280,8 @@ test('a failed call loses what it was updating only if its commands had begun', 
   await expect(model.call('add', cache, bystander)).rejects.toThrow('the device failed');
   seen.isBroken = false;
   await expect(cache.read()).rejects.toThrow('lost when a call that was updating it failed');
-  await expect(model.call('append', cache, [1])).rejects.toThrow('append: a tensor was lost');
+  await expect(model.invoke([bystander, cache], { function: 'append', donate: [0] })).rejects.toThrow(
+    'append: argument 1: the tensor was lost',
+  );
   expect(await valuesOf(bystander)).toEqual([3, 4]);
 });

@@ -20,6 +20,18 @@ export interface CallOptions {
   readonly donate?: readonly (string | number)[];
 }
 
+const OPTIONS: readonly string[] = ['function', 'keep', 'donate'] satisfies (keyof CallOptions)[];
+
+/** A misspelt option would otherwise call another function, or keep nothing, without a word. */
+export function checkOptions(options: unknown): void {
+  const known = OPTIONS.join(', ');
+  if (typeof options !== 'object' || options === null) {
+    throw new WeftError(`the options must be an object with any of ${known}`);
+  }
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
+  if (unknown !== undefined) throw new WeftError(`there is no option '${unknown}'; the options are ${known}`);
+}
+
 /** An argument that is on the device already. */
 export interface ResidentArgument {
   readonly resident: Resident;

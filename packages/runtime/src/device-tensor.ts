@@ -30,7 +30,7 @@ export class TensorStore {
   /** A handle that is dropped without `dispose` frees its tensor when it is collected. */
   handleOn(resident: Resident): DeviceTensor {
     const handle = new TensorHandle(this, resident);
-    this.#abandoned.register(handle, resident);
+    this.#abandoned.register(handle, resident, resident);
     return handle;
   }
 
@@ -39,7 +39,18 @@ export class TensorStore {
     return this.#queue.run(() => this.#executor.download(resident));
   }
 
+  /** Throws if a call that failed has lost the tensor. */
+  check(resident: Resident): void {
+    this.#executor.residents.check(resident);
+  }
+
+  /** The registry lets go of what was collected only when the event loop turns, which a loop of inline calls may prevent. */
+  stopWatching(resident: Resident): void {
+    this.#abandoned.unregister(resident);
+  }
+
   free(resident: Resident): void {
+    this.stopWatching(resident);
     this.#queue.afterwards(() => this.#executor.residents.delete(resident));
   }
 }
@@ -79,11 +90,13 @@ export class TensorHandle implements DeviceTensor {
       throw new WeftError('the tensor is on the device of another model; pass what its `read` gives');
     }
     if (handle.#fate) throw new WeftError(`the tensor ${handle.#fate}`);
+    store.check(handle.#resident);
     return handle.#resident;
   }
 
   /** From now on its memory is the call's, which frees it. */
   static donate(handle: TensorHandle, callee: string): void {
     handle.#fate = `was donated to a call of ${callee}`;
+    handle.#store.stopWatching(handle.#resident);
   }
 }

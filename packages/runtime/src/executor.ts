@@ -106,9 +106,19 @@ export class Executor {
       for (const { resident, access } of onDevice) {
         if (access === 'update' && this.#hasBegun) this.residents.delete(resident);
       }
+      await this.#drain();
       throw error;
     } finally {
       for (const { resident, access } of onDevice) if (access === 'consume') this.residents.delete(resident);
+    }
+  }
+
+  /** What a failed call has left for the device to do would otherwise pile up, and could fail the next call. */
+  async #drain(): Promise<void> {
+    try {
+      await this.#device.read([]);
+    } catch {
+      // The call has its error already.
     }
   }
 

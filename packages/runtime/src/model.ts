@@ -2,7 +2,7 @@
 
 import { WeftError } from '@weft/module-format';
 import type { ElementType, ExportedFunction, Signature, Tensor } from '@weft/module-format';
-import { prepareCall } from './call.ts';
+import { checkOptions, prepareCall } from './call.ts';
 import type { CallOptions } from './call.ts';
 import { CallQueue } from './call-queue.ts';
 import { TensorStore } from './device-tensor.ts';
@@ -90,7 +90,11 @@ export class LoadedModel implements Model {
     return (await this.#invoke(inputs, { function: String(name) })).results;
   }
 
-  invoke(inputs: readonly Input[] | Readonly<Record<string, Input>>, options: CallOptions = {}): Promise<Outcome> {
+  async invoke(
+    inputs: readonly Input[] | Readonly<Record<string, Input>>,
+    options: CallOptions = {},
+  ): Promise<Outcome> {
+    checkOptions(options);
     return this.#invoke(Array.isArray(inputs) ? inputs : [inputs], options);
   }
 

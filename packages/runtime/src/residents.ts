@@ -25,7 +25,7 @@ export class Residents {
 
   /** Handles refuse what is disposed or donated, so one that is missing here went with a call that failed. */
   check(resident: Resident): void {
-    if (!this.#all.has(resident)) throw new WeftError('a tensor was lost when a call that was updating it failed');
+    if (!this.#all.has(resident)) throw new WeftError('the tensor was lost when a call that was updating it failed');
   }
 
   /** The memory that they take, in order of address, with neighbours joined. */
