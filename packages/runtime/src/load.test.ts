@@ -165,18 +165,22 @@ test('a module loads from a path or a file URL', async () => {
 
 test('a module loads from a server, with or without ranges', async () => {
   const server = createServer(({ url, headers }, response) => {
-    const [first, last] = headers.range?.match(/\d+/g)?.map(Number) ?? [];
+    const [first, wanted] = headers.range?.match(/\d+/g)?.map(Number) ?? [];
+    const last = url === '/capped' ? Math.min(wanted, first + 700_000) : wanted;
     if (url === '/missing') response.writeHead(404).end();
     else if (url === '/whole' || !headers.range) response.end(large);
     else {
-      const total = url === '/ranges' ? large.length : '*';
+      const total = url === '/unknown-size' ? '*' : large.length;
       response.writeHead(206, { 'Content-Range': `bytes ${first}-${last}/${total}` });
-      response.end(large.subarray(first, last + 1));
+      response.end(large.subarray(first, url === '/cut' ? Math.min(last + 1, 1_500_001) : last + 1));
     }
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   onTestFinished(() => void server.close());
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  for (const path of ['/whole', '/ranges', '/unknown-size']) expect(await runFrom(origin + path)).toEqual([[9]]);
+  for (const path of ['/whole', '/ranges', '/unknown-size', '/capped']) {
+    expect(await runFrom(origin + path)).toEqual([[9]]);
+  }
+  await expect(runFrom(`${origin}/cut`)).rejects.toThrow('the module is cut off');
   await expect(runFrom(`${origin}/missing`)).rejects.toThrow('the server answered 404');
 });

@@ -9,6 +9,9 @@ const FIRST_REQUEST = 1 << 20;
 
 const PARTIAL_CONTENT = 206;
 
+/** What `ByteSource` asks of the size of each piece but the last. */
+const PIECE_MULTIPLE = 64;
+
 /** Node reads less than 2 GiB at a time. */
 const LARGEST_READ = 1 << 30;
 
@@ -61,22 +64,42 @@ async function openUrl(url: string): Promise<ByteSource> {
   const first = await fetchBytes(url, [0, FIRST_REQUEST]);
   // A server may ignore ranges, or hide the total size from other origins.
   const head = first.isPartial && !first.total ? (await fetchBytes(url)).bytes : first.bytes;
-  const read = async (offset: number, length: number) => {
-    if (offset + length <= head.length) return head.subarray(offset, offset + length);
-    const { bytes, isPartial } = await reading(url, () => fetchBytes(url, [offset, offset + length]));
-    return isPartial ? bytes : bytes.subarray(offset, offset + length);
-  };
   async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
     if (offset + length <= head.length) return yield head.subarray(offset, offset + length);
     try {
-      const response = await request(url, [offset, offset + length]);
-      if (response.status === PARTIAL_CONTENT && response.body) yield* piecesOfStream(response.body);
-      else yield new Uint8Array(await response.arrayBuffer()).subarray(offset, offset + length);
+      yield* fetchPieces(url, [offset, offset + length]);
     } catch (cause) {
       throw unreadable(url, cause);
     }
   }
+  const read = async (offset: number, length: number) => {
+    if (offset + length <= head.length) return head.subarray(offset, offset + length);
+    const bytes = new Uint8Array(length);
+    let filled = 0;
+    for await (const piece of pieces(offset, length)) {
+      bytes.set(piece, filled);
+      filled += piece.length;
+    }
+    return bytes.subarray(0, filled);
+  };
   return { name, size: first.total || head.length, read, pieces };
+}
+
+/** A server may send only the start of a range, so the rest is asked for as long as that brings more. */
+async function* fetchPieces(url: string, [start, end]: Range): AsyncGenerator<Uint8Array> {
+  for (let position = start, asked = -1; position < end && position > asked;) {
+    asked = position;
+    const response = await request(url, [position, end]);
+    if (response.status !== PARTIAL_CONTENT || !response.body) {
+      return yield new Uint8Array(await response.arrayBuffer()).subarray(position, end);
+    }
+    for await (const piece of piecesOfStream(response.body)) {
+      const usable = Math.min(end - position, piece.length);
+      const size = position + usable === end ? usable : usable - (usable % PIECE_MULTIPLE);
+      if (size > 0) yield piece.subarray(0, size);
+      position += size;
+    }
+  }
 }
 
 type Range = [start: number, end: number];
