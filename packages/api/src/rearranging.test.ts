@@ -80,6 +80,14 @@ const BLOCKS: Record<string, [number, (n: Network, x: Tokens) => Tokens]> = {
       );
     },
   ],
+  'attention with a bias that grows with distance': [
+    1,
+    (n, x) => {
+      const distances = n.op('Abs', [n.op('Sub', [n.input([1, 18]), n.input([18, 1])])]);
+      const operand = heads(n, x);
+      return attention(n, [operand, operand, operand], n.op('Mul', [n.op('Neg', [distances]), n.input([3, 1, 1])]));
+    },
+  ],
   'a norm, a layer on windows, and a residual': [
     2,
     (n, x) => {

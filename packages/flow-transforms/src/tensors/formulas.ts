@@ -1,17 +1,19 @@
 // Finds the tensors that are a short formula in their positions and in tensors of fewer axes, as masks are. Stored, one
 // would take memory that grows with the product of its sizes, and reading it back would cost about what the formula does.
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { arith } from '@weft/dialect-standard';
+import { arith, math } from '@weft/dialect-standard';
 import type { OpDefinition, Operation } from '@weft/ir-core';
 import { isElementwise, splatOf } from '../views.ts';
 
 /** A causal mask with a sliding window and padding, turned into a bias, takes about 16 ops. */
 const MAX_SIZE = 24;
 
-/** Each is one or two instructions. */
+/** Each takes a few instructions at most. */
 const CHEAP = new Set<OpDefinition>([
   ...[linalg.indexOp, arith.indexCast, arith.extsi, arith.extui, arith.trunci, arith.extf, arith.truncf],
   ...[arith.addi, arith.subi, arith.andi, arith.ori, arith.xori, arith.cmpi],
+  ...[arith.minsi, arith.maxsi, math.absi, arith.sitofp, arith.uitofp],
+  ...[arith.negf, math.absf, arith.minimumf, arith.maximumf],
   ...[arith.addf, arith.subf, arith.mulf, arith.cmpf, arith.select],
 ]);
 
