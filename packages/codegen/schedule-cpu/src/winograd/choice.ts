@@ -60,7 +60,7 @@ export function chooseTiling(convolution: Convolution, tile: Tile): Choice | und
 
 const usualResults = ({ results }: SlidingAxis): number => (typeof results === 'number' ? results : USUAL_SIZE);
 
-/** The cost is that for one image of so many `tiles`, so an image's results don't depend on the size of its batch. */
+/** The cost is that for one image of so many `tiles`, so the size of a tile doesn't depend on that of the batch. */
 function blocked(convolution: Convolution, { down, across }: Tiling, tile: Tile, tiles: number): Choice {
   const { images, channels, features } = convolution;
   const points = down.products * across.products;
