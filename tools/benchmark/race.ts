@@ -50,11 +50,17 @@ export async function beginAlike(
   inputs: readonly InputSpec[],
   judge: Judge,
 ): Promise<void> {
+  for (const contestant of contestants) await contestant.begin(inputs);
+  await checkAlike(contestants, judge);
+}
+
+/**
+ * Throws unless their latest results agree with the last one's. It is needed after the turns too: a first call replays
+ * no plan, reads no cache that an earlier call left, and runs code that V8 has yet to optimise.
+ */
+export async function checkAlike(contestants: readonly Contestant[], judge: Judge): Promise<void> {
   const results: Tensor[] = [];
-  for (const contestant of contestants) {
-    await contestant.begin(inputs);
-    results.push(await contestant.result());
-  }
+  for (const contestant of contestants) results.push(await contestant.result());
   for (const result of results.slice(0, -1)) {
     const difference = judge(result, results[results.length - 1]);
     if (difference) throw new WeftError(`the results disagree: ${difference}`);
@@ -84,7 +90,9 @@ export function race(
 ): Promise<Times[]> {
   return withContestants(host, entrants, async (contestants) => {
     await beginAlike(contestants, inputs, judge);
-    return takeTurns(contestants, schedule);
+    const times = await takeTurns(contestants, schedule);
+    await checkAlike(contestants, judge);
+    return times;
   });
 }
 

@@ -15,25 +15,26 @@ export interface Session<Cache> {
 
 type Call = () => Promise<Tensor>;
 
-/** Greedy decoding. The context grows with each call, so no engine ever sees a shape again. */
-function decoder<Cache>(session: Session<Cache>, specs: readonly InputSpec[], random: Random): Call {
+/**
+ * Fills the cache from a prompt, and then decodes a token a call. The context grows, so no engine ever sees a shape again.
+ * The tokens are seeded, since a near tie between two logits could send engines that chose their own apart.
+ */
+async function decoder<Cache>(session: Session<Cache>, specs: readonly InputSpec[], random: Random): Promise<Call> {
   const cacheSpecs = specs.filter(({ values }) => values === 'cache');
   let cache: readonly (Tensor | Cache)[] = cacheSpecs.map((spec) => makeInput(spec, random));
-  let past = cacheSpecs[0].shape[2];
-  let token = 1000;
-  return async () => {
-    const inputs = specs.slice(0, -cache.length).map((spec): Tensor => {
-      if (spec.values === 'tokens') return { type: 'i64', shape: [1, 1], data: BigInt64Array.of(BigInt(token)) };
-      return makeInput({ ...spec, shape: [1, spec.values === 'ones' ? past + 1 : 1] }, random, past);
-    });
+  let past = 0;
+  const feed = async (count: number) => {
+    const inputs = specs
+      .slice(0, -cache.length)
+      .map((spec) => makeInput({ ...spec, shape: [1, spec.values === 'ones' ? past + count : count] }, random, past));
     if (!session.decode) throw new Error('this engine does not decode');
     const step = await session.decode(inputs, cache);
-    const logits = step.logits.data;
-    for (let other = 0; other < logits.length; other++) if (logits[other] > logits[token]) token = other;
     cache = step.cache;
-    past++;
+    past += count;
     return step.logits;
   };
+  await feed(cacheSpecs[0].shape[2]);
+  return () => feed(1);
 }
 
 function methodsOf<Cache>(start: (job: Job) => Promise<Session<Cache>>): Methods {
@@ -45,14 +46,16 @@ function methodsOf<Cache>(start: (job: Job) => Promise<Session<Cache>>): Methods
       session = await start(job);
     },
     async begin(specs) {
-      const random = new Random(1);
+      const [random, start] = [new Random(1), performance.now()];
       if (specs.some(({ values }) => values === 'cache')) {
-        call = decoder(session, specs, random);
+        call = await decoder(session, specs, random);
       } else {
         const inputs = specs.map((spec) => makeInput(spec, random));
         call = () => session.run(inputs);
       }
+      const preparation = performance.now() - start;
       result = await call();
+      return preparation;
     },
     result: async () => result,
     async time({ seconds, calls }) {

@@ -1,19 +1,21 @@
 // The arguments of timed calls.
 import type { Tensor } from '@weft/runtime';
 import { Random } from '../random.ts';
+import { picture } from './picture.ts';
 import type { InputSpec } from './protocol.ts';
 
 /** Ordinary words in every vocabulary. */
 const TOKENS = { first: 2000, count: 20_000 };
 
-/** On a long cache of louder noise a decoder is ill-conditioned: at 2, PyTorch's own f32 logits are off by 6e-3. */
-const BOUNDS = { noise: 2, cache: 0.5 };
+const NOISE_BOUND = 2;
 
 /** `past` is the number of tokens that came before these. */
 export function makeInput({ shape, values }: InputSpec, random: Random, past = 0): Tensor {
+  if (values === 'picture') return { type: 'f32', shape, data: picture(shape, random) };
+  // A prompt fills it. On a cache of noise a decoder is so ill-conditioned that no two engines agree.
+  if (values === 'cache') return { type: 'f32', shape: shape.with(2, 0), data: new Float32Array() };
   const length = shape.reduce((count, size) => count * size, 1);
-  if (values === 'noise' || values === 'cache')
-    return { type: 'f32', shape, data: random.floats(length, BOUNDS[values]) };
+  if (values === 'noise') return { type: 'f32', shape, data: random.floats(length, NOISE_BOUND) };
   const valueAt = {
     tokens: () => TOKENS.first + Math.floor(random.next() * TOKENS.count),
     ones: () => 1,

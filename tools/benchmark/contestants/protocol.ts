@@ -7,7 +7,7 @@ export type EngineName = 'weft' | 'peer' | 'bare-loop';
 /** An argument, which each contestant fills with the same seeded values. */
 export interface InputSpec {
   readonly shape: readonly number[];
-  readonly values: 'noise' | 'tokens' | 'ones' | 'zeros' | 'positions' | 'cache';
+  readonly values: 'noise' | 'picture' | 'tokens' | 'ones' | 'zeros' | 'positions' | 'cache';
 }
 
 export interface Job {
@@ -26,8 +26,11 @@ export interface Stint {
 
 export interface Methods {
   load(job: Job): Promise<void>;
-  /** Makes the first call on these inputs. If there is a cache among them, each later call decodes one more token. */
-  begin(inputs: readonly InputSpec[]): Promise<void>;
+  /**
+   * Makes the first call on these inputs. If there is a cache among them, a prompt first brings it to its shape, and each
+   * call decodes one more token. Gives the milliseconds that went into making the inputs, before that call.
+   */
+  begin(inputs: readonly InputSpec[]): Promise<number>;
   /** The first result of the latest call. */
   result(): Promise<Tensor>;
   /** The median time of a call, in milliseconds. */

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tensorFromBytes, type Tensor } from '@weft/module-format';
+import { messageOf, tensorFromBytes, WeftError, type Tensor } from '@weft/module-format';
 import { pageHtml, serveFiles, type Files } from '../../browser/server.ts';
 import type { Request } from '../contestants/protocol.ts';
 import { startDevTools, type DevTools } from './devtools.ts';
@@ -46,10 +46,18 @@ async function peakOfRenderer({ send }: DevTools): Promise<number> {
   return peakMegabytesOf(busiest.id);
 }
 
+async function productOf(launch: () => DevTools): Promise<string> {
+  try {
+    const probe = launch();
+    return (await probe.send<{ product: string }>('Browser.getVersion').finally(probe.close)).product;
+  } catch (cause) {
+    throw new WeftError(`cannot start a browser: ${messageOf(cause)}\nnote: \`--host node\` needs none`, { cause });
+  }
+}
+
 export async function chromiumHost(engineFlags: readonly string[]): Promise<Host> {
   const launch = () => startDevTools([`--js-flags=${engineFlags.join(' ')}`]);
-  const probe = launch();
-  const { product } = await probe.send<{ product: string }>('Browser.getVersion').finally(probe.close);
+  const product = await productOf(launch);
   const files: Files = new Map(PEER_FILES.map((file) => [`/peer/${file}`, join(PEER_FOLDER, file)]));
   const server = await serveFiles(files, { isolated: true, ranges: true });
   const publish = (path: string) => {

@@ -6,6 +6,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import { messageOf } from '@weft/module-format';
 import { chromiumPath } from '../../browser/chromium.ts';
 
 const FLAGS = [
@@ -45,7 +46,7 @@ export function startDevTools(flags: readonly string[]): DevTools {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
   const [commands, messages] = [browser.stdio[3] as Writable, browser.stdio[4] as Readable];
-  const ended = once(browser, 'close').catch(() => {});
+  const ended = once(browser, 'close').then(() => `${path} has ended`, messageOf);
   // A broken pipe means that the browser has ended, which is reported below.
   for (const pipe of [commands, messages]) pipe.on('error', () => {});
 
@@ -64,7 +65,7 @@ export function startDevTools(flags: readonly string[]): DevTools {
     new Promise<unknown>((resolve, reject) => {
       listeners.set(key, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result)));
       listeners.set('Inspector.targetCrashed', () => reject(new Error('the page crashed')));
-      void ended.then(() => reject(new Error(`${path} has ended`)));
+      void ended.then((reason) => reject(new Error(reason)));
     });
   let count = 0;
   const send = <Result>(method: string, params: object = {}, sessionId?: string) => {

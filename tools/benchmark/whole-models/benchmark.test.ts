@@ -5,13 +5,14 @@ import { join } from 'node:path';
 import { node, tensor, tensorType, writeModel } from '@weft/input-onnx/testing';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { skipWithoutChromium } from '../../browser/chromium.ts';
+import { picture } from '../contestants/picture.ts';
 import { PRODUCT, tileCode } from '../contestants/tile-code.ts';
 import { chromiumHost } from '../hosts/chromium.ts';
 import type { Host } from '../hosts/host.ts';
 import { nodeHost } from '../hosts/node.ts';
 import { Random } from '../random.ts';
 import { runBenchmark } from './benchmark.ts';
-import { closely, type Catalogue, type Decoder, type Encoder } from './catalogue.ts';
+import { closely, roughly, type Catalogue, type Decoder, type Encoder } from './catalogue.ts';
 import { Library } from './library.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'weft-benchmark-test-'));
@@ -31,32 +32,32 @@ const layer = (...nodes: string[]) =>
   writeModel({
     inputs: { x: tensorType(['batch', 7]) },
     outputs: { y: tensorType(['batch', 5]) },
-    initializers: [weights('w', 7, 5)],
+    initializers: [weights('w', 7, 5), tensor('first', [], { 9: new Uint8Array(8) }, INT64)],
     nodes: nodes.map((text) => node(text)),
   });
 writeCase('dense', layer('y = MatMul(x, w)'));
-writeCase(
-  'decoder',
+const decoderModel = (kept: string) =>
   writeModel({
-    inputs: { ids: tensorType([1, 1], INT64), past: tensorType([1, 1, 'past', 4]) },
-    outputs: { logits: tensorType([1, 1, 1001]), present: tensorType([1, 1, 'total', 4]) },
+    inputs: { ids: tensorType([1, 'count'], INT64), past: tensorType([1, 1, 'past', 4]) },
+    outputs: { logits: tensorType([1, 'count', 1001]), present: tensorType([1, 1, 'total', 4]) },
     initializers: [
-      weights('table', 1001, 4),
+      weights('table', 22_000, 4),
       weights('head', 4, 1001),
       tensor('zero', [1, 1, 1, 4], new Float32Array(4)),
     ],
     nodes: [
       node('row = Gather(table, ids)'),
       node('entry = Add(row, zero)'),
-      node('present = Concat(past, entry)', { axis: 2 }),
-      node('turned = Transpose(present)', { perm: [0, 3, 2, 1] }),
+      node(`present = Concat(${kept})`, { axis: 2 }),
+      node('whole = Concat(past, entry)', { axis: 2 }),
+      node('turned = Transpose(whole)', { perm: [0, 3, 2, 1] }),
       node('mean = GlobalAveragePool(turned)'),
       node('flat = Flatten(mean)'),
       node('state = Add(row, flat)'),
       node('logits = MatMul(state, head)'),
     ],
-  }),
-);
+  });
+writeCase('decoder', decoderModel('past, entry'));
 
 const dense: Encoder = {
   name: 'dense',
@@ -103,12 +104,52 @@ test('both engines run on two threads in Chromium', async (context) => {
   expect(output).toMatch(/^\| Dense \| Chromium \d+ \| 2 \| \d+ \| \d+ \|/m);
 });
 
+const freshLibrary = () => new Library(folder, mkdtempSync(join(folder, 'modules-')));
+
 test('a wrong result is not timed', async () => {
-  const library = new Library(folder, mkdtempSync(join(folder, 'modules-')));
+  const library = freshLibrary();
   await library.compile('dense-1', () => layer('z = MatMul(x, w)', 'y = Neg(z)'));
   const { failed, output } = await run(nodeHost(folder, []), /quantised/, library);
   expect(failed).toEqual(['quantised']);
   expect(output).toMatch(/--- \|\n\nFAILED: the results disagree/);
+});
+
+test('a decoder whose first result alone is right gets no verdict', async () => {
+  const library = freshLibrary();
+  await library.compile('decoder', () => decoderModel('entry'));
+  expect((await run(nodeHost(folder, []), /decoding/, library)).output).toContain('FAILED: the results disagree');
+});
+
+test('a batch whose first row alone is right gets no verdict', async () => {
+  const library = freshLibrary();
+  await library.compile('dense-10', () => layer('z = MatMul(x, w)', 'y = CumSum(z, first)'));
+  expect((await run(nodeHost(folder, []), /batch/, library)).output).toContain('FAILED: the results disagree');
+});
+
+test('a quantised result must have the right scale and shape', () => {
+  const vector = (...data: number[]) => ({ type: 'f32', shape: [data.length], data: Float32Array.from(data) }) as const;
+  expect(roughly(vector(3.1, 4), vector(3, 4))).toBeUndefined();
+  for (const wrong of [vector(6, 8), vector(3, NaN), vector(3, 4, 0)])
+    expect(roughly(wrong, vector(3, 4))).toBeDefined();
+});
+
+test('a browser that does not start is reported, with the way to do without', async () => {
+  vi.stubEnv('CHROMIUM', join(folder, 'absent'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expect(chromiumHost([])).rejects.toThrow(/cannot start a browser: .*absent.*\n.*--host node/);
+});
+
+test('a case folder without its model is named', () => {
+  mkdirSync(join(folder, 'empty'));
+  expect(() => freshLibrary().exportMissing([{ ...dense, name: 'empty' }])).toThrow('empty has no model.onnx');
+});
+
+test('in a picture, unlike noise, neighbouring pixels are alike', () => {
+  const pixels = picture([2, 3, 61, 67], new Random(1));
+  const energy = (valueAt: (at: number) => number) => pixels.reduce((sum, _, at) => sum + valueAt(at) ** 2, 0);
+  const steps = energy((at) => (at % 67 === 0 ? 0 : pixels[at] - pixels[at - 1]));
+  expect(steps).toBeLessThan(0.2 * energy((at) => pixels[at]));
+  expect(pixels).not.toContain(0);
 });
 
 test('the bare loop does all its arithmetic', () => {

@@ -1,6 +1,6 @@
 // The models that are timed, and their inputs. tools/models/write_speed_cases.py exports them.
 import { compareTensors, DEFAULT_TOLERANCE } from '@weft/tensor-io';
-import { cosineSimilarity } from '../../conformance/flag-file.ts';
+import { floatsOf } from '../../conformance/flag-file.ts';
 import type { InputSpec } from '../contestants/protocol.ts';
 import type { Judge } from '../race.ts';
 
@@ -38,11 +38,15 @@ export const closely: Judge = (actual, expected) =>
   compareTensors(actual, expected, { ...DEFAULT_TOLERANCE, f32: { absolute: 1e-3, relative: 0 } });
 
 /** Where activations are quantised as the model runs, a last bit can move a code, and later layers spread that. */
-const LEAST_COSINE = 0.99;
+const MOST_RELATIVE_ERROR = 0.14;
 
-const inDirection: Judge = (actual, expected) => {
-  const cosine = cosineSimilarity(actual, expected);
-  return cosine >= LEAST_COSINE ? undefined : `the cosine similarity is only ${cosine}`;
+/** By the length of the difference. A cosine similarity, which would be 0.99 at this bound, is blind to scale. */
+export const roughly: Judge = (actual, expected) => {
+  if (`${actual.shape}` !== `${expected.shape}`) return `the shape is [${actual.shape}], not [${expected.shape}]`;
+  const [got, wanted] = [actual, expected].map(floatsOf);
+  const lengthOf = (values: Float32Array) => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
+  const error = lengthOf(got.map((value, at) => value - wanted[at])) / lengthOf(wanted);
+  return error <= MOST_RELATIVE_ERROR ? undefined : `the relative error is ${error}`;
 };
 
 const classifier = (name: string, title: string): Encoder => ({
@@ -50,7 +54,7 @@ const classifier = (name: string, title: string): Encoder => ({
   title,
   judge: closely,
   dims: (batch) => ({ batch }),
-  inputs: (batch) => [{ shape: [batch, 3, 224, 224], values: 'noise' }],
+  inputs: (batch) => [{ shape: [batch, 3, 224, 224], values: 'picture' }],
 });
 
 const minilm: Encoder = {
@@ -96,7 +100,7 @@ export const CATALOGUE: Catalogue = {
     distilgpt2,
   ],
   dynamicModels: [minilm],
-  quantisedModels: [{ ...minilm, name: 'minilm-int8', title: 'MiniLM-L6, int8', judge: inDirection }],
+  quantisedModels: [{ ...minilm, name: 'minilm-int8', title: 'MiniLM-L6, int8', judge: roughly }],
   // In onnxruntime's own fused ops. In Wasm it ignores MatMulNBits' `accuracy_level`, so the file leaves that unset.
   decoders: [smollm2('smollm2-fused', 'SmolLM2-135M, f32'), smollm2('smollm2-q4', 'SmolLM2-135M, 4-bit')],
 };

@@ -1,11 +1,11 @@
-// Tokens a second, decoding greedily with a cache of keys and values.
+// Tokens a second, decoding with a cache of keys and values.
 import { median } from '../median.ts';
-import { beginAlike, ratioOf, takeTurns, withContestants } from '../race.ts';
+import { beginAlike, checkAlike, ratioOf, takeTurns, withContestants } from '../race.ts';
 import { formatRatio, PEER, printHeading, printRow } from '../tables.ts';
 import type { Decoder } from './catalogue.ts';
 import { atLeast, type Part, type Verdict } from './part.ts';
 
-/** The tokens in the cache at the first call. Its contents are noise, which costs the same as a prompt's would. */
+/** The lengths of the prompts, which are not timed. */
 const CONTEXTS = [32, 1000];
 
 /** Turns are counted in tokens and not in seconds, so that both engines are always at the same context. */
@@ -26,6 +26,7 @@ export const decoding: Part<Decoder> = {
             for (const context of CONTEXTS) {
               await beginAlike(contestants, model.inputs(context), model.judge);
               const [weft, peer] = await takeTurns(contestants, { ...STINTS, turns });
+              await checkAlike(contestants, model.judge);
               const rates = [weft, peer].map((times) => (1000 / median(times)).toFixed(1));
               printRow(model.title, host.name, threads, context, ...rates, formatRatio(ratioOf(peer, weft)));
               speedUps.push(ratioOf(peer, weft));

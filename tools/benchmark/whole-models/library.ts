@@ -22,6 +22,8 @@ export class Library {
   exportMissing(models: readonly TimedModel[]): void {
     const names = [...new Set(models.filter((model) => !existsSync(this.#fileOf(model))).map(({ name }) => name))];
     if (names.length === 0) return;
+    const taken = names.map((name) => join(this.#cases, name)).find((folder) => existsSync(folder));
+    if (taken) throw new WeftError(`${taken} has no model.onnx; remove it, and it will be exported again`);
     const python = process.env.PYTHON ?? 'python3';
     const args = ['-m', 'tools.models.write_speed_cases', this.#cases, ...names];
     if (spawnSync(python, args, { cwd: ROOT, stdio: ['ignore', 2, 2] }).status === 0) return;

@@ -1,6 +1,6 @@
 // The command that times whole models beside onnxruntime-web.
 import { join } from 'node:path';
-import { WeftError } from '@weft/module-format';
+import { messageOf, WeftError } from '@weft/module-format';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { chromiumHost } from '../hosts/chromium.ts';
 import type { Host } from '../hosts/host.ts';
@@ -44,12 +44,20 @@ function count(text: string): number {
   return Number(text);
 }
 
+function patternOf(text: string): RegExp {
+  try {
+    return new RegExp(text, 'i');
+  } catch (error) {
+    throw new InvalidArgumentError(`${messageOf(error)}.`);
+  }
+}
+
 const command = new Command('benchmark:models')
   .description('Export whole models, and time them on Weft and on onnxruntime-web in turn.')
   .argument(
     '[pattern]',
     `run only the PART or PART/MODEL that matches; the parts are ${PARTS.map(({ name }) => name).join(', ')}`,
-    (text) => new RegExp(text, 'i'),
+    patternOf,
     /^/,
   )
   .option('--folder <path>', 'where the exported models are kept', 'scratch/speed')

@@ -1,7 +1,7 @@
 // Weft against itself: what dynamic dims, a larger batch and a longer sequence cost.
 import { node, tensor, tensorType, writeModel } from '@weft/input-onnx/testing';
 import { median } from '../median.ts';
-import { race, ratioOf, takeTurns, withContestants } from '../race.ts';
+import { beginAlike, checkAlike, race, ratioOf, takeTurns, withContestants } from '../race.ts';
 import { formatRatio, printHeading, printRow } from '../tables.ts';
 import type { Encoder } from './catalogue.ts';
 import { atMost, type Part, type Verdict } from './part.ts';
@@ -42,24 +42,23 @@ export const batch: Part<Encoder> = {
     const threads = Math.max(...threadCounts);
     const ratios: number[] = [];
     for (const model of models) {
-      const builds = [
-        await library.weft(model, threads, model.dims(BATCH)),
-        await library.weft(model, threads, model.dims(1)),
-      ];
-      const [many, one] = await withContestants(host, builds, async ([many, one]) => {
-        await many.begin(model.inputs(BATCH));
+      const rivals = await library.rivals(model, threads, model.dims(BATCH));
+      const entrants = [...rivals, await library.weft(model, threads, model.dims(1))];
+      const [many, one] = await withContestants(host, entrants, async ([many, peer, one]) => {
+        // The peer only vouches for every row of the batch.
+        await beginAlike([many, peer], model.inputs(BATCH), model.judge);
         await one.begin(model.inputs(1));
-        // The seeded inputs of a batch begin with those of a single row.
-        const [all, first] = [await many.result(), await one.result()];
-        const difference = model.judge({ ...first, data: all.data.subarray(0, first.data.length) }, first);
-        if (difference) throw new Error(`the first row of the batch is not the single one: ${difference}`);
-        return takeTurns([many, one], { ...schedule, warmUp: schedule.turn });
+        const times = await takeTurns([many, one], schedule);
+        await checkAlike([many, peer], model.judge);
+        return times;
       });
       const times = [many, one].map((each) => median(each).toFixed(1));
       printRow(model.title, host.name, threads, ...times, formatRatio(ratioOf(many, one)));
       ratios.push(ratioOf(many, one));
     }
-    return [atMost(`Batch ${BATCH} against batch 1, at worst: ${host.name}`, Math.max(...ratios), BATCH)];
+    return [
+      atMost(`Batch ${BATCH} against batch 1, worst of ${models.length}: ${host.name}`, Math.max(...ratios), BATCH),
+    ];
   },
 };
 

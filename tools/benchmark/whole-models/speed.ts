@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { PRODUCT_FLOPS } from '../contestants/tile-code.ts';
 import type { Contestant, Host } from '../hosts/host.ts';
 import { median } from '../median.ts';
-import { beginAlike, race, ratioOf, takeTurns, withContestants } from '../race.ts';
+import { beginAlike, checkAlike, race, ratioOf, takeTurns, withContestants } from '../race.ts';
 import { formatRatio, PEER, printHeading, printRow } from '../tables.ts';
 import type { Encoder } from './catalogue.ts';
 import { drawChart, type Series } from './chart.ts';
@@ -22,7 +22,9 @@ async function speedUpOf(setting: Setting, host: Host, model: Encoder, threads: 
   const rivals = await setting.library.rivals(model, threads, model.dims(1));
   const [weft, peer, limit] = await withContestants(host, rivals, async (contestants) => {
     await beginAlike(contestants, model.inputs(1), model.judge);
-    return takeTurns([...contestants, brief(loop)], setting.schedule);
+    const times = await takeTurns([...contestants, brief(loop)], setting.schedule);
+    await checkAlike(contestants, model.judge);
+    return times;
   });
   const flops = setting.library.flopsOf(model);
   const share = (ratioOf(limit, weft) * flops) / PRODUCT_FLOPS / threads;

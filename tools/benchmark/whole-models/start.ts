@@ -19,8 +19,8 @@ const LATER_CALLS = { seconds: 0, calls: 2 };
 
 function startOnce(host: Host, entrant: Entrant, inputs: readonly InputSpec[]) {
   return withContestants(host, [entrant], async ([contestant]) => {
-    await contestant.begin(inputs);
-    const milliseconds = performance.now() - contestant.startTime;
+    const preparation = await contestant.begin(inputs);
+    const milliseconds = performance.now() - contestant.startTime - preparation;
     await contestant.time(LATER_CALLS);
     return { milliseconds, megabytes: await contestant.peakMegabytes(), result: await contestant.result() };
   });
@@ -33,8 +33,7 @@ async function emptyMegabytes(host: Host): Promise<number> {
   return contestant.time({ seconds: 0, calls: 0 }).then(contestant.peakMegabytes).finally(contestant.end);
 }
 
-async function measure({ library, threads: threadCounts, rounds }: Setting, host: Host, model: Encoder) {
-  const threads = Math.max(...threadCounts);
+async function measure({ library, rounds }: Setting, host: Host, model: Encoder, threads: number) {
   const [rivals, inputs] = [await library.rivals(model, threads, model.dims(1)), model.inputs(1)];
   const [times, peaks] = [0, 1].map(() => rivals.map((): number[] => []));
   for (let round = 0; round < rounds; round++) {
@@ -63,9 +62,11 @@ export const start: Part<Encoder> = {
     const verdicts: Verdict[] = [];
     for (const host of setting.hosts) {
       const rows = [];
-      for (const model of models) rows.push(await measure(setting, host, model));
+      for (const threads of setting.threads) {
+        for (const model of models) rows.push(await measure(setting, host, model, threads));
+      }
       const sooner = Math.min(...rows.map((row) => row.sooner));
-      verdicts.push(atLeast(`First result, at worst: ${host.name}`, sooner, 2.5, 5));
+      verdicts.push(atLeast(`First result, worst of ${models.length}: ${host.name}`, sooner, 2.5, 5));
 
       printRow(
         'No model',
@@ -85,7 +86,11 @@ export const start: Part<Encoder> = {
         Math.max(...large.map((row) => row[key])),
       );
       verdicts.push({
-        ...atMost(`Peak memory over ${LARGE_MEGABYTES} MB, at worst: ${host.name}`, share, 0.5),
+        ...atMost(
+          `Peak memory over ${LARGE_MEGABYTES} MB, worst of ${large.length / setting.threads.length}: ${host.name}`,
+          share,
+          0.5,
+        ),
         figure: `${formatRatio(share)}; weights, arena and ${overhead.toFixed(0)} MB`,
         aim: { text: `and ${OVERHEAD_MEGABYTES} MB`, isMet: overhead <= OVERHEAD_MEGABYTES },
       });
