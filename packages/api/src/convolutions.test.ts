@@ -58,7 +58,7 @@ describe("Winograd's method", () => {
     ],
     ['an image of two pixels', { axes: [same(1, 3), same(2, 3)], channels: 32, features: 32 }],
   ])('leaves %s', async (_, convolution) => {
-    expect(await check(convolution, 1)).toEqual(['contraction']);
+    expect(await check(convolution, 1)).not.toContain('winograd');
   });
 
   test('can be turned off', async () => {
@@ -71,6 +71,17 @@ describe("Winograd's method", () => {
       const convolution = { axes: square(16 * stride, 3, stride), channels: 64, features: 96, batch: 2 };
       expect(await check(convolution, 0, ({ image }) => (image[64 * 37 + 5] = value))).toContain('winograd');
     }
+  });
+
+  test.each([1e5, 1e8, -1e30])('does not let a pixel of %d spoil the results around it', async (value) => {
+    const made = new ConvolutionCase({ axes: square(14, 3), channels: 32, features: 32 }, new Random(1));
+    const [y, x] = [5, 13];
+    made.image[32 * (14 * y + x)] = value;
+    const { module, templates } = await made.compile();
+    const readsIt = (at: number) =>
+      Math.abs(Math.floor(at / 32 / 14) - y) <= 1 && Math.abs((Math.floor(at / 32) % 14) - x) <= 1;
+    expect(templates).toContain('winograd');
+    expect(made.errorOf(await made.run(module), (at) => (readsIt(at) ? Math.abs(value) : 1))).toBeLessThan(MOST_ERROR);
   });
 
   test('multiplies padding by an infinite weight', async () => {

@@ -69,10 +69,11 @@ export class ConvolutionCase {
     return result.data as Float32Array;
   }
 
-  /** The largest difference from sums in f64. Where those are not finite, any difference is infinite. */
-  errorOf(actual: Float32Array): number {
+  /** The largest difference from sums in f64, each in its own `unit`. Where those are not finite, any difference is infinite. */
+  errorOf(actual: Float32Array, unit: (at: number) => number = () => 1): number {
     const expected = this.expected();
-    const errorAt = (value: number, at: number) => (Object.is(value, actual[at]) ? 0 : Math.abs(value - actual[at]));
+    const errorAt = (value: number, at: number) =>
+      Object.is(value, actual[at]) ? 0 : Math.abs(value - actual[at]) / unit(at);
     if (actual.length !== expected.length) return Infinity;
     return expected.reduce(
       (most, value, at) => Math.max(most, Number.isNaN(errorAt(value, at)) ? Infinity : errorAt(value, at)),

@@ -42,7 +42,7 @@ export const winograd = defineOption({
   name: 'winograd',
   kind: 'boolean',
   default: true,
-  help: "Use Winograd's method for the convolutions that it speeds up. It about doubles their rounding error, and a huge pixel also blurs nearby results whose windows don't hold it.",
+  help: "Use Winograd's method for the convolutions that it speeds up. It about doubles their rounding error.",
 });
 
 /** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */

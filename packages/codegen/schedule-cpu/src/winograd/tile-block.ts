@@ -11,6 +11,7 @@ import { packedLength, placeOfRow, ROW_RUN } from '../contraction/pack.ts';
 import type { SlidingAxis, SlidingWindow } from '../dispatch/sliding.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Choice } from './choice.ts';
+import { isUnreliable, magnitudeOf } from './outliers.ts';
 import { filterPitch, MOST_CHANNELS, STAGGER, transformFilter, transformPixels, transformSums } from './transforms.ts';
 
 export interface Problem {
@@ -119,7 +120,11 @@ export class TileBlock {
     });
     const results = b.advance('f32', this.region('results'), column);
     const [isSuspect] = b.call(transformSums(choice, tile), [sums, sumPitch, count, results, rowPitch, pitch]);
-    b.when(isSuspect, () => this.convolvePlainly(filter, results));
+    b.when(isSuspect, () =>
+      b.loop(0, count, 1, (own) =>
+        b.when(this.isUnreliable(own, results), () => this.convolvePlainly(own, filter, results)),
+      ),
+    );
   }
 
   /** Visits the results, as runs of consecutive rows of the matrix product. */
@@ -144,15 +149,45 @@ export class TileBlock {
     });
   }
 
-  /** The transforms spread a NaN over its tile, turn infinities into NaNs, and can overflow. So such a block is done again. */
-  private convolvePlainly(filter: Value, results: Value): void {
-    const [{ b, k }, { window, channels, choice, tile, tapPitches, pitch }] = [this, this.problem];
-    const axes = [window.down, window.across];
+  /** Visits each result of a tile, with its row and column there and its place among `results`. */
+  private foldResults(
+    tile: Value,
+    results: Value,
+    initial: readonly Value[],
+    next: (within: Value[], place: Value, carried: readonly Value[]) => Value[],
+  ): readonly Value[] {
+    const [{ b }, { choice, pitch }] = [this, this.problem];
     const [tall, wide] = [choice.down.results, choice.across.results];
-    b.loop(0, b.mul(this.count, tall * wide), 1, (result) => {
-      const [own, ...within] = unflatten(b, result, [this.count, b.index(tall), b.index(wide)]);
-      const { image, corner } = this.locate(own);
-      const place = b.add(b.mul(within[0], this.scratch.rowPitch), b.mul(b.add(b.mul(own, wide), within[1]), pitch));
+    return b.for(0, tall * wide, 1, initial, (result, carried) => {
+      const within = unflatten(b, result, [b.index(tall), b.index(wide)]);
+      const place = b.add(b.mul(within[0], this.scratch.rowPitch), b.mul(b.add(b.mul(tile, wide), within[1]), pitch));
+      return next(within, b.advance('f32', results, place), carried);
+    });
+  }
+
+  private isUnreliable(tile: Value, results: Value): Value {
+    const [{ b, k }, { window, choice }] = [this, this.problem];
+    const [, ...coordinates] = this.coordinatesOf(tile);
+    const [largest, smallest] = this.foldResults(
+      tile,
+      results,
+      [b.index(0), b.index(dims.MAX_SIZE)],
+      (within, place, [most, least]) => {
+        const own = b.reduce(magnitudeOf(b, b.load('f32', place, 0, this.problem.tile.columns)), 'max');
+        // A tile may hang over the edge of the results.
+        const exists = (['down', 'across'] as const).map((axis, at) =>
+          b.lt(b.add(b.mul(coordinates[at], choice[axis].results), within[at]), k.value(window[axis].results)),
+        );
+        return [b.max(most, own), b.select(b.and(exists[0], exists[1]), b.min(least, own), least)];
+      },
+    );
+    return isUnreliable(b, largest, smallest);
+  }
+
+  private convolvePlainly(own: Value, filter: Value, results: Value): void {
+    const [{ b, k }, { window, channels, tile, tapPitches }] = [this, this.problem];
+    const [axes, { image, corner }] = [[window.down, window.across], this.locate(own)];
+    this.foldResults(own, results, [], (within, place) => {
       b.loop(0, axes[0].taps * axes[1].taps, 1, (tap) => {
         const taps = unflatten(
           b,
@@ -164,8 +199,9 @@ export class TileBlock {
         const pixel = b.advance('f32', image, b.add(...pair((at) => b.mul(position[at], k.value(axes[at].pitch)))));
         const panel = b.advance('f32', filter, b.add(...pair((at) => b.mul(taps[at], k.value(tapPitches[at])))));
         const row = b.select(isInside, pixel, this.region('zeros'));
-        b.call(rowByPanel(tile, 1), [row, panel, channels, b.advance('f32', results, place), tap]);
+        b.call(rowByPanel(tile, 1), [row, panel, channels, place, tap]);
       });
+      return [];
     });
   }
 

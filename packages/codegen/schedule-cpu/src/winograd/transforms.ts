@@ -6,6 +6,7 @@ import type { Tile } from '../contraction/micro-kernels.ts';
 import { placeInRow, ROW_RUN } from '../contraction/pack.ts';
 import type { Algorithm } from './algorithm.ts';
 import { combine, rowsThatShare } from './combinations.ts';
+import { isImmoderate, magnitudeOf } from './outliers.ts';
 
 export interface Tiling {
   readonly down: Algorithm;
@@ -111,7 +112,7 @@ export function transformFilter(tiling: Tiling, tile: Tile): Routine {
 
 /**
  * Takes the sums of some tiles for one panel, which it overwrites, the pitch of the points, the count of tiles, where the
- * results go, and the pitch of their rows and of their pixels. Gives whether any of them may be infinite or a NaN.
+ * results go, and the pitch of their rows and of their pixels. Gives whether any of them is immoderate.
  */
 export function transformSums(tiling: Tiling, { columns }: Tile): Routine {
   const { down, across } = tiling;
@@ -129,7 +130,7 @@ export function transformSums(tiling: Tiling, { columns }: Tile): Routine {
           combine(b, down.output, loadAll(places)).forEach((value, row) => b.store('f32', places[row], 0, value));
         });
       });
-      const [total] = b.for(0, down.results, 1, [b.constant('f32', 0, GROUP)], (row, above) => {
+      const [largest] = b.for(0, down.results, 1, [b.constant('i32', 0, GROUP)], (row, above) => {
         const [source, target] = [
           b.advance('f32', sums, b.mul(row, pointRow)),
           b.advance('f32', results, b.mul(row, rowPitch)),
@@ -140,15 +141,10 @@ export function transformSums(tiling: Tiling, { columns }: Tile): Routine {
           const tile = b.mul(b.divU(element, columns), b.mul(pixelPitch, across.results));
           const first = b.advance('f32', target, b.add(tile, b.remU(element, columns)));
           spaced(b, first, pixelPitch, across.results).forEach((place, at) => b.store('f32', place, 0, values[at]));
-          return [
-            b.add(
-              before,
-              values.reduce((sum, value) => b.add(sum, value)),
-            ),
-          ];
+          return [values.reduce((most, value) => b.max(most, magnitudeOf(b, value)), before)];
         });
       });
-      return [b.any(b.ne(b.mul(total, 0), 0))];
+      return [b.any(isImmoderate(b, largest))];
     },
   };
 }
