@@ -14,13 +14,13 @@ function fromPeer({ data, dims }: PeerTensor): Tensor {
   return { type: 'f32', shape: dims, data };
 }
 
-compete<PeerTensor>(async ({ location, threads, dims }) => {
+compete<PeerTensor>(async ({ location, threads, dims, lean }) => {
   env.wasm.numThreads = threads;
   const session = await InferenceSession.create(location, {
     executionProviders: ['wasm'],
-    graphOptimizationLevel: 'all',
-    enableCpuMemArena: true,
-    enableMemPattern: true,
+    graphOptimizationLevel: lean ? 'disabled' : 'all',
+    enableCpuMemArena: !lean,
+    enableMemPattern: !lean,
     freeDimensionOverrides: dims,
     logSeverityLevel: 3,
   });

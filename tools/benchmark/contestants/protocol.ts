@@ -16,6 +16,8 @@ export interface Job {
   readonly threads: number;
   /** The sizes of named dims that will not change. */
   readonly dims?: Readonly<Record<string, number>>;
+  /** Asks for the settings that start soonest and in least memory, in place of those that run fastest. */
+  readonly lean?: boolean;
 }
 
 /** Calls go on until both have been reached. */

@@ -139,6 +139,20 @@ test('a browser that does not start is reported, with the way to do without', as
   await expect(chromiumHost([])).rejects.toThrow(/cannot start a browser: .*absent.*\n.*--host node/);
 });
 
+test("a start is judged against the better of the peer's settings", async () => {
+  const host = nodeHost(folder, []);
+  const start: Host['start'] = async (engine) => {
+    const contestant = await host.start(engine);
+    let megabytes = 0;
+    const load: typeof contestant.load = (job) => {
+      megabytes = job.lean ? 222 : 333;
+      return contestant.load(job);
+    };
+    return { ...contestant, load, peakMegabytes: async () => megabytes };
+  };
+  expect((await run({ ...host, start }, /start/)).output).toContain('| 333 | 222 | 1.50× |');
+});
+
 test('a case folder without its model is named', () => {
   mkdirSync(join(folder, 'empty'));
   expect(() => freshLibrary().exportMissing([{ ...dense, name: 'empty' }])).toThrow('empty has no model.onnx');

@@ -34,17 +34,26 @@ async function emptyMegabytes(host: Host): Promise<number> {
 }
 
 async function measure({ library, rounds }: Setting, host: Host, model: Encoder, threads: number) {
-  const [rivals, inputs] = [await library.rivals(model, threads, model.dims(1)), model.inputs(1)];
-  const [times, peaks] = [0, 1].map(() => rivals.map((): number[] => []));
+  const [[weft, peer], inputs] = [await library.rivals(model, threads, model.dims(1)), model.inputs(1)];
+  const entrants = [weft, peer, { ...peer, lean: true }];
+  const [allTimes, allPeaks] = [0, 1].map(() => entrants.map((): number[] => []));
   for (let round = 0; round < rounds; round++) {
-    const starts = [await startOnce(host, rivals[0], inputs), await startOnce(host, rivals[1], inputs)];
-    const difference = model.judge(starts[0].result, starts[1].result);
-    if (difference) throw new Error(`the results disagree: ${difference}`);
-    starts.forEach(({ milliseconds }, at) => times[at].push(milliseconds));
-    starts.forEach(({ megabytes }, at) => peaks[at].push(megabytes));
+    const starts = [];
+    for (const entrant of entrants) starts.push(await startOnce(host, entrant, inputs));
+    for (const { result } of starts.slice(1)) {
+      const difference = model.judge(starts[0].result, result);
+      if (difference) throw new Error(`the results disagree: ${difference}`);
+    }
+    starts.forEach(({ milliseconds }, at) => allTimes[at].push(milliseconds));
+    starts.forEach(({ megabytes }, at) => allPeaks[at].push(megabytes));
   }
+  // In each measure, the peer is judged at whichever of its settings does better.
+  const [times, peaks] = [allTimes, allPeaks].map(([own, fast, lean]) => [
+    own,
+    median(lean) < median(fast) ? lean : fast,
+  ]);
   const shapes = inputs.map(({ shape }) => shape);
-  const planned = await plannedMegabytes(rivals[0].location, shapes);
+  const planned = await plannedMegabytes(weft.location, shapes);
   const [sooner, share] = [ratioOf(times[1], times[0]), ratioOf(peaks[0], peaks[1])];
   const medians = (lists: number[][]) => lists.map((list) => median(list).toFixed(0));
   const memory = [planned.toFixed(0), ...medians(peaks), formatRatio(share)];
