@@ -37,7 +37,10 @@ const INTEGER_ACCURACY = 4;
 
 const HALF_LIMIT = 2 ** 15 - 1;
 
-/** Rounds each whole row to 16 bits instead, which has less error, and a scale that can wait for the sums. */
+/**
+ * Rounds each whole row to 16 bits instead, so that its scale can wait for the sums. The steps are finer than a block's
+ * own, unless the row's peak is over 256 times the block's.
+ */
 function matmulQuantised(a: Tensor, matrix: PackedMatrix): Tensor {
   const x = a.convert(f32);
   const scale = reduceMax(
