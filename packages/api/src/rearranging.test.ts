@@ -147,6 +147,43 @@ test('a mask that is expanded before it becomes a bias is never stored whole', a
   await n.expectAgreement();
 });
 
+describe('a static causal mask', () => {
+  const LENGTH = 67;
+  const flowOf = async ({ source }: Network): Promise<string> =>
+    new TextDecoder().decode(await createSession(['--compile-to=flow']).compile(source));
+
+  function causal(n: Network): string {
+    const positions = n.integers(...range(LENGTH));
+    return n.op('LessOrEqual', [positions, n.op('Unsqueeze', [positions, n.integers(1)])]);
+  }
+
+  const biasOf = (n: Network, mask: string): string =>
+    n.op('Where', [n.op('Unsqueeze', [mask, n.integers(0, 1)]), n.weights([], 1, [0]), n.weights([], 1, [-1e9])]);
+  const padding = (n: Network): string => n.op('Greater', [n.input([2, 1, 1, LENGTH]), n.weights([], 1, [-0.5])]);
+
+  test.each<[string, (n: Network) => string[], number]>([
+    ['of the operator', () => [], 1],
+    ['of the operator, with padding', (n) => [padding(n)], 1],
+    ['as a bias', (n) => [biasOf(n, causal(n))], 0],
+    ['with padding', (n) => [n.op('And', [causal(n), padding(n)])], 0],
+  ])('%s is never stored', async (_, masks, is_causal) => {
+    const n = new Network(0);
+    n.outputs.push(n.op('Attention', [...range(3).map(() => n.input([2, 2, LENGTH, 4])), ...masks(n)], { is_causal }));
+    expect(await flowOf(n)).not.toMatch(/(constant|global|flow.dispatch) .*67x67x/);
+    await n.expectAgreement();
+  });
+
+  test.each<[string, (n: Network, x: string, mask: string) => string]>([
+    ['as the weights of a product', (n, x, mask) => n.op('MatMul', [x, n.op('Transpose', [mask])])],
+    ['within a costly table', (n, x, mask) => n.op('Add', [x, n.op('Sin', [mask])])],
+  ])('is computed ahead of time %s', async (_, layer) => {
+    const n = new Network(0);
+    n.outputs.push(layer(n, n.input([LENGTH, LENGTH]), n.op('Cast', [causal(n)], { to: DATA_TYPES.f32 })));
+    expect(await flowOf(n)).not.toContain('arith.cmpi');
+    await n.expectAgreement();
+  });
+});
+
 test.each(['Less', 'LessOrEqual', 'Equal'])('%s of a position and an integer of more than 32 bits', async (type) => {
   const n = new Network(0);
   const values = [-(2 ** 40), -(2 ** 32), -1, 0, 5, 2 ** 31, 2 ** 32, 2 ** 40];

@@ -6,6 +6,10 @@ import { util } from '@weft/dialect-util';
 import { byteWidth, capturedValues, dims, elementCount, isPure, loopsIn, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, SymbolTable, Value } from '@weft/ir-core';
 import { dependenciesOf, isControlFlow } from '../host-blocks.ts';
+import { Formulas, keepsAxes } from '../tensors/formulas.ts';
+
+/** A mask of this many elements stays in the first cache, even as a bias, so to read it costs less than to compute it. */
+const MAX_STORED_FORMULA = 2 ** 12;
 
 interface Facts {
   /** Whether the value changes along each axis. A broadcast doesn't, and storing it would only repeat its source. */
@@ -22,7 +26,8 @@ export function isStoredConstant(op: Operation | undefined, symbols: SymbolTable
 
 /**
  * The results among `ops` to compute once: the largest constant expressions that are no broadcast, and that take at most
- * `maxGrowth` bytes more than the constants that they come from. `ops` must be in order of dependence.
+ * `maxGrowth` bytes more than the constants that they come from. A large mask is left to the kernels that read it.
+ * `ops` must be in order of dependence.
  */
 export function findHoistable(ops: readonly Operation[], symbols: SymbolTable, maxGrowth: number): Value[] {
   const facts = new Map<Value, Facts>();
@@ -51,11 +56,16 @@ export function findHoistable(ops: readonly Operation[], symbols: SymbolTable, m
   const leaving = new Set<Operation>();
   const isNeeded = (value: Value): boolean =>
     value.uses.some(({ user }) => !leaving.has(user) && !leaving.has(user.parent ?? user));
+  const formulas = new Formulas();
+  const isComputedByReaders = (value: Value): boolean =>
+    elementCount(value.tensorType) > MAX_STORED_FORMULA &&
+    formulas.has(value.definingOp as Operation) &&
+    joinsReaders(value, leaving);
   const isWorthStoring = (value: Value): boolean => {
     const { varies, sourceBytes } = facts.get(value) as Facts;
     const isBroadcast =
       value.type.kind !== 'tensor' || value.type.shape.some((size, axis) => size !== 1 && !varies[axis]);
-    return !isBroadcast && bytesOf(value) - sourceBytes <= maxGrowth;
+    return !isBroadcast && bytesOf(value) - sourceBytes <= maxGrowth && !isComputedByReaders(value);
   };
   for (const op of [...constantOps].reverse()) {
     const needed = op.results.filter(isNeeded);
@@ -64,6 +74,17 @@ export function findHoistable(ops: readonly Operation[], symbols: SymbolTable, m
     hoisted.push(...needed);
   }
   return hoisted.reverse();
+}
+
+/** Whether all its readers that stay are elementwise. Any other needs it in memory, and a matrix product needs it packed. */
+function joinsReaders({ definingOp, uses }: Value, leaving: ReadonlySet<Operation>): boolean {
+  return uses.every(({ user, index }) => {
+    if (leaving.has(user)) return true;
+    if (user.block !== definingOp?.block) return false;
+    const nest = LoopNest.of(user);
+    if (keepsAxes(user) || nest?.isCopy) return joinsReaders(user.result, leaving);
+    return nest !== undefined && nest.isParallel && index < nest.inputs.length;
+  });
 }
 
 function isFoldable(op: Operation): boolean {
