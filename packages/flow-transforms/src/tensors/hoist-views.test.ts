@@ -34,6 +34,14 @@ describe('a reshape of a slice', () => {
   });
 });
 
+it('a reshape passes only the last few of a long chain of slices', async () => {
+  const slices = Array.from({ length: 40 }, (_, at) =>
+    slice(`s${at}`, at === 0 ? 'x' : `s${at - 1}`, `[1, 0] [${41 - at}, 6] [1, 1]`, `${42 - at}x6`, `${41 - at}x6`),
+  );
+  const source = reading('42x6', '2x2x3', ...slices, reshape('view', 's39', '2x6', '2x2x3'));
+  await check([hoistViews], source, 'CHECK: extract_slice %arg0\nCHECK: flow.tensor.reshape\nCHECK: extract_slice');
+});
+
 describe('after a transpose', () => {
   const transposed = generic('moved', 'kij->ijk', 'x: 6x2x3', '2x3x6', []);
 

@@ -11,6 +11,9 @@ import { buildCopy, buildSlice, copyOf, shapedOf, windowOf, withShape } from '..
 import { reshapeWindow, runsOf, type Run } from './reshape-runs.ts';
 import { reshapeWithinPad } from './window-pads.ts';
 
+/** Models chain three or four views. Each reshape rebuilds the links that it passes, so without a limit time is quadratic. */
+const MAX_LINKS = 8;
+
 export const hoistViews: Pass = {
   name: 'weft-hoist-views',
   summary: 'Moves reshapes ahead of slices, and both ahead of transposes and broadcasts, so that none is stored.',
@@ -35,9 +38,11 @@ const isView = (op: Operation): boolean => flowTensor.reshape.is(op) || tensor.e
 const mayHoist = (source: Value): boolean => tensor.extractSlice.is(source.definingOp) || copyOf(source) !== undefined;
 
 /** Any other reader needs it in memory, where a view of one stored copy is the cheaper. */
-function isReadByKernels({ uses }: Value): boolean {
+function isReadByKernels({ uses }: Value, links = MAX_LINKS): boolean {
   return uses.every(({ user, index }) =>
-    isView(user) ? isReadByKernels(user.result) : index < (LoopNest.of(user)?.inputs.length ?? 0),
+    isView(user)
+      ? links > 0 && isReadByKernels(user.result, links - 1)
+      : index < (LoopNest.of(user)?.inputs.length ?? 0),
   );
 }
 
@@ -46,6 +51,8 @@ export class Views {
   constructor(
     private readonly builder: Builder,
     private readonly shapes: ShapeAnalysis,
+    /** How many more slices and copies a reshape may pass. */
+    private readonly links = MAX_LINKS,
   ) {}
 
   reshape(value: Value, shape: readonly Dim[]): Value {
@@ -53,7 +60,10 @@ export class Views {
     const isSame =
       this.shapes.shapeOf(source).length === shape.length &&
       this.shapes.shapeOf(source).every((size, axis) => size === shape[axis]);
-    const hoisted = isSame ? undefined : this.reshapeAhead(source, shape);
+    const hoisted =
+      isSame || this.links === 0
+        ? undefined
+        : new Views(this.builder, this.shapes, this.links - 1).reshapeAhead(source, shape);
     return reshapeWithinPad(this.builder, this.shapes, hoisted ?? source, withShape(value, shape));
   }
 
