@@ -35,7 +35,7 @@ export async function withContestants<T>(
   const contestants: Contestant[] = [];
   try {
     for (const { engine, ...job } of entrants) {
-      contestants.push(await host.start(engine));
+      contestants.push(await host.start(engine, job.location));
       await contestants[contestants.length - 1].load(job);
     }
     return await use(contestants);

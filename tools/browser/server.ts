@@ -1,13 +1,11 @@
 // Serves files to a browser on this machine.
 import { once } from 'node:events';
-import { createReadStream, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
-import { pipeline } from 'node:stream';
 
-/** By the path of its URL, each file's bytes or its path on disk. Files may be added while it is served. */
-export type Files = Map<string, Uint8Array | string>;
+/** By the path of its URL, each file's bytes. Files may be added while it is served. */
+export type Files = Map<string, Uint8Array>;
 
 export interface ServerOptions {
   readonly isolated: boolean;
@@ -23,9 +21,6 @@ const TYPES: Readonly<Record<string, string>> = {
   '.wasm': 'application/wasm',
 };
 
-/** Large reads keep the server from being what a benchmark measures. */
-const READ_SIZE = 1 << 20;
-
 export function pageHtml(script: string): Uint8Array {
   return Buffer.from(`<!doctype html><body><script type="module" src="${script}"></script>`);
 }
@@ -37,7 +32,7 @@ export async function serveFiles(
   const server = createServer(({ url = '', headers: { range } }, response) => {
     const file = files.get(url);
     if (file === undefined) return void response.writeHead(404).end();
-    const size = typeof file === 'string' ? statSync(file).size : file.length;
+    const size = file.length;
     const isPartial = ranges && range;
     const [start, wanted] = isPartial ? range.slice('bytes='.length).split('-').map(Number) : [0, Infinity];
     const end = Math.min(wanted, size - 1);
@@ -47,8 +42,7 @@ export async function serveFiles(
       ...(isolated && ISOLATION),
       ...(isPartial && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
     });
-    if (typeof file !== 'string') response.end(file.subarray(start, end + 1));
-    else pipeline(createReadStream(file, { start, end, highWaterMark: READ_SIZE }), response, () => {});
+    response.end(file.subarray(start, end + 1));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => void server.close() };

@@ -1,4 +1,5 @@
 // Runs each contestant in a cross-origin isolated page, in a browser of its own, so that nothing is cached or shared.
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -58,17 +59,16 @@ async function productOf(launch: () => DevTools): Promise<string> {
 export async function chromiumHost(engineFlags: readonly string[]): Promise<Host> {
   const launch = () => startDevTools([`--js-flags=${engineFlags.join(' ')}`]);
   const product = await productOf(launch);
-  const files: Files = new Map(PEER_FILES.map((file) => [`/peer/${file}`, join(PEER_FOLDER, file)]));
+  const files: Files = new Map(PEER_FILES.map((file) => [`/peer/${file}`, readFileSync(join(PEER_FOLDER, file))]));
   const server = await serveFiles(files, { isolated: true, ranges: true });
-  const publish = (path: string) => {
-    const url = `/${files.size}/${basename(path)}`;
-    files.set(url, path);
-    return url;
-  };
+  let started = 0;
 
   return {
     name: `Chromium ${/\d+/.exec(product)?.[0]}`,
-    async start(engine) {
+    async start(engine, location) {
+      // The server shares the page's cores, and reading a file as it went took a quarter of a start.
+      const published = `/${started++}/${basename(location ?? '')}`;
+      if (location) files.set(published, readFileSync(location));
       if (!files.has(`/${engine}.js`)) {
         files.set(`/${engine}.js`, await bundleContestant(engine, `${server.origin}/peer/${PEER_FILES[0]}`));
         files.set(`/${engine}.html`, pageHtml(`/${engine}.js`));
@@ -83,7 +83,7 @@ export async function chromiumHost(engineFlags: readonly string[]): Promise<Host
         const methods = methodsBy((request) => ask(browser, page, request));
         return {
           ...methods,
-          load: (job) => methods.load({ ...job, location: publish(job.location) }),
+          load: (job) => methods.load({ ...job, location: published }).finally(() => files.delete(published)),
           startTime,
           peakMegabytes: () => peakOfRenderer(browser),
           end: browser.close,

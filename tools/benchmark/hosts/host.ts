@@ -15,8 +15,8 @@ export interface Contestant extends Methods {
 export interface Host {
   /** With its version. */
   readonly name: string;
-  /** Its `load` takes the path of a file. */
-  start(engine: EngineName): Promise<Contestant>;
+  /** `location` is the path of the file that it will be asked to load. */
+  start(engine: EngineName, location?: string): Promise<Contestant>;
   close(): void;
 }
 
