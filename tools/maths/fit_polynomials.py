@@ -31,30 +31,6 @@ def fit(target: Function, weight: Function, low: float, high: float, terms: int)
     return [float(c) for c in solution], float(max(sizes))
 
 
-def fit_ratio(target: Function, weight: Function, high: float, above: int, below: int) -> tuple[list[float], float]:
-    """Fits P / Q from 0 on. Returns P's `above` coefficients and then Q's `below`, after which Q has a last one of 1.
-
-    Remez's exchange is fragile for ratios, so this is Lawson's method: least squares, which stresses the worst points
-    more at each turn.
-    """
-    grid = [high * (1 - mp.cos(mp.pi * (i + 0.5) / 200)) ** 2 / 4 for i in range(200)]
-    values, weights = [target(x) for x in grid], [weight(x) for x in grid]
-    rows = [
-        [x**k for k in range(above)] + [-y * x**k for k in range(below + 1)] for x, y in zip(grid, values, strict=True)
-    ]
-    stresses, divisors = [1] * len(grid), [1] * len(grid)
-    for turn in range(60):
-        scales = [mp.sqrt(s) * w / q for s, w, q in zip(stresses, weights, divisors, strict=True)]
-        system = mp.matrix([[each * scale for each in row] for row, scale in zip(rows, scales, strict=True)])
-        solution = list(mp.lu_solve(system[:, : above + below], -system[:, above + below]))
-        divisors = [mp.polyval([1, *solution[above:][::-1]], x) for x in grid]
-        ratios = [mp.polyval(solution[:above][::-1], x) / q for x, q in zip(grid, divisors, strict=True)]
-        errors = [abs(r - y) * w for r, y, w in zip(ratios, values, weights, strict=True)]
-        if turn > 5:
-            stresses = [s * error / max(errors) for s, error in zip(stresses, errors, strict=True)]
-    return [float(c) for c in solution], float(max(errors))
-
-
 def shortest_f32(value: float) -> str:
     (value,) = struct.unpack("f", struct.pack("f", value))
     texts = (f"{value:.{digits}g}" for digits in range(1, 10))
@@ -67,16 +43,6 @@ def show(name: str, meaning: str, target: Function, weight: Function, low: float
         coefficients, error = fit(target, weight, low, high, count)
         print(f"  // Relative error {error:.1e}.")
         print(f"  {kind}: [{', '.join(map(shortest_f32 if kind == 'f32' else repr, coefficients))}],")
-    print("};")
-
-
-def show_ratio(
-    name: str, meaning: str, target: Function, weight: Function, high: float, above: int, below: int
-) -> None:
-    coefficients, error = fit_ratio(target, weight, high, above, below)
-    print(f"\n/** {meaning} */\nexport const {name} = {{\n  // Absolute error {error:.1e}.")
-    for part, own in (("numerator", coefficients[:above]), ("denominator", [*coefficients[above:], 1])):
-        print(f"  {part}: [{', '.join(map(shortest_f32, own))}],")
     print("};")
 
 
@@ -178,14 +144,15 @@ show(
     1,
     f64=12,
 )
-show_ratio(
-    "erfRatio",
-    "erf(x) = x P(z) / Q(z), for z = x² ≤ 3.75².",
-    lambda z: mp.erf(mp.sqrt(z)) / mp.sqrt(z),
-    mp.sqrt,
-    3.75**2,
-    above=5,
-    below=5,
+show(
+    "erfLogit",
+    "1 + erf(x) = 2 / (1 + 2^(x P(z))), for z = x² ≤ 16.",
+    lambda z: mp.log(mp.erfc(mp.sqrt(z)) / mp.erfc(-mp.sqrt(z)), 2) / mp.sqrt(z),
+    # Between absolute and relative error, so that the tail is ten times as exact as the middle.
+    lambda z: mp.sqrt(z) * mp.erfc(mp.sqrt(z)) ** 0.65,
+    0,
+    16,
+    f32=8,
 )
 ERFC = "erfc(x) = exp(-x²) (1 + u P(u - 1/2)) / (2x + 1), for u = x / (x + 3) and 0 ≤ x ≤ "
 show("erfcFactor32", ERFC + "10.1.", erfc_factor, lambda v: v + 0.5, -0.5, 0.272, f32=10)

@@ -20,7 +20,7 @@ export type {
 } from './ir.ts';
 export { buildKernel, buildRoutine, i32, pointerType } from './kernel-builder.ts';
 export type { KernelBuilder, KernelParameters } from './kernel-builder.ts';
-export { quickErf, quickLogistic } from './maths/gates.ts';
+export { quickErfPlusOne, quickLogistic } from './maths/gates.ts';
 export { quickExp2 } from './maths/exponential.ts';
 export { arithmetic, isArithmetic } from './operations.ts';
 export type { ArithmeticOp, Op } from './operations.ts';

@@ -96,11 +96,10 @@ export const erfTail = {
   ],
 };
 
-/** erf(x) = x P(z) / Q(z), for z = x² ≤ 3.75². */
-export const erfRatio = {
-  // Absolute error 1.4e-07.
-  numerator: [66426.945, 17369.309, 3800.2214, 456.35056, 16.730577],
-  denominator: [58869.418, 35015.42, 9155.899, 1351.2249, 115.74284, 1],
+/** 1 + erf(x) = 2 / (1 + 2^(x P(z))), for z = x² ≤ 16. */
+export const erfLogit = {
+  // Relative error 3.9e-07.
+  f32: [-3.255818, -0.29649597, 0.00047732345, 0.0018565303, -0.0002806627, 2.1760592e-5, -8.852915e-7, 1.4732374e-8],
 };
 
 /** erfc(x) = exp(-x²) (1 + u P(u - 1/2)) / (2x + 1), for u = x / (x + 3) and 0 ≤ x ≤ 10.1. */

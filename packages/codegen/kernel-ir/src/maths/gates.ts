@@ -1,9 +1,9 @@
-// The gates of SiLU and GELU for f32, each in half the operations that its parts would take. Schedules use them where
+// The gates of SiLU and GELU for f32, each in far fewer operations than its parts would take. Schedules use them where
 // they know that their accuracy is enough.
 
 import type { Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
-import { erfRatio, exp2Even } from './coefficients.ts';
+import { erfLogit, exp2Even } from './coefficients.ts';
 import { clamp, formatOf } from './float-format.ts';
 
 /**
@@ -21,28 +21,19 @@ export function quickLogistic(b: KernelBuilder, x: Value): Value {
   return b.div(below, b.mulAdd(power, b.add(even, fraction), below));
 }
 
-/** Past this, erf is within 2 ulps of 1. */
-const ERF_LIMIT = 3.75;
+/** Past this square, the tail of erf is below 2e-8, and its logit may go on in a straight line. */
+const LARGEST_SQUARE = 16;
 
-/** erf(scale x), within 5e-7. The scale goes into the coefficients, so it must be near 1. */
-export function quickErf(b: KernelBuilder, x: Value, scale = 1): Value {
-  const degree = erfRatio.denominator.length - 1;
-  const [numerator, denominator] = [erfRatio.numerator, erfRatio.denominator].map((coefficients) =>
-    coefficients.map((coefficient, power) => coefficient * scale ** (2 * (power - degree))),
-  );
-  // Past the limit the ratio stays as it is, so its product with x soon passes 1.
-  const square = b.apply('pickMin', b.mul(x, x), (ERF_LIMIT / scale) ** 2);
-  const above = horner(
-    b,
-    square,
-    numerator.map((coefficient) => coefficient * scale),
-  );
-  return clamp(b, b.div(b.mul(x, above), horner(b, square, denominator)), -1, 1);
+/** 1 + erf(scale x), within 5e-7, and within 2e-8 where it is below 4e-4. The scale goes into the coefficients, so it must be near 1. */
+export function quickErfPlusOne(b: KernelBuilder, x: Value, scale = 1): Value {
+  const coefficients = erfLogit.f32.map((coefficient, power) => coefficient * scale ** (2 * power + 1));
+  const square = b.apply('pickMin', b.mul(x, x), LARGEST_SQUARE / scale ** 2);
+  return b.mul(quickLogistic(b, b.mul(x, horner(b, square, coefficients))), 2);
 }
 
 /** The coefficients go from the lowest power up. */
 function horner(b: KernelBuilder, x: Value, coefficients: readonly number[]): Value {
   return coefficients
     .map((coefficient) => b.constant(x.type, coefficient, x.lanes))
-    .reduceRight((sum, coefficient) => (sum.literal === 1 ? b.add(x, coefficient) : b.mulAdd(sum, x, coefficient)));
+    .reduceRight((sum, coefficient) => b.mulAdd(sum, x, coefficient));
 }

@@ -2,7 +2,7 @@
 import { linalg, matchCombiner, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math, scalarValueOf } from '@weft/dialect-standard';
 import { AffineMap, type OpDefinition, type Operation, type Value as Source } from '@weft/ir-core';
-import { compare, quickErf, quickExp2, quickLogistic, type ArithmeticOp, type Value } from '@weft/kernel-ir';
+import { compare, quickErfPlusOne, quickExp2, quickLogistic, type ArithmeticOp, type Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { toIndex, type Lowering } from './scalar-ops.ts';
 
@@ -42,7 +42,7 @@ const erfPlusOne: Lowering = (b, terms) => {
   if (!x) return b.add(terms[0], terms[1]);
   const constant = x.op === 'mul' || x.op === 'div' ? Number(x.operands[1].literal) : NaN;
   const isScaled = constant >= 1 / 2 && constant <= 2;
-  return b.add(isScaled ? quickErf(b, x.operands[0], x.op === 'mul' ? constant : 1 / constant) : quickErf(b, x), 1);
+  return isScaled ? quickErfPlusOne(b, x.operands[0], x.op === 'mul' ? constant : 1 / constant) : quickErfPlusOne(b, x);
 };
 
 /** There is none if the builder has folded the function away. */

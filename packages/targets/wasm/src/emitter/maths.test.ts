@@ -1,6 +1,6 @@
 // The error of the kernel IR's maths library in units in the last place, as compiled to Wasm.
 
-import { quickErf, quickExp2, quickLogistic, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
+import { quickErfPlusOne, quickExp2, quickLogistic, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
 import { describe, expect, test } from 'vitest';
 import { mapLanes, pairs } from '../../test/map-lanes.ts';
 
@@ -171,14 +171,19 @@ describe.each([{ lanes: 1 }, { lanes: 4 }, { lanes: 4, relaxedSimd: true }])('at
     expect(quick([-Infinity, -1e30, 0, 128, 1e30, Infinity, NaN])).toEqual([1, 1, 0.5, 0, 0, 0, NaN]);
   });
 
-  test.each([1, Math.SQRT1_2, 2])('quickErf of %d x is within 5e-7, and reaches its limits', (scale) => {
-    const quick = (values: number[]) =>
-      mapLanes(variant, [{ type: 'f32', values }], (b, x) => quickErf(b, x, scale)).map(Number);
-    const xs = spread(-6, 6).map(Math.fround);
-    const exact = evaluate('erf', 'f64', [xs.map((x) => x * scale)]);
-    expect(Math.max(...quick(xs).map((actual, at) => Math.abs(actual - exact[at])))).toBeLessThan(5e-7);
-    expect(quick([-Infinity, -3e38, -6, 0, 6, 1e20, Infinity, NaN])).toEqual([-1, -1, -1, 0, 1, 1, 1, NaN]);
-  });
+  test.each([1, Math.SQRT1_2, 2])(
+    '1 + erf of %d x is within 5e-7, and 2e-8 in its tail, and reaches its limits',
+    (scale) => {
+      const quick = (values: number[]) =>
+        mapLanes(variant, [{ type: 'f32', values }], (b, x) => quickErfPlusOne(b, x, scale)).map(Number);
+      const xs = spread(-6, 6).map(Math.fround);
+      const exact = evaluate('erfc', 'f64', [xs.map((x) => -x * scale)]);
+      const errors = quick(xs).map((actual, at) => Math.abs(actual - exact[at]));
+      expect(Math.max(...errors)).toBeLessThan(5e-7);
+      expect(Math.max(...errors.filter((_, at) => exact[at] < 4e-4))).toBeLessThan(2e-8);
+      expect(quick([-Infinity, -3e38, -30, 0, 6, 1e20, Infinity, NaN])).toEqual([0, 0, 0, 1, 2, 2, 2, NaN]);
+    },
+  );
 
   test('sin and cos are accurate beside multiples of a quarter turn', () => {
     const xs = [...spread(1, 2e6).map((turns) => (Math.round(turns) * Math.PI) / 2), 6381956970095103 * 2 ** 797];
