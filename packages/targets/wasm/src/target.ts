@@ -31,6 +31,8 @@ export const CPU: CpuCapabilities = {
   tiling: {
     tileRows: 4,
     hasSpareRegisters,
+    // A fused multiply-add is slower to give its result than an add, so it needs more sums in flight: 16% on Zen 5.
+    growsIfFused: true,
     blockDepth: 1024,
     blockRows: 128,
     packedBytes: 256 << 10,

@@ -66,6 +66,7 @@ export function runKernel(
   inputs: readonly Tensor[],
   like: readonly Tensor[],
   isSplit = false,
+  relaxedSimd = false,
 ): Tensor[] {
   const scalars = writer.dynamic.map((name) => sizes[name]);
   const evaluate = (dim: Dim): number =>
@@ -76,7 +77,12 @@ export function runKernel(
     return bytes;
   });
   const buffers = [...inputs.map(tensorBytes), ...outputs];
-  const loaded = loadKernel(schedule.kernel, { buffers, scalars, scratchBytes: evaluate(schedule.scratch) });
+  const loaded = loadKernel(schedule.kernel, {
+    buffers,
+    scalars,
+    scratchBytes: evaluate(schedule.scratch),
+    relaxedSimd,
+  });
   const items = evaluate(schedule.items);
   if (isSplit) for (let item = items; item > 0; item--) loaded.run(item - 1, item, item < items ? item : -1);
   else if (items > 0) loaded.run(0, items);

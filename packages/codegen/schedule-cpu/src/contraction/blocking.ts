@@ -69,8 +69,8 @@ export interface Blocking {
 }
 
 export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities, paired: boolean): Tile {
-  const { tileRows: rows, hasSpareRegisters } = tiling;
-  return { type, rows, columns: (panelWidth * 32) / bitWidth(type), paired, hasSpareRegisters };
+  const { tileRows: rows, hasSpareRegisters, growsIfFused } = tiling;
+  return { type, rows, columns: (panelWidth * 32) / bitWidth(type), paired, hasSpareRegisters, growsIfFused };
 }
 
 /** With `sumsInPlace`, the sums need no scratch memory. Blocks of the depth are multiples of `span`, a power of two. */

@@ -5,11 +5,11 @@ import { byteWidth, i32, pointerType } from '@weft/kernel-ir';
 import type { KernelBuilder, NumberType, Routine, Value } from '@weft/kernel-ir';
 import { acrossOrigins, blockFrom, blockParameters, foldGroups, forEachGroup, originsAt, type Grain } from './block.ts';
 import { factorName, GROUP, range, type Factor } from './factor.ts';
-import { packedLength, placeInRow, roundUp, ROW_RUN } from './pack.ts';
+import { packedLength, placeInRow, placeOfRow, ROW_RUN } from './pack.ts';
 import type { ContractionTiling } from './tiling.ts';
 
 /** The sums that stay in registers. */
-export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters'> {
+export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters' | 'growsIfFused'> {
   readonly type: NumberType;
   readonly rows: number;
   readonly columns: number;
@@ -22,8 +22,15 @@ export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters'> {
 /** Prefetches that are further apart than this many bytes, as they are for few rows, measured 8% slower than none. */
 const FASTEST_PACE = 128;
 
-/** A turn of the loop over stacked tiles has enough work in two steps, and that keeps its code small. */
-const stepsPerTurn = (stacked: number): number => (stacked > 1 ? 2 : ROW_RUN);
+/** A turn of the loop over a taller tile has enough work in a few steps, and that keeps its code small. */
+const stepsPerTurn = ({ rows }: Tile, height: number): number => (height > rows ? 4 : ROW_RUN);
+
+/** Whether `mulAdd` rounds only once, given any count that is not a constant. */
+function isFused(b: KernelBuilder, unknown: Value): Value {
+  const x = b.pack([b.convert(b.min(unknown, 0), 'f32'), 0, 0, 0]);
+  const nearOne = b.add(x, 1 + 2 ** -12);
+  return b.any(b.ne(b.mulAdd(nearOne, nearOne, -(1 + 2 ** -11)), 0));
+}
 
 const typeName = ({ type, paired, holdsQuads }: Tile): string =>
   holdsQuads ? 'i8_quads' : paired ? 'i16_pairs' : type;
@@ -49,25 +56,25 @@ export function rowsByPanel(tile: Tile): Routine {
       const sumsAt = (row: Value) => b.advance(type, sums, b.mul(row, pitch));
       // A row that would have a tile to itself, as a class token does, is quicker without one.
       const tiled = b.sub(rowCount, b.convertU(b.eq(b.remU(rowCount, rows), 1), 'i32'));
-      const multiply = (stacked: number, first: Value, end: Value): void =>
+      const multiply = (height: number, first: Value, end: Value): void =>
         b.when(b.lt(first, end), () => {
           // What comes next is fetched evenly over the turns of all the tiles, so memory works while the multipliers do.
           const count = b.sub(end, first);
-          const turns = b.mul(
-            b.divU(roundUp(b, count, stacked * rows), stacked * rows),
-            b.divU(length, stepsPerTurn(stacked)),
-          );
+          const turns = b.mul(b.divU(b.add(count, height - 1), height), b.divU(length, stepsPerTurn(tile, height)));
           const pace = b.divU(b.mul(nextLength, byteWidth(type)), b.max(turns, 1));
           const step = b.select(b.le(pace, FASTEST_PACE), pace, 0);
           const operands = [packedAt(first), count, panel, depth, sumsAt(first), pitch, summed, next, step];
-          b.call(tilesByPanel(tile, stacked), operands);
+          b.call(tilesByPanel(tile, height), operands);
         });
-      let doubled = b.index(0);
-      if (hasSpareRegisters) {
-        doubled = b.select(hasSpareRegisters(b, depth), b.sub(tiled, b.remU(tiled, 2 * rows)), 0);
-        multiply(2, b.index(0), doubled);
-      }
-      multiply(1, doubled, tiled);
+      let done = b.index(0);
+      const takeWhere = (condition: Value, height: number, multiple: number): void => {
+        const end = b.select(b.and(condition, b.eq(done, 0)), b.sub(tiled, b.remU(tiled, multiple)), done);
+        multiply(height, done, end);
+        done = end;
+      };
+      if (hasSpareRegisters) takeWhere(hasSpareRegisters(b, depth), 2 * rows, 2 * rows);
+      if (tile.growsIfFused && type === 'f32') takeWhere(isFused(b, depth), 1.5 * rows, 3 * rows);
+      multiply(rows, done, tiled);
       b.when(b.lt(tiled, rowCount), () => {
         b.call(rowByPanel(tile, rows), [packedAt(tiled), panel, depth, sumsAt(tiled), summed]);
       });
@@ -77,28 +84,38 @@ export function rowsByPanel(tile: Tile): Routine {
 }
 
 /**
- * As `rowsByPanel`, but it is told how many bytes of what comes next to prefetch in each turn. It keeps `stacked` tiles in
- * registers at once, and if that is more than one, the rows must fill them.
+ * As `rowsByPanel`, but it is told how many bytes of what comes next to prefetch in each turn. It keeps `height` rows in
+ * registers: one tile, two, or one and a half. Taller ones must be filled, and those with a half must come in pairs.
  */
-function tilesByPanel(tile: Tile, stacked: number): Routine {
-  const { type, columns } = tile;
-  const rows = stacked * tile.rows;
+function tilesByPanel(tile: Tile, height: number): Routine {
+  const { type, rows, columns } = tile;
   return {
-    name: `tiles_by_panel_${typeName(tile)}_${rows}x${columns}`,
+    name: `tiles_by_panel_${typeName(tile)}_${height}x${columns}`,
     parameters: [pointerType, i32, pointerType, i32, pointerType, i32, i32, pointerType, i32],
     results: [],
     build(b, [packedRows, rowCount, panel, depth, sums, pitch, summed, next, pace]) {
       const length = packedLength(b, depth);
       const lastStart = b.mul(b.sub(rowCount, 1), pitch);
-      b.for(0, rowCount, rows, [packedRows, next], (firstRow, [left, ahead]) => {
-        const lefts = range(stacked).map((at) => b.advance(type, left, b.mul(length, at * tile.rows)));
-        const [further, ...totals] = sumTiles(b, tile, lefts, panel, depth, { ahead, pace });
-        const starts = [b.mul(firstRow, pitch)];
-        // The packed rows past the last are copies of it, so their sums may go to its place.
-        while (starts.length < rows) starts.push(b.min(b.add(starts[starts.length - 1], pitch), lastStart));
+      b.for(0, rowCount, height, [next], (firstRow, [ahead]) => {
+        // The second of a pair has its half first. It is taken last, so that both have the same code.
+        const startsWithHalf = height % rows === 0 ? b.constant('i1', 0) : b.ne(b.remU(firstRow, rows), 0);
+        const firsts = [
+          b.select(startsWithHalf, b.add(firstRow, rows / 2), firstRow),
+          b.select(startsWithHalf, firstRow, b.add(firstRow, rows)),
+        ].slice(0, Math.ceil(height / rows));
+        const lefts = firsts.map((row) =>
+          b.advance(type, packedRows, height % rows === 0 ? b.mul(row, length) : placeOfRow(b, row, length, rows)),
+        );
+        const [further, ...totals] = sumRows(b, tile, height, lefts, panel, depth, { ahead, pace });
+        const starts: Value[] = [];
+        for (const row of range(height)) {
+          const start = row % rows === 0 ? b.mul(firsts[row / rows], pitch) : b.add(starts[row - 1], pitch);
+          // The packed rows past the last are copies of it, so their sums may go to its place.
+          starts.push(height === rows && row > 0 ? b.min(start, lastStart) : start);
+        }
         const places = starts.map((start) => b.advance(type, sums, start));
         accumulate(b, type, places, totals, summed);
-        return [b.advance(type, left, b.mul(length, rows)), further];
+        return [further];
       });
       return [];
     },
@@ -106,32 +123,36 @@ function tilesByPanel(tile: Tile, stacked: number): Routine {
 }
 
 /** Prefetches at `ahead`, which moves on by `pace` bytes in each turn. Gives where it has got to, and then the sums. */
-function sumTiles(
+function sumRows(
   b: KernelBuilder,
   tile: Tile,
+  height: number,
   lefts: readonly Value[],
   right: Value,
   depth: Value,
   { ahead, pace }: { ahead: Value; pace: Value },
 ): readonly Value[] {
   const { type, rows, columns } = tile;
-  const [pointers, unroll] = [[right, ...lefts], stepsPerTurn(lefts.length)];
-  const initial = [...pointers, ahead, ...range(lefts.length * rows).map(() => b.constant(type, 0, columns))];
+  const [pointers, unroll] = [[right, ...lefts], stepsPerTurn(tile, height)];
+  const initial = [...pointers, ahead, ...range(height).map(() => b.constant(type, 0, columns))];
   // Counting up to zero makes each test a comparison with a constant.
   const results = b.forWithExits(b.neg(depth), 0, unroll, initial, (index, carried, exitIf) => {
     const [right, ...lefts] = carried.slice(0, pointers.length);
-    let sums = carried.slice(pointers.length + 1);
+    const sums = carried.slice(pointers.length + 1);
     b.prefetch(carried[pointers.length]);
     const further = b.advance('i8', carried[pointers.length], pace);
+    const exitAt = (position: number) => exitIf(b.eq(index, position), [right, ...lefts, further, ...sums]);
     for (const step of range(unroll)) {
       // Besides ending odd depths, the test keeps V8 from doing every step's loads first, and then spilling.
-      if (step > 0) exitIf(b.eq(index, -step), [right, ...lefts, further, ...sums]);
+      if (step > 0) exitAt(-step);
       const vector = b.load(type, right, step * columns, columns);
-      sums = sums.map((sum, row) => {
+      for (const row of range(height)) {
+        // A tile and a half leaves only one register for splats, so each has such a test, which never holds.
+        if (row > 0 && height % rows !== 0) exitAt(step * height + row);
         // V8 keeps a register for each distinct offset of a splat, so all steps use the same few.
         const scalars = b.advance(type, lefts[Math.floor(row / rows)], step);
-        return addProduct(b, tile, b.loadSplat(type, scalars, (row % rows) * ROW_RUN, columns), vector, sum);
-      });
+        sums[row] = addProduct(b, tile, b.loadSplat(type, scalars, (row % rows) * ROW_RUN, columns), vector, sums[row]);
+      }
     }
     const endsRun =
       unroll === ROW_RUN ? b.constant('i1', 1) : b.eq(b.remU(b.add(b.add(index, depth), unroll), ROW_RUN), 0);

@@ -10,6 +10,8 @@ export interface ContractionTiling {
    * `unknown` is any i32 that is not a constant. The sums come out the same either way.
    */
   readonly hasSpareRegisters?: (b: KernelBuilder, unknown: Value) => Value;
+  /** Whether a tile takes half as many rows again where multiply-adds turn out to be fused, which frees a register. */
+  readonly growsIfFused?: boolean;
   /** The most depth that is multiplied at once. Each further block of it reads and writes the sums again. */
   readonly blockDepth: number;
   /** The most rows that are packed at once. */

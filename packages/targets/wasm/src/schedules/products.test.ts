@@ -40,6 +40,19 @@ test.each(['f32', 'i8'])('stacked tiles of %s give the same bits as single ones'
   }
 });
 
+test('with fused multiply-adds, tiles of six rows give the same bits as those of four', () => {
+  const [four, six] = [false, true].map((growsIfFused) =>
+    schedule(product(), {}, ['m', 'k', 'n'], { ...CPU, tiling: { ...CPU.tiling, growsIfFused } }),
+  );
+  for (const sizes of [11, 12, 13, 14, 23, 24, 25, 30, 130].map((m, at) => ({ ...SIZES[at], m }))) {
+    const like = [{ type: 'f32', shape: [sizes.m, sizes.n], data: new Float32Array(sizes.m * sizes.n) }];
+    const [expected, actual] = [four, six].map((each) =>
+      runKernel(each, sizes, inputsFor(each, sizes), like, false, true),
+    );
+    expect(actual).toEqual(expected);
+  }
+});
+
 test.each([0, 5])('the test for spare registers, given %i, tells x64 from other processors', (unknown) => {
   const kernel = buildKernel({ name: 'probe', bindings: 1, scalars: 1 }, (b, { bindings, scalars }) =>
     b.store('i1', bindings[0], 0, CPU.tiling.hasSpareRegisters(b, scalars[0])),
