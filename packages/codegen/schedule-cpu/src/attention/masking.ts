@@ -3,6 +3,7 @@ import { linalg, matchCombiner, type Access, type LoopNest } from '@weft/dialect
 import { arith, math } from '@weft/dialect-standard';
 import type { OpDefinition, Value } from '@weft/ir-core';
 import type { Dispatch } from '../dispatch/dispatch.ts';
+import { inputOf } from '../evaluation/idioms.ts';
 
 /**
  * `masked` only rises, or only falls, with the `raw` score. All that follows sees a key only as its part in the `peak` of
@@ -89,8 +90,4 @@ function dependenceOf(softmax: Dispatch, raw: Value, tensor: Value, visited: Set
       known.set(result, first === undefined ? 'none' : isMonotone ? 'monotone' : 'other');
   }
   return known.get(body.terminator.operands[tensor.index]) ?? 'none';
-}
-
-function inputOf({ op, inputs }: LoopNest, scalar: Value): Access | undefined {
-  return scalar.owner === op.body ? inputs.at(scalar.index) : undefined;
 }

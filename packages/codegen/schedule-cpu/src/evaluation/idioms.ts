@@ -115,6 +115,7 @@ function rowAndItsReduction(
   return isOfRow && initial && scalarValueOf(initial) === identity ? row.value : undefined;
 }
 
-function inputOf({ op, inputs }: LoopNest, scalar: Source): Access | undefined {
+/** The input of which `scalar` is the element, if it is one of the body's arguments. */
+export function inputOf({ op, inputs }: LoopNest, scalar: Source): Access | undefined {
   return scalar.owner === op.body ? inputs.at(scalar.index) : undefined;
 }
