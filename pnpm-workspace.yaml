@@ -5,10 +5,11 @@ packages:
   - packages/*/*
   - tools
 
-# Their install scripts only check or fetch what their platform packages already hold.
+# Their install scripts only check or fetch what their platform packages already hold. onnxruntime-node's fetches CUDA files.
 ignoredBuiltDependencies:
   - esbuild
   - nx
+  - onnxruntime-node
   - protobufjs
 
 # Lets set-up replace a node_modules that `npm install` left, without a prompt.
