@@ -175,6 +175,15 @@ importers:
         specifier: workspace:*
         version: link:../interpreter
 
+  packages/codegen/emit-c:
+    dependencies:
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+
   packages/codegen/host-program:
     dependencies:
       '@weft/dialect-flow':

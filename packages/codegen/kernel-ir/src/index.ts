@@ -22,12 +22,12 @@ export { buildKernel, buildRoutine, i32, pointerType } from './kernel-builder.ts
 export type { KernelBuilder, KernelParameters } from './kernel-builder.ts';
 export { quickErfPlusOne, quickLogistic } from './maths/gates.ts';
 export { quickExp2 } from './maths/exponential.ts';
-export { arithmetic, isArithmetic } from './operations.ts';
+export { arithmetic, isArithmetic, isLanewise } from './operations.ts';
 export type { ArithmeticOp, Op } from './operations.ts';
 export { compare } from './predicates.ts';
 export { printFunction } from './printer.ts';
 export { isUniform, splitOffset } from './simplify.ts';
-export { bitsType, bitWidth, byteWidth, computeType, formatType } from './types.ts';
+export { bitsType, bitWidth, byteWidth, computeType, formatType, narrowFloatTypes } from './types.ts';
 export { isFloat, isInteger, isNarrowFloat, isStorageType, isSubByteInteger } from './types.ts';
 export type { FloatType, IntegerType, LaneType, NarrowFloatType, NumberType, StorageType, ValueType } from './types.ts';
 export { legalise } from './lowering/legalise.ts';

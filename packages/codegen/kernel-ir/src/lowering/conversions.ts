@@ -2,7 +2,7 @@
 
 import type { Expression, Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
-import { bitsType, bitWidth, isFloat, narrowFloatTypes, type NumberType } from '../types.ts';
+import { bitsType, bitWidth, isFloat, isInteger, narrowFloatTypes, type NumberType } from '../types.ts';
 import { decodeFloat, encodeFloat } from './narrow-floats.ts';
 
 export function lowerConversion(
@@ -37,4 +37,16 @@ function convertNarrow(b: KernelBuilder, x: Value, type: NumberType, signed: boo
   if (!isFloat(x.type)) return b.convert(word, type);
   const least = signed ? -(2 ** (to - 1)) : 0;
   return b.convert(b.max(b.min(word, least + 2 ** to - 1), least), type);
+}
+
+/** Wraps a machine's own conversion of a float to an integer so that it saturates. */
+export function guardConversion(b: KernelBuilder, expression: Expression): Value | undefined {
+  const { op, type, operands } = expression;
+  const [x] = operands;
+  if ((op !== 'convert' && op !== 'convertU') || !isFloat(x.type) || !isInteger(type)) return undefined;
+  const bits = bitWidth(type) - Number(op === 'convert');
+  const [least, end] = [op === 'convert' ? -(2 ** bits) : 0, 2 ** bits];
+  const inRange = b.verbatim({ ...expression, operands: [b.select(b.and(b.gt(x, least), b.lt(x, end)), x, 0)] });
+  const bounded = b.select(b.ge(x, end), BigInt(end) - 1n, inRange);
+  return least === 0 ? bounded : b.select(b.le(x, least), BigInt(least), bounded);
 }

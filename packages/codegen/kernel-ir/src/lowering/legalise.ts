@@ -7,7 +7,7 @@ import { KernelBuilder, type ExitIf } from '../kernel-builder.ts';
 import { isArithmetic, isLanewise } from '../operations.ts';
 import { splitOffset } from '../simplify.ts';
 import { byteWidth, formatType, isFloat, type LaneType } from '../types.ts';
-import { lowerConversion } from './conversions.ts';
+import { guardConversion, lowerConversion } from './conversions.ts';
 import { lowerFloat } from './floats.ts';
 import { guardInteger, lowerInteger } from './integers.ts';
 
@@ -19,6 +19,8 @@ export interface KernelCapabilities {
   supports(expression: Expression): boolean;
   /** Whether every load and store must index its pointer by a constant that is not negative. */
   readonly constantIndices: boolean;
+  /** Whether its conversions of floats to integers saturate. If not, they are given only numbers that are in range. */
+  readonly saturates: boolean;
 }
 
 export function legalise<F extends KernelFunction>(source: F, capabilities: KernelCapabilities): F {
@@ -53,7 +55,9 @@ class Legaliser {
     const { b } = this;
     const { op, lanes, operands } = expression;
     if (!isLanewise(op)) return undefined;
-    if (this.capabilities.supports(expression)) return guardInteger(b, expression);
+    if (this.capabilities.supports(expression)) {
+      return guardInteger(b, expression) ?? (this.capabilities.saturates ? undefined : guardConversion(b, expression));
+    }
     const lowerArithmetic = isFloat(operands[0].type) ? lowerFloat : lowerInteger;
     const lowered = (isArithmetic(op) ? lowerArithmetic : lowerConversion)(b, expression);
     if (lowered) return lowered;

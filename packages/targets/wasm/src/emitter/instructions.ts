@@ -124,4 +124,4 @@ export function isShift(op: Op): boolean {
   return op === 'shl' || op === 'shr' || op === 'shrU';
 }
 
-export const wasmCapabilities: KernelCapabilities = { supports, constantIndices: true };
+export const wasmCapabilities: KernelCapabilities = { supports, constantIndices: true, saturates: true };
