@@ -24,7 +24,7 @@ const LISTS: Readonly<Record<Exclude<keyof Plugin, 'name' | 'activation'>, Shape
   pipelines: { name: 'string', summary: 'string', options: 'object', passes: 'function' },
   sourceFormats: { name: 'string', recognizes: 'function', read: 'function' },
   inputTypes: { name: 'string', pipeline: 'function' },
-  targets: { name: 'string', capabilities: 'object', compile: 'function' },
+  targets: { name: 'string', capabilities: 'function', compile: 'function' },
 };
 
 /** The `typeof` of the default, for each kind of option. */

@@ -44,6 +44,8 @@ export class Compilation {
     const needsTargets = phases.has('dispatch-creation') || phases.has('flow') || phases.has('end');
     const targets = needsTargets ? registry.chosenTargets(options) : [];
     const sharesModule = targets.length > 1;
+    // A target that lacks its tools says so before any work is done.
+    const capabilities = targets.map((target) => target.capabilities(options));
 
     const modules: Operation[] = [];
     for (const part of sharesModule && !phases.has('dispatch-creation') ? partsFor(targets, source) : [source]) {
@@ -55,7 +57,7 @@ export class Compilation {
     const programs: TargetProgram[] = [];
     for (const [position, target] of targets.entries()) {
       const [copy, suffix] = [copies[position], sharesModule ? `.${target.name}` : ''];
-      const own = flowPipeline({ ...flowSettings, capabilities: target.capabilities, sharesModule });
+      const own = flowPipeline({ ...flowSettings, capabilities: capabilities[position], sharesModule });
       for (const phase of ['dispatch-creation', 'flow'] as const) await this.phase(phase, copy, own[phase], suffix);
       if (phases.has('end')) programs.push(await this.generateCode(copy, target));
     }

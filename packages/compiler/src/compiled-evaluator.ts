@@ -14,7 +14,7 @@ export function flowSettingsOf(registry: PluginRegistry, options: Options): Flow
 /** The arithmetic is strict, so that a module doesn't depend on the machine that compiled it. */
 function compiledEvaluator(target: Target, options: Options): ConstantEvaluator {
   // Packing a weight is itself a constant to evaluate, and is not worth it for one use.
-  const capabilities = { ...target.capabilities, panelWidth: undefined };
+  const capabilities = { ...target.capabilities(options), panelWidth: undefined };
   return async (module) => {
     // The session's flags are for the user's program: constants are not traced, for instance.
     const phases = flowPipeline({ options: new Options([]), capabilities });

@@ -35,7 +35,7 @@ function listingTarget(name, activation = 'default', maxBindings = Infinity) {
     dumpSource?.(`${name}.txt`, 'code');
     return { name, code: [], kernels: executables.map(() => ({ name })), globals: [], functions: [] };
   };
-  return { name: `${name}-plugin`, activation, targets: [{ name, capabilities: { maxBindings }, compile }] };
+  return { name: `${name}-plugin`, activation, targets: [{ name, capabilities: () => ({ maxBindings }), compile }] };
 }
 
 const PLUGINS = [toy, listingTarget('roomy'), listingTarget('cramped', 'explicit', 3)];

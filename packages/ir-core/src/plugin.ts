@@ -63,7 +63,8 @@ export interface Target {
   readonly isDefault?: boolean;
   /** Whether the runtime can run it with no other driver, so that the compiler may evaluate large constants with it. */
   readonly evaluatesConstants?: boolean;
-  readonly capabilities: Capabilities;
+  /** Flags may change them, by naming another processor. */
+  capabilities(options: Options): Capabilities;
   /** Generates code for a module at the end of the flow phase. */
   compile(module: Operation, context: TargetContext): TargetProgram | Promise<TargetProgram>;
 }

@@ -16,7 +16,7 @@ export interface CatalogueEntry extends Pipeline, Pick<Pass, 'aliases' | 'isModu
 
 /** Passes that depend on the target are made for the first one chosen. A plugin need not be active. */
 export function catalogueOf(registry: PluginRegistry, options: Options): CatalogueEntry[] {
-  const capabilities = registry.preferredTarget(options)?.capabilities ?? { maxBindings: Infinity };
+  const capabilities = registry.preferredTarget(options)?.capabilities(options) ?? { maxBindings: Infinity };
   const settings = { ...flowSettingsOf(registry, options), capabilities, sharesModule: false };
   const seen = new Set<Pass>();
   const entries = (origin: string, passes: readonly Pass[], pipelines: readonly Pipeline[] = []): CatalogueEntry[] => [

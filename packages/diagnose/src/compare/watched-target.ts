@@ -11,7 +11,6 @@ export interface Watch {
 
 export class WatchedTarget implements Target {
   readonly name: string;
-  readonly capabilities: Target['capabilities'];
   /** By the key of each trace. */
   readonly watches = new Map<string, Watch>();
   /** The module at the end of the flow phase, once it is compiled. */
@@ -19,8 +18,9 @@ export class WatchedTarget implements Target {
 
   constructor(private readonly target: Target) {
     this.name = `watched-${target.name}`;
-    this.capabilities = target.capabilities;
   }
+
+  capabilities: Target['capabilities'] = (options) => this.target.capabilities(options);
 
   compile: Target['compile'] = (module, context) => {
     walk(module, (dispatch) => {

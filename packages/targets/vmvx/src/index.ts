@@ -24,5 +24,5 @@ function compile(module: Operation, { dumpSource }: TargetContext): TargetProgra
 export const vmvxPlugin: Plugin = {
   name: NAME,
   activation: 'default',
-  targets: [{ name: NAME, capabilities: { maxBindings: Infinity }, compile }],
+  targets: [{ name: NAME, capabilities: () => ({ maxBindings: Infinity }), compile }],
 };

@@ -1,9 +1,8 @@
 // Schedules each executable for a 128-bit vector machine, and links the kernels into code variants.
-import { buildHostProgram } from '@weft/host-program';
-import { defineOption, UnsupportedError, type Operation, type Target, type TargetContext } from '@weft/ir-core';
-import { printFunction, type Kernel, type KernelBuilder, type Value } from '@weft/kernel-ir';
+import type { Operation, Target, TargetContext } from '@weft/ir-core';
+import type { Kernel, KernelBuilder, Value } from '@weft/kernel-ir';
 import type { CodeVariant, TargetProgram } from '@weft/module-format';
-import { scheduleExecutable, type CpuCapabilities } from '@weft/schedule-cpu';
+import { flowCapabilitiesOf, scheduleProgram, type CpuCapabilities } from '@weft/schedule-cpu';
 import { emitKernels } from './emitter/emit-kernels.ts';
 import { ModuleBuilder } from './encoder/module-builder.ts';
 import { addThreadPool } from './thread-pool.ts';
@@ -40,33 +39,9 @@ export const CPU: CpuCapabilities = {
   },
 };
 
-export const winograd = defineOption({
-  name: 'winograd',
-  kind: 'boolean',
-  default: true,
-  help: "Use Winograd's method for the convolutions that it speeds up. It about doubles their rounding error.",
-});
-
-/** Past this, a kernel's pointers no longer fit in registers, and fusing more saves little. */
-const MAX_BINDINGS = 32;
-
-const ADDRESSABLE_BYTES = 2 ** 32;
-
-function compile(module: Operation, { options, strict, dumpSource }: TargetContext): TargetProgram {
-  const kernels: Kernel[] = [];
-  const cpu = { ...CPU, usesWinograd: options.get(winograd) };
-  const host = buildHostProgram(module, (executable) => {
-    const { kernel, template, ...launch } = scheduleExecutable(executable, cpu);
-    dumpSource?.(`${kernel.name}.kernel`, `// ${template}\n${printFunction(kernel)}`);
-    return { kernel: kernels.push(kernel) - 1, ...launch };
-  });
-  // A parameter may be needed only while the module loads, so the runtime judges those.
-  const held = host.globals.reduce((sum, { size, parameter }) => sum + (parameter === undefined ? size : 0), 0);
-  if (held >= ADDRESSABLE_BYTES) {
-    const fault = `the weights take ${(held / 2 ** 30).toFixed(1)} GiB, and WebAssembly can address only 4`;
-    throw new UnsupportedError(fault, undefined, ['use a quantised version of the model, or split it']);
-  }
-  return { name: NAME, code: variantsOf(kernels, strict), kernels: kernels.map(({ name }) => ({ name })), ...host };
+function compile(module: Operation, context: TargetContext): TargetProgram {
+  const { kernels, program } = scheduleProgram(module, CPU, context);
+  return { name: NAME, code: variantsOf(kernels, context.strict), ...program };
 }
 
 /** Best first. Kernels that have no use for relaxed SIMD need only the one variant. */
@@ -83,6 +58,6 @@ export const wasmTarget: Target = {
   name: NAME,
   isDefault: true,
   evaluatesConstants: true,
-  capabilities: { maxBindings: MAX_BINDINGS, panelWidth: CPU.panelWidth, fusesAttention: true },
+  capabilities: () => flowCapabilitiesOf(CPU),
   compile,
 };
