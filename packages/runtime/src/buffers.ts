@@ -41,6 +41,7 @@ export class BufferPlanner {
   readonly #arena: Arena;
   readonly #globals: (Allocation | undefined)[];
   #words: number[] = [];
+  #takenWork = 0;
 
   constructor(numbers: readonly bigint[], layout: MemoryLayout, chunking: Chunking, occupied: readonly ByteRange[]) {
     this.#numbers = numbers;
@@ -60,10 +61,11 @@ export class BufferPlanner {
     return this.#words.length * Uint32Array.BYTES_PER_ELEMENT;
   }
 
-  takeTable(): Uint32Array {
-    const table = new Uint32Array(this.#words);
+  takeTable(): { table: Uint32Array; work: number } {
+    const taken = { table: new Uint32Array(this.#words), work: this.work - this.#takenWork };
     this.#words = [];
-    return table;
+    this.#takenWork = this.work;
+    return taken;
   }
 
   /** Puts a new temporary in a register, and returns its address. */
@@ -128,6 +130,12 @@ export class BufferPlanner {
     return size;
   }
 
+  #checkSize(size: number): void {
+    const { largestBuffer = Infinity } = this.#chunking;
+    if (size <= largestBuffer) return;
+    throw new WeftError(`a buffer has ${size} bytes, but this device's kernels can address only ${largestBuffer}`);
+  }
+
   #refer(register: number, allocation: Allocation, offset: number): void {
     allocation.references++;
     this.registers[register] = { allocation, offset };
@@ -180,9 +188,12 @@ export class BufferPlanner {
       items >= INT32_LIMIT ? items : scalars.find((value) => value >= INT32_LIMIT || value < -INT32_LIMIT);
     if (tooWide !== undefined) throw new WeftError(`the size or index ${tooWide} does not fit in 32 bits`);
 
+    for (const register of instruction.bindings) this.#checkSize(this.registers[register].allocation.size);
+
     const itemCost = Number(this.#numbers[instruction.itemCost]);
     const chunk = chunkItems(items, itemCost, this.#chunking);
     const scratchSize = align(this.#size(instruction.scratch));
+    this.#checkSize(scratchSize);
     const allScratch = scratchSize * (chunk < items ? this.#chunking.threads : 1);
     const scratch = this.#arena.allocate(allScratch);
     this.#arena.free(scratch, allScratch);

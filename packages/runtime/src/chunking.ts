@@ -1,7 +1,9 @@
 // Decides how a dispatch's work items are cut into chunks for threads to claim.
 
+import type { DeviceLimits } from './device.ts';
+
 /** How dispatches are shared out. */
-export interface Chunking {
+export interface Chunking extends DeviceLimits {
   readonly threads: number;
   /** The fewest multiply-adds that are worth sharing. */
   readonly parallelThreshold: number;
@@ -13,17 +15,12 @@ export const PARALLEL_THRESHOLD = 100_000;
 /** Several chunks for each thread even out a late start or a busy core. */
 const CHUNKS_PER_THREAD = 4;
 
-/**
- * About 1 ms of work. Even a lone thread cuts a long dispatch up, because V8 swaps in a kernel's optimised code only
- * between calls. At a tenth of this, a matrix product loses 10% to packing the same rows again for each chunk.
- */
-const LARGEST_CHUNK = 20_000_000;
-
 /** How many items go in the average chunk, given the multiply-adds in one item. */
-export function chunkItems(items: number, itemCost: number, { threads, parallelThreshold }: Chunking): number {
+export function chunkItems(items: number, itemCost: number, chunking: Chunking): number {
+  const { threads, parallelThreshold, largestChunk = Infinity } = chunking;
   const cost = Math.max(itemCost, 1);
   const work = items * cost;
   if (work < parallelThreshold) return items;
   const share = threads === 1 ? work : Math.max(work / (threads * CHUNKS_PER_THREAD), parallelThreshold / 4);
-  return Math.min(Math.ceil(Math.min(share, LARGEST_CHUNK) / cost), items);
+  return Math.min(Math.ceil(Math.min(share, largestChunk) / cost), items);
 }

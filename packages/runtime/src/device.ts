@@ -8,6 +8,14 @@ export interface ByteRange {
   readonly size: number;
 }
 
+/** What plans for a device must keep within. */
+export interface DeviceLimits {
+  /** The most multiply-adds in one call of a kernel, as far as its items can be parted. */
+  readonly largestChunk?: number;
+  /** The most bytes in a buffer that a kernel is given. */
+  readonly largestBuffer?: number;
+}
+
 /**
  * One flat memory, and a way to run command tables on it. Operations take effect in order, but a device may put them
  * off until the next `read`, and report their failures there. Memory starts as zeros.
@@ -21,12 +29,17 @@ export interface Device {
   readonly notes: readonly string[];
   /** The lowest address that the executor may use: a multiple of 64. */
   readonly firstAddress: number;
+  /** Without these, any buffer that fits in memory will do, and a lone thread takes a dispatch whole. */
+  readonly limits?: DeviceLimits;
   /** Makes every address below `end` valid, keeping the contents. */
   reserve(end: number): void;
   /** Copies `bytes` in. The device is done with them when this returns. */
   write(address: number, bytes: Uint8Array): void;
-  /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
-  replay(table: Uint32Array): void;
+  /**
+   * Runs a command table (see `readCommands`) of about `work` multiply-adds. A table never changes, so a device may keep
+   * it by identity.
+   */
+  replay(table: Uint32Array, work: number): void;
   /**
    * Waits for all earlier operations, and returns a copy of each range that the caller may keep. Further operations may
    * be made meanwhile.
@@ -65,7 +78,10 @@ export interface DeviceProgram {
 
 /** Runs the programs of one target. */
 export interface Driver {
-  /** The name of that target. */
+  /** The name of its device. */
   readonly name: string;
+  /** The name of that target, where the two differ. */
+  readonly target?: string;
+  /** Throws an `IncompatibleCodeError` if this machine can run none of the code. */
   createDevice(program: DeviceProgram, options: DeviceOptions): Device | Promise<Device>;
 }

@@ -175,9 +175,9 @@ export class Executor {
     return results;
   }
 
-  #run({ table, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
+  #run({ table, work, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
     this.#hasBegun ||= table.length > 0;
-    if (table.length > 0) this.#device.replay(table);
+    if (table.length > 0) this.#device.replay(table, work);
     return this.#device.read(reads);
   }
 

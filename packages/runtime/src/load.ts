@@ -3,7 +3,9 @@
 import { findParameters, readModule, WeftError } from '@weft/module-format';
 import type { ModuleReader, ModuleSource, ParameterProvider, StoredTarget } from '@weft/module-format';
 import { PARALLEL_THRESHOLD } from './chunking.ts';
-import type { Device, DeviceOptions, Driver } from './device.ts';
+import type { Device } from './device.ts';
+import { openDevice } from './driver-choice.ts';
+import type { DriverOptions } from './driver-choice.ts';
 import { Executor } from './executor.ts';
 import { openLocation } from './locations.ts';
 import { layOutMemory, SLACK } from './memory-layout.ts';
@@ -13,15 +15,10 @@ import type { Model } from './model.ts';
 import { printTrace } from './observers.ts';
 import type { Observers } from './observers.ts';
 import { checkProviders, writeParameter } from './parameters.ts';
-import { wasmDriver } from './wasm/driver.ts';
 import { estimateWorkload } from './workload.ts';
 
 /** How to run a module. */
-export interface LoadOptions extends DeviceOptions, Observers {
-  /** The driver to use. By default, that of the module's first target that has one. */
-  readonly device?: string;
-  /** Drivers besides the built-in `wasm`. */
-  readonly drivers?: readonly Driver[];
+export interface LoadOptions extends DriverOptions, Observers {
   /** Where the module's external parameters come from. They are read before `load` resolves, and not afterwards. */
   readonly parameters?: readonly ParameterProvider[];
   /** The fewest multiply-adds for which a dispatch is shared among threads. Tests set 0 to share them all. */
@@ -52,45 +49,32 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
   }
 
   const module = await readModule(source);
-  const { target, driver } = chooseTarget(module.targets, options);
-  const { parameters: specs = [] } = target;
-  const entries = findParameters(specs, checkProviders(options.parameters));
-  const code = await Promise.all(
-    target.code.map(async ({ features, bytes }) => ({ features, bytes: await module.read(bytes) })),
-  );
-  const workload = estimateWorkload(target, parallelThreshold);
-  const device = await driver.createDevice({ code, kernels: target.kernels, workload }, options);
+  const providers = checkProviders(options.parameters);
+  const opened = await openDevice(module.targets, options, async (target) => ({
+    code: await Promise.all(
+      target.code.map(async ({ features, bytes }) => ({ features, bytes: await module.read(bytes) })),
+    ),
+    kernels: target.kernels,
+    workload: estimateWorkload(target, parallelThreshold),
+  }));
+  const { target, device } = opened;
   try {
+    const { parameters: specs = [] } = target;
+    const entries = findParameters(specs, providers);
     const layout = layOutMemory(target.globals, device.firstAddress);
     await fillGlobals(device, layout, module, target);
     const fetch = (index: number, address: number) => writeParameter(device, address, specs[index], entries[index]);
     for (const [index, { parameter }] of target.globals.entries()) {
       if (parameter !== undefined) await fetch(parameter, layout.globals[index].address);
     }
-    const executor = new Executor(device, layout, { threads: device.threads, parallelThreshold }, poison, {
-      onTrace,
-      onCommands,
-    });
+    const chunking = { threads: device.threads, parallelThreshold, ...device.limits };
+    const executor = new Executor(device, layout, chunking, poison, { onTrace, onCommands });
     if (target.initializer) await executor.initialize(target.initializer, fetch);
-    return new LoadedModel(target, device, executor);
+    return new LoadedModel(target.functions, opened, executor);
   } catch (error) {
     await device.dispose();
     throw error;
   }
-}
-
-function chooseTarget(targets: readonly StoredTarget[], { device, drivers = [] }: LoadOptions) {
-  const available = [...drivers, wasmDriver];
-  const held = targets.map(({ name }) => name).join(', ') || 'no target';
-  const candidates = targets.filter(({ name }) => name === (device ?? name));
-  if (device !== undefined && candidates.length === 0) {
-    throw new WeftError(`the module has no code for the device '${device}': it was compiled for ${held}`);
-  }
-  for (const target of candidates) {
-    const driver = available.find(({ name }) => name === target.name);
-    if (driver) return { target, driver };
-  }
-  throw new WeftError(`there is no driver for ${device ?? held}; pass one in the \`drivers\` option`);
 }
 
 async function fillGlobals(device: Device, layout: MemoryLayout, module: ModuleReader, target: StoredTarget) {

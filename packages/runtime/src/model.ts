@@ -8,6 +8,7 @@ import { CallQueue } from './call-queue.ts';
 import { TensorStore } from './device-tensor.ts';
 import type { DeviceTensor } from './device-tensor.ts';
 import type { Device } from './device.ts';
+import type { OpenDevice } from './driver-choice.ts';
 import type { Executor } from './executor.ts';
 import { bindTensor } from './inputs.ts';
 import type { Input, Inputs, InputValues } from './inputs.ts';
@@ -65,13 +66,13 @@ export class LoadedModel implements Model {
   readonly #queue = new CallQueue();
   readonly #store: TensorStore;
 
-  constructor(target: { name: string; functions: readonly ExportedFunction[] }, device: Device, executor: Executor) {
-    this.functions = Object.fromEntries(target.functions.map(({ name, signature }) => [name, signature]));
-    this.device = target.name;
+  constructor(functions: readonly ExportedFunction[], { driver, device, notes }: OpenDevice, executor: Executor) {
+    this.functions = Object.fromEntries(functions.map(({ name, signature }) => [name, signature]));
+    this.device = driver.name;
     this.threads = device.threads;
     this.inline = device.inline;
-    this.notes = device.notes;
-    this.#functions = target.functions;
+    this.notes = [...notes, ...device.notes];
+    this.#functions = functions;
     this.#device = device;
     this.#executor = executor;
     this.#store = new TensorStore(this.#queue, executor);

@@ -23,6 +23,8 @@ import type { DispatchDescription, Observers } from './observers.ts';
 export interface Submission {
   readonly memoryEnd: number;
   readonly table: Uint32Array;
+  /** The multiply-adds in the table. */
+  readonly work: number;
   readonly reads: readonly ByteRange[];
   /** A parameter to write once the table has run. */
   readonly fetch?: { readonly parameter: number; readonly address: number };
@@ -115,7 +117,7 @@ export class Planner {
   }
 
   #flush(reads: readonly ByteRange[]): Submission {
-    return { memoryEnd: this.buffers.memoryEnd, table: this.buffers.takeTable(), reads };
+    return { memoryEnd: this.buffers.memoryEnd, ...this.buffers.takeTable(), reads };
   }
 
   *#block({ body }: HostBlock): Planning<void> {

@@ -20,6 +20,12 @@ const TABLES_END = TABLES_START + LARGEST_TABLE;
 /** One page short of 4 GiB, so that the end of every buffer is still a 32-bit address. */
 const MEMORY_LIMIT = (MAXIMUM_PAGES[0] - 1) * PAGE_SIZE;
 
+/**
+ * About 1 ms of work. Even a lone thread cuts a long dispatch up, because V8 swaps in a kernel's optimised code only
+ * between calls. At a tenth of this, a matrix product loses 10% to packing the same rows again for each chunk.
+ */
+const LARGEST_CHUNK = 20_000_000;
+
 export const wasmDriver: Driver = {
   name: 'wasm',
   async createDevice({ code, kernels, workload }, options) {
@@ -64,6 +70,7 @@ class WasmDevice implements Device {
   readonly inline: boolean;
   readonly notes: readonly string[];
   readonly firstAddress = TABLES_END;
+  readonly limits = { largestChunk: LARGEST_CHUNK };
   readonly #engine: Engine;
   #tables = new WeakMap<Uint32Array, number>();
   #nextTable = TABLES_START;

@@ -2,6 +2,7 @@
 
 import type { DeviceOptions, Workload } from '../device.ts';
 import { nodeBuiltin } from '../node.ts';
+import { chooseThreads } from '../thread-count.ts';
 
 export interface Placement {
   readonly threads: number;
@@ -17,9 +18,6 @@ export interface Host {
   readonly mayWait: boolean;
 }
 
-/** More threads than this rarely pay at batch size 1, and hosts often count slow or shared cores. */
-const MOST_DEFAULT_THREADS = 8;
-
 /**
  * A model within both limits runs inline. Its calls last about 10 ms at most, so the event loop barely notices them,
  * whereas a worker would add 0.1 ms and a second copy of the arguments to each.
@@ -34,16 +32,13 @@ export function currentHost(): Host {
 }
 
 export function choosePlacement(workload: Workload, options: DeviceOptions, host: Host): Placement {
-  const wanted = options.threads ?? Math.min(host.cores, MOST_DEFAULT_THREADS);
-  const obstacle = wanted > 1 ? obstacleToThreads(workload, options, host) : undefined;
-  const threads = obstacle ? 1 : wanted;
+  const { threads, notes } = chooseThreads(workload, options, host.cores, obstacleToThreads(options, host));
   const isSmall = workload.work <= INLINE_LIMITS.work && workload.bytes <= INLINE_LIMITS.bytes;
   const inline = options.inline ?? (isSmall && (threads === 1 || host.mayWait));
-  return { threads, inline, notes: obstacle ? [`running on one thread: ${obstacle}`] : [] };
+  return { threads, inline, notes };
 }
 
-function obstacleToThreads(workload: Workload, options: DeviceOptions, host: Host): string | undefined {
-  if (options.threads === undefined && !workload.parallel) return 'the model is too small to gain from more';
+function obstacleToThreads(options: DeviceOptions, host: Host): string | undefined {
   if (!host.sharedMemory) {
     return (
       'the page is not cross-origin isolated; serve it with the headers ' +
