@@ -8,6 +8,7 @@ packages:
 # Their install scripts only check or fetch what their platform packages already hold. onnxruntime-node's fetches CUDA files.
 ignoredBuiltDependencies:
   - esbuild
+  - koffi
   - nx
   - onnxruntime-node
   - protobufjs

@@ -1,6 +1,6 @@
 // The flags that say where a module runs, and where its traces go.
 
-import type { LoadOptions, Session } from '@weft/api';
+import { type LoadOptions, nativeDriver, type Session } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
 import { formatTensor } from '@weft/tensor-io';
 import { type Command, Option } from 'commander';
@@ -12,9 +12,13 @@ export interface DeviceOptions {
   readonly threads?: number;
 }
 
-/** The devices that run one target each, fastest first. */
-export const TARGET_DEVICES = ['wasm', 'vmvx'];
-export const DEVICES = [...TARGET_DEVICES, 'local-task', 'local-sync'];
+/** The devices that run one target each, fastest first, with their targets. */
+const TARGETS = new Map([
+  ['native', 'llvm-cpu'],
+  ['wasm', 'wasm'],
+  ['vmvx', 'vmvx'],
+]);
+export const DEVICES = [...TARGETS.keys(), 'local-task', 'local-sync'];
 const MOST_THREADS = 256;
 
 export const MOST_PRINTED_ELEMENTS = 1024;
@@ -37,13 +41,37 @@ export function addDeviceOptions(command: Command): Command {
 export function chooseDevice(options: DeviceOptions): DeviceOptions {
   const threads = options.device === 'local-sync' ? 1 : options.threads;
   if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
-  return { device: TARGET_DEVICES.find((device) => device === options.device), threads };
+  return { device: TARGETS.has(options.device ?? '') ? options.device : undefined, threads };
+}
+
+/** The target that a device runs. */
+export function targetOf(device: string | undefined): string | undefined {
+  return TARGETS.get(device ?? '');
+}
+
+/**
+ * The drivers and devices for a module with code for `targets`. Native code can do all that the process can, so that of a
+ * stored module runs only if the command line has a --device.
+ */
+export function driversFor(
+  module: { readonly name?: string; readonly isStored: boolean },
+  targets: readonly string[],
+  options: DeviceOptions,
+): Pick<LoadOptions, 'device' | 'drivers'> {
+  const isTrusted = !module.isStored || options.device !== undefined;
+  const held = [...TARGETS].filter(([, target]) => targets.includes(target)).map(([device]) => device);
+  const allowed = held.filter((device) => isTrusted || device !== nativeDriver.name);
+  if (held.length > 0 && allowed.length === 0) {
+    throw new UsageError(`${module.name} holds only native code; if you trust it, run it with --device=native`);
+  }
+  const device = chooseDevice(options).device ?? (allowed.length > 0 ? allowed : undefined);
+  return { device, drivers: isTrusted ? [nativeDriver] : [] };
 }
 
 /** Has a source compiled for the device that will run it, unless the compiler flags name the targets. */
 export function compileFor(session: Session, device: string | undefined): void {
   if (device && !session.changedFlag('iree-hal-target-backends'))
-    session.setFlags(`--iree-hal-target-backends=${device}`);
+    session.setFlags(`--iree-hal-target-backends=${targetOf(device)}`);
 }
 
 /** Prints each trace to standard error, as IREE does. */

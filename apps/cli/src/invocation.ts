@@ -7,7 +7,7 @@ import type { Model } from '@weft/runtime';
 import { readArguments } from '@weft/tensor-io';
 import type { Command } from 'commander';
 import type { Context } from './context.ts';
-import { addDeviceOptions, chooseDevice, type DeviceOptions, DEVICES, TARGET_DEVICES, traceTo } from './devices.ts';
+import { addDeviceOptions, chooseDevice, type DeviceOptions, DEVICES, driversFor, traceTo } from './devices.ts';
 import { isSameFile, readFile } from './files.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
 import { repeatable } from './option-values.ts';
@@ -80,12 +80,15 @@ export async function withInvocation(
   const module = await openModule(context, file, options, { device: requested, outputs });
   terminal.progress(`loading ${module.name}`);
   const { targets } = await readModule(module);
-  const device = requested ?? TARGET_DEVICES.find((each) => targets.some(({ name }) => name === each));
   if (options.parameters && !targets.some(({ parameters }) => parameters?.length)) {
     terminal.report(`warning: --parameters has no effect, since ${module.name} has no external parameters`);
   }
   const loadOptions = {
-    device,
+    ...driversFor(
+      module,
+      targets.map(({ name }) => name),
+      options,
+    ),
     threads,
     parameters: options.parameters,
     onTrace: traceTo(terminal, options.output_max_element_count),

@@ -13,6 +13,11 @@ export interface ModuleOptions extends DumpOptions {
   readonly module?: string;
 }
 
+export interface OpenModule extends ByteSource {
+  /** False if it was compiled just now. */
+  readonly isStored: boolean;
+}
+
 export function addModuleArgument(command: Command): Command {
   command
     .argument('[file]', 'A .weft module, or a source to compile first; - is standard input.')
@@ -35,7 +40,7 @@ export async function openModule(
   file: string | undefined,
   options: ModuleOptions,
   { device, outputs }: { device?: string; outputs?: readonly string[] } = {},
-): Promise<ByteSource> {
+): Promise<OpenModule> {
   const path = namedFile(file, options, 'a module or a source');
   if (context.session.changedFlag('compile-to'))
     throw new UsageError('--compile-to gives no module; use `weft compile`');
@@ -47,14 +52,15 @@ export async function openModule(
   const [name, bytes] = [inputName(path), await readInput(path, context.terminal)];
   if (isModule(bytes)) return precompiled(context, inMemory(name, bytes));
   compileFor(context.session, device);
-  return inMemory(name, await compileSource(context, bytes, name, folderOf(name, outputs), options));
+  const compiled = await compileSource(context, bytes, name, folderOf(name, outputs), options);
+  return { ...inMemory(name, compiled), isStored: false };
 }
 
-function precompiled({ session, terminal }: Context, module: ByteSource): ByteSource {
+function precompiled({ session, terminal }: Context, module: ByteSource): OpenModule {
   for (const flag of session.getFlags({ nonDefaultOnly: true })) {
     terminal.report(`warning: ${flag} has no effect, since ${module.name} is compiled already`);
   }
-  return module;
+  return { ...module, isStored: true };
 }
 
 function inMemory(name: string, bytes: Uint8Array): ByteSource {

@@ -1,10 +1,12 @@
 // The compiler and the runtime, set up with every plugin and driver that Weft comes with.
 import type { CompileOptions } from '@weft/compiler';
+import { nativeDriver } from '@weft/driver-native';
 import { vmvxDriver } from '@weft/driver-vmvx';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
 import { load as loadModule, type LoadOptions as RuntimeOptions, type Model, type ModuleSource } from '@weft/runtime';
+import { nativePlugin } from '@weft/target-native';
 import { vmvxPlugin } from '@weft/target-vmvx';
 import { wasmPlugin } from '@weft/target-wasm';
 import { withParameters, type ModelParameters } from './parameters.ts';
@@ -28,12 +30,16 @@ export interface ModelOptions extends CompileOptions, LoadOptions {
 /** A compiler, for making .weft modules to load later. */
 export function createSession(flags: readonly string[] = [], plugins: readonly UserPlugin[] = []): LocatingSession {
   const added = plugins.map((plugin) => resolvePlugin(plugin));
-  return new LocatingSession([stablehloPlugin, torchPlugin, wasmPlugin, vmvxPlugin, ...added], flags);
+  return new LocatingSession([stablehloPlugin, torchPlugin, wasmPlugin, nativePlugin, vmvxPlugin, ...added], flags);
 }
 
-/** Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. */
+/**
+ * Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. Native code can do all that the
+ * process can, so it is loaded only if `device` names it or `drivers` has `nativeDriver`.
+ */
 export function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
-  const drivers = [...(options.drivers ?? []), vmvxDriver];
+  const namesNative = options.device === nativeDriver.name || options.device === nativeDriver.target;
+  const drivers = [...(options.drivers ?? []), ...(namesNative ? [nativeDriver] : []), vmvxDriver];
   return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
 }
 
@@ -43,5 +49,7 @@ export async function compile(source: Source, options: ModelOptions = {}): Promi
   if (session.changedFlag('compile-to')) {
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');
   }
-  return load(await session.compile(source, options), options);
+  // Any native code in this module was asked for by the flags, and made here.
+  const drivers = [...(options.drivers ?? []), nativeDriver];
+  return load(await session.compile(source, options), { ...options, drivers });
 }

@@ -1,5 +1,5 @@
 // Runs self-checking programs.
-import { load, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
+import { load, nativeDriver, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
 import { checkDialect } from '@weft/dialect-standard';
 import { CompileError, formatDiagnostic, splitSource } from '@weft/ir-core';
 import { WeftError, type Tensor } from '@weft/module-format';
@@ -65,7 +65,7 @@ async function* checkModule(
     if (failure)
       result.failures.push(formatDiagnostic({ severity: 'error', message: `${name}: ${failure}`, location }));
   };
-  const model = await load(module, { ...options, onTrace });
+  const model = await load(module, { drivers: [nativeDriver], ...options, onTrace });
   try {
     for (const name of Object.keys(model.functions)) {
       await model.call(name).catch((error: unknown) => result.failures.push(failureOf(error)));

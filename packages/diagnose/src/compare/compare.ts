@@ -1,5 +1,5 @@
 // Runs a target beside the interpreter, and finds where they part.
-import { load, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
+import { load, nativeDriver, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
 import type { Signature } from '@weft/module-format';
 import { seededInputs } from '../seeded-inputs.ts';
@@ -46,6 +46,7 @@ export async function compare(
 
   const judge = new DispatchJudge(watched.module, targetName, tolerance);
   const model = await load(module, {
+    drivers: [nativeDriver],
     ...options,
     onTrace(key, values) {
       const watch = watched.watches.get(key);

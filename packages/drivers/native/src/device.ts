@@ -1,0 +1,97 @@
+// A device whose memory and threads belong to a shared library.
+
+import { WeftError } from '@weft/module-format';
+import type { ByteRange, Device } from '@weft/runtime';
+import { Deputy } from './deputy.ts';
+import type { Library } from './library.ts';
+import { describeErrno } from './node.ts';
+import type { Turns } from './turns.ts';
+
+/** Short of 4 GiB, so that the end of every buffer is still a 32-bit address. */
+const MEMORY_LIMIT = 2 ** 32 - 2 ** 16;
+
+/** Kernels work out offsets in bytes as signed 32-bit integers. */
+const LARGEST_BUFFER = 2 ** 31 - 1;
+
+export class NativeDevice implements Device {
+  readonly threads: number;
+  readonly inline: boolean;
+  readonly notes: readonly string[];
+  readonly firstAddress = 0;
+  readonly limits = { largestBuffer: LARGEST_BUFFER };
+
+  /** Dropped on disposal: a call into code that has been unloaded would end the process. */
+  #library: Library | undefined;
+  readonly #turns: Turns;
+  #reserved = 0;
+  /** Started for the first long call. */
+  #deputy: Deputy | undefined;
+
+  constructor(library: Library, turns: Turns, placement: Pick<Device, 'threads' | 'inline' | 'notes'>) {
+    this.#library = library;
+    this.#turns = turns;
+    this.threads = placement.threads;
+    this.inline = placement.inline;
+    this.notes = placement.notes;
+  }
+
+  reserve(end: number): void {
+    if (end <= this.#reserved) return;
+    if (end > MEMORY_LIMIT) throw outOfMemory(end, 'a model can address 4096');
+    const errno = this.#settled().reserve(end);
+    if (errno !== 0) throw outOfMemory(end, describeErrno(errno));
+    this.#reserved = end;
+  }
+
+  write(address: number, bytes: Uint8Array): void {
+    if (bytes.length > 0) this.#settled().write(this.#checked(address, bytes.length), bytes, bytes.length);
+  }
+
+  replay(table: Uint32Array, work: number): void {
+    const library = this.#settled();
+    if (this.#turns.take({ work, bytes: this.#reserved })) library.replay(table, table.length);
+    else if (table.length > 0) (this.#deputy ??= new Deputy(library)).run(table);
+  }
+
+  read(ranges: readonly ByteRange[]): Uint8Array[] | Promise<Uint8Array[]> {
+    const copy = () => ranges.map((range) => this.#copyOf(range));
+    return this.#deputy?.isBusy ? this.#deputy.afterwards(copy) : copy();
+  }
+
+  dispose(): void {
+    this.#deputy?.close();
+    this.#library?.close();
+    this.#library = undefined;
+  }
+
+  /** The library, once all earlier operations have taken effect. */
+  #settled(): Library {
+    if (!this.#library) throw new Error('the device has been disposed');
+    this.#deputy?.finish();
+    return this.#library;
+  }
+
+  #copyOf({ address, size }: ByteRange): Uint8Array {
+    if (size === 0) return new Uint8Array();
+    const bytes = unclearedBytes(size);
+    this.#settled().read(this.#checked(address, size), bytes, size);
+    return bytes;
+  }
+
+  #checked(address: number, size: number): number {
+    if (address >= 0 && address + size <= this.#reserved) return address;
+    throw new RangeError(`bytes ${address} to ${address + size} lie outside the device's memory`);
+  }
+}
+
+function unclearedBytes(size: number): Uint8Array {
+  try {
+    return new Uint8Array(Buffer.allocUnsafeSlow(size).buffer);
+  } catch {
+    throw outOfMemory(size, 'for a result');
+  }
+}
+
+function outOfMemory(bytes: number, reason: string): WeftError {
+  return new WeftError(`out of memory: ${Math.ceil(bytes / 2 ** 20)} MiB are needed (${reason})`);
+}

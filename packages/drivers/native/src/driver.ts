@@ -1,0 +1,26 @@
+// The driver for the llvm-cpu target.
+
+import { WeftError } from '@weft/module-format';
+import { chooseThreads, type Driver } from '@weft/runtime';
+import { NativeDevice } from './device.ts';
+import { openLibrary } from './library.ts';
+import { describeErrno, node } from './node.ts';
+import { Turns } from './turns.ts';
+
+/** Loading a module with this driver runs its machine code, with all the rights of the process. */
+export const nativeDriver: Driver = {
+  name: 'native',
+  target: 'llvm-cpu',
+  createDevice({ code, workload }, options) {
+    if (code.length !== 1) throw new WeftError('the module is damaged: llvm-cpu must have one library');
+    const { threads, notes } = chooseThreads(workload, options, node().os.availableParallelism());
+    const library = openLibrary(code[0]);
+    const errno = library.open(threads);
+    if (errno !== 0) {
+      library.close();
+      throw new WeftError(`cannot get the memory and threads for a model (${describeErrno(errno)})`);
+    }
+    const turns = new Turns(threads, options.inline);
+    return new NativeDevice(library, turns, { threads, inline: turns.isInline(workload), notes });
+  },
+};

@@ -1,0 +1,2 @@
+// Runs llvm-cpu modules in Node.
+export { nativeDriver } from './driver.ts';

@@ -1,0 +1,79 @@
+// Finds a C compiler that can build a shared library for a platform.
+import { UnsupportedError } from '@weft/ir-core';
+import { flagNames, type Request } from '../flags.ts';
+import { node, USE_WASM } from '../node.ts';
+import { CCompiler, CompilerFailure, makeWorkFolder, removeFolder } from './c-compiler.ts';
+import { defines, isPlatformOf, linkFlags, type Platform } from './platform.ts';
+
+/** Needs the C library's headers and a linker, which a compiler may be installed without. */
+const TRIAL = '#include <pthread.h>\n#include <stdatomic.h>\npthread_t trial(void) { return pthread_self(); }\n';
+
+export function findCompiler({ compiler: named, triple }: Request, platform: Platform): CCompiler {
+  const names = named ? [named] : usualNames(triple, platform);
+  const faults: string[] = [];
+  for (const path of new Set(names.flatMap(locate))) {
+    try {
+      return tried(path, triple, platform);
+    } catch (error) {
+      if (!(error instanceof CompilerFailure)) throw error;
+      faults.push(`${path} does not work: ${error.message}`);
+    }
+  }
+  const purpose = triple ? ` for ${triple}` : '';
+  const fault = named
+    ? `the C compiler ${named} ${faults.length > 0 ? `can't build a library${purpose}` : 'was not found'}`
+    : `llvm-cpu needs a C compiler, and found no working clang or gcc${purpose} on the path`;
+  const advice = `install clang or gcc, or name one with ${flagNames.compiler}`;
+  throw new UnsupportedError(fault, undefined, [...faults, advice, USE_WASM]);
+}
+
+/** In order of preference. Debian's clang may have only a name with its version. */
+function usualNames(triple: string | undefined, { architecture, system }: Platform): string[] {
+  const crossing = triple ? [triple, ...(system === 'linux' ? [`${architecture}-linux-gnu`] : [])] : [];
+  const versioned = searchPath()
+    .flatMap(namesIn)
+    .filter((name) => /^clang-\d+$/.test(name))
+    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
+  return ['clang', ...crossing.map((prefix) => `${prefix}-gcc`), 'gcc', 'cc', ...versioned];
+}
+
+/** A relative entry would run a program from whatever folder a model was unpacked in. */
+function searchPath(): string[] {
+  const { path } = node();
+  return (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return node().fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** The program of this name or path, if there is one. */
+function locate(name: string): string[] {
+  const { fs, path } = node();
+  const places = name.includes(path.sep) ? [path.resolve(name)] : searchPath().map((folder) => path.join(folder, name));
+  return places.filter((place) => fs.existsSync(place)).slice(0, 1);
+}
+
+function tried(path: string, triple: string | undefined, platform: Platform): CCompiler {
+  let compiler = new CCompiler(path, []);
+  let macros = compiler.macros([]);
+  if (!defines(macros, '__GNUC__')) throw new CompilerFailure('it is neither clang nor gcc');
+  if (triple && defines(macros, '__clang__')) {
+    compiler = new CCompiler(path, [`--target=${triple}`]);
+    macros = compiler.macros([]);
+  }
+  if (!isPlatformOf(macros, platform)) {
+    throw new CompilerFailure(`it does not build for ${platform.architecture} ${platform.system}`);
+  }
+  const folder = makeWorkFolder();
+  try {
+    compiler.runNow([...linkFlags(platform), '-fPIC', '-x', 'c', '-', '-o', node().path.join(folder, 'trial')], TRIAL);
+  } finally {
+    removeFolder(folder);
+  }
+  return compiler;
+}

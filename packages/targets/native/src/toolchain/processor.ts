@@ -1,0 +1,55 @@
+// Asks the compiler what the processor that the flags name can do.
+import type { Machine } from '@weft/emit-c';
+import { UsageError } from '@weft/ir-core';
+import { flagNames, type Request } from '../flags.ts';
+import { CompilerFailure, type CCompiler } from './c-compiler.ts';
+import { featureFlags, FEATURES, type Architecture } from './features.ts';
+import { defines, hostTriple } from './platform.ts';
+
+export interface Processor {
+  readonly machine: Machine;
+  /** For compiling kernels. */
+  readonly flags: readonly string[];
+}
+
+export function describeProcessor(compiler: CCompiler, architecture: Architecture, request: Request): Processor {
+  const isHost = hostTriple().startsWith(`${architecture}-`);
+  const { cpu = isHost ? 'host' : 'generic', hasHostFeatures, changes } = request;
+  if (!isHost && (cpu === 'host' || hasHostFeatures)) {
+    throw new UsageError(`the host is ${hostTriple()}, so its processor is no ${architecture}; name another`);
+  }
+  const featuresUnder = (flags: readonly string[], culprit: string): string[] => {
+    try {
+      const macros = compiler.macros(flags);
+      return FEATURES[architecture].filter(({ macro }) => defines(macros, macro)).map(({ name }) => name);
+    } catch (error) {
+      if (!(error instanceof CompilerFailure)) throw error;
+      throw new UsageError(`${compiler.path} does not take ${culprit}: ${error.message.split('\n')[0]}`);
+    }
+  };
+
+  const own = featuresUnder(cpuFlags(architecture, cpu), `${flagNames.cpu}=${cpu}`);
+  const base = hasHostFeatures ? featuresUnder(cpuFlags(architecture, 'host'), `${flagNames.features}=host`) : own;
+  const changed =
+    changes.length > 0
+      ? featuresUnder(changeFlags(architecture, base, changes), `${flagNames.features}=${changes}`)
+      : base;
+  // The levels of x86-64 are no processors, so there is nothing to tune for.
+  const tuning = /^x86-64/.test(cpu) ? 'generic' : cpu === 'host' ? 'native' : cpu;
+  const flags = [...featureFlags(architecture, changed), `-mtune=${tuning}`];
+  // One feature may bring another, as AVX-512 brings FMA.
+  return { machine: { architecture, features: new Set(featuresUnder(flags, `${flagNames.cpu}=${cpu}`)) }, flags };
+}
+
+function cpuFlags(architecture: Architecture, cpu: string): string[] {
+  if (cpu === 'generic') return featureFlags(architecture, []);
+  return [`${architecture === 'x86_64' ? '-march' : '-mcpu'}=${cpu === 'host' ? 'native' : cpu}`];
+}
+
+/** The compiler knows which features need which. */
+function changeFlags(architecture: Architecture, base: readonly string[], changes: readonly string[]): string[] {
+  const flags = featureFlags(architecture, base);
+  const spelt = (off: string) => changes.map((change) => (change[0] === '-' ? off : '') + change.slice(1));
+  if (architecture === 'x86_64') return [...flags, ...spelt('no-').map((name) => `-m${name}`)];
+  return [[...flags, ...spelt('no').map((name) => name.replace(/neon$/, 'simd'))].join('+')];
+}
