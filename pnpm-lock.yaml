@@ -748,6 +748,9 @@ importers:
       '@weft/cli':
         specifier: workspace:*
         version: link:../apps/cli
+      '@weft/driver-native':
+        specifier: workspace:*
+        version: link:../packages/drivers/native
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../packages/inputs/onnx

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WeftError, type Tensor } from '@weft/module-format';
 import type { EngineName, InputSpec, Job, Stint } from './contestants/protocol.ts';
-import type { Contestant, Host } from './hosts/host.ts';
+import { isBusy, type Contestant, type Host } from './hosts/host.ts';
 import { median } from './median.ts';
 
 export interface Entrant extends Job {
@@ -25,6 +25,20 @@ export type Times = readonly number[];
 
 /** Before each turn, the last contestant's threads get this long to stop spinning. */
 const SETTLE_MS = 60;
+
+/** One that is still busy is given that long again, up to this many times. */
+const MOST_WAITS = 100;
+
+/** What takes turns. */
+export type Timed = Pick<Contestant, 'time' | 'processId'>;
+
+async function settle(contestants: readonly Timed[]): Promise<void> {
+  for (let wait = 0; wait < MOST_WAITS; wait++) {
+    await sleep(SETTLE_MS);
+    if (!contestants.some(({ processId }) => isBusy(processId))) return;
+  }
+  throw new WeftError('a contestant stays busy between its turns, and would slow the others');
+}
 
 /** Starts and loads the entrants one after another, and ends them once `use` has. */
 export async function withContestants<T>(
@@ -68,12 +82,12 @@ export async function checkAlike(contestants: readonly Contestant[], judge: Judg
 }
 
 /** The times of each contestant. The order reverses from turn to turn, so that a drift favours none. */
-export async function takeTurns(contestants: readonly Contestant[], schedule: Schedule): Promise<Times[]> {
+export async function takeTurns(contestants: readonly Timed[], schedule: Schedule): Promise<Times[]> {
   for (const contestant of contestants) await contestant.time(schedule.warmUp);
   const lanes = contestants.map((contestant) => ({ contestant, times: [] as number[] }));
   for (let turn = 0; turn < schedule.turns; turn++) {
     for (const { contestant, times } of turn % 2 === 0 ? lanes : lanes.toReversed()) {
-      await sleep(SETTLE_MS);
+      await settle(contestants);
       times.push(await contestant.time(schedule.turn));
     }
   }

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 
 export const PEER = 'onnxruntime-web';
+export const NATIVE_PEER = 'onnxruntime-node';
 
 export function printRow(...cells: (string | number)[]): void {
   console.log(`| ${cells.join(' | ')} |`);

@@ -4,11 +4,13 @@ python -m tools.models.write_speed_cases FOLDER [NAME...]
 """
 
 import argparse
+import sys
 import warnings
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import onnx
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.flop_counter import FlopCounterMode
 
@@ -31,6 +33,20 @@ def counted(model: Model, *shape: int) -> Model:
     return replace(model, form=form)
 
 
+def with_integer_rows(model: Model) -> Model:
+    """Lets MatMulNBits round its rows to 8 bits, which is onnxruntime's fastest setting on a CPU."""
+
+    def form(network: Network, folder: Path) -> None:
+        model.form(network, folder)
+        file = onnx.load(folder / "model.onnx")
+        for node in file.graph.node:
+            if node.op_type == "MatMulNBits":
+                node.attribute.append(onnx.helper.make_attribute("accuracy_level", 4))
+        onnx.save(file, folder / "model.onnx")
+
+    return replace(model, form=form, least_cosine=0.99)
+
+
 IMAGE = (1, 3, 224, 224)
 
 SPEED_MODELS = {
@@ -41,6 +57,7 @@ SPEED_MODELS = {
     "vit-small": counted(Model(partial(classifier, "vit_small_patch16_224"), traced_onnx), *IMAGE),
     "distilgpt2": counted(Model(partial(language_model_without_cache, "distilbert/distilgpt2"), traced_onnx), 1, 32),
     **{name: MODELS[name] for name in ("minilm-int8", "smollm2-fused", "smollm2-q4")},
+    "smollm2-q4-int8": with_integer_rows(MODELS["smollm2-q4"]),
 }
 
 
@@ -54,7 +71,7 @@ def main() -> None:
     for name in options.names:
         folder, unfinished = options.folder / name, options.folder / f"{name}.unfinished"
         if not folder.exists():
-            print(f"{name}: {write_model(SPEED_MODELS[name], unfinished)}", flush=True)
+            print(f"{name}: {write_model(SPEED_MODELS[name], unfinished)}", file=sys.stderr)
             unfinished.rename(folder)
 
 

@@ -2,7 +2,7 @@
 import type { Tensor } from '@weft/runtime';
 import { median } from '../median.ts';
 import { Random } from '../random.ts';
-import { makeInput } from './inputs.ts';
+import { makeInput, makeInputs, SEED } from './inputs.ts';
 import type { InputSpec, Job, Methods, Request } from './protocol.ts';
 
 /** A loaded model. `Cache` is whatever a decoder's keys and values are between two calls. */
@@ -19,7 +19,8 @@ type Call = () => Promise<Tensor>;
  * Fills the cache from a prompt, and then decodes a token a call. The context grows, so no engine ever sees a shape again.
  * The tokens are seeded, since a near tie between two logits could send engines that chose their own apart.
  */
-async function decoder<Cache>(session: Session<Cache>, specs: readonly InputSpec[], random: Random): Promise<Call> {
+async function decoder<Cache>(session: Session<Cache>, specs: readonly InputSpec[]): Promise<Call> {
+  const random = new Random(SEED);
   const cacheSpecs = specs.filter(({ values }) => values === 'cache');
   let cache: readonly (Tensor | Cache)[] = cacheSpecs.map((spec) => makeInput(spec, random));
   let past = 0;
@@ -46,11 +47,11 @@ function methodsOf<Cache>(start: (job: Job) => Promise<Session<Cache>>): Methods
       session = await start(job);
     },
     async begin(specs) {
-      const [random, start] = [new Random(1), performance.now()];
+      const start = performance.now();
       if (specs.some(({ values }) => values === 'cache')) {
-        call = await decoder(session, specs, random);
+        call = await decoder(session, specs);
       } else {
-        const inputs = specs.map((spec) => makeInput(spec, random));
+        const inputs = makeInputs(specs);
         call = () => session.run(inputs);
       }
       const preparation = performance.now() - start;

@@ -9,6 +9,14 @@ const TOKENS = { first: 2000, count: 20_000 };
 
 const NOISE_BOUND = 2;
 
+export const SEED = 1;
+
+/** The same in every process. */
+export function makeInputs(specs: readonly InputSpec[]): Tensor[] {
+  const random = new Random(SEED);
+  return specs.map((spec) => makeInput(spec, random));
+}
+
 /** `past` is the number of tokens that came before these. */
 export function makeInput({ shape, values }: InputSpec, random: Random, past = 0): Tensor {
   if (values === 'picture') return { type: 'f32', shape, data: picture(shape, random) };

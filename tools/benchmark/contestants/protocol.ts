@@ -1,8 +1,8 @@
 // What the benchmark asks of a contestant: one engine with one model, in a process or a page of its own.
 import type { Tensor } from '@weft/runtime';
 
-/** Each is the name of a script in this folder. */
-export type EngineName = 'weft' | 'peer' | 'bare-loop';
+/** Each but `iree` is the name of a script in this folder. The native ones, and `iree`, run only in the Node host. */
+export type EngineName = 'weft' | 'peer' | 'bare-loop' | 'native-weft' | 'native-peer' | 'iree';
 
 /** An argument, which each contestant fills with the same seeded values. */
 export interface InputSpec {

@@ -61,6 +61,7 @@ export async function chromiumHost(engineFlags: readonly string[]): Promise<Host
   const product = await productOf(launch);
   const files: Files = new Map(PEER_FILES.map((file) => [`/peer/${file}`, readFileSync(join(PEER_FOLDER, file))]));
   const server = await serveFiles(files, { isolated: true, ranges: true });
+  const peerUrl = `${server.origin}/peer/${PEER_FILES[0]}`;
   let started = 0;
 
   return {
@@ -70,7 +71,7 @@ export async function chromiumHost(engineFlags: readonly string[]): Promise<Host
       const published = `/${started++}/${basename(location ?? '')}`;
       if (location) files.set(published, readFileSync(location));
       if (!files.has(`/${engine}.js`)) {
-        files.set(`/${engine}.js`, await bundleContestant(engine, `${server.origin}/peer/${PEER_FILES[0]}`));
+        files.set(`/${engine}.js`, await bundleContestant(engine, { 'onnxruntime-web': peerUrl }));
         files.set(`/${engine}.html`, pageHtml(`/${engine}.js`));
       }
       const browser = launch();

@@ -1,5 +1,5 @@
 // Where contestants run: in Node or in Chromium.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import type { EngineName, Methods, Request } from '../contestants/protocol.ts';
@@ -7,6 +7,8 @@ import type { EngineName, Methods, Request } from '../contestants/protocol.ts';
 export interface Contestant extends Methods {
   /** When its process was started or its page was asked for, by `performance.now()`. */
   readonly startTime: number;
+  /** Where it is a single process. */
+  readonly processId?: number;
   /** The most memory that its process has had resident, or NaN where the system does not say. */
   peakMegabytes(): Promise<number>;
   end(): Promise<void>;
@@ -28,8 +30,8 @@ export function methodsBy(ask: (request: Request) => Promise<unknown>): Methods 
   return { load: remote('load'), begin: remote('begin'), result: remote('result'), time: remote('time') };
 }
 
-/** A contestant's script, minified as an application would ship it. onnxruntime-web stays the file that it ships as. */
-export async function bundleContestant(engine: EngineName, peerUrl: string): Promise<Uint8Array> {
+/** A contestant's script, minified as an application would ship it. The packages in `urls` stay the files that they ship as. */
+export async function bundleContestant(engine: EngineName, urls: Record<string, string>): Promise<Uint8Array> {
   const { outputFiles } = await build({
     entryPoints: [fileURLToPath(new URL(`../contestants/${engine}.ts`, import.meta.url))],
     conditions: ['weft-source'],
@@ -37,8 +39,8 @@ export async function bundleContestant(engine: EngineName, peerUrl: string): Pro
     bundle: true,
     minify: true,
     write: false,
-    alias: { 'onnxruntime-web': peerUrl },
-    external: [peerUrl],
+    alias: urls,
+    external: Object.values(urls),
   });
   return outputFiles[0].contents;
 }
@@ -48,4 +50,18 @@ export function peakMegabytesOf(processId: number | undefined): number {
   if (process.platform !== 'linux') return NaN;
   const kibibytes = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${processId}/status`, 'utf8'))?.[1];
   return (Number(kibibytes) * 1024) / 1e6;
+}
+
+/** Whether any thread of the process is running or waiting for a core. Only Linux says. */
+export function isBusy(processId: number | undefined): boolean {
+  if (process.platform !== 'linux' || processId === undefined) return false;
+  const threads = `/proc/${processId}/task`;
+  return readdirSync(threads).some((thread) => {
+    try {
+      return /\) R /.test(readFileSync(`${threads}/${thread}/stat`, 'utf8'));
+    } catch {
+      // The thread has just ended.
+      return false;
+    }
+  });
 }

@@ -1,4 +1,6 @@
 // Runs every part of the benchmark once on toy models. No time is judged.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,8 +10,9 @@ import { skipWithoutChromium } from '../../browser/chromium.ts';
 import { picture } from '../contestants/picture.ts';
 import { PRODUCT, tileCode } from '../contestants/tile-code.ts';
 import { chromiumHost } from '../hosts/chromium.ts';
-import type { Host } from '../hosts/host.ts';
+import { isBusy, type Host } from '../hosts/host.ts';
 import { nodeHost } from '../hosts/node.ts';
+import { takeTurns } from '../race.ts';
 import { Random } from '../random.ts';
 import { runBenchmark } from './benchmark.ts';
 import { closely, roughly, type Catalogue, type Decoder, type Encoder } from './catalogue.ts';
@@ -69,32 +72,78 @@ const dense: Encoder = {
 const decoder: Decoder = {
   name: 'decoder',
   title: 'Decoder',
+  bytesRead: () => 1e6,
   judge: closely,
   inputs: (past) => [
     { shape: [1, 1], values: 'tokens' },
     { shape: [1, 1, past, 4], values: 'cache' },
   ],
 };
-const TOYS: Catalogue = { floatModels: [dense], dynamicModels: [dense], quantisedModels: [dense], decoders: [decoder] };
+const TOYS: Catalogue = {
+  floatModels: [dense],
+  dynamicModels: [dense],
+  quantisedModels: [dense],
+  decoders: [decoder],
+  nativeDecoders: [],
+};
+
+const oneCall = { seconds: 0, calls: 1 };
+const schedule = { warmUp: oneCall, turn: oneCall, turns: 1 };
 
 async function run(host: Host, pattern: RegExp, library = new Library(folder, folder)) {
   onTestFinished(host.close);
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   onTestFinished(() => log.mockRestore());
-  const once = { seconds: 0, calls: 1 };
-  const schedule = { warmUp: once, turn: once, turns: 1 };
-  const setting = { library, hosts: [host], threads: [2], schedule, rounds: 1, chart: join(folder, 'chart.svg') };
+  const setting = {
+    library,
+    hosts: [host],
+    node: host,
+    threads: [2],
+    schedule,
+    rounds: 1,
+    chart: join(folder, 'chart.svg'),
+  };
   const failed = await runBenchmark(TOYS, pattern, setting);
   return { failed, output: log.mock.calls.join('\n') };
 }
 
-test('every part gives a verdict in Node', async () => {
-  const { failed, output } = await run(nodeHost(folder, []), /^/);
+test('every Wasm part gives a verdict in Node', async () => {
+  const { failed, output } = await run(nodeHost(folder, []), /^(?!native)/);
   expect(failed, output).toEqual([]);
   expect(output.match(/: (met|MISSED) \|.*\|$/gm)).toHaveLength(10);
   expect(output).toMatch(/Attention's memory.*: met/);
   expect(output).toMatch(/gzipped.*: met.*: met/);
-  expect(readFileSync(join(folder, 'chart.svg'), 'utf8')).toMatch(/^<svg .*>Dense<.*>Geometric mean<\/text>\n<\/svg>/s);
+  expect(readFileSync(join(folder, 'chart.svg'), 'utf8')).toMatch(
+    /^<svg .*>Dense<.*>Geometric mean<\/text><\/g>\n<\/svg>/s,
+  );
+});
+
+const hasCompiler = () => spawnSync('cc', ['--version']).status === 0;
+
+test('every native part gives a verdict, and the chart keeps its other panels', async (context) => {
+  context.skip(!hasCompiler() && process.env.CI !== 'true', 'there is no C compiler named cc on the PATH');
+  const wasm = { models: ['Earlier'], series: [{ name: 'Node', values: [7.7] }] };
+  writeFileSync(join(folder, 'chart.json'), JSON.stringify({ wasm }));
+  const library = new Library(folder, folder);
+  // onnxruntime stands in for IREE, which needs Python.
+  const location = join(folder, 'dense', 'model.onnx');
+  vi.spyOn(library, 'iree').mockReturnValue({ engine: 'native-peer', location, threads: 2 });
+  const { failed, output } = await run(nodeHost(folder, []), /native/, library);
+  expect(failed, output).toEqual([]);
+  expect(output.match(/: (met|MISSED) \|.*\|$/gm)).toHaveLength(7);
+  expect(output).toMatch(/^\| Decoder \| 2 \| 1000 \|.* \d+% \|$/m);
+  expect(readFileSync(join(folder, 'chart.svg'), 'utf8')).toMatch(/>7\.7<.*>Earlier<.*node's<.*>Dense<.*IREE's</s);
+});
+
+test('no turn begins while another contestant spins', async (context) => {
+  context.skip(process.platform !== 'linux', 'only Linux says which threads are running');
+  const script = 'console.log(); for (const end = Date.now() + 400; Date.now() < end; ); process.stdin.resume()';
+  const spinner = spawn(process.execPath, ['-e', script]);
+  onTestFinished(() => void spinner.kill());
+  await once(spinner.stdout, 'data');
+  const contestant = { processId: spinner.pid, time: async () => Number(isBusy(spinner.pid)) };
+  expect(await contestant.time()).toBe(1);
+  expect(await takeTurns([contestant], schedule)).toEqual([[0]]);
 });
 
 test('both engines run on two threads in Chromium', async (context) => {
@@ -109,7 +158,7 @@ const freshLibrary = () => new Library(folder, mkdtempSync(join(folder, 'modules
 test('a wrong result is not timed', async () => {
   const library = freshLibrary();
   await library.compile('dense-1', () => layer('z = MatMul(x, w)', 'y = Neg(z)'));
-  const { failed, output } = await run(nodeHost(folder, []), /quantised/, library);
+  const { failed, output } = await run(nodeHost(folder, []), /^quantised/, library);
   expect(failed).toEqual(['quantised']);
   expect(output).toMatch(/--- \|\n\nFAILED: the results disagree/);
 });
@@ -117,7 +166,7 @@ test('a wrong result is not timed', async () => {
 test('a decoder whose first result alone is right gets no verdict', async () => {
   const library = freshLibrary();
   await library.compile('decoder', () => decoderModel('entry'));
-  expect((await run(nodeHost(folder, []), /decoding/, library)).output).toContain('FAILED: the results disagree');
+  expect((await run(nodeHost(folder, []), /^decoding/, library)).output).toContain('FAILED: the results disagree');
 });
 
 test('a batch whose first row alone is right gets no verdict', async () => {

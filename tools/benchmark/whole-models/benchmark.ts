@@ -3,13 +3,21 @@ import { messageOf, WeftError } from '@weft/module-format';
 import { printHeading, printRow, printTitle, verdict } from '../tables.ts';
 import type { Catalogue } from './catalogue.ts';
 import { decoding } from './decoding.ts';
+import { chart } from './figures.ts';
+import { nativeDecoding } from './native-decoding.ts';
+import { nativeCompile, nativeSpeed } from './native-speed.ts';
 import { call, size } from './overhead.ts';
 import type { Goal, Part, Setting, Verdict } from './part.ts';
+import { nativeQuantised, quantised } from './quantised.ts';
 import { attention, batch, dynamic } from './scaling.ts';
-import { quantised, speed } from './speed.ts';
+import { speed } from './speed.ts';
 import { start } from './start.ts';
 
-export const PARTS: readonly Part[] = [speed, dynamic, quantised, decoding, start, size, call, batch, attention];
+export const PARTS: readonly Part[] = [
+  ...[speed, dynamic, quantised, decoding, start, size, call, batch, attention],
+  ...[nativeCompile, nativeSpeed, nativeQuantised, nativeDecoding],
+  chart,
+];
 
 /** Resolves to the names of the parts that failed. One that fails, as on a wrong result, does not stop the others. */
 export async function runBenchmark(catalogue: Catalogue, pattern: RegExp, setting: Setting): Promise<string[]> {
@@ -31,6 +39,7 @@ export async function runBenchmark(catalogue: Catalogue, pattern: RegExp, settin
       failed.push(part.name);
     }
   }
+  if (verdicts.length === 0) return failed;
   printTitle('Verdicts');
   printHeading('Measure', 'Figure', 'Bar', 'Aim');
   const format = (goal?: Goal) => (goal ? verdict(goal.text, goal.isMet) : '');

@@ -22,6 +22,8 @@ export interface Encoder extends TimedModel {
 
 export interface Decoder extends TimedModel {
   inputs(past: number): InputSpec[];
+  /** The least that any engine must read to decode a token: each weight that is multiplied, and the cache. */
+  bytesRead(past: number): number;
 }
 
 export interface Catalogue {
@@ -31,6 +33,8 @@ export interface Catalogue {
   readonly dynamicModels: readonly Encoder[];
   readonly quantisedModels: readonly Encoder[];
   readonly decoders: readonly Decoder[];
+  /** Files with a setting that onnxruntime-web ignores. */
+  readonly nativeDecoders: readonly Decoder[];
 }
 
 /** What the conformance cases of whole models allow against PyTorch. */
@@ -73,12 +77,24 @@ const distilgpt2: Encoder = {
   inputs: (batch) => [{ shape: [batch, 32], values: 'tokens' }],
 };
 
-const SMOLLM2 = { layers: 30, cacheHeads: 3, headSize: 64 };
+const SMOLLM2 = { layers: 30, width: 576, hidden: 1536, vocabulary: 49_152, cacheHeads: 3, headSize: 64 };
 
-const smollm2 = (name: string, title: string): Decoder => ({
+/** A 4-bit code, and its share of the scale that 32 of them have. */
+const BYTES_PER_CODE = 1 / 2 + 4 / 32;
+
+/** The head, and the cache, are f32 in every file. */
+function smollm2Bytes(bytesPerWeight: number, past: number): number {
+  const { layers, width, hidden, vocabulary, cacheHeads, headSize } = SMOLLM2;
+  const cached = 2 * cacheHeads * headSize;
+  const weights = width * (2 * width + cached + 3 * hidden);
+  return layers * (weights * bytesPerWeight + 4 * cached * past) + 4 * width * vocabulary;
+}
+
+const smollm2 = (name: string, title: string, bytesPerWeight: number): Decoder => ({
   name,
   title,
   judge: closely,
+  bytesRead: (past) => smollm2Bytes(bytesPerWeight, past),
   inputs: (past) => [
     { shape: [1, 1], values: 'tokens' },
     { shape: [1, past + 1], values: 'ones' },
@@ -101,6 +117,13 @@ export const CATALOGUE: Catalogue = {
   ],
   dynamicModels: [minilm],
   quantisedModels: [{ ...minilm, name: 'minilm-int8', title: 'MiniLM-L6, int8', judge: roughly }],
-  // In onnxruntime's own fused ops. In Wasm it ignores MatMulNBits' `accuracy_level`, so the file leaves that unset.
-  decoders: [smollm2('smollm2-fused', 'SmolLM2-135M, f32'), smollm2('smollm2-q4', 'SmolLM2-135M, 4-bit')],
+  // In onnxruntime's own fused ops.
+  decoders: [
+    smollm2('smollm2-fused', 'SmolLM2-135M, f32', 4),
+    smollm2('smollm2-q4', 'SmolLM2-135M, 4-bit', BYTES_PER_CODE),
+  ],
+  // With MatMulNBits' `accuracy_level` at 4, at which onnxruntime rounds rows to 8 bits, and Weft to 16.
+  nativeDecoders: [
+    { ...smollm2('smollm2-q4-int8', 'SmolLM2-135M, 4-bit, integer rows', BYTES_PER_CODE), judge: roughly },
+  ],
 };

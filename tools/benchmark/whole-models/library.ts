@@ -1,18 +1,29 @@
 // The files that are raced: .onnx files, exported once and kept, and the modules that this run compiles from them.
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { createSession } from '@weft/api';
 import { WeftError } from '@weft/module-format';
+import { FreshProcess } from '../fresh-process.ts';
+import { runPython } from '../python.ts';
 import type { Entrant } from '../race.ts';
 import type { Dims, TimedModel } from './catalogue.ts';
+import type { FileRequest } from './compile-file.ts';
 
-const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+export interface NativeModule {
+  readonly path: string;
+  /** What compiling it took, in a fresh process and with an empty kernel cache. */
+  readonly seconds: number;
+}
+
+const FROM_SOURCE = { execArgv: ['--import', 'tsx', '--conditions=weft-source'] };
+
+const dimFlags = (dims: Dims): string[] => Object.entries(dims).map(([name, size]) => `--dim=${name}=${size}`);
+const moduleName = ({ name }: TimedModel, dims: Dims): string => [name, ...Object.values(dims)].join('-');
 
 export class Library {
   readonly #cases: string;
   readonly #scratch: string;
+  readonly #nativeModules = new Map<string, NativeModule>();
 
   constructor(cases: string, scratch: string) {
     this.#cases = resolve(cases);
@@ -24,10 +35,7 @@ export class Library {
     if (names.length === 0) return;
     const taken = names.map((name) => join(this.#cases, name)).find((folder) => existsSync(folder));
     if (taken) throw new WeftError(`${taken} has no model.onnx; remove it, and it will be exported again`);
-    const python = process.env.PYTHON ?? 'python3';
-    const args = ['-m', 'tools.models.write_speed_cases', this.#cases, ...names];
-    if (spawnSync(python, args, { cwd: ROOT, stdio: ['ignore', 2, 2] }).status === 0) return;
-    throw new WeftError(`${python} could not export the models; set PYTHON to one that has tools/requirements.txt`);
+    runPython('tools.models.write_speed_cases', [this.#cases, ...names], 'export the models');
   }
 
   megabytesOf(model: TimedModel): number {
@@ -41,8 +49,7 @@ export class Library {
 
   /** The path of its module, compiled with no flag but the dims. */
   async moduleOf(model: TimedModel, dims: Dims = {}): Promise<string> {
-    const flags = Object.entries(dims).map(([name, size]) => `--dim=${name}=${size}`);
-    return this.compile([model.name, ...Object.values(dims)].join('-'), () => readFileSync(this.#fileOf(model)), flags);
+    return this.compile(moduleName(model, dims), () => readFileSync(this.#fileOf(model)), dimFlags(dims));
   }
 
   /** The path of a module, which is compiled only the first time that its name is asked for. */
@@ -60,6 +67,33 @@ export class Library {
   /** Weft and then the peer, from the same file and told the same dims. */
   async rivals(model: TimedModel, threads: number, dims?: Dims): Promise<Entrant[]> {
     return [await this.weft(model, threads, dims), { engine: 'peer', location: this.#fileOf(model), threads, dims }];
+  }
+
+  /** Its module for `llvm-cpu`, which is compiled only once. */
+  async nativeModuleOf(model: TimedModel, dims: Dims = {}): Promise<NativeModule> {
+    const path = join(this.#scratch, `${moduleName(model, dims)}.native.weft`);
+    const known = this.#nativeModules.get(path);
+    if (known) return known;
+    const flags = ['--iree-hal-target-backends=llvm-cpu', '--iree-llvmcpu-cache-dir=none', ...dimFlags(dims)];
+    const compiler = new FreshProcess<FileRequest, number>(new URL('compile-file.ts', import.meta.url), FROM_SOURCE);
+    const seconds = await compiler.ask({ source: this.#fileOf(model), flags, path }).finally(() => compiler.end());
+    this.#nativeModules.set(path, { path, seconds });
+    return { path, seconds };
+  }
+
+  /** The same as `rivals`, for `llvm-cpu` and onnxruntime-node. */
+  async nativeRivals(model: TimedModel, threads: number, dims?: Dims): Promise<Entrant[]> {
+    return [
+      { engine: 'native-weft', location: (await this.nativeModuleOf(model, dims)).path, threads },
+      { engine: 'native-peer', location: this.#fileOf(model), threads, dims },
+    ];
+  }
+
+  /** IREE at its fastest setting, which names the module. The first call for a model takes minutes to compile. */
+  iree(model: TimedModel, threads: number, dims: Dims): Entrant {
+    const args = [this.#fileOf(model), `${threads}`, ...Object.entries(dims).map((dim) => dim.join('='))];
+    const location = runPython('tools.benchmark.real_iree.build', args, `compile ${model.name} with IREE`);
+    return { engine: 'iree', location, threads };
   }
 
   #fileOf({ name }: TimedModel): string {

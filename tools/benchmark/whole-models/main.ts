@@ -1,4 +1,4 @@
-// The command that times whole models beside onnxruntime-web.
+// The command that times whole models beside onnxruntime and IREE.
 import { join } from 'node:path';
 import { messageOf, WeftError } from '@weft/module-format';
 import { Command, InvalidArgumentError, Option } from 'commander';
@@ -25,13 +25,13 @@ const STINTS = { warmUp: { seconds: 1, calls: 3 }, turn: { seconds: 0.2, calls: 
 
 async function run(pattern: RegExp, options: Options, scratch: string): Promise<void> {
   const { folder, chart = join(folder, 'speed.svg'), host, threads, turns, rounds, engineFlag } = options;
-  const hosts: Host[] = [];
-  if (host !== 'chromium') hosts.push(nodeHost(scratch, engineFlag));
+  const node = nodeHost(scratch, engineFlag);
+  const hosts: Host[] = host === 'chromium' ? [] : [node];
   if (host !== 'node') hosts.push(await chromiumHost(engineFlag));
   console.log([describeMachine(), ...engineFlag].join(', '));
   try {
     const library = new Library(folder, scratch);
-    const setting = { library, hosts, threads, schedule: { ...STINTS, turns }, rounds, chart };
+    const setting = { library, hosts, node, threads, schedule: { ...STINTS, turns }, rounds, chart };
     const failed = await runBenchmark(CATALOGUE, pattern, setting);
     if (failed.length > 0) throw new WeftError(`these parts failed: ${failed.join(', ')}`);
   } finally {
@@ -53,7 +53,7 @@ function patternOf(text: string): RegExp {
 }
 
 const command = new Command('benchmark:models')
-  .description('Export whole models, and time them on Weft and on onnxruntime-web in turn.')
+  .description('Export whole models, and time them on Weft and on its peers in turn.')
   .argument(
     '[pattern]',
     `run only the PART or PART/MODEL that matches; the parts are ${PARTS.map(({ name }) => name).join(', ')}`,
@@ -61,8 +61,8 @@ const command = new Command('benchmark:models')
     /^/,
   )
   .option('--folder <path>', 'where the exported models are kept', 'scratch/speed')
-  .option('--chart <file>', 'where to write the chart (default: speed.svg in that folder)')
-  .addOption(new Option('--host <name>', 'run only in one host').choices(['node', 'chromium']))
+  .option('--chart <file>', 'where to write the chart, and its figures as .json (default: speed.svg in that folder)')
+  .addOption(new Option('--host <name>', 'run the Wasm parts only in one host').choices(['node', 'chromium']))
   .option('--threads <list>', 'the thread counts', (text) => text.split(',').map(count), [1, 2])
   .option('--turns <n>', 'how many turns each engine takes in a race', count, 7)
   .option('--rounds <n>', 'how many fresh processes measure a start', count, 3)

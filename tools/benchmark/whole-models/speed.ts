@@ -1,19 +1,13 @@
 // The time of a call on whole models, beside the peer's and beside the limit of a bare loop.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { PRODUCT_FLOPS } from '../contestants/tile-code.ts';
 import type { Contestant, Host } from '../hosts/host.ts';
 import { median } from '../median.ts';
-import { beginAlike, checkAlike, race, ratioOf, takeTurns, withContestants } from '../race.ts';
+import { beginAlike, checkAlike, ratioOf, takeTurns, withContestants } from '../race.ts';
 import { formatRatio, PEER, printHeading, printRow } from '../tables.ts';
 import type { Encoder } from './catalogue.ts';
-import { drawChart, type Series } from './chart.ts';
-import { atLeast, type Part, type Setting, type Verdict } from './part.ts';
-
-const COLUMNS = ['Model', 'Host', 'Threads', 'Weft (ms)', `${PEER} (ms)`, 'Speed-up'];
-
-const geometricMean = (values: readonly number[]) =>
-  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+import type { Series } from './chart.ts';
+import { updateChart } from './figures.ts';
+import { atLeast, describeThreads, geometricMean, type Part, type Setting, type Verdict } from './part.ts';
 
 /** The loop has no code left to optimise, and only has to show how fast the machine is just now. */
 const brief = (loop: Contestant): Contestant => ({ ...loop, time: () => loop.time({ seconds: 0.05, calls: 1 }) });
@@ -40,7 +34,17 @@ export const speed: Part<Encoder> = {
   title: 'Whole models in f32, at batch 1',
   models: ({ floatModels }) => floatModels,
   async run(setting, models) {
-    printHeading(...COLUMNS, 'Weft (GFLOP/s)', 'Bare loop (GFLOP/s a core)', 'Share of the loop');
+    printHeading(
+      'Model',
+      'Host',
+      'Threads',
+      'Weft (ms)',
+      `${PEER} (ms)`,
+      'Speed-up',
+      'Weft (GFLOP/s)',
+      'Bare loop (GFLOP/s a core)',
+      'Share of the loop',
+    );
     const series: Series[] = [];
     const verdicts: Verdict[] = [];
     for (const host of setting.hosts) {
@@ -49,8 +53,8 @@ export const speed: Part<Encoder> = {
         for (const threads of setting.threads) {
           const values: number[] = [];
           for (const model of models) values.push(await speedUpOf(setting, host, model, threads, loop));
-          const name = `${host.name}, ${threads} thread${threads === 1 ? '' : 's'}`;
-          series.push({ name, values: [...values, geometricMean(values)] });
+          const name = `${host.name}, ${describeThreads(threads)}`;
+          series.push({ name, values });
           verdicts.push(
             atLeast(`Geometric mean of ${models.length}: ${name}`, geometricMean(values), 1.8, 2.5),
             atLeast(`Worst of ${models.length}: ${name}`, Math.min(...values), 1.3, 1.8),
@@ -58,33 +62,7 @@ export const speed: Part<Encoder> = {
         }
       });
     }
-    mkdirSync(dirname(setting.chart), { recursive: true });
-    writeFileSync(setting.chart, drawChart([...models.map(({ title }) => title), 'Geometric mean'], series));
-    console.log(`\nThe chart is in ${setting.chart}.`);
-    return verdicts;
-  },
-};
-
-export const quantised: Part<Encoder> = {
-  name: 'quantised',
-  title: 'Quantised models',
-  models: ({ quantisedModels }) => quantisedModels,
-  async run({ library, hosts, threads: threadCounts, schedule }, models) {
-    printHeading(...COLUMNS);
-    const verdicts: Verdict[] = [];
-    for (const model of models) {
-      for (const host of hosts) {
-        const speedUps: number[] = [];
-        for (const threads of threadCounts) {
-          const rivals = await library.rivals(model, threads, model.dims(1));
-          const [weft, peer] = await race(host, rivals, model.inputs(1), model.judge, schedule);
-          const times = [weft, peer].map((each) => median(each).toFixed(1));
-          printRow(model.title, host.name, threads, ...times, formatRatio(ratioOf(peer, weft)));
-          speedUps.push(ratioOf(peer, weft));
-        }
-        verdicts.push(atLeast(`${model.title}, at worst: ${host.name}`, Math.min(...speedUps), 1, 1.5));
-      }
-    }
+    updateChart(setting.chart, { wasm: { models: models.map(({ title }) => title), series } });
     return verdicts;
   },
 };
