@@ -1,5 +1,6 @@
 // What the schedules need to know about a processor. Each CPU target has one such record.
 import type { ContractionTiling } from './contraction/tiling.ts';
+import type { WinogradTuning } from './winograd/choice.ts';
 
 export interface CpuCapabilities {
   /** The 32-bit lanes in a vector register: a power of two, and at least 4. */
@@ -13,4 +14,5 @@ export interface CpuCapabilities {
   readonly tiling: ContractionTiling;
   /** Whether convolutions may take fewer products than their definition has, for a little more rounding error. */
   readonly usesWinograd: boolean;
+  readonly winograd: WinogradTuning;
 }

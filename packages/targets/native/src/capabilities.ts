@@ -3,14 +3,31 @@
 import { registerBits, type Machine } from '@weft/emit-c';
 import type { CpuCapabilities } from '@weft/schedule-cpu';
 
+/** Each tile of sums leaves registers for one step of its panels, a splat and, without fused multiply-add, a product. */
+const FAMILIES = {
+  avx512: { lanes: 16, registers: 32, interleave: 2, panelWidth: 16, tileRows: 6, tilePanels: 4, blockDepth: 512 },
+  avx2: { lanes: 8, registers: 16, interleave: 2, panelWidth: 16, tileRows: 6, tilePanels: 1, blockDepth: 256 },
+  sse: { lanes: 4, registers: 16, interleave: 4, panelWidth: 8, tileRows: 5, tilePanels: 1, blockDepth: 512 },
+  neon: { lanes: 4, registers: 32, interleave: 4, panelWidth: 8, tileRows: 6, tilePanels: 2, blockDepth: 512 },
+} as const;
+
+function familyOf(machine: Machine): keyof typeof FAMILIES {
+  if (machine.architecture === 'aarch64') return 'neon';
+  return ({ 512: 'avx512', 256: 'avx2', 128: 'sse' } as const)[registerBits(machine)];
+}
+
 export function cpuCapabilities(machine: Machine): CpuCapabilities {
-  const lanes = registerBits(machine) / 32;
+  const { tileRows, tilePanels, blockDepth, ...vectors } = FAMILIES[familyOf(machine)];
   return {
-    lanes,
-    registers: lanes === 16 || machine.architecture === 'aarch64' ? 32 : 16,
-    interleave: lanes === 16 ? 2 : 4,
-    panelWidth: lanes > 4 ? 16 : 8,
+    ...vectors,
+    tiling: { tileRows, tilePanels, blockDepth, blockRows: 132, packedBytes: 256 << 10, blockColumns: 512 },
     usesWinograd: true,
-    tiling: { tileRows: 4, blockDepth: 512, blockRows: 128, packedBytes: 256 << 10, blockColumns: 512 },
+    winograd: {
+      mostChannels: 64,
+      mostPanels: Math.min(tilePanels, 2),
+      blockBytes: 512 << 10,
+      rowMultiple: 4,
+      costs: { pixel: 5, filter: 2.5, sum: 6 },
+    },
   };
 }

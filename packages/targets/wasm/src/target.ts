@@ -25,6 +25,14 @@ export const CPU: CpuCapabilities = {
   interleave: 4,
   panelWidth: 8,
   usesWinograd: true,
+  // The costs were measured on Zen 5.
+  winograd: {
+    mostChannels: 128,
+    mostPanels: 1,
+    blockBytes: 1 << 20,
+    rowMultiple: 4,
+    costs: { pixel: 5, filter: 2.5, sum: 6 },
+  },
   // On Zen 4 under Node 20, larger tiles spill.
   // 128-bit arithmetic is slow enough for panels to come from the second cache: a depth of 1024 gains 3% over 512.
   tiling: {

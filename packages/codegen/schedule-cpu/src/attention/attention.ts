@@ -117,7 +117,8 @@ export const attention: Template = (dispatch, cpu) => {
         const weigh = (keys: KeyRange): Value => {
           forEachColumnBlock(k, first, keys, (firstColumn, columns) => {
             const sums = b.advance(sumType, buffers[0], firstColumn);
-            multiply(k, first, { ...place, firstColumn, columns, sums, pitch: k.value(scoreBlock.pitch) });
+            const pitch = k.value(scoreBlock.pitch);
+            multiply(k, first, { ...place, firstColumn, columns, sums, pitch, isPartial: masking !== undefined });
           });
           return b.for(0, place.rows, 1, [b.constant('i1', 1)], (row, [wereSound]) => {
             const own = blocks.map(({ storage, pitch }, at) =>

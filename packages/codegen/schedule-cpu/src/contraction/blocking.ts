@@ -2,7 +2,7 @@
 import { dims, type Dim } from '@weft/ir-core';
 import { bitWidth, byteWidth, type NumberType } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
-import { GROUP } from './factor.ts';
+import { GROUP, isHeldAsSum } from './factor.ts';
 import { sizeOf, type MatrixProduct } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
 import { ROW_RUN } from './pack.ts';
@@ -69,8 +69,8 @@ export interface Blocking {
 }
 
 export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities, paired: boolean): Tile {
-  const { tileRows: rows, hasSpareRegisters, growsIfFused } = tiling;
-  return { type, rows, columns: (panelWidth * 32) / bitWidth(type), paired, hasSpareRegisters, growsIfFused };
+  const { tileRows: rows, tilePanels: panels, hasSpareRegisters, growsIfFused } = tiling;
+  return { type, rows, panels, columns: (panelWidth * 32) / bitWidth(type), paired, hasSpareRegisters, growsIfFused };
 }
 
 /** With `sumsInPlace`, the sums need no scratch memory. Blocks of the depth are multiples of `span`, a power of two. */
@@ -104,10 +104,13 @@ export function chooseBlocking(
   const packingColumns = Math.min(PANELS_PER_PACKING * tile.columns, blockColumns);
 
   const height = Math.min(dims.bounds(blockRows).max, mostRows);
-  const packedBytes = byteWidth(type) * height * roundUp(length, ROW_RUN);
+  // Rows that are read in place need only a run of padding.
+  const packedRows = tile.panels && isHeldAsSum(lhs.factor, tile) ? 1 : roundUp(height, GROUP);
+  const packedBytes = byteWidth(type) * packedRows * roundUp(length, ROW_RUN);
   const depthBlocks = typeof depth === 'number' ? Math.ceil(depth / length) : Infinity;
   const keptBlocks = depthBlocks * packedBytes <= MOST_KEPT_BYTES ? Math.max(depthBlocks, 1) : 1;
-  const isListable = type === 'f32' && panelStride !== undefined && !isRowByRow && dims.mod(depth, GROUP) === 0;
+  const isListable =
+    type === 'f32' && !tile.panels && panelStride !== undefined && !isRowByRow && dims.mod(depth, GROUP) === 0;
   const density = isListable ? densestWorthListing(length, dims.bounds(columns).min) : 0;
   const densest = density >= LEAST_DENSITY ? density : undefined;
   const tables = lhs.border || rhs.border ? 3 : 2;

@@ -55,6 +55,11 @@ export class Border {
     return firstBit <= MARK_BITS ? new Border(axes, extents, lanes, lengthOf(view, shape)) : undefined;
   }
 
+  /** Whether marks change along a loop that is summed. */
+  variesAlong(position: number): boolean {
+    return this.axes.some(({ tap }) => tap === position);
+  }
+
   laneMark(k: KernelWriter, position: Value): Value {
     const { b } = k;
     const point = this.pointAt(k, this.lanes, position);

@@ -34,6 +34,7 @@ export class Epilogue {
   /** The extents by which columns are counted. Only the last may be longer than its loop. */
   private readonly columnExtents: readonly Dim[];
   private readonly lanes: number;
+  private readonly registerLanes: number;
 
   /** Blocks begin at multiples of `unit` columns. */
   constructor(
@@ -64,6 +65,7 @@ export class Epilogue {
     this.cost = survey.cost;
     const [output, ...others] = dispatch.outputs;
     this.onlyStores = others.length === 0 && output.value === nest.op.result && isZero(nest.outputs[0].value);
+    this.registerLanes = cpu.lanes;
     this.lanes = Math.min(chooseLanes(cpu, this.length, dims.product(shape), survey.isWide), unit);
   }
 
@@ -123,7 +125,9 @@ export class Epilogue {
   ): void {
     const { b } = k;
     let left = this.length;
-    for (const lanes of new Set([this.lanes, Math.min(this.lanes, MIN_LANES), 1])) {
+    for (const lanes of new Set(
+      [this.lanes, this.registerLanes, MIN_LANES, 1].map((each) => Math.min(each, this.lanes)),
+    )) {
       if (this.isAligned && dims.bounds(left).max < lanes) continue;
       const stop = b.add(start, b.and(b.sub(end, start), -lanes));
       b.loop(start, stop, lanes, (position) => body(position, lanes));

@@ -41,6 +41,11 @@ export function fitsHalfWord({ storage, widenings, sum }: Factor): boolean {
   return sum === 'i32' && widenings.length <= 1 && bitWidth(storage) + Number(widenings.at(0)?.unsigned ?? 0) <= 16;
 }
 
+/** Whether the elements can be multiplied as they lie, by a tile that may be `paired`. */
+export function isHeldAsSum({ storage, sum, flipsBytes }: Factor, { paired }: { readonly paired: boolean }): boolean {
+  return storage === sum && !flipsBytes && !paired;
+}
+
 export function widen(b: KernelBuilder, { storage, widenings, sum, flipsBytes }: Factor, loaded: Value): Value {
   if (flipsBytes) return b.xor(loaded, TOP_BITS);
   const widened = widenings.reduce((held, { to, unsigned }, at) => {

@@ -42,6 +42,8 @@ export interface MatrixProduct {
   readonly rhs: Matrix;
   /** The loops that the depth counts through, from the outside in. */
   readonly depthLoops: readonly number[];
+  /** The depth is runs of this many steps, in each of which the left operand has neighbours that are all or none padding. */
+  readonly run: Dim;
   /** The extents of the `n` loops. With packed weights, the last includes the padding of its last panel. */
   readonly columnExtents: readonly Dim[];
   /** If the right operand lies as the micro-kernel reads it, the distance from one panel to the next. */
@@ -72,8 +74,10 @@ export function asMatrixProduct(loops: Loops, lhs: Strides, rhs: Strides, panelW
   const left = matrix(lhs, axesOf(lhs, m));
   const columns = axesOf(rhs, n);
   const columnExtents = n.map((loop) => extents[loop]);
-  if (!rhs.panels)
-    return { lhs: left, rhs: matrix(rhs, columns), depthLoops: k, columnExtents, panelStride: undefined };
+  const unmarked = k.slice(k.findLastIndex((loop) => lhs.border?.variesAlong(loop)) + 1);
+  const inner = merge(axesOf(lhs, unmarked)).at(-1);
+  const shared = { lhs: left, depthLoops: k, run: inner?.stride === 1 ? inner.extent : 1 };
+  if (!rhs.panels) return { ...shared, rhs: matrix(rhs, columns), columnExtents, panelStride: undefined };
 
   const { loop, width, stride } = rhs.panels;
   const count = dims.ceilDiv(extents[loop], width);
@@ -88,9 +92,8 @@ export function asMatrixProduct(loops: Loops, lhs: Strides, rhs: Strides, panelW
     right.depth.length <= 1 &&
     right.depth.every((axis) => axis.stride === width);
   return {
-    lhs: left,
+    ...shared,
     rhs: right,
-    depthLoops: k,
     columnExtents: columnExtents.with(-1, dims.mul(count, width)),
     panelStride: isReady ? (panels[0]?.stride ?? 0) : undefined,
   };

@@ -10,6 +10,8 @@ import type { ContractionTiling } from './tiling.ts';
 
 /** The sums that stay in registers. */
 export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters' | 'growsIfFused'> {
+  /** Given if rows are read where they lie: how many panels they then meet at once. */
+  readonly panels?: number;
   readonly type: NumberType;
   readonly rows: number;
   readonly columns: number;
@@ -32,10 +34,10 @@ function isFused(b: KernelBuilder, unknown: Value): Value {
   return b.any(b.ne(b.mulAdd(nearOne, nearOne, -(1 + 2 ** -11)), 0));
 }
 
-const typeName = ({ type, paired, holdsQuads }: Tile): string =>
+export const typeName = ({ type, paired, holdsQuads }: Tile): string =>
   holdsQuads ? 'i8_quads' : paired ? 'i16_pairs' : type;
 
-function addProduct(b: KernelBuilder, { paired, holdsQuads }: Tile, x: Value, y: Value, sum: Value): Value {
+export function addProduct(b: KernelBuilder, { paired, holdsQuads }: Tile, x: Value, y: Value, sum: Value): Value {
   if (holdsQuads) return b.apply('dotBytes', y, x, sum);
   return paired ? b.add(b.apply('dotHalves', x, y), sum) : b.mulAdd(x, y, sum);
 }

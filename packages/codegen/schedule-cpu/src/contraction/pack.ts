@@ -73,7 +73,7 @@ export function placeOfRow(b: KernelBuilder, row: Value, length: Value, interlea
   return b.add(b.mul(b.sub(row, within), length), b.mul(within, ROW_RUN));
 }
 
-/** Takes a destination and a block, and writes its lanes as packed rows, `interleaved` at a time and rounded up to that. */
+/** Takes a destination and a block, and writes its lanes as packed rows, `interleaved` at a time or one after another, in whole groups. */
 export function packRows(factor: Factor, grain: Grain, interleaved: number, paired: boolean): Routine {
   const { sum } = factor;
   return {
@@ -83,15 +83,16 @@ export function packRows(factor: Factor, grain: Grain, interleaved: number, pair
     build(b, [destination, ...rest]) {
       const block = blockFrom(rest);
       const length = packedLength(b, packedSteps(b, block.depth, paired));
-      const lanes = roundUp(b, block.lanes, interleaved);
+      const lanes = roundUp(b, block.lanes, Math.max(interleaved, GROUP));
+      const rowPitch = interleaved === 1 ? length : b.index(ROW_RUN);
       forEachSquare(b, factor, grain, { ...block, lanes }, 'depth', (lane, step, vectors) => {
-        const start = interleaved === GROUP ? b.mul(lane, length) : placeOfRow(b, lane, length, interleaved);
+        const start = interleaved <= GROUP ? b.mul(lane, length) : placeOfRow(b, lane, length, interleaved);
         const word = placeInRow(b, paired ? b.divU(step, 2) : step, interleaved);
         const place = b.advance(sum, b.advance(sum, destination, start), word);
         vectors.forEach((vector, row) =>
           paired
-            ? b.store('i16', place, 2 * row * ROW_RUN, b.convert(vector, 'i16'))
-            : b.store(sum, place, row * ROW_RUN, vector),
+            ? b.store('i16', place, b.mul(rowPitch, 2 * row), b.convert(vector, 'i16'))
+            : b.store(sum, place, b.mul(rowPitch, row), vector),
         );
       });
       return [];

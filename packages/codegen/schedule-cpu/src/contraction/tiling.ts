@@ -3,8 +3,13 @@ import type { KernelBuilder, Value } from '@weft/kernel-ir';
 
 /** Sizes are for sums of 32 bits. With sums of 64 bits, panels are half as wide and blocks half as deep. */
 export interface ContractionTiling {
-  /** The rows of the tile of sums that stays in registers, which is one panel wide. A multiple of four. */
+  /** The rows of the tile of sums that stays in registers, which is one panel wide. A multiple of four if rows are packed. */
   readonly tileRows: number;
+  /**
+   * Given for a machine that reads rows where they lie, in place of packing them: the tile is then this many panels wide, a
+   * power of two. Its prefetches must never trap.
+   */
+  readonly tilePanels?: number;
   /**
    * For code that runs on more than one kind of processor: builds a test of whether this one can hold two such tiles.
    * `unknown` is any i32 that is not a constant. The sums come out the same either way.

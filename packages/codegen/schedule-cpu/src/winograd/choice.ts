@@ -2,10 +2,9 @@
 import { dims, type Dim } from '@weft/ir-core';
 import { evenBlock } from '../contraction/blocking.ts';
 import { range } from '../contraction/factor.ts';
-import type { Tile } from '../contraction/micro-kernels.ts';
 import type { SlidingAxis, SlidingWindow } from '../dispatch/sliding.ts';
 import { minimalFiltering, MOST_RESULTS } from './algorithm.ts';
-import { MOST_CHANNELS, type Tiling } from './transforms.ts';
+import { type Layout, type Tiling } from './transforms.ts';
 
 export interface Convolution extends Pick<SlidingWindow, 'down' | 'across'> {
   readonly images: Dim;
@@ -22,8 +21,18 @@ export interface Choice extends Tiling {
   readonly cost: number;
 }
 
-/** What a transform costs for each value that it stores, in multiply-adds, as measured on Zen 5. */
-const COSTS = { pixel: 5, filter: 2.5, sum: 6 };
+/** The parameters by which a target fits the method to its registers and caches. */
+export interface WinogradTuning extends Pick<Layout, 'mostChannels'> {
+  /** A power of two, and no more than a tile has. */
+  readonly mostPanels: number;
+  /** A block's transformed pixels are read again for all features, and so should stay within about the second cache. */
+  readonly blockBytes: number;
+  /** The tiles that the micro-kernel takes are rounded up to a multiple of this. */
+  readonly rowMultiple: number;
+  /** What a transform costs for each value that it stores, in multiply-adds. */
+  readonly costs: Readonly<Record<'pixel' | 'filter' | 'sum', number>>;
+}
+
 /** The micro-kernel takes this many steps' time to start and finish a tile. */
 const TILE_OVERHEAD = 6;
 /** A smaller gain is not worth the further rounding error and code. */
@@ -33,12 +42,10 @@ const MOST_PRODUCTS = 11;
 /** Taken for the size of an image that is known only at run time. */
 const USUAL_SIZE = 48;
 
-/** A block's transformed pixels are read once for each panel, and so should stay within about the second cache. */
-const BLOCK_BYTES = 1 << 20;
 /** Each block transforms the filter again, which costs as much as three or four tiles. */
 const BLOCK_TILES = { least: 16, most: 64 };
 
-export function chooseTiling(convolution: Convolution, tile: Tile): Choice | undefined {
+export function chooseTiling(convolution: Convolution, tuning: WinogradTuning): Choice | undefined {
   const { down, across, channels } = convolution;
   const [downs, acrosses] = [down, across].map(({ taps, stride }) =>
     range(taps === 1 ? 1 : MOST_RESULTS)
@@ -52,7 +59,7 @@ export function chooseTiling(convolution: Convolution, tile: Tile): Choice | und
   ];
   for (const tiling of downs.flatMap((each) => acrosses.map((other) => ({ down: each, across: other })))) {
     const tiles = Math.ceil(height / tiling.down.results) * Math.ceil(width / tiling.across.results);
-    const choice = blocked(convolution, tiling, tile, tiles);
+    const choice = blocked(convolution, tiling, tuning, tiles);
     if (choice.cost * tiles < least) [best, least] = [choice, choice.cost * tiles];
   }
   return best;
@@ -61,25 +68,26 @@ export function chooseTiling(convolution: Convolution, tile: Tile): Choice | und
 const usualResults = ({ results }: SlidingAxis): number => (typeof results === 'number' ? results : USUAL_SIZE);
 
 /** The cost is that for one image of so many `tiles`, so the size of a tile doesn't depend on that of the batch. */
-function blocked(convolution: Convolution, { down, across }: Tiling, tile: Tile, tiles: number): Choice {
+function blocked(convolution: Convolution, { down, across }: Tiling, tuning: WinogradTuning, tiles: number): Choice {
+  const { blockBytes, rowMultiple, mostChannels, costs: each } = tuning;
   const { images, channels, features } = convolution;
   const points = down.products * across.products;
   const fitting =
-    Math.floor(BLOCK_BYTES / (Float32Array.BYTES_PER_ELEMENT * points * channels * tile.rows)) * tile.rows;
+    Math.floor(blockBytes / (Float32Array.BYTES_PER_ELEMENT * points * channels * rowMultiple)) * rowMultiple;
   const mostTiles = Math.min(Math.max(fitting, BLOCK_TILES.least), BLOCK_TILES.most);
   const grid = [
     images,
     dims.ceilDiv(convolution.down.results, down.results),
     dims.ceilDiv(convolution.across.results, across.results),
   ];
-  const rows = tiles % tile.rows === 1 ? tiles + 1 : Math.ceil(tiles / tile.rows) * tile.rows;
-  const depth = channels + TILE_OVERHEAD * Math.ceil(channels / MOST_CHANNELS);
+  const rows = tiles % rowMultiple === 1 ? tiles + 1 : Math.ceil(tiles / rowMultiple) * rowMultiple;
+  const depth = channels + TILE_OVERHEAD * Math.ceil(channels / mostChannels);
   const costs = [
     (points * depth * rows) / tiles,
-    (COSTS.pixel * (points + down.products * across.pixels) * channels) / features,
-    (COSTS.filter * points * channels * Math.ceil(tiles / mostTiles)) / tiles,
-    COSTS.sum * down.results * (across.products + across.results),
+    (each.pixel * (points + down.products * across.pixels) * channels) / features,
+    (each.filter * points * channels * Math.ceil(tiles / mostTiles)) / tiles,
+    each.sum * down.results * (across.products + across.results),
   ];
-  const blockTiles = evenBlock(dims.product(grid), mostTiles, tile.rows);
-  return { down, across, grid, blockTiles, mostTiles, cost: costs.reduce((sum, each) => sum + each) };
+  const blockTiles = evenBlock(dims.product(grid), mostTiles, rowMultiple);
+  return { down, across, grid, blockTiles, mostTiles, cost: costs.reduce((sum, part) => sum + part) };
 }

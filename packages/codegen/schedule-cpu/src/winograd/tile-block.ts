@@ -1,10 +1,10 @@
 // Writes the steps that take a block of consecutive tiles from pixels to results in scratch memory.
 import { dims, type Dim } from '@weft/ir-core';
-import type { KernelBuilder, Value } from '@weft/kernel-ir';
+import type { KernelBuilder, Operand, Value } from '@weft/kernel-ir';
 import { evenBlock } from '../contraction/blocking.ts';
 import type { SumBlock } from '../contraction/epilogue.ts';
-import { GROUP } from '../contraction/factor.ts';
-import { rowByPanel, rowsByPanel, type Tile } from '../contraction/micro-kernels.ts';
+import { multiplyDirectly } from '../contraction/direct-kernels.ts';
+import { rowByPanel, rowsByPanel } from '../contraction/micro-kernels.ts';
 import { valuesOf } from '../contraction/multiply.ts';
 import { forEachRun, offsetAt, unflatten, type Axis } from '../contraction/offsets.ts';
 import { packedLength, placeOfRow, ROW_RUN } from '../contraction/pack.ts';
@@ -12,7 +12,8 @@ import type { SlidingAxis, SlidingWindow } from '../dispatch/sliding.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Choice } from './choice.ts';
 import { isUnreliable, magnitudeOf } from './outliers.ts';
-import { filterPitch, MOST_CHANNELS, STAGGER, transformFilter, transformPixels, transformSums } from './transforms.ts';
+import { filterPitch, interleavingOf, STAGGER, type Layout } from './transforms.ts';
+import { transformFilter, transformPixels, transformSums } from './transforms.ts';
 
 export interface Problem {
   readonly window: SlidingWindow;
@@ -21,7 +22,9 @@ export interface Problem {
   /** From one tap of a panel to the next, down and across. */
   readonly tapPitches: readonly Dim[];
   readonly choice: Choice;
-  readonly tile: Tile;
+  readonly layout: Layout;
+  /** From one panel of the filter to the next. */
+  readonly panelStride: Dim;
   /** From one pixel of the results to the next. */
   readonly pitch: number;
 }
@@ -41,20 +44,20 @@ export interface Scratch {
   readonly rowPitch: number;
 }
 
-export function layOutScratch({ channels, choice, tile, pitch }: Problem): Scratch {
-  const { down, across } = choice;
+export function layOutScratch({ channels, choice, layout, pitch }: Problem): Scratch {
+  const [{ down, across }, { tile, panels, mostChannels }] = [choice, layout];
   const [points, tiles] = [
     down.products * across.products,
     Math.min(dims.bounds(choice.blockTiles).max, choice.mostTiles),
   ];
-  const depth = Number(evenBlock(channels, MOST_CHANNELS, ROW_RUN));
-  const [pixelPitch, sumPitch] = [depth, tile.columns].map((length) => tiles * length + STAGGER);
+  const depth = Number(evenBlock(channels, mostChannels, ROW_RUN));
+  const [pixelPitch, sumPitch] = [depth, panels * tile.columns].map((length) => tiles * length + STAGGER);
   const [slabs, rowPitch] = [Math.ceil(channels / depth), tiles * across.results * pitch];
   const sizes: Record<Region, number> = {
     zeros: slabs * depth,
-    half: down.products * across.pixels * MOST_CHANNELS,
+    half: down.products * across.pixels * mostChannels,
     pixels: slabs * points * pixelPitch,
-    filter: points * filterPitch(tile),
+    filter: points * filterPitch(layout),
     sums: points * sumPitch,
     results: down.results * rowPitch,
   };
@@ -80,12 +83,12 @@ export class TileBlock {
   }
 
   transformPixels(): void {
-    const [{ b, k }, { window, channels, choice, tile }] = [this, this.problem];
-    const [zeros, half] = [this.region('zeros'), this.region('half')];
-    b.loop(0, channels, GROUP, (channel) => b.store('f32', zeros, channel, b.constant('f32', 0, GROUP)));
+    const [{ b, k }, { window, channels, choice, layout }] = [this, this.problem];
+    const [zeros, half, interleaved] = [this.region('zeros'), this.region('half'), interleavingOf(layout)];
+    b.loop(0, channels, layout.lanes, (channel) => b.store('f32', zeros, channel, b.constant('f32', 0, layout.lanes)));
     // The micro-kernel takes the rows past the last to be copies of it, unless that row is alone in its tile.
-    const rest = b.remU(this.count, tile.rows);
-    const rows = b.add(this.count, b.select(b.gt(rest, 1), b.sub(tile.rows, rest), 0));
+    const rest = b.remU(this.count, interleaved);
+    const rows = b.add(this.count, b.select(b.gt(rest, 1), b.sub(interleaved, rest), 0));
     b.loop(0, rows, 1, (row) => {
       const { image, corner } = this.locate(b.min(row, b.sub(this.count, 1)));
       const axes = [window.down, window.across].flatMap(({ size, pitch }, at) => [
@@ -94,36 +97,55 @@ export class TileBlock {
         k.value(pitch),
       ]);
       this.forEachSlab((first, depth, pixels) => {
-        const packed = b.advance('f32', pixels, placeOfRow(b, row, packedLength(b, depth), tile.rows));
+        const packed = b.advance('f32', pixels, placeOfRow(b, row, packedLength(b, depth), interleaved));
         const slab = [packed, this.scratch.pixelPitch, depth, half, zeros, b.advance('f32', image, first)];
-        b.call(transformPixels(choice, tile), [...slab, ...axes]);
+        b.call(transformPixels(choice, layout), [...slab, ...axes]);
       });
     });
   }
 
-  /** Computes the results for the panel at `filter`, as the columns from `column` on, and prefetches the `next`. */
+  /** Computes the results for the panels from `filter` on, as the columns from `column` on, and prefetches the `next`. */
   convolve(filter: Value, next: Value, column: Value): void {
-    const [{ b, k, count }, { choice, tile, tapPitches, pitch }] = [this, this.problem];
-    const { pixelPitch, sumPitch, rowPitch } = this.scratch;
-    const [panels, sums] = [this.region('filter'), this.region('sums')];
-    const weights = choice.down.taps * choice.across.taps * tile.columns;
-    this.forEachSlab((first, depth, pixels) => {
-      const taps = b.advance('f32', filter, b.mul(first, tile.columns));
-      b.call(transformFilter(choice, tile), [panels, depth, taps, ...tapPitches.map((each) => k.value(each))]);
+    const [{ b, k, count }, { choice, layout, tapPitches, pitch }] = [this, this.problem];
+    const [{ tile, mostChannels }, { pixelPitch, sumPitch, rowPitch }] = [layout, this.scratch];
+    const [panels, sums, panelStride] = [this.region('filter'), this.region('sums'), k.value(this.problem.panelStride)];
+    const at = (start: Value, index: Value, step: Operand): Value => b.advance('f32', start, b.mul(index, step));
+    const [weights, stride] = [choice.down.taps * choice.across.taps * tile.columns, mostChannels * tile.columns];
+    this.forEachSlab((summed, depth, pixels) => {
+      b.loop(0, layout.panels, 1, (panel) => {
+        const taps = at(at(filter, panel, panelStride), summed, tile.columns);
+        const pitches = tapPitches.map((each) => k.value(each));
+        b.call(transformFilter(choice, layout), [at(panels, panel, stride), depth, taps, ...pitches]);
+      });
       const share = b.divU(b.mul(depth, weights), this.points);
       b.loop(0, this.points, 1, (point) => {
-        const at = (start: Value, step: number): Value => b.advance('f32', start, b.mul(point, step));
-        const ahead = b.advance('f32', next, b.add(b.mul(first, weights), b.mul(point, share)));
-        const factors = [at(pixels, pixelPitch), count, at(panels, filterPitch(tile)), depth];
-        b.call(rowsByPanel(tile), [...factors, at(sums, sumPitch), tile.columns, first, ahead, share]);
+        const ahead = at(at(next, summed, weights), point, share);
+        const [source, first] = [at(pixels, point, pixelPitch), at(panels, point, filterPitch(layout))];
+        const block = { sums: at(sums, point, sumPitch), pitch: b.index(layout.panels * tile.columns), summed };
+        if (!tile.panels) {
+          b.call(rowsByPanel(tile), [source, count, first, depth, block.sums, block.pitch, summed, ahead, share]);
+          return;
+        }
+        const rows = { walk: 'plain', source, pitch: packedLength(b, depth) } as const;
+        multiplyDirectly(
+          b,
+          tile,
+          layout.panels,
+          rows,
+          count,
+          { first, stride: b.index(stride), depth, ...block },
+          { first: ahead, stride: panelStride, length: share },
+        );
       });
     });
     const results = b.advance('f32', this.region('results'), column);
-    const [isSuspect] = b.call(transformSums(choice, tile), [sums, sumPitch, count, results, rowPitch, pitch]);
+    const [isSuspect] = b.call(transformSums(choice, layout), [sums, sumPitch, count, results, rowPitch, pitch]);
     b.when(isSuspect, () =>
-      b.loop(0, count, 1, (own) =>
-        b.when(this.isUnreliable(own, results), () => this.convolvePlainly(own, filter, results)),
-      ),
+      b.loop(0, b.mul(count, layout.panels), 1, (each) => {
+        const [own, panel] = unflatten(b, each, [count, b.index(layout.panels)]);
+        const place = at(results, panel, tile.columns);
+        b.when(this.isUnreliable(own, place), () => this.convolvePlainly(own, at(filter, panel, panelStride), place));
+      }),
     );
   }
 
@@ -173,7 +195,7 @@ export class TileBlock {
       results,
       [b.index(0), b.index(dims.MAX_SIZE)],
       (within, place, [most, least]) => {
-        const own = b.reduce(magnitudeOf(b, b.load('f32', place, 0, this.problem.tile.columns)), 'max');
+        const own = b.reduce(magnitudeOf(b, b.load('f32', place, 0, this.problem.layout.tile.columns)), 'max');
         // A tile may hang over the edge of the results.
         const exists = (['down', 'across'] as const).map((axis, at) =>
           b.lt(b.add(b.mul(coordinates[at], choice[axis].results), within[at]), k.value(window[axis].results)),
@@ -185,7 +207,7 @@ export class TileBlock {
   }
 
   private convolvePlainly(own: Value, filter: Value, results: Value): void {
-    const [{ b, k }, { window, channels, tile, tapPitches }] = [this, this.problem];
+    const [{ b, k }, { window, channels, layout, tapPitches }] = [this, this.problem];
     const [axes, { image, corner }] = [[window.down, window.across], this.locate(own)];
     this.foldResults(own, results, [], (within, place) => {
       b.loop(0, axes[0].taps * axes[1].taps, 1, (tap) => {
@@ -199,7 +221,7 @@ export class TileBlock {
         const pixel = b.advance('f32', image, b.add(...pair((at) => b.mul(position[at], k.value(axes[at].pitch)))));
         const panel = b.advance('f32', filter, b.add(...pair((at) => b.mul(taps[at], k.value(tapPitches[at])))));
         const row = b.select(isInside, pixel, this.region('zeros'));
-        b.call(rowByPanel(tile, 1), [row, panel, channels, place, tap]);
+        b.call(rowByPanel(layout.tile, 1), [row, panel, channels, place, tap]);
       });
       return [];
     });

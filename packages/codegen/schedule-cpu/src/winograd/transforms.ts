@@ -1,7 +1,7 @@
 // The routines that take pixels and filters to the points of a tile, and sums at those points back to results.
 // Points are numbered row by row. Each has a matrix product of its own: tiles by channels, times channels by features.
 import { i32, pointerType, type KernelBuilder, type Routine, type Value } from '@weft/kernel-ir';
-import { GROUP, range } from '../contraction/factor.ts';
+import { range } from '../contraction/factor.ts';
 import type { Tile } from '../contraction/micro-kernels.ts';
 import { placeInRow, ROW_RUN } from '../contraction/pack.ts';
 import type { Algorithm } from './algorithm.ts';
@@ -13,13 +13,25 @@ export interface Tiling {
   readonly across: Algorithm;
 }
 
-/** The most channels that are transformed and multiplied at once. Half-transformed, a tile of them fits the first cache. */
-export const MOST_CHANNELS = 128;
+/** How the transformed operands lie, to suit a machine. */
+export interface Layout {
+  readonly tile: Tile;
+  /** Those of the vectors in which they are transformed. */
+  readonly lanes: number;
+  /** How many panels of features are multiplied at once. */
+  readonly panels: number;
+  /** The most channels that are transformed and multiplied at once. Half-transformed, a tile of them fits the first cache. */
+  readonly mostChannels: number;
+}
+
+/** How many of the tiles' rows take turns in memory. */
+export const interleavingOf = ({ tile }: Layout): number => (tile.panels ? 1 : tile.rows);
 
 /** Points are this much further apart than their size, so that they don't all fall in one set of the cache. */
 export const STAGGER = ROW_RUN;
 
-export const filterPitch = ({ columns }: Tile): number => MOST_CHANNELS * columns + STAGGER;
+export const filterPitch = ({ tile, panels, mostChannels }: Layout): number =>
+  panels * mostChannels * tile.columns + STAGGER;
 
 const nameOf = ({ down, across }: Tiling): string => `${down.name}_${across.name}`;
 
@@ -34,14 +46,14 @@ function spaced(b: KernelBuilder, first: Value, pitch: Value, count: number): Va
  * Takes a tile's packed row at the first point, the pitch of the points, the channels, room for a half-transformed tile,
  * a pixel of zeros, an image, and for each axis the tile's first pixel, the image's size, and its pitch.
  */
-export function transformPixels(tiling: Tiling, { rows }: Tile): Routine {
-  const { down, across } = tiling;
+export function transformPixels(tiling: Tiling, layout: Layout): Routine {
+  const [{ down, across }, { lanes, mostChannels }, rows] = [tiling, layout, interleavingOf(layout)];
   return {
-    name: `winograd_pixels_${nameOf(tiling)}_${rows}`,
+    name: `winograd_pixels_${nameOf(tiling)}_${rows}_${mostChannels}`,
     parameters: [pointerType, i32, i32, pointerType, pointerType, pointerType, ...range(6).map(() => i32)],
     results: [],
     build(b, [packed, pointPitch, channels, half, zeros, image, top, height, rowPitch, left, width, pixelPitch]) {
-      const halfRow = across.pixels * MOST_CHANNELS;
+      const halfRow = across.pixels * mostChannels;
       b.loop(0, across.pixels, 1, (column) => {
         const x = b.add(left, column);
         const within = b.select(b.apply('ltU', x, width), height, 0);
@@ -49,9 +61,9 @@ export function transformPixels(tiling: Tiling, { rows }: Tile): Routine {
         const sources = spaced(b, first, rowPitch, down.pixels).map((pixel, y) =>
           b.select(b.apply('ltU', b.add(top, y), within), pixel, zeros),
         );
-        const target = b.advance('f32', half, b.mul(column, MOST_CHANNELS));
-        b.loop(0, channels, GROUP, (channel) => {
-          const pixels = sources.map((source) => b.load('f32', source, channel, GROUP));
+        const target = b.advance('f32', half, b.mul(column, mostChannels));
+        b.loop(0, channels, lanes, (channel) => {
+          const pixels = sources.map((source) => b.load('f32', source, channel, lanes));
           const place = b.advance('f32', target, channel);
           combine(b, down.input, pixels).forEach((value, row) => b.store('f32', place, row * halfRow, value));
         });
@@ -59,9 +71,9 @@ export function transformPixels(tiling: Tiling, { rows }: Tile): Routine {
       b.loop(0, down.products, 1, (row) => {
         const source = b.advance('f32', half, b.mul(row, halfRow));
         const target = b.advance('f32', packed, b.mul(row, b.mul(pointPitch, across.products)));
-        b.loop(0, channels, GROUP, (channel) => {
+        b.loop(0, channels, lanes, (channel) => {
           const from = b.advance('f32', source, channel);
-          const pixels = range(across.pixels).map((x) => b.load('f32', from, x * MOST_CHANNELS, GROUP));
+          const pixels = range(across.pixels).map((x) => b.load('f32', from, x * mostChannels, lanes));
           const places = spaced(b, b.advance('f32', target, placeInRow(b, channel, rows)), pointPitch, across.products);
           combine(b, across.input, pixels).forEach((value, at) => b.store('f32', places[at], 0, value));
         });
@@ -72,14 +84,14 @@ export function transformPixels(tiling: Tiling, { rows }: Tile): Routine {
 }
 
 /** Takes room for a panel at each point, the channels, a panel at the first tap, and the pitch of the taps along each axis. */
-export function transformFilter(tiling: Tiling, tile: Tile): Routine {
-  const { down, across } = tiling;
+export function transformFilter(tiling: Tiling, layout: Layout): Routine {
+  const [{ down, across }, { tile, lanes }] = [tiling, layout];
   return {
-    name: `winograd_filter_${nameOf(tiling)}_${tile.columns}`,
+    name: `winograd_filter_${nameOf(tiling)}_${tile.columns}_${filterPitch(layout)}`,
     parameters: [pointerType, i32, pointerType, i32, i32],
     results: [],
     build(b, [panels, channels, filter, downPitch, acrossPitch]) {
-      b.loop(0, b.mul(channels, tile.columns), GROUP, (element) => {
+      b.loop(0, b.mul(channels, tile.columns), lanes, (element) => {
         const taps = spaced(b, b.advance('f32', filter, element), acrossPitch, across.taps).map((first) =>
           spaced(b, first, downPitch, down.taps),
         );
@@ -90,7 +102,7 @@ export function transformFilter(tiling: Tiling, tile: Tile): Routine {
             combine(
               b,
               down.filter,
-              column.map((tap) => b.load('f32', tap, 0, GROUP)),
+              column.map((tap) => b.load('f32', tap, 0, lanes)),
             ),
           );
           const values = rows.flatMap((row) =>
@@ -101,7 +113,7 @@ export function transformFilter(tiling: Tiling, tile: Tile): Routine {
             ),
           );
           values.forEach((value, at) =>
-            b.store('f32', place, (rows[0] * across.products + at) * filterPitch(tile), value),
+            b.store('f32', place, (rows[0] * across.products + at) * filterPitch(layout), value),
           );
         }
       });
@@ -111,35 +123,35 @@ export function transformFilter(tiling: Tiling, tile: Tile): Routine {
 }
 
 /**
- * Takes the sums of some tiles for one panel, which it overwrites, the pitch of the points, the count of tiles, where the
+ * Takes the sums of some tiles for the layout's panels, which it overwrites, the pitch of the points, the count of tiles, where the
  * results go, and the pitch of their rows and of their pixels. Gives whether any of them is immoderate.
  */
-export function transformSums(tiling: Tiling, { columns }: Tile): Routine {
-  const { down, across } = tiling;
+export function transformSums(tiling: Tiling, { tile, lanes, panels }: Layout): Routine {
+  const [{ down, across }, columns] = [tiling, panels * tile.columns];
   return {
     name: `winograd_sums_${nameOf(tiling)}_${columns}`,
     parameters: [pointerType, i32, i32, pointerType, i32, i32],
     results: [{ type: 'i1', lanes: 1 }],
     build(b, [sums, pointPitch, tiles, results, rowPitch, pixelPitch]) {
       const [length, pointRow] = [b.mul(tiles, columns), b.mul(pointPitch, across.products)];
-      const loadAll = (places: readonly Value[]) => places.map((place) => b.load('f32', place, 0, GROUP));
+      const loadAll = (places: readonly Value[]) => places.map((place) => b.load('f32', place, 0, lanes));
       b.loop(0, across.products, 1, (column) => {
         const first = b.advance('f32', sums, b.mul(column, pointPitch));
-        b.loop(0, length, GROUP, (element) => {
+        b.loop(0, length, lanes, (element) => {
           const places = spaced(b, b.advance('f32', first, element), pointRow, down.products);
           combine(b, down.output, loadAll(places)).forEach((value, row) => b.store('f32', places[row], 0, value));
         });
       });
-      const [largest] = b.for(0, down.results, 1, [b.constant('i32', 0, GROUP)], (row, above) => {
+      const [largest] = b.for(0, down.results, 1, [b.constant('i32', 0, lanes)], (row, above) => {
         const [source, target] = [
           b.advance('f32', sums, b.mul(row, pointRow)),
           b.advance('f32', results, b.mul(row, rowPitch)),
         ];
-        return b.for(0, length, GROUP, above, (element, [before]) => {
+        return b.for(0, length, lanes, above, (element, [before]) => {
           const places = spaced(b, b.advance('f32', source, element), pointPitch, across.products);
           const values = combine(b, across.output, loadAll(places));
-          const tile = b.mul(b.divU(element, columns), b.mul(pixelPitch, across.results));
-          const first = b.advance('f32', target, b.add(tile, b.remU(element, columns)));
+          const own = b.mul(b.divU(element, columns), b.mul(pixelPitch, across.results));
+          const first = b.advance('f32', target, b.add(own, b.remU(element, columns)));
           spaced(b, first, pixelPitch, across.results).forEach((place, at) => b.store('f32', place, 0, values[at]));
           return [values.reduce((most, value) => b.max(most, magnitudeOf(b, value)), before)];
         });

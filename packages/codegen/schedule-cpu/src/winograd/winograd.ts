@@ -47,12 +47,24 @@ export const winograd: Template = (dispatch, cpu) => {
   if (panelStride === undefined || rhs.byLoop[channel] !== tile.columns || typeof features !== 'number')
     return undefined;
   const images = places.slice(0, -2).map((loop) => ({ extent: extents[loop], stride: byLoop[loop] }));
-  const choice = chooseTiling({ down, across, images: sizeOf(images), channels, features }, tile);
+  const { mostChannels, mostPanels } = cpu.winograd;
+  const panels = Math.min(mostPanels, (features / tile.columns) & -(features / tile.columns));
+  const layout = { tile, lanes: cpu.lanes, panels, mostChannels };
+  const choice = chooseTiling({ down, across, images: sizeOf(images), channels, features }, cpu.winograd);
   if (!choice) return undefined;
 
-  const unit = PANELS_PER_ITEM * tile.columns;
+  const unit = Math.max(PANELS_PER_ITEM, panels) * tile.columns;
   const tapPitches = [down, across].map(({ tapLoop }) => (tapLoop === undefined ? 0 : rhs.byLoop[tapLoop]));
-  const problem: Problem = { window, images, channels, tapPitches, choice, tile, pitch: ITEMS_PER_RUN * unit };
+  const problem: Problem = {
+    window,
+    images,
+    channels,
+    tapPitches,
+    choice,
+    layout,
+    panelStride,
+    pitch: ITEMS_PER_RUN * unit,
+  };
   const scratch = layOutScratch(problem);
   const epilogue = new Epilogue(dispatch, nest, loops, product.columnExtents, 'f32', unit, cpu);
   const tiles = dims.product(choice.grid);
@@ -82,9 +94,10 @@ export const winograd: Template = (dispatch, cpu) => {
         const filter = startOf(rhs.view, product.rhs.batch);
         const panelAt = (column: Value) =>
           b.advance('f32', filter, b.mul(b.divU(column, tile.columns), k.value(panelStride)));
-        b.loop(0, columns, tile.columns, (column) => {
+        const width = panels * tile.columns;
+        b.loop(0, columns, width, (column) => {
           const own = b.add(firstColumn, column);
-          block.convolve(panelAt(own), panelAt(b.min(b.add(own, tile.columns), features - 1)), column);
+          block.convolve(panelAt(own), panelAt(b.min(b.add(own, width), features - width)), column);
         });
         block.forEachStretch((rows) => epilogue.write(k, { ...rows, batch, firstColumn, columns }));
       });
