@@ -62,6 +62,9 @@ importers:
       '@weft/diagnose':
         specifier: workspace:*
         version: link:../../packages/diagnose
+      '@weft/driver-native':
+        specifier: workspace:*
+        version: link:../../packages/drivers/native
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../../packages/inputs/onnx
@@ -80,6 +83,10 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+    devDependencies:
+      '@weft/target-native':
+        specifier: workspace:*
+        version: link:../../packages/targets/native
 
   apps/opt:
     dependencies:
@@ -615,6 +622,13 @@ importers:
       '@weft/schedule-cpu':
         specifier: workspace:*
         version: link:../../codegen/schedule-cpu
+    devDependencies:
+      '@weft/driver-native':
+        specifier: workspace:*
+        version: link:../../drivers/native
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
 
   packages/targets/vmvx:
     dependencies:
@@ -649,9 +663,6 @@ importers:
       '@weft/dialect-util':
         specifier: workspace:*
         version: link:../../dialects/util
-      '@weft/host-program':
-        specifier: workspace:*
-        version: link:../../codegen/host-program
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core

@@ -1,6 +1,7 @@
 // The flags that say where a module runs, and where its traces go.
 
-import { type LoadOptions, nativeDriver, type Session } from '@weft/api';
+import type { LoadOptions, Session } from '@weft/api';
+import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
 import { UsageError } from '@weft/ir-core';
 import { formatTensor } from '@weft/tensor-io';
 import { type Command, Option } from 'commander';
@@ -26,7 +27,7 @@ export const MOST_PRINTED_ELEMENTS = 1024;
 export function addDeviceOptions(command: Command): Command {
   const device = new Option(
     '--device <name>',
-    'Where to run. local-task is the fastest that the module has code for, and local-sync the same on one thread.',
+    "Where to run. local-task is the fastest that the module has code for, and local-sync the same on one thread. Without this flag, a stored module's native code does not run.",
   );
   return command
     .addOption(device.choices(DEVICES))
@@ -50,22 +51,21 @@ export function targetOf(device: string | undefined): string | undefined {
 }
 
 /**
- * The drivers and devices for a module with code for `targets`. Native code can do all that the process can, so that of a
+ * The devices to try, and their drivers, for a module with code for `targets`. Native code can do all that the process can, so that of a
  * stored module runs only if the command line has a --device.
  */
 export function driversFor(
-  module: { readonly name?: string; readonly isStored: boolean },
   targets: readonly string[],
+  isStored: boolean,
   options: DeviceOptions,
-): Pick<LoadOptions, 'device' | 'drivers'> {
-  const isTrusted = !module.isStored || options.device !== undefined;
-  const held = [...TARGETS].filter(([, target]) => targets.includes(target)).map(([device]) => device);
-  const allowed = held.filter((device) => isTrusted || device !== nativeDriver.name);
-  if (held.length > 0 && allowed.length === 0) {
-    throw new UsageError(`${module.name} holds only native code; if you trust it, run it with --device=native`);
-  }
-  const device = chooseDevice(options).device ?? (allowed.length > 0 ? allowed : undefined);
-  return { device, drivers: isTrusted ? [nativeDriver] : [] };
+): { device: string[] | undefined; drivers: LoadOptions['drivers'] } {
+  const { device } = chooseDevice(options);
+  const held = [...TARGETS].filter(([, target]) => targets.includes(target)).map(([name]) => name);
+  const isTrusted = !isStored || options.device !== undefined;
+  return {
+    device: device ? [device] : held.length > 0 ? held : undefined,
+    drivers: [isTrusted ? nativeDriver : withheldNativeDriver('run it with --device=native')],
+  };
 }
 
 /** Has a source compiled for the device that will run it, unless the compiler flags name the targets. */

@@ -83,12 +83,11 @@ export async function withInvocation(
   if (options.parameters && !targets.some(({ parameters }) => parameters?.length)) {
     terminal.report(`warning: --parameters has no effect, since ${module.name} has no external parameters`);
   }
+  const held = targets.map(({ name }) => name);
+  const { device, drivers } = driversFor(held, module.isStored, options);
   const loadOptions = {
-    ...driversFor(
-      module,
-      targets.map(({ name }) => name),
-      options,
-    ),
+    device,
+    drivers,
     threads,
     parameters: options.parameters,
     onTrace: traceTo(terminal, options.output_max_element_count),
@@ -96,6 +95,7 @@ export async function withInvocation(
   const start = performance.now();
   const model = await load(module, loadOptions);
   const loadMs = performance.now() - start;
+  if (device && model.device !== device[0]) terminal.report(`warning: ${model.notes[0]}`);
   try {
     for (const name of choose(model, options)) {
       const signature = model.functions[name];

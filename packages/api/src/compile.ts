@@ -1,6 +1,6 @@
 // The compiler and the runtime, set up with every plugin and driver that Weft comes with.
 import type { CompileOptions } from '@weft/compiler';
-import { nativeDriver } from '@weft/driver-native';
+import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
 import { vmvxDriver } from '@weft/driver-vmvx';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
@@ -38,8 +38,11 @@ export function createSession(flags: readonly string[] = [], plugins: readonly U
  * process can, so it is loaded only if `device` names it or `drivers` has `nativeDriver`.
  */
 export function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
-  const namesNative = options.device === nativeDriver.name || options.device === nativeDriver.target;
-  const drivers = [...(options.drivers ?? []), ...(namesNative ? [nativeDriver] : []), vmvxDriver];
+  const namesNative = [options.device ?? []]
+    .flat()
+    .some((name) => name === nativeDriver.name || name === nativeDriver.target);
+  const native = namesNative ? nativeDriver : withheldNativeDriver("load it with { device: 'native' }");
+  const drivers = [...(options.drivers ?? []), native, vmvxDriver];
   return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
 }
 

@@ -43,7 +43,7 @@ export async function profile(
   let events: TimedCommands[] = [];
   const model = await load(module, { inline: true, ...options, onCommands: (event) => events.push(event) });
   const { targets } = await readModule(module);
-  const kernels = targets.find((target) => target.name === model.device)?.kernels ?? [];
+  const kernels = targets.find((target) => target.name === model.target)?.kernels ?? [];
   const kernelOf = ({ dispatch }: TimedCommands): string => (dispatch ? kernels[dispatch.kernel].name : COPIES);
   const tallies = new Map<object | undefined, Tally>();
   try {

@@ -56,7 +56,7 @@ export interface Global<Data = Uint8Array> {
 
 /** Everything needed to run a model on one target. */
 export interface TargetProgram<Data = Uint8Array> {
-  /** The target's name, which is also that of the driver that runs it. */
+  /** The target's name, by which its driver is found. */
   readonly name: string;
   /** Best first: the driver takes the first whose features it has. */
   readonly code: readonly CodeVariant<Data>[];

@@ -70,7 +70,7 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
     const chunking = { threads: device.threads, parallelThreshold, ...device.limits };
     const executor = new Executor(device, layout, chunking, poison, { onTrace, onCommands });
     if (target.initializer) await executor.initialize(target.initializer, fetch);
-    return new LoadedModel(target.functions, opened, executor);
+    return new LoadedModel(opened, executor);
   } catch (error) {
     await device.dispose();
     throw error;

@@ -29,11 +29,13 @@ export interface Model {
   readonly signature: Signature;
   /** The name of the driver that runs it. */
   readonly device: string;
+  /** Which of the module's targets that driver runs. */
+  readonly target: string;
   /** How many threads it got. */
   readonly threads: number;
   /** Whether kernels run on the calling thread. */
   readonly inline: boolean;
-  /** Why it runs as it does, where that may surprise: with fewer threads than were asked for, say. */
+  /** Why it runs as it does, where that may surprise: on a later target, or with fewer threads than were asked for. */
   readonly notes: readonly string[];
   /** Calls the only function, or else `main`. */
   run(...inputs: Inputs): Promise<Tensor[]>;
@@ -56,6 +58,7 @@ const abandonedDevices = new FinalizationRegistry<Device>((device) => void devic
 export class LoadedModel implements Model {
   readonly functions: Readonly<Record<string, Signature>>;
   readonly device: string;
+  readonly target: string;
   readonly threads: number;
   readonly inline: boolean;
   readonly notes: readonly string[];
@@ -66,9 +69,11 @@ export class LoadedModel implements Model {
   readonly #queue = new CallQueue();
   readonly #store: TensorStore;
 
-  constructor(functions: readonly ExportedFunction[], { driver, device, notes }: OpenDevice, executor: Executor) {
+  constructor({ target, driver, device, notes }: OpenDevice, executor: Executor) {
+    const { functions } = target;
     this.functions = Object.fromEntries(functions.map(({ name, signature }) => [name, signature]));
     this.device = driver.name;
+    this.target = target.name;
     this.threads = device.threads;
     this.inline = device.inline;
     this.notes = [...notes, ...device.notes];

@@ -26,16 +26,17 @@ export class Deputy {
     return this.#waiting !== undefined;
   }
 
-  run(table: Uint32Array): void {
+  run(table: Uint32Array, onEnd: () => void): void {
     const errno = this.#library.handOver(table, table.length);
     if (errno !== 0) throw new WeftError(`cannot start a long call (${describeErrno(errno)})`);
     this.#pipe.ref();
-    this.#waiting = [];
+    this.#waiting = [onEnd];
   }
 
   /** Does `action` as soon as the running table ends, before anything else touches the memory. */
   afterwards<T>(action: () => T): Promise<T> {
-    return new Promise((resolve) => this.#waiting?.push(() => resolve((async () => action())())));
+    const attempt = async () => action();
+    return new Promise((resolve) => this.#waiting?.push(() => resolve(attempt())));
   }
 
   /** Blocks until no table is running. */

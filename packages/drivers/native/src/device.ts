@@ -4,7 +4,7 @@ import { WeftError } from '@weft/module-format';
 import type { ByteRange, Device } from '@weft/runtime';
 import { Deputy } from './deputy.ts';
 import type { Library } from './library.ts';
-import { describeErrno } from './node.ts';
+import { describeErrno, node } from './node.ts';
 import type { Turns } from './turns.ts';
 
 /** Short of 4 GiB, so that the end of every buffer is still a 32-bit address. */
@@ -23,6 +23,8 @@ export class NativeDevice implements Device {
   /** Dropped on disposal: a call into code that has been unloaded would end the process. */
   #library: Library | undefined;
   readonly #turns: Turns;
+  /** The system would grant more than there is, and end the process once that was touched. */
+  readonly #most = Math.min(node().os.totalmem(), process.constrainedMemory() || Infinity);
   #reserved = 0;
   /** Started for the first long call. */
   #deputy: Deputy | undefined;
@@ -38,6 +40,7 @@ export class NativeDevice implements Device {
   reserve(end: number): void {
     if (end <= this.#reserved) return;
     if (end > MEMORY_LIMIT) throw outOfMemory(end, 'a model can address 4096');
+    if (end > this.#most) throw outOfMemory(end, `this process can have ${Math.floor(this.#most / 2 ** 20)}`);
     const errno = this.#settled().reserve(end);
     if (errno !== 0) throw outOfMemory(end, describeErrno(errno));
     this.#reserved = end;
@@ -48,9 +51,12 @@ export class NativeDevice implements Device {
   }
 
   replay(table: Uint32Array, work: number): void {
-    const library = this.#settled();
-    if (this.#turns.take({ work, bytes: this.#reserved })) library.replay(table, table.length);
-    else if (table.length > 0) (this.#deputy ??= new Deputy(library)).run(table);
+    if (table.length === 0) return;
+    const [library, task, start] = [this.#settled(), { work, bytes: this.#reserved }, performance.now()];
+    const record = () => this.#turns.record(task, performance.now() - start);
+    if (!this.#turns.take(task)) return (this.#deputy ??= new Deputy(library)).run(table, record);
+    library.replay(table, table.length);
+    record();
   }
 
   read(ranges: readonly ByteRange[]): Uint8Array[] | Promise<Uint8Array[]> {

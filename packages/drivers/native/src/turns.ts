@@ -13,9 +13,13 @@ const LONGEST_INLINE = 8;
 /** For how many milliseconds short tables, one after another, may keep the event loop waiting. */
 const LONGEST_TURN = 50;
 
+type Task = Pick<Workload, 'work' | 'bytes'>;
+
 export class Turns {
   readonly #threads: number;
   readonly #inline: boolean | undefined;
+  /** Scalar code, as in a sort, is far slower than its estimate. This is the least estimate that has turned out long. */
+  #longFrom = LONGEST_INLINE;
   /** When the first table ran since the event loop last turned. */
   #turnStart: number | undefined;
 
@@ -26,20 +30,31 @@ export class Turns {
   }
 
   /** Whether this much work, in a memory of this size, belongs on the calling thread. */
-  isInline({ work, bytes }: Pick<Workload, 'work' | 'bytes'>): boolean {
-    // At worst, each multiply-add fetches a weight of its own.
-    const fetched = Math.min(bytes, work * Float32Array.BYTES_PER_ELEMENT);
-    return this.#inline ?? work / MULTIPLY_ADDS_PER_MS / this.#threads + fetched / BYTES_PER_MS <= LONGEST_INLINE;
+  isInline(task: Task): boolean {
+    return this.#inline ?? this.#estimate(task) < this.#longFrom;
   }
 
   /** Whether the calling thread should run such a table now. */
-  take(table: Pick<Workload, 'work' | 'bytes'>): boolean {
+  take(task: Task): boolean {
     if (this.#inline !== undefined) return this.#inline;
-    if (!this.isInline(table)) return false;
+    if (!this.isInline(task)) return false;
     if (this.#turnStart === undefined) {
       this.#turnStart = performance.now();
       setImmediate(() => (this.#turnStart = undefined));
     }
     return performance.now() - this.#turnStart < LONGEST_TURN;
+  }
+
+  /** Learns from how long a table took, on whichever thread. One slow run on a busy machine is soon forgotten. */
+  record(task: Task, milliseconds: number): void {
+    const estimate = this.#estimate(task);
+    if (milliseconds > LONGEST_INLINE) this.#longFrom = Math.min(this.#longFrom, estimate);
+    else if (estimate >= this.#longFrom) this.#longFrom = LONGEST_INLINE;
+  }
+
+  #estimate({ work, bytes }: Task): number {
+    // At worst, each multiply-add fetches a weight of its own.
+    const fetched = Math.min(bytes, work * Float32Array.BYTES_PER_ELEMENT);
+    return work / MULTIPLY_ADDS_PER_MS / this.#threads + fetched / BYTES_PER_MS;
   }
 }

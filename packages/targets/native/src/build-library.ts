@@ -40,6 +40,9 @@ export async function buildLibrary(jobs: readonly Job[], toolchain: Toolchain, c
     // The C library may have to round or fuse for a processor that has no instruction for it.
     const inputs = [...objects.map(({ file }) => file), '-lm'];
     return await make(libraryKey, 'kernels.so', 'link the kernels', [...linkFlags, ...inputs]);
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new UnsupportedError(`cannot build the kernels: ${error.message}`, undefined, [USE_WASM]);
   } finally {
     removeFolder(folder);
     cache.trim();

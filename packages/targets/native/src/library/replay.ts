@@ -46,7 +46,14 @@ static void copy(char *target, const char *source, size_t size) {
 
 EXPORT void weft_write(size_t address, const char *bytes, size_t size) { copy(memory.start + address, bytes, size); }
 
-EXPORT void weft_read(size_t address, char *bytes, size_t size) { copy(bytes, memory.start + address, size); }
+EXPORT void weft_read(size_t address, char *bytes, size_t size) {
+#ifdef __linux__
+  /* A large result may be fresh memory, which takes a quarter as long to fill in huge pages. */
+  uintptr_t first = round_up((uintptr_t)bytes, HUGE_PAGE), last = ((uintptr_t)bytes + size) / HUGE_PAGE * HUGE_PAGE;
+  if (first < last) madvise((void *)first, last - first, MADV_HUGEPAGE);
+#endif
+  copy(bytes, memory.start + address, size);
+}
 
 static void replay(const uint32_t *table, size_t words) {
   for (const uint32_t *command = table; command < table + words && !is_closing; command += command[1]) {

@@ -28,7 +28,7 @@ const known = new Map<string, { toolchain: Toolchain; stamp: string }>();
 export function toolchainFor(options: Options): Toolchain {
   const request = requestOf(options);
   const { path } = node();
-  const key = JSON.stringify([request, process.env.PATH, path.resolve()]);
+  const key = JSON.stringify([request, process.env.PATH, request.compiler && path.resolve(request.compiler)]);
   const found = known.get(key);
   if (found && found.stamp === stampOf(found.toolchain.compiler)) return found.toolchain;
   const toolchain = setUp(request);
@@ -42,7 +42,7 @@ function stampOf({ path }: CCompiler): string {
 }
 
 function setUp(request: Request): Toolchain {
-  // The tools of other systems are not known to work, even for a system that is.
+  // An unknown host is refused even when it would build for another.
   const host = platformOf(hostTriple());
   const platform = request.triple ? platformOf(request.triple) : host;
   const compiler = findCompiler(request, platform);

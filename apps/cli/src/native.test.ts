@@ -1,0 +1,61 @@
+// Each command on the llvm-cpu target.
+import { skipWithoutCompiler } from '@weft/target-native/testing';
+import { beforeEach, expect, test } from 'vitest';
+import { weft } from '../test/weft.ts';
+
+beforeEach((context) => skipWithoutCompiler(context));
+
+const SOURCE = `func.func @main(%x: tensor<3xf32>) -> tensor<3xf32> {
+  %y = stablehlo.add %x, %x : tensor<3xf32>
+  return %y : tensor<3xf32>
+}`;
+
+const INPUT = '--input=3xf32=1,2,3';
+
+async function compiled(targets: string): Promise<Uint8Array> {
+  return (await weft(['compile', '-', '-o', '-', `--iree-hal-target-backends=${targets}`], { stdin: SOURCE })).bytes;
+}
+
+async function bench(stdin: string | Uint8Array, ...flags: string[]) {
+  const { stdout, stderr } = await weft(['bench', '-', INPUT, '--json', '--benchmark_min_time=1x', ...flags], {
+    stdin,
+  });
+  return { ...JSON.parse(stdout), stderr };
+}
+
+test.each(['--iree-hal-target-backends=llvm-cpu', '--device=native'])(
+  'a source runs and is profiled with %s',
+  async (flag) => {
+    const { device, dispatches } = await bench(SOURCE, flag, '--profile', '--expected_output=3xf32=2,4,6');
+    expect(device).toBe('native');
+    expect(dispatches).toContainEqual(expect.objectContaining({ kernel: 'main_dispatch_0', line: 2 }));
+  },
+);
+
+test("a stored module's native code needs a device to be named", async () => {
+  const [alone, both] = [await compiled('llvm-cpu'), await compiled('wasm,llvm-cpu')];
+  const advice = expect.stringContaining('if you trust the module, run it with --device=native');
+  expect(await weft(['run', '-', INPUT], { stdin: alone })).toMatchObject({ status: 1, stderr: advice });
+  expect(await bench(both)).toMatchObject({ device: 'wasm', stderr: advice });
+  expect(await bench(both, '--device=wasm')).toMatchObject({ device: 'wasm', stderr: '' });
+  expect(await bench(both, '--device=native')).toMatchObject({ device: 'native', stderr: '' });
+  expect(await bench(both, '--device=local-sync')).toMatchObject({ device: 'native', threads: 1 });
+});
+
+test('inspect shows what the code needs', async () => {
+  const { stdout } = await weft(['inspect', '-'], { stdin: await compiled('llvm-cpu') });
+  expect(stdout).toMatch(/target llvm-cpu.*code +[\d.]+ KiB, (linux|darwin), (x86_64|aarch64)/s);
+});
+
+test('compare and check run it', async () => {
+  const compared = await weft(['compare', '-', '--device=native'], { stdin: SOURCE });
+  expect(compared.stdout).toContain('[SUCCESS] llvm-cpu agrees with the interpreter, in 1 dispatch');
+  const stdin = `func.func @doubles() {
+    %x = util.unfoldable_constant dense<[1.0, 2.0]> : tensor<2xf32>
+    %y = stablehlo.add %x, %x : tensor<2xf32>
+    check.expect_eq_const(%y, dense<[2.0, 4.0]> : tensor<2xf32>) : tensor<2xf32>
+    return
+  }`;
+  const checked = await weft(['check', '-', '--iree-hal-target-backends=llvm-cpu'], { stdin });
+  expect(checked.stdout).toContain('[SUCCESS] 1 passed, 0 failed; 1 check ran');
+});
