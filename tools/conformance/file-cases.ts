@@ -20,7 +20,7 @@ export async function runDynamic(session: Session, path: string, target: string,
   const [source, name] = [readFileSync(path), basename(path)];
   const module = await session.compile(source, { name });
   for (const size of SIZES) {
-    const inputs = await acceptedInputs(module, size);
+    const inputs = await acceptedInputs(module, size, options);
     const { divergence } = await compare(session, source, {
       ...options,
       name,
@@ -36,9 +36,9 @@ export async function runDynamic(session: Session, path: string, target: string,
  * These programs take each size variable as a leading integer, and don't say how their arguments' dims follow from those.
  * So each variable is `size`, and the dims are tried among a few usual formulas until the module's own checks accept them.
  */
-async function acceptedInputs(module: Uint8Array, size: number): Promise<Tensor[]> {
+async function acceptedInputs(module: Uint8Array, size: number, { drivers }: LoadOptions): Promise<Tensor[]> {
   const formulas = [size, 2 * size, size + 1, size - 1, size * size, 3 * size, 4 * size, 2 * size + 1, 1];
-  const model = await load(module, { threads: 1 });
+  const model = await load(module, { drivers, threads: 1 });
   try {
     const { inputs: specs } = model.functions.main;
     const dynamicCount = specs.flatMap(({ shape }) => shape).filter((each) => each === null).length;

@@ -5,11 +5,16 @@ import type { Job } from './run-case.ts';
 export class IsolatedRunner {
   #child: ChildProcess | undefined;
 
-  constructor(readonly timeoutSeconds: number) {}
+  /** `environment` is added to the process's. */
+  constructor(
+    readonly timeoutSeconds: number,
+    readonly environment: NodeJS.ProcessEnv = {},
+  ) {}
 
   /** The reason that the job failed, or undefined if it passed. */
   run(job: Job): Promise<string | undefined> {
-    const child = (this.#child ??= fork(new URL('./worker.ts', import.meta.url)));
+    const env = { ...process.env, ...this.environment };
+    const child = (this.#child ??= fork(new URL('./worker.ts', import.meta.url), { env }));
     return new Promise((resolve) => {
       const finish = (failure: string | undefined) => {
         clearTimeout(timer);

@@ -1,10 +1,13 @@
 // The conformance runner: compiles and runs folders of cases on each target, and counts what passes.
+import { availableParallelism } from 'node:os';
 import { WeftError } from '@weft/module-format';
-import { Command } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { findCases } from './cases.ts';
 import { expectedFailures } from './expected-failures.ts';
 import { IsolatedRunner } from './isolated-runner.ts';
+import { emulated, PLAIN, sanitised } from './native-setups.ts';
 import { summariseOperators } from './operators.ts';
+import type { Job } from './run-case.ts';
 
 interface Options {
   readonly filter?: RegExp;
@@ -14,6 +17,9 @@ interface Options {
   readonly flag?: string[];
   readonly resume?: boolean;
   readonly ireeOpt?: string;
+  readonly sanitize?: boolean;
+  readonly qemu?: boolean;
+  readonly jobs: number;
   readonly timeout: number;
   readonly verbose?: boolean;
   readonly quiet?: boolean;
@@ -34,24 +40,30 @@ async function run(folders: string[], options: Options): Promise<void> {
     .filter((_, position) => position % options.every === 0);
   if (cases.length === 0) throw new WeftError(`no case matches ${options.filter}`);
 
-  const runner = new IsolatedRunner(options.timeout);
+  const { flags, environment, emulator } = options.sanitize ? sanitised() : options.qemu ? emulated() : PLAIN;
+  const common = {
+    compilerFlags: [...flags, ...(options.flag ?? [])],
+    resumes: options.resume,
+    ireeOpt: options.ireeOpt,
+    emulator,
+  };
+  const queue = cases.flatMap((testCase) =>
+    options.targets.map((target): Job => ({
+      ...common,
+      testCase,
+      target,
+      threadCounts: target === 'vmvx' ? [1] : options.threads,
+    })),
+  );
+
   const counts = { passed: 0, failed: 0, expected: 0 };
   const failing = new Set<string>();
-  for (const testCase of cases) {
-    const reason = expectedFailures.get(testCase.name);
-    for (const target of options.targets) {
-      const start = performance.now();
-      const threadCounts = target === 'vmvx' ? [1] : options.threads;
-      const failure = await runner.run({
-        testCase,
-        target,
-        threadCounts,
-        compilerFlags: options.flag ?? [],
-        resumes: options.resume,
-        ireeOpt: options.ireeOpt,
-      });
-      const label = `${testCase.name} on ${target} (${((performance.now() - start) / 1000).toFixed(2)} s)`;
-      if (failure !== undefined) failing.add(testCase.name);
+  const drain = async (runner: IsolatedRunner): Promise<void> => {
+    for (let job; (job = queue.shift());) {
+      const [{ name }, start] = [job.testCase, performance.now()];
+      const [failure, reason] = [await runner.run(job), expectedFailures.get(name)];
+      const label = `${name} on ${job.target} (${((performance.now() - start) / 1000).toFixed(2)} s)`;
+      if (failure !== undefined) failing.add(name);
       if (failure !== undefined && reason !== undefined) {
         counts.expected++;
         if (!options.quiet) report('XFAIL', `${label}: ${reason}`);
@@ -63,24 +75,35 @@ async function run(folders: string[], options: Options): Promise<void> {
         if (!options.quiet) report('ok', label);
       }
     }
-  }
-  runner.stop();
+    runner.stop();
+  };
+  await Promise.all(
+    Array.from({ length: options.jobs }, () => drain(new IsolatedRunner(options.timeout, environment))),
+  );
   for (const line of summariseOperators(cases, failing)) console.log(line);
   if (counts.expected > 0) console.log(`${counts.expected} known failures`);
   console.log(`${counts.passed} passed, ${counts.failed} failed`);
   process.exitCode = counts.failed > 0 ? 1 : 0;
 }
 
+function positive(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
 const command = new Command('conformance')
   .description('Compile and run cases. Each case counts once for each target.')
   .argument('<folders...>', 'a folder of suites, a folder of cases, or one case')
   .option('--filter <pattern>', 'run only the cases whose suite/name matches', (text) => new RegExp(text))
-  .option('--every <n>', 'run a sample: one case in this many', Number, 1)
+  .option('--every <n>', 'run a sample: one case in this many', positive, 1)
   .option('--targets <list>', 'the targets to compile for', (text) => text.split(','), ['wasm', 'vmvx'])
   .option('--threads <list>', 'the thread counts to run with', (text) => text.split(',').map(Number), [1, 2])
   .option('--flag <flag>', 'a compiler flag; repeatable', (flag, flags?: string[]) => [...(flags ?? []), flag])
   .option('--resume', "for case folders: also read back each phase's dump, and resume from it")
   .option('--iree-opt <path>', 'for case folders: have this tool verify the input dump')
+  .option('--sanitize', "for llvm-cpu: build with gcc's AddressSanitizer, and run under it")
+  .addOption(new Option('--qemu', 'for llvm-cpu: build for AArch64, and run under qemu-aarch64').conflicts('sanitize'))
+  .option('--jobs <n>', 'how many cases to run at once', positive, availableParallelism())
   .option('--timeout <seconds>', 'how long one case may take on one target', Number, 120)
   .option('--quiet', 'print only failures and totals')
   .option('--verbose', 'show failures in full')

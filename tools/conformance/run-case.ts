@@ -1,8 +1,9 @@
 // Compiles one case for a target, and checks its results.
 import { basename } from 'node:path';
-import { createSession, load, type LoadOptions, type Model, type Session } from '@weft/api';
+import { createSession, load, nativeDriver, type LoadOptions, type Model, type Session } from '@weft/api';
 import { WeftError } from '@weft/module-format';
 import { TOY_LLAMA, type Case } from './cases.ts';
+import { emulatingDriver, type Emulator } from './emulator.ts';
 import { runDynamic, runSelfChecking } from './file-cases.ts';
 import { readCall } from './flag-file.ts';
 import { checkWithIreeOpt, resumeFromEachPhase } from './phase-dumps.ts';
@@ -17,6 +18,8 @@ export interface Job {
   readonly resumes?: boolean;
   /** The path of IREE's tool, which must then accept the `input` dump. */
   readonly ireeOpt?: string;
+  /** What runs native code in place of this process. */
+  readonly emulator?: Emulator;
 }
 
 function sessionFor(target: string, flags: readonly string[]): Session {
@@ -28,12 +31,13 @@ export function compileCase({ model }: Case, target: string, flags: readonly str
 }
 
 export function loadCase({ parameters }: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {
-  return load(module, { ...options, parameters: { model: parameters ?? [] } });
+  return load(module, { drivers: [nativeDriver], ...options, parameters: { model: parameters ?? [] } });
 }
 
 /** The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish. */
-function strictOptions(threads: number): LoadOptions {
-  return { threads, poison: true, ...(threads > 1 ? { parallelThreshold: 0 } : { inline: true }) };
+function strictOptions({ emulator }: Job, threads: number): LoadOptions {
+  const drivers = [emulator ? emulatingDriver(emulator) : nativeDriver];
+  return { drivers, threads, poison: true, ...(threads > 1 ? { parallelThreshold: 0 } : { inline: true }) };
 }
 
 /** Throws if the case fails. */
@@ -41,7 +45,7 @@ export async function runCase(job: Job): Promise<void> {
   const { testCase, target, threadCounts, compilerFlags } = job;
   const session = sessionFor(target, compilerFlags);
   if (testCase.kind === 'folder') return runFolder(session, job);
-  for (const options of threadCounts.map(strictOptions)) {
+  for (const options of threadCounts.map((threads) => strictOptions(job, threads))) {
     if (testCase.kind === 'dynamic') await runDynamic(session, testCase.model, target, options);
     else await runSelfChecking(session, testCase.model, options);
   }
@@ -58,12 +62,13 @@ async function runFolder(session: Session, job: Job): Promise<void> {
   }
 }
 
-async function runModule(module: Uint8Array, { testCase, threadCounts }: Job, remark: string): Promise<void> {
+async function runModule(module: Uint8Array, job: Job, remark: string): Promise<void> {
+  const { testCase, threadCounts } = job;
   const { flagFiles } = testCase;
   const isToyLlama = testCase.name === TOY_LLAMA;
   if (flagFiles.length === 0 && !isToyLlama) throw new WeftError('the case has no run_module_io_flags.txt');
   for (const threads of threadCounts) {
-    const model = await loadCase(testCase, module, strictOptions(threads));
+    const model = await loadCase(testCase, module, strictOptions(job, threads));
     try {
       const misses = isToyLlama ? await checkToyLlama(model) : [];
       if (misses.length > 0) throw new WeftError([`with threads = ${threads}${remark}:`, ...misses].join('\n'));

@@ -2,6 +2,9 @@
 import { describeFailure } from './failure.ts';
 import { type Job, runCase } from './run-case.ts';
 
+// The sanitiser is for this process, and would only slow the C compiler down.
+delete process.env.LD_PRELOAD;
+
 process.on('message', async (job: Job) => {
   process.send?.({ failure: await runCase(job).catch(describeFailure) });
 });

@@ -9,7 +9,7 @@ import { cosineSimilarity, floatsOf, readCall } from '../conformance/flag-file.t
 import { compileCase, loadCase } from '../conformance/run-case.ts';
 import { decode, type Decoding } from './decode.ts';
 
-const [folder, threads, ...compilerFlags] = process.argv.slice(2);
+const [folder, target, threads, ...compilerFlags] = process.argv.slice(2);
 
 async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   const start = performance.now();
@@ -40,7 +40,7 @@ async function compare(model: Model, flagFile: string): Promise<void> {
 
 async function encode(encoder: string): Promise<Tensor> {
   const [testCase] = findCases(join(dirname(folder), encoder));
-  const model = await start(testCase, await compileCase(testCase, 'wasm', compilerFlags));
+  const model = await start(testCase, await compileCase(testCase, target, compilerFlags));
   try {
     const [encoded] = await (await readCall(model, testCase.flagFiles[0])).run();
     return encoded;
@@ -61,7 +61,7 @@ async function generate(model: Model, flagFile: string, decoding: Decoding): Pro
 async function measure(): Promise<void> {
   const [testCase] = findCases(folder);
   if (testCase.flagFiles.length === 0) throw new WeftError('the case has no run_module_io_flags.txt');
-  const [module, milliseconds] = await timed(() => compileCase(testCase, 'wasm', compilerFlags));
+  const [module, milliseconds] = await timed(() => compileCase(testCase, target, compilerFlags));
   const [size, peak] = [module.length, process.resourceUsage().maxRSS * 1024].map((bytes) => Math.round(bytes / 1e6));
   console.log(`  compiled in ${(milliseconds / 1000).toFixed(2)} s to ${size} MB, with a peak of ${peak} MB`);
 
