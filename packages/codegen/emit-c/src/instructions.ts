@@ -13,6 +13,8 @@ export interface Instruction {
   readonly tied?: number;
   /** Whether `%0` is written before every operand has been read. */
   readonly isEarly?: boolean;
+  /** A register that it uses for itself. */
+  readonly spoils?: string;
 }
 
 type Table = Partial<Record<string, Instruction | false>>;
@@ -74,6 +76,10 @@ function armInstructions({ features }: Machine, type: LaneType): Table {
   if (type === 'i64') return {};
   return {
     ...{ min: binary('smin'), max: binary('smax'), minU: binary('umin'), maxU: binary('umax') },
+    dotHalves: {
+      text: 'smull2 v31.4s, %1.8h, %2.8h\\n smull %0.4s, %1.4h, %2.4h\\n addp %0.4s, %0.4s, v31.4s',
+      spoils: 'v31',
+    },
     dotBytes: features.has('dotprod') && { text: 'sdot %0.4s, %1.16b, %2.16b', tied: 3 },
     fromBits: { text: 'xtn %0.4h, %1.4s\\n fcvtl %0.4s, %0.4h' },
   };
@@ -97,7 +103,7 @@ export function instructionMacro(
   machine: Machine,
   { op, type, operands }: Expression,
   lanes: number,
-  { text, tied, isEarly }: Instruction,
+  { text, tied, isEarly, spoils }: Instruction,
 ): string {
   const result = prelude.type(heldAs(type), lanes);
   const name = `${op}_${result}`;
@@ -105,8 +111,14 @@ export function instructionMacro(
     const [register, parameters] = [registerClass(machine), ['a', 'b', 'c'].slice(0, operands.length)];
     const inputs = parameters.map((parameter, at) => `"${at + 1 === tied ? 0 : register}"(${parameter})`);
     const output = `"=${isEarly ? '&' : ''}${register}"(r)`;
-    return `#define ${name}(${parameters.join(', ')}) ({ ${result} r; __asm__("${text}" : ${output} : ${inputs.join(', ')}); r; })`;
+    return `#define ${name}(${parameters.join(', ')}) ({ ${result} r; __asm__("${text}" : ${output} : ${inputs.join(', ')}${spoils ? ` : "${spoils}"` : ''}); r; })`;
   });
+}
+
+/** How `dotBytes` reads its second operand. */
+export function byteReadingOf(machine: Machine): 'signed' | 'unsigned' | 'inexactly' {
+  if (machine.architecture === 'aarch64') return armInstructions(machine, 'i32').dotBytes ? 'signed' : 'inexactly';
+  return x86Instructions(machine, 'i32', registerBits(machine) / 32).dotBytes ? 'unsigned' : 'inexactly';
 }
 
 export function hasFusedMultiplyAdd({ architecture, features }: Machine): boolean {
@@ -136,8 +148,18 @@ export function multiplyAddMacro(prelude: Prelude, machine: Machine, element: He
 export function wideningLoad(prelude: Prelude, machine: Machine, type: 'i8' | 'i16', lanes: number, address: string) {
   const [result, source] = [prelude.type('i32', lanes), prelude.memory(type, lanes, address)];
   if (!machine.features.has('sse4.1')) return `__builtin_convertvector(${source}, ${result})`;
-  const name = `widen_${type}x${lanes}`;
-  const text = `${machine.features.has('avx') ? 'v' : ''}pmovsx${type === 'i8' ? 'b' : 'w'}d %1, %0`;
-  const body = `({ ${result} r; __asm__("${text}" : "=${registerClass(machine)}"(r) : "m"(x)); r; })`;
-  return `${prelude.declare(name, () => `#define ${name}(x) ${body}`)}(${source})`;
+  const mnemonic = `${machine.features.has('avx') ? 'v' : ''}pmovsx${type === 'i8' ? 'b' : 'w'}d`;
+  return `${loadMacro(prelude, machine, mnemonic, result)}(${source})`;
+}
+
+/** Loads f16 into f32, with F16C. */
+export function halvesLoad(prelude: Prelude, machine: Machine, lanes: number, address: string): string {
+  const macro = loadMacro(prelude, machine, 'vcvtph2ps', prelude.type('f32', lanes));
+  return `${macro}(${prelude.memory('i16', lanes, address)})`;
+}
+
+function loadMacro(prelude: Prelude, machine: Machine, mnemonic: string, result: string): string {
+  const name = `${mnemonic}_${result}`;
+  const body = `({ ${result} r; __asm__("${mnemonic} %1, %0" : "=${registerClass(machine)}"(r) : "m"(x)); r; })`;
+  return prelude.declare(name, () => `#define ${name}(x) ${body}`);
 }

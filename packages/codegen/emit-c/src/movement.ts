@@ -1,8 +1,9 @@
 // Writes loads and stores, and the expressions that move lanes.
 
-import { bitWidth, type LaneType, type Store, type Value } from '@weft/kernel-ir';
+import { bitWidth, narrowFloatTypes, type LaneType, type Store, type Value } from '@weft/kernel-ir';
 import type { Frame } from './frame.ts';
-import { wideningLoad } from './instructions.ts';
+import { halvesLoad, wideningLoad } from './instructions.ts';
+import type { Machine } from './machine.ts';
 import { heldAs, pieceLanes, stepsTo } from './types.ts';
 
 const isNarrow = (type: LaneType): type is 'i8' | 'i16' => type === 'i8' || type === 'i16';
@@ -48,6 +49,20 @@ export function defineMovement(frame: Frame, value: Value): void {
 function load({ machine, prelude }: Frame, type: LaneType, lanes: number, address: string): string {
   if (!isNarrow(type)) return prelude.memory(heldAs(type), lanes, address);
   return lanes === 1 ? prelude.memory(type, 1, address) : wideningLoad(prelude, machine, type, lanes, address);
+}
+
+/** Whether a value is f16 from memory, which x64 widens in one instruction. By way of words it takes three to five. */
+export function isLoadedHalves({ features }: Machine, { op, lanes, operands, immediates }: Value): boolean {
+  const isHalves = op === 'fromBits' && narrowFloatTypes[immediates[0]] === 'f16';
+  return isHalves && lanes > 1 && operands[0].op === 'load' && features.has('f16c');
+}
+
+/** Reads the memory again. The compiler drops the first load if nothing else uses it. */
+export function defineLoadedHalves(frame: Frame, value: Value): void {
+  const [[pointer, index], lanes] = [value.operands[0].operands, pieceLanes(frame.machine, value)];
+  frame.define(value, lanes, (from) =>
+    halvesLoad(frame.prelude, frame.machine, lanes, frame.address(pointer, index, 2, from)),
+  );
 }
 
 export function writeStore(frame: Frame, { pointer, index, value: stored }: Store): void {

@@ -3,7 +3,7 @@
 import { isLanewise, type Block, type Call, type Routine, type Statement, type Value } from '@weft/kernel-ir';
 import type { Frame } from './frame.ts';
 import { defineLanewise } from './lanewise.ts';
-import { defineMovement, writeStore } from './movement.ts';
+import { defineLoadedHalves, defineMovement, isLoadedHalves, writeStore } from './movement.ts';
 
 /** How C sees a routine. One whose results take several pieces returns them in a struct, as `r0`, `r1` and so on. */
 export interface Signature {
@@ -13,6 +13,9 @@ export interface Signature {
 }
 
 export class StatementWriter {
+  /** The latest run of expressions. Its loads would give the same again, since nothing has been stored or assigned. */
+  private readonly recent = new Set<Value>();
+
   constructor(
     private readonly frame: Frame,
     /** Makes a routine available to this function. */
@@ -21,14 +24,25 @@ export class StatementWriter {
 
   /** `carried` are the variables of the loop whose body the block is. */
   block({ statements }: Block, carried: readonly Value[] = []): void {
-    for (const statement of statements) this.statement(statement, carried);
+    this.recent.clear();
+    for (const statement of statements) {
+      this.statement(statement, carried);
+      if (statement.kind !== 'let') this.recent.clear();
+    }
+  }
+
+  private expression(value: Value): void {
+    const { frame, recent } = this;
+    if (isLoadedHalves(frame.machine, value) && recent.has(value.operands[0])) defineLoadedHalves(frame, value);
+    else (isLanewise(value.op) ? defineLanewise : defineMovement)(frame, value);
+    recent.add(value);
   }
 
   private statement(statement: Statement, carried: readonly Value[]): void {
     const { frame } = this;
     switch (statement.kind) {
       case 'let':
-        return (isLanewise(statement.value.op) ? defineLanewise : defineMovement)(frame, statement.value);
+        return this.expression(statement.value);
       case 'store':
         return writeStore(frame, statement);
       case 'prefetch':
