@@ -2,6 +2,15 @@
 import type { ContractionTiling } from './contraction/tiling.ts';
 import type { WinogradTuning } from './winograd/choice.ts';
 
+export type ByteReading = 'signed' | 'unsigned' | 'inexactly';
+
+export interface Streaming {
+  /** How many panels are summed at once: a power of two. */
+  readonly panels: number;
+  /** How many bytes ahead of each one are prefetched, or 0. */
+  readonly lead: number;
+}
+
 export interface CpuCapabilities {
   /** The 32-bit lanes in a vector register: a power of two, and at least 4. */
   readonly lanes: number;
@@ -12,6 +21,10 @@ export interface CpuCapabilities {
   /** The width of the panels into which constant operands of contractions are packed. A multiple of eight. */
   readonly panelWidth: number;
   readonly tiling: ContractionTiling;
+  /** For products of a few rows, which use each weight once. By default they suit Wasm. */
+  readonly streaming?: Streaming;
+  /** How `dotBytes` reads its second operand, if it is known before the code runs. */
+  readonly byteDots?: ByteReading;
   /** Whether convolutions may take fewer products than their definition has, for a little more rounding error. */
   readonly usesWinograd: boolean;
   readonly winograd: WinogradTuning;

@@ -1,6 +1,6 @@
 // How the CPU schedules are fitted to each family of processors.
 
-import { registerBits, type Machine } from '@weft/emit-c';
+import { byteReadingOf, registerBits, type Machine } from '@weft/emit-c';
 import type { CpuCapabilities } from '@weft/schedule-cpu';
 
 /** Each tile of sums leaves registers for one step of its panels, a splat and, without fused multiply-add, a product. */
@@ -10,6 +10,9 @@ const FAMILIES = {
   sse: { lanes: 4, registers: 16, interleave: 4, panelWidth: 8, tileRows: 5, tilePanels: 1, blockDepth: 512 },
   neon: { lanes: 4, registers: 32, interleave: 4, panelWidth: 8, tileRows: 6, tilePanels: 2, blockDepth: 512 },
 } as const;
+
+/** On Zen 5, prefetching this many bytes ahead takes 4-bit weights from 20 GB/s to 30. Half as far gives 26. */
+const STREAMING_LEAD = 2048;
 
 function familyOf(machine: Machine): keyof typeof FAMILIES {
   if (machine.architecture === 'aarch64') return 'neon';
@@ -21,6 +24,8 @@ export function cpuCapabilities(machine: Machine): CpuCapabilities {
   return {
     ...vectors,
     tiling: { tileRows, tilePanels, blockDepth, blockRows: 132, packedBytes: 256 << 10, blockColumns: 512 },
+    streaming: { panels: vectors.registers === 32 ? 4 : 2, lead: STREAMING_LEAD },
+    byteDots: byteReadingOf(machine),
     usesWinograd: true,
     winograd: {
       mostChannels: 64,

@@ -68,9 +68,10 @@ export interface Blocking {
   readonly takesFewRows?: boolean;
 }
 
-export function tileFor(type: NumberType, { tiling, panelWidth }: CpuCapabilities, paired: boolean): Tile {
+export function tileFor(type: NumberType, { tiling, panelWidth, lanes }: CpuCapabilities, paired: boolean): Tile {
   const { tileRows: rows, tilePanels: panels, hasSpareRegisters, growsIfFused } = tiling;
-  return { type, rows, panels, columns: (panelWidth * 32) / bitWidth(type), paired, hasSpareRegisters, growsIfFused };
+  const columns = (panelWidth * 32) / bitWidth(type);
+  return { type, lanes, rows, panels, columns, paired, hasSpareRegisters, growsIfFused };
 }
 
 /** With `sumsInPlace`, the sums need no scratch memory. Blocks of the depth are multiples of `span`, a power of two. */

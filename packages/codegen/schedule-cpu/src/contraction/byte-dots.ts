@@ -3,6 +3,7 @@
 import type { LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import { i32, pointerType, type Routine, type Value } from '@weft/kernel-ir';
+import type { ByteReading, CpuCapabilities } from '../capabilities.ts';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { offsetAt, type View } from '../dispatch/views.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
@@ -13,8 +14,7 @@ import { multiplyBlock, type Job } from './multiply.ts';
 import { factorOf, type Operand } from './operands.ts';
 import { PackedInputs, pointAt, QUAD } from './packed-inputs.ts';
 
-/** How the machine reads the second operand of `dotBytes`. */
-const READING = { inexactly: 0, signed: 1, unsigned: 2 };
+const READING: Readonly<Record<ByteReading, number>> = { inexactly: 0, signed: 1, unsigned: 2 };
 
 const WORDS: Factor = { storage: 'i32', widenings: [], sum: 'i32' };
 
@@ -25,9 +25,17 @@ export class ByteDots {
     private readonly views: readonly View[],
     private readonly panelStride: Dim,
     private readonly reading: number,
+    private readonly machine: ByteReading | undefined,
   ) {}
 
-  static of(dispatch: Dispatch, nest: LoopNest, loops: Loops, lhs: Operand, width: number): ByteDots | undefined {
+  static of(
+    dispatch: Dispatch,
+    nest: LoopNest,
+    loops: Loops,
+    lhs: Operand,
+    cpu: CpuCapabilities,
+  ): ByteDots | undefined {
+    const width = cpu.panelWidth;
     const packed = lhs.factor.sum === 'i32' ? PackedInputs.of(dispatch, nest, width) : undefined;
     const [quads, view] = [packed?.quads, packed?.quads && dispatch.viewOf(packed.quads.value)];
     if (!packed || !quads || !view || loops.batch.length > 0 || loops.n.length !== 1) return undefined;
@@ -55,7 +63,7 @@ export class ByteDots {
     const views = [lhs.view, { ...view, offset: start }].map((each): View => {
       return { ...each, storage: 'i32', offset: inWords(each.offset) };
     });
-    return new ByteDots(products, views, panelStride, readingOf(rows));
+    return new ByteDots(products, views, panelStride, readingOf(rows), cpu.byteDots);
   }
 
   /** Sums a block, or has `otherwise` do it. Either way the sums are the same. */
@@ -76,7 +84,7 @@ export class ByteDots {
         b.call(undoFlip(tile.columns), [panel, k.value(depth), sums, block.rows, block.pitch]);
       });
     };
-    const [reading] = b.call(tryByteDots, []);
+    const [reading] = this.machine ? [b.index(READING[this.machine])] : b.call(tryByteDots, []);
     b.when(b.eq(reading, READING.inexactly), otherwise, () =>
       b.when(b.eq(reading, this.reading), () => multiplyBlock(k, products[0], blocking, views, block), multiplyFlipped),
     );

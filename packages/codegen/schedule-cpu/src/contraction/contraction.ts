@@ -40,7 +40,7 @@ export function planContraction(dispatch: Dispatch, cpu: CpuCapabilities, takesF
   if (!groups?.n.includes(nest.parallelCount - 1) || !type || !sharedExtents(dispatch)) return undefined;
   if (dispatch.outputs.some(({ view }) => view.strides.length !== nest.parallelCount)) return undefined;
   const loops = { ...groups, extents: dispatch.extentsOf(nest) };
-  const decoder = Decoder.of(dispatch, nest, groups, type, cpu.panelWidth);
+  const decoder = Decoder.of(dispatch, nest, groups, type, cpu);
   const lhs = operandOf(dispatch, nest, groups.lhs, groups.m, type, cpu.panelWidth);
   const stored =
     'rhs' in groups && !decoder ? operandOf(dispatch, nest, groups.rhs, groups.n, type, cpu.panelWidth) : undefined;
@@ -56,7 +56,7 @@ export function planContraction(dispatch: Dispatch, cpu: CpuCapabilities, takesF
   const isSmallRow = rows === 1 && (dims.isAtMost(depth, SMALL_ROW.depth) || dims.isAtMost(size, SMALL_ROW.product));
   if (dims.isAtMost(size, TINY_PRODUCT) || (isSmallRow && !rhs.panels)) return undefined;
   const epilogue = new Epilogue(dispatch, nest, loops, product.columnExtents, type, unit, cpu);
-  const byteDots = decoder && ByteDots.of(dispatch, nest, loops, lhs, cpu.panelWidth);
+  const byteDots = decoder && ByteDots.of(dispatch, nest, loops, lhs, cpu);
   const stepCost = dims.isAtMost(rows, FEW_ROWS) ? ROW_BY_ROW_COST : 1;
   return {
     items: dims.product(itemExtents),

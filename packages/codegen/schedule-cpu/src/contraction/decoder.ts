@@ -3,9 +3,11 @@
 import { factorsOf, type Contraction, type DecodingContraction, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import { bitWidth, byteWidth, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
+import type { CpuCapabilities } from '../capabilities.ts';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import type { Ahead } from './direct-kernels.ts';
 import { GROUP, range, type Factor } from './factor.ts';
 import type { Strides } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
@@ -32,17 +34,21 @@ export class Decoder {
   readonly strides: Strides;
   private readonly type: NumberType;
 
-  /** For a product that decodes its weights, or whose weights lie in quads. */
+  /**
+   * For a product that decodes its weights, or whose weights lie in quads. Where vectors are wider than those of the shared
+   * packing routines, it also widens any narrow weights that lie in panels.
+   */
   static of(
     dispatch: Dispatch,
     nest: LoopNest,
     match: Contraction | DecodingContraction,
     type: NumberType,
-    panelWidth: number,
+    { panelWidth, lanes }: CpuCapabilities,
   ): Decoder | undefined {
     const packed = bitWidth(type) === 32 ? PackedInputs.of(dispatch, nest, panelWidth) : undefined;
-    if ('rhs' in match && !(packed?.quads && match.batch.length === 0 && match.n.length === 1)) return undefined;
     const factor = 'rhs' in match ? factorOf(nest, match.rhs, type) : { storage: type, widenings: [], sum: type };
+    const isCoded = packed && (packed.quads || (lanes > GROUP && type === 'f32' && factor.storage !== type));
+    if ('rhs' in match && !(isCoded && match.batch.length === 0 && match.n.length === 1)) return undefined;
     const decoding = { ...match, weight: factorsOf(nest, match.lhs)[1], k: packed?.depthLoops ?? match.k };
     return new Decoder(nest, decoding, dispatch.extentsOf(nest), factor, packed);
   }
@@ -65,19 +71,20 @@ export class Decoder {
     return this.packed !== undefined;
   }
 
-  /** Where the codes for the panel after a patch start, and how many words they take, if that is known. */
-  codesAfter(k: KernelWriter, { firstColumn, firstStep, depth }: Patch): [start?: Value, length?: Value] {
+  /** Where the codes of a patch lie, in words, if that is known. Past the last panel, it is that one's. */
+  codesOf(k: KernelWriter, { firstColumn, firstStep, depth }: Omit<Patch, 'columns'>): Ahead | undefined {
     const [{ b }, { packed, extents, match }] = [k, this];
     const [panels, steps] = [packed?.panelsIn(k.dispatch), dims.product(match.k.map((loop) => extents[loop]))];
-    if (!packed || !panels || typeof steps !== 'number' || steps === 0) return [];
+    if (!packed || !panels || typeof steps !== 'number' || steps === 0) return undefined;
     const stepBytes = Math.floor(panels.bytes / steps);
-    const next = b.min(b.add(b.divU(firstColumn, packed.width), 1), panels.count - 1);
-    const start = b.advance(
+    const panel = b.min(b.divU(firstColumn, packed.width), panels.count - 1);
+    const first = b.advance(
       'i8',
       k.pointer(panels.binding),
-      b.add(b.mul(next, panels.bytes), b.mul(firstStep, stepBytes)),
+      b.add(b.mul(panel, panels.bytes), b.mul(firstStep, stepBytes)),
     );
-    return [start, b.divU(b.mul(depth, stepBytes), byteWidth(this.type))];
+    const inWords = (bytes: Value): Value => b.divU(bytes, byteWidth(this.type));
+    return { first, stride: inWords(b.index(panels.bytes)), length: inWords(b.mul(depth, stepBytes)) };
   }
 
   /** Writes panels as `packPanels` does. Columns past the last may be left as they were. */

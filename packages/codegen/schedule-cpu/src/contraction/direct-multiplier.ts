@@ -44,18 +44,23 @@ export class DirectMultiplier extends Multiplier {
     return all.filter((count) => (count === most ? total >= most : count === total % most));
   }
 
+  /** After the block's last columns comes its next slab, and after the last of those, most likely, the next block. */
+  private after({ firstStep, depth }: Slab, column: Value): [firstStep: Value, column: Value] {
+    const { b, k, block, blocking } = this;
+    const [following, nextStep] = [b.add(column, this.width), b.add(firstStep, depth)];
+    const [isWithin, deepens] = [b.lt(following, block.columns), b.lt(nextStep, k.value(blocking.depth))];
+    const zero = b.index(0);
+    return [
+      b.select(isWithin, firstStep, b.select(deepens, nextStep, zero)),
+      b.select(b.or(isWithin, b.not(deepens)), following, zero),
+    ];
+  }
+
   private ready(slab: Slab, column: Value, stride: Dim): Found {
     const { b, k, block, blocking } = this;
     const panelAt = (firstStep: Value, within: Value): Value =>
       this.panelAt({ ...slab, firstStep }, stride, b.add(block.firstColumn, within));
-    // After the block's last columns comes its next slab, and after the last of those, most likely, the next block.
-    const [following, nextStep] = [b.add(column, this.width), b.add(slab.firstStep, slab.depth)];
-    const afterSlab = b.select(
-      b.lt(nextStep, k.value(blocking.depth)),
-      panelAt(nextStep, b.index(0)),
-      panelAt(b.index(0), following),
-    );
-    const next = b.select(b.lt(following, block.columns), panelAt(slab.firstStep, following), afterSlab);
+    const next = panelAt(...this.after(slab, column));
     const ahead = { first: next, stride: k.value(stride), length: b.mul(slab.depth, blocking.tile.columns) };
     return { first: panelAt(slab.firstStep, column), stride: ahead.stride, ahead };
   }
@@ -69,7 +74,9 @@ export class DirectMultiplier extends Multiplier {
         decoder.pack(k, this.patchOf(slab, b.add(column, own), b.index(tile.columns)), tile, panel);
       });
     } else this.packColumns(slab, column, columns, first);
-    return { first, stride, ahead: { first, stride: b.index(0), length: b.index(0) } };
+    const [firstStep, following] = this.after(slab, column);
+    const codes = decoder?.codesOf(k, this.patchOf({ ...slab, firstStep }, following, columns));
+    return { first, stride, ahead: codes ?? { first, stride: b.index(0), length: b.index(0) } };
   }
 
   private rowsOf(slab: Slab): Rows {

@@ -13,6 +13,8 @@ export interface Tile extends Pick<ContractionTiling, 'hasSpareRegisters' | 'gro
   /** Given if rows are read where they lie: how many panels they then meet at once. */
   readonly panels?: number;
   readonly type: NumberType;
+  /** The 32-bit lanes in a register. */
+  readonly lanes: number;
   readonly rows: number;
   readonly columns: number;
   /** Whether each packed word holds two steps of 16-bit integers, which one instruction multiplies and adds. */

@@ -66,7 +66,7 @@ export abstract class Multiplier {
     const pointers = sources.map(({ source }) => source);
     b.when(
       this.decoder ? b.constant('i1', 0) : suitsUnpacked(k, product, blocking),
-      () => multiplyUnpacked(k, product, pointers, block, steps),
+      () => multiplyUnpacked(k, product, blocking, pointers, block, steps),
       () => this.inSlabs(sources, steps),
     );
   }

@@ -17,6 +17,8 @@ export const QUAD = 4;
 export class PackedInputs {
   private constructor(
     private readonly codes: Access,
+    /** Scales and zero points. */
+    private readonly parameters: readonly Access[],
     readonly width: number,
     /** The summed loops, from the outside in as the weights lie. */
     readonly depthLoops: readonly number[],
@@ -58,7 +60,7 @@ export class PackedInputs {
       endsIn(codes, [column, width], [step, QUAD]) &&
       dims.mod(dispatch.extentsOf(nest)[step], QUAD) === 0;
     if (!inputs.slice(Number(hasQuads)).every((input) => endsIn(input, [column, width]))) return undefined;
-    return new PackedInputs(codes, width, depthLoops, hasQuads ? codes : undefined);
+    return new PackedInputs(codes, inputs.slice(1), width, depthLoops, hasQuads ? codes : undefined);
   }
 
   /** How the largest input divides into panels, if it is a whole binding of a known size. */
@@ -67,6 +69,16 @@ export class PackedInputs {
     const [view, { shape, isStatic }] = [dispatch.viewOf(value), value.tensorType];
     if (!view || value.definingOp || !isStatic || shape[0] === 0 || map.positions[0] >= 0) return undefined;
     return { binding: view.binding, count: shape[0], bytes: Number(view.strides[0]) * byteWidth(view.storage) };
+  }
+
+  /** Prefetches what lies `lead` bytes after a point's codes, or after its scales and zero points. */
+  prefetch(k: KernelWriter, which: 'codes' | 'parameters', point: Index, lead: number): void {
+    if (lead === 0) return;
+    for (const { value, map } of which === 'codes' ? [this.codes] : this.parameters) {
+      const view = k.dispatch.viewOf(value);
+      const run = view && k.runOf(offsetAt(view, map.apply(point)));
+      if (run) k.b.prefetch(k.b.advance('i8', k.b.advance(view.storage, ...k.address(view, run.first)), lead));
+    }
   }
 
   /** The words that hold the quads of one panel, given the first step of them. */

@@ -33,7 +33,8 @@ export class PackingMultiplier extends Multiplier {
       return b.loop(0, block.columns, tile.columns, (column) => {
         const patch = this.patchOf(slab, column, b.index(tile.columns));
         decoder.pack(this.k, patch, tile, packed);
-        multiply(packed, column, ...decoder.codesAfter(this.k, patch));
+        const next = decoder.codesOf(this.k, { ...patch, firstColumn: b.add(patch.firstColumn, tile.columns) });
+        multiply(packed, column, next?.first, next?.length);
       });
     }
     b.loop(0, block.columns, packingColumns, (first) => {

@@ -6,7 +6,7 @@ import { pointAt } from '../contraction/packed-inputs.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { exponentOf, fieldAt } from './fields.ts';
 import type { Group } from './groups.ts';
-import type { PackedProduct } from './packed-product.ts';
+import { prefetchPanels, type PackedProduct } from './packed-product.ts';
 import { LOADS_PER_EXIT, ScaledRows } from './scaled-rows.ts';
 import type { WeightParts } from './weights.ts';
 
@@ -29,6 +29,7 @@ export class FloatRows extends ScaledRows {
     const zeros = columns.map(() => b.constant('f32', 0, width));
     return b.forWithExits(0, group.turns, 1, zeros, (turn, sums, exitIf) => {
       const counter = groups.turnAt(k, turn);
+      prefetchPanels(k, this.product, 'codes', columns, group.at(counter, 0));
       const codes = columns.map((column) => this.codesAt(k, group, counter, column));
       const pointer = b.advance('f32', b.advance('f32', copy, group.start), b.mul(turn, groups.span));
       for (const place of range(groups.span)) {

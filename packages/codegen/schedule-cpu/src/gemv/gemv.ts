@@ -3,7 +3,7 @@
 import { arith } from '@weft/dialect-standard';
 import { dims, type Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
-import type { CpuCapabilities } from '../capabilities.ts';
+import type { CpuCapabilities, Streaming } from '../capabilities.ts';
 import { FEW_ROWS } from '../contraction/blocking.ts';
 import { planContraction } from '../contraction/contraction.ts';
 import { Epilogue } from '../contraction/epilogue.ts';
@@ -20,10 +20,10 @@ import { PairedRows } from './paired-rows.ts';
 import { partsOf } from './weights.ts';
 
 /**
- * How many panels are summed at once. They are taken far apart, so that each is part of one long stream for the
- * prefetcher. On Zen 5 one such stream reads 31 GB/s, two read 36 and four 34; two neighbouring panels read 18.
+ * The panels that are summed at once are taken far apart, so that each is part of one long stream for the prefetcher. In
+ * Wasm on Zen 5 one such stream reads 31 GB/s, two read 36 and four 34; two neighbouring panels read 18.
  */
-const STREAMS = 2;
+const WASM_STREAMING: Streaming = { panels: 2, lead: 0 };
 
 /** The most columns that are summed before the epilogue runs. Their sums fit the first cache. */
 const BLOCK_COLUMNS = 4096;
@@ -32,7 +32,7 @@ const BLOCK_COLUMNS = 4096;
 const WEIGHT_COST = 3;
 
 export const gemv: Template = (dispatch, cpu) => {
-  const product = matchPackedProduct(dispatch, cpu.panelWidth);
+  const product = matchPackedProduct(dispatch, cpu.panelWidth, (cpu.streaming ?? WASM_STREAMING).lead);
   const multiplier = product && multiplierFor(product);
   if (!multiplier) return undefined;
   const rows = dims.product(product.m.map((loop) => product.extents[loop]));
@@ -80,8 +80,8 @@ function planFewRows(
   cpu: CpuCapabilities,
 ): Plan {
   const { nest, extents, type, panels, m } = product;
-  const width = cpu.panelWidth;
-  const unit = STREAMS * width;
+  const [width, streams] = [cpu.panelWidth, (cpu.streaming ?? WASM_STREAMING).panels];
+  const unit = streams * width;
   const epilogue = new Epilogue(dispatch, nest, product, [panels * width], type, unit, cpu);
   const pitch = Math.min(BLOCK_COLUMNS, panels * width);
   const depth = dims.product(product.k.map((loop) => extents[loop]));
@@ -92,10 +92,10 @@ function planFewRows(
 
   const sumPanels = (k: KernelWriter, first: Value, count: Value): void => {
     const { b } = k;
-    const distance = b.divU(b.add(count, STREAMS - 1), STREAMS);
+    const distance = b.divU(b.add(count, streams - 1), streams);
     b.loop(0, distance, 1, (turn) => {
       // A stream that ends early repeats the last panel.
-      const places = range(STREAMS).map((stream) => b.min(b.add(turn, b.mul(distance, stream)), b.sub(count, 1)));
+      const places = range(streams).map((stream) => b.min(b.add(turn, b.mul(distance, stream)), b.sub(count, 1)));
       const columns = places.map((place) => k.vector(dims.mul(k.counter(b.add(first, place), panels), width), width));
       b.loop(0, k.value(rows), 1, (row) => {
         const sums = multiplier.multiply(k, copyAt(k, row), columns);
@@ -105,7 +105,7 @@ function planFewRows(
   };
 
   return {
-    items: Math.ceil(panels / STREAMS),
+    items: Math.ceil(panels / streams),
     itemCost: dims.product([rows, unit, dims.add(dims.mul(depth, WEIGHT_COST), epilogue.cost)]),
     scratch: FEW_ROWS * (pitch * byteWidth(type) + multiplier.rowBytes),
     write(k) {
@@ -116,8 +116,8 @@ function planFewRows(
         const index = unflatten(b, row, sizes).map((at, axis) => k.counter(at, extents[m[axis]]));
         multiplier.copyRow(k, index, copyAt(k, row));
       });
-      const end = b.min(b.mul(k.end, STREAMS), panels);
-      b.loop(b.mul(k.begin, STREAMS), end, pitch / width, (first) => {
+      const end = b.min(b.mul(k.end, streams), panels);
+      b.loop(b.mul(k.begin, streams), end, pitch / width, (first) => {
         const count = b.min(b.sub(end, first), pitch / width);
         sumPanels(k, first, count);
         epilogue.write(k, {

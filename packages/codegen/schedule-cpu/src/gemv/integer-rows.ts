@@ -8,7 +8,7 @@ import type { Index } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { Groups } from './groups.ts';
-import type { PackedProduct, RowMultiplier } from './packed-product.ts';
+import { prefetchPanels, type PackedProduct, type RowMultiplier } from './packed-product.ts';
 
 const EVEN_BYTES = 0x00ff00ff;
 
@@ -55,6 +55,7 @@ export class IntegerRows implements RowMultiplier {
         const pointer = b.advance('i16', b.advance('i16', copy, group.start), b.mul(turn, QUAD));
         const [even, odd] = range(2).map((at) => b.loadSplat('i32', pointer, at, width));
         const steps = group.at(groups.turnAt(k, turn), 0);
+        prefetchPanels(k, product, 'codes', columns, steps);
         return columns.map((column, at) => {
           const stored = product.inputs.wordsAt(k, pointAt(product, [], column, steps));
           const words = this.isSigned ? b.xor(stored, TOP_BITS) : stored;

@@ -4,7 +4,7 @@ import type { Dim, Value as Source } from '@weft/ir-core';
 import type { NumberType, Value } from '@weft/kernel-ir';
 import type { Loops } from '../contraction/matrices.ts';
 import { sumTypeOf } from '../contraction/operands.ts';
-import { PackedInputs } from '../contraction/packed-inputs.ts';
+import { PackedInputs, pointAt } from '../contraction/packed-inputs.ts';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { sharedExtents } from '../dispatch/shared-loops.ts';
 import type { Index } from '../dispatch/views.ts';
@@ -18,6 +18,8 @@ export interface PackedProduct extends Loops {
   /** The position of the input that has the rows. */
   readonly lhs: number;
   readonly panels: number;
+  /** How many bytes ahead the weights are prefetched, or 0. */
+  readonly lead: number;
   /** The two values in the body that are multiplied. */
   readonly element: Source;
   readonly weight: Source;
@@ -32,7 +34,18 @@ export interface RowMultiplier {
   multiply(k: KernelWriter, copy: Value, columns: readonly Dim[]): readonly Value[];
 }
 
-export function matchPackedProduct(dispatch: Dispatch, width: number): PackedProduct | undefined {
+/** Prefetches for each panel, as it is read at these steps. */
+export function prefetchPanels(
+  k: KernelWriter,
+  product: PackedProduct,
+  which: 'codes' | 'parameters',
+  columns: readonly Dim[],
+  steps: Index,
+): void {
+  for (const column of columns) product.inputs.prefetch(k, which, pointAt(product, [], column, steps), product.lead);
+}
+
+export function matchPackedProduct(dispatch: Dispatch, width: number, lead: number): PackedProduct | undefined {
   const [nest, ...others] = dispatch.nests.filter(({ isParallel }) => !isParallel);
   const inputs = nest && others.length === 0 ? PackedInputs.of(dispatch, nest, width) : undefined;
   if (!inputs) return undefined;
@@ -59,6 +72,7 @@ export function matchPackedProduct(dispatch: Dispatch, width: number): PackedPro
     n: [column],
     k: inputs.depthLoops,
     panels,
+    lead,
     element,
     weight,
   };

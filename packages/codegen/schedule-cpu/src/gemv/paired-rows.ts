@@ -7,7 +7,7 @@ import { pointAt } from '../contraction/packed-inputs.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Group } from './groups.ts';
-import type { PackedProduct } from './packed-product.ts';
+import { prefetchPanels, type PackedProduct } from './packed-product.ts';
 import { LOADS_PER_EXIT, ScaledRows } from './scaled-rows.ts';
 import type { WeightParts } from './weights.ts';
 
@@ -36,6 +36,7 @@ export class PairedRows extends ScaledRows {
     const zeros = columns.map(() => b.constant('i32', 0, width));
     const totals = b.forWithExits(0, group.turns, 1, zeros, (turn, sums, exitIf) => {
       const steps = group.at(groups.turnAt(k, turn), 0);
+      prefetchPanels(k, product, 'codes', columns, steps);
       const words = columns.map((column) =>
         new Evaluation(k).within(product.nest, pointAt(product, [], column, steps), this.word),
       );

@@ -10,7 +10,7 @@ import type { Index } from '../dispatch/views.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { Groups, type Group } from './groups.ts';
-import type { PackedProduct, RowMultiplier } from './packed-product.ts';
+import { prefetchPanels, type PackedProduct, type RowMultiplier } from './packed-product.ts';
 import type { WeightParts } from './weights.ts';
 
 /** Exits that are never taken keep V8 from doing all of a turn's loads first, and then spilling, which halves the speed. */
@@ -65,6 +65,7 @@ export abstract class ScaledRows implements RowMultiplier {
     const { width } = product.inputs;
     const zeros = columns.map(() => b.constant('f32', 0, width));
     return groups.fold(k, zeros, (group, totals) => {
+      prefetchPanels(k, product, 'parameters', columns, group.at(0, 0));
       const sums = this.sumCodes(k, copy, group, columns);
       return columns.map((column, at) => {
         const [evaluation, point] = [new Evaluation(k), pointAt(product, [], column, group.at(0, 0))];
