@@ -32,7 +32,8 @@ export function cpuCapabilities(machine: Machine): CpuCapabilities {
       mostPanels: Math.min(tilePanels, 2),
       blockBytes: 512 << 10,
       rowMultiple: 4,
-      costs: { pixel: 5, filter: 2.5, sum: 6 },
+      costs: { pixel: 5, filter: 6, sum: 6 },
+      inRegisters: { sums: vectors.registers - 8, cost: 2 },
     },
   };
 }

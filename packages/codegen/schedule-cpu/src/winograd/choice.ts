@@ -17,6 +17,8 @@ export interface Choice extends Tiling {
   readonly grid: readonly Dim[];
   readonly blockTiles: Dim;
   readonly mostTiles: number;
+  /** How many tiles there are in all, if so few that the filter is transformed in registers. */
+  readonly fewTiles?: number;
   /** For each tile and feature, in multiply-adds. */
   readonly cost: number;
 }
@@ -31,6 +33,8 @@ export interface WinogradTuning extends Pick<Layout, 'mostChannels'> {
   readonly rowMultiple: number;
   /** What a transform costs for each value that it stores, in multiply-adds. */
   readonly costs: Readonly<Record<'pixel' | 'filter' | 'sum', number>>;
+  /** Given if a filter may be transformed in registers: how many of those can hold sums, and the cost of each value then. */
+  readonly inRegisters?: { readonly sums: number; readonly cost: number };
 }
 
 /** The micro-kernel takes this many steps' time to start and finish a tile. */
@@ -69,7 +73,7 @@ const usualResults = ({ results }: SlidingAxis): number => (typeof results === '
 
 /** The cost is that for one image of so many `tiles`, so the size of a tile doesn't depend on that of the batch. */
 function blocked(convolution: Convolution, { down, across }: Tiling, tuning: WinogradTuning, tiles: number): Choice {
-  const { blockBytes, rowMultiple, mostChannels, costs: each } = tuning;
+  const { blockBytes, rowMultiple, mostChannels, costs: each, inRegisters } = tuning;
   const { images, channels, features } = convolution;
   const points = down.products * across.products;
   const fitting =
@@ -80,14 +84,18 @@ function blocked(convolution: Convolution, { down, across }: Tiling, tuning: Win
     dims.ceilDiv(convolution.down.results, down.results),
     dims.ceilDiv(convolution.across.results, across.results),
   ];
-  const rows = tiles % rowMultiple === 1 ? tiles + 1 : Math.ceil(tiles / rowMultiple) * rowMultiple;
+  const all = dims.product(grid);
+  const fewTiles =
+    inRegisters && typeof all === 'number' && all * across.products <= inRegisters.sums ? all : undefined;
+  const filterCost = inRegisters && fewTiles ? inRegisters.cost : each.filter;
+  const rows = fewTiles ? tiles : tiles % rowMultiple === 1 ? tiles + 1 : Math.ceil(tiles / rowMultiple) * rowMultiple;
   const depth = channels + TILE_OVERHEAD * Math.ceil(channels / mostChannels);
   const costs = [
     (points * depth * rows) / tiles,
     (each.pixel * (points + down.products * across.pixels) * channels) / features,
-    (each.filter * points * channels * Math.ceil(tiles / mostTiles)) / tiles,
+    (filterCost * points * channels * Math.ceil(tiles / mostTiles)) / tiles,
     each.sum * down.results * (across.products + across.results),
   ];
-  const blockTiles = evenBlock(dims.product(grid), mostTiles, rowMultiple);
-  return { down, across, grid, blockTiles, mostTiles, cost: costs.reduce((sum, part) => sum + part) };
+  const blockTiles = evenBlock(all, mostTiles, rowMultiple);
+  return { down, across, grid, blockTiles, mostTiles, fewTiles, cost: costs.reduce((sum, part) => sum + part) };
 }

@@ -1,70 +1,28 @@
 // Writes the steps that take a block of consecutive tiles from pixels to results in scratch memory.
-import { dims, type Dim } from '@weft/ir-core';
+import { dims } from '@weft/ir-core';
 import type { KernelBuilder, Operand, Value } from '@weft/kernel-ir';
-import { evenBlock } from '../contraction/blocking.ts';
 import type { SumBlock } from '../contraction/epilogue.ts';
 import { multiplyDirectly } from '../contraction/direct-kernels.ts';
 import { rowByPanel, rowsByPanel } from '../contraction/micro-kernels.ts';
 import { valuesOf } from '../contraction/multiply.ts';
-import { forEachRun, offsetAt, unflatten, type Axis } from '../contraction/offsets.ts';
-import { packedLength, placeOfRow, ROW_RUN } from '../contraction/pack.ts';
-import type { SlidingAxis, SlidingWindow } from '../dispatch/sliding.ts';
+import { forEachRun, offsetAt, unflatten } from '../contraction/offsets.ts';
+import { packedLength, placeOfRow } from '../contraction/pack.ts';
+import type { SlidingAxis } from '../dispatch/sliding.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import type { Choice } from './choice.ts';
+import { tilesByFilter } from './few-tiles.ts';
 import { isUnreliable, magnitudeOf } from './outliers.ts';
-import { filterPitch, interleavingOf, STAGGER, type Layout } from './transforms.ts';
-import { transformFilter, transformPixels, transformSums } from './transforms.ts';
+import type { Problem, Region, Scratch } from './problem.ts';
+import { filterPitch, interleavingOf, transformFilter, transformPixels, transformSums } from './transforms.ts';
 
-export interface Problem {
-  readonly window: SlidingWindow;
-  readonly images: readonly Axis<Dim>[];
-  readonly channels: number;
-  /** From one tap of a panel to the next, down and across. */
-  readonly tapPitches: readonly Dim[];
-  readonly choice: Choice;
-  readonly layout: Layout;
-  /** From one panel of the filter to the next. */
-  readonly panelStride: Dim;
-  /** From one pixel of the results to the next. */
-  readonly pitch: number;
-}
-
-type Region = 'zeros' | 'half' | 'pixels' | 'filter' | 'sums' | 'results';
-
-/** In elements. */
-export interface Scratch {
-  readonly starts: Readonly<Record<Region, number>>;
-  readonly size: number;
-  /** The channels are taken this many at a time. */
-  readonly depth: number;
-  /** From one point to the next, among the transformed pixels and the sums. */
-  readonly pixelPitch: number;
-  readonly sumPitch: number;
-  /** Results lie as the tiles' first rows, end to end, then their second rows this much further on, and so on. */
-  readonly rowPitch: number;
-}
-
-export function layOutScratch({ channels, choice, layout, pitch }: Problem): Scratch {
-  const [{ down, across }, { tile, panels, mostChannels }] = [choice, layout];
-  const [points, tiles] = [
-    down.products * across.products,
-    Math.min(dims.bounds(choice.blockTiles).max, choice.mostTiles),
-  ];
-  const depth = Number(evenBlock(channels, mostChannels, ROW_RUN));
-  const [pixelPitch, sumPitch] = [depth, panels * tile.columns].map((length) => tiles * length + STAGGER);
-  const [slabs, rowPitch] = [Math.ceil(channels / depth), tiles * across.results * pitch];
-  const sizes: Record<Region, number> = {
-    zeros: slabs * depth,
-    half: down.products * across.pixels * mostChannels,
-    pixels: slabs * points * pixelPitch,
-    filter: points * filterPitch(layout),
-    sums: points * sumPitch,
-    results: down.results * rowPitch,
-  };
-  const starts = { ...sizes };
-  let size = 0;
-  for (const region of Object.keys(sizes) as Region[]) [starts[region], size] = [size, size + sizes[region]];
-  return { starts, size, depth, pixelPitch, sumPitch, rowPitch };
+/** Some of the channels. */
+interface Slab {
+  /** How many come before them. */
+  readonly summed: Value;
+  readonly depth: Value;
+  readonly pixels: Value;
+  /** Their weights at the first panel's first tap, and as many weights that will be wanted next. */
+  readonly taps: Value;
+  readonly ahead: Value;
 }
 
 export class TileBlock {
@@ -97,7 +55,7 @@ export class TileBlock {
         k.value(pitch),
       ]);
       this.forEachSlab((first, depth, pixels) => {
-        const packed = b.advance('f32', pixels, placeOfRow(b, row, packedLength(b, depth), interleaved));
+        const packed = b.advance('f32', pixels, placeOfRow(b, row, this.lengthOf(depth), interleaved));
         const slab = [packed, this.scratch.pixelPitch, depth, half, zeros, b.advance('f32', image, first)];
         b.call(transformPixels(choice, layout), [...slab, ...axes]);
       });
@@ -106,45 +64,23 @@ export class TileBlock {
 
   /** Computes the results for the panels from `filter` on, as the columns from `column` on, and prefetches the `next`. */
   convolve(filter: Value, next: Value, column: Value): void {
-    const [{ b, k, count }, { choice, layout, tapPitches, pitch }] = [this, this.problem];
-    const [{ tile, mostChannels }, { pixelPitch, sumPitch, rowPitch }] = [layout, this.scratch];
-    const [panels, sums, panelStride] = [this.region('filter'), this.region('sums'), k.value(this.problem.panelStride)];
-    const at = (start: Value, index: Value, step: Operand): Value => b.advance('f32', start, b.mul(index, step));
-    const [weights, stride] = [choice.down.taps * choice.across.taps * tile.columns, mostChannels * tile.columns];
+    const [{ b, k, count }, { choice, layout, pitch }, { sumPitch, rowPitch }] = [this, this.problem, this.scratch];
+    const [{ columns }, sums, panelStride] = [layout.tile, this.region('sums'), k.value(this.problem.panelStride)];
     this.forEachSlab((summed, depth, pixels) => {
-      b.loop(0, layout.panels, 1, (panel) => {
-        const taps = at(at(filter, panel, panelStride), summed, tile.columns);
-        const pitches = tapPitches.map((each) => k.value(each));
-        b.call(transformFilter(choice, layout), [at(panels, panel, stride), depth, taps, ...pitches]);
-      });
-      const share = b.divU(b.mul(depth, weights), this.points);
-      b.loop(0, this.points, 1, (point) => {
-        const ahead = at(at(next, summed, weights), point, share);
-        const [source, first] = [at(pixels, point, pixelPitch), at(panels, point, filterPitch(layout))];
-        const block = { sums: at(sums, point, sumPitch), pitch: b.index(layout.panels * tile.columns), summed };
-        if (!tile.panels) {
-          b.call(rowsByPanel(tile), [source, count, first, depth, block.sums, block.pitch, summed, ahead, share]);
-          return;
-        }
-        const rows = { walk: 'plain', source, pitch: packedLength(b, depth) } as const;
-        multiplyDirectly(
-          b,
-          tile,
-          layout.panels,
-          rows,
-          count,
-          { first, stride: b.index(stride), depth, ...block },
-          { first: ahead, stride: panelStride, length: share },
-        );
-      });
+      const [taps, ahead] = [this.at(filter, summed, columns), this.at(next, summed, this.weights)];
+      const slab = { summed, depth, pixels, taps, ahead };
+      if (choice.fewTiles) this.multiplyFew(slab, choice.fewTiles);
+      else this.multiplyMany(slab);
     });
     const results = b.advance('f32', this.region('results'), column);
     const [isSuspect] = b.call(transformSums(choice, layout), [sums, sumPitch, count, results, rowPitch, pitch]);
     b.when(isSuspect, () =>
       b.loop(0, b.mul(count, layout.panels), 1, (each) => {
         const [own, panel] = unflatten(b, each, [count, b.index(layout.panels)]);
-        const place = at(results, panel, tile.columns);
-        b.when(this.isUnreliable(own, place), () => this.convolvePlainly(own, at(filter, panel, panelStride), place));
+        const place = this.at(results, panel, columns);
+        b.when(this.isUnreliable(own, place), () =>
+          this.convolvePlainly(own, this.at(filter, panel, panelStride), place),
+        );
       }),
     );
   }
@@ -168,6 +104,37 @@ export class TileBlock {
         });
       });
       return tiles;
+    });
+  }
+
+  private multiplyFew({ summed, depth, pixels, taps, ahead }: Slab, tiles: number): void {
+    const [{ b, k, scratch }, { choice, layout, tapPitches, panelStride }] = [this, this.problem];
+    const pitches = { tile: scratch.depth, pixels: scratch.pixelPitch, sums: scratch.sumPitch };
+    b.loop(0, layout.panels, 1, (panel) => {
+      const [own, next] = [taps, ahead].map((first) => this.at(first, panel, k.value(panelStride)));
+      const sums = this.at(this.region('sums'), panel, layout.tile.columns);
+      const filter = [own, ...tapPitches.map((each) => k.value(each))];
+      b.call(tilesByFilter(choice, layout, tiles, pitches), [pixels, depth, ...filter, sums, summed, next]);
+    });
+  }
+
+  private multiplyMany({ summed, depth, pixels, taps, ahead }: Slab): void {
+    const [{ b, k, count, scratch }, { choice, layout, tapPitches }] = [this, this.problem];
+    const [{ tile }, panels, panelStride] = [layout, this.region('filter'), k.value(this.problem.panelStride)];
+    const [stride, pitch] = [layout.mostChannels, layout.panels].map((each) => b.index(each * tile.columns));
+    b.loop(0, layout.panels, 1, (panel) => {
+      const filter = [this.at(taps, panel, panelStride), ...tapPitches.map((each) => k.value(each))];
+      b.call(transformFilter(choice, layout), [this.at(panels, panel, stride), depth, ...filter]);
+    });
+    const length = b.divU(b.mul(depth, this.weights), this.points);
+    b.loop(0, this.points, 1, (point) => {
+      const [source, first] = [this.at(pixels, point, scratch.pixelPitch), this.at(panels, point, filterPitch(layout))];
+      const [sums, next] = [this.at(this.region('sums'), point, scratch.sumPitch), this.at(ahead, point, length)];
+      if (tile.panels) {
+        const rows = { walk: 'plain', source, pitch: this.lengthOf(depth) } as const;
+        const factors = { first, stride, depth, sums, pitch, summed };
+        multiplyDirectly(b, tile, layout.panels, rows, count, factors, { first: next, stride: panelStride, length });
+      } else b.call(rowsByPanel(tile), [source, count, first, depth, sums, pitch, summed, next, length]);
     });
   }
 
@@ -253,8 +220,23 @@ export class TileBlock {
     return unflatten(this.b, this.b.add(this.firstTile, tile), extents);
   }
 
+  /** The room that each tile's transformed pixels take at one point. */
+  private lengthOf(depth: Value): Value {
+    return this.problem.layout.tile.panels ? this.b.index(this.scratch.depth) : packedLength(this.b, depth);
+  }
+
   private get points(): number {
     return this.problem.choice.down.products * this.problem.choice.across.products;
+  }
+
+  /** How many a panel has for each channel. */
+  private get weights(): number {
+    const { choice, layout } = this.problem;
+    return choice.down.taps * choice.across.taps * layout.tile.columns;
+  }
+
+  private at(start: Value, index: Value, step: Operand): Value {
+    return this.b.advance('f32', start, this.b.mul(index, step));
   }
 
   private region(name: Region): Value {

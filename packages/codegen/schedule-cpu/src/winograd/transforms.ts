@@ -33,7 +33,7 @@ export const STAGGER = ROW_RUN;
 export const filterPitch = ({ tile, panels, mostChannels }: Layout): number =>
   panels * mostChannels * tile.columns + STAGGER;
 
-const nameOf = ({ down, across }: Tiling): string => `${down.name}_${across.name}`;
+export const nameOf = ({ down, across }: Tiling): string => `${down.name}_${across.name}`;
 
 /** `count` pointers that are `pitch` apart. */
 function spaced(b: KernelBuilder, first: Value, pitch: Value, count: number): Value[] {

@@ -16,7 +16,8 @@ import { slidingWindow } from '../dispatch/sliding.ts';
 import type { View } from '../dispatch/views.ts';
 import type { Template } from '../template.ts';
 import { chooseTiling } from './choice.ts';
-import { layOutScratch, TileBlock, type Problem } from './tile-block.ts';
+import { layOutScratch, type Problem } from './problem.ts';
+import { TileBlock } from './tile-block.ts';
 
 /** A work item is this many panels wide, and up to this many items have their epilogue together. */
 const PANELS_PER_ITEM = 2;
