@@ -78,6 +78,11 @@ export interface Capabilities {
    * channels last to use them. Without it, both are left alone.
    */
   readonly panelWidth?: number;
+  /**
+   * The fewest columns, or features of an ungrouped convolution, that do better in a panel than any other way. By default half a panel
+   * is packed, and a convolution needs more to have its channels last.
+   */
+  readonly leastColumns?: number;
   /** Whether attention is one dispatch, and not three. */
   readonly fusesAttention?: boolean;
 }

@@ -20,6 +20,8 @@ export interface CpuCapabilities {
   readonly interleave: number;
   /** The width of the panels into which constant operands of contractions are packed. A multiple of eight. */
   readonly panelWidth: number;
+  /** The fewest columns that are worth a panel, if that is less than half of one. */
+  readonly leastColumns?: number;
   readonly tiling: ContractionTiling;
   /** For products of a few rows, which use each weight once. By default they suit Wasm. */
   readonly streaming?: Streaming;

@@ -24,8 +24,8 @@ const MAX_BINDINGS = 32;
 const ADDRESSABLE_BYTES = 2 ** 32;
 
 /** What the flow pipeline must know to make dispatches that suit these schedules. */
-export function flowCapabilitiesOf({ panelWidth }: CpuCapabilities): Capabilities {
-  return { maxBindings: MAX_BINDINGS, panelWidth, fusesAttention: true };
+export function flowCapabilitiesOf({ panelWidth, leastColumns }: CpuCapabilities): Capabilities {
+  return { maxBindings: MAX_BINDINGS, panelWidth, leastColumns, fusesAttention: true };
 }
 
 /** The kernels of a module at the end of the flow phase, and all the rest of its program but their code. */

@@ -11,7 +11,7 @@ import type { Capabilities, Operation, Pass, Value } from '@weft/ir-core';
 import { tapsOf } from '../contractions/convolution.ts';
 import { isStoredConstant } from '../globals/constant-expressions.ts';
 import { functionOps, moveIntoGlobals } from '../globals/hoist-into-globals.ts';
-import { isWorthPacking } from '../tensors/pack-weights.ts';
+import { isWorthPacking, type Panels } from '../tensors/pack-weights.ts';
 import { partChannels, sumPlacesFirst } from './channel-groups.ts';
 import { moveData } from './move-data.ts';
 import { asChannels, isSame, isWorthMoving, moved, Twins, type Channels, type Twin } from './twins.ts';
@@ -22,14 +22,14 @@ const LEAST_FILL = 3 / 4;
 /** With fewer, as in a picture's colours, no kernel takes vectors along an input's channels. */
 const LEAST_CHANNELS = 8;
 
-export function channelsLast({ panelWidth }: Capabilities): Pass {
+export function channelsLast({ panelWidth, leastColumns }: Capabilities): Pass {
   return {
     name: 'weft-convert-to-channels-last',
     summary: 'Runs convolutions with constant filters, and the operations between them, with the channels last.',
     isModuleWide: true,
     run(module) {
       if (panelWidth === undefined) return;
-      const sweep = new Sweep(new SymbolTable(module), panelWidth);
+      const sweep = new Sweep(new SymbolTable(module), { width: panelWidth, leastColumns });
       for (const op of functionOps(module)) sweep.visit(op);
       if (!sweep.hasChanged) return;
       moveIntoGlobals(module, sweep.constants, 'transposed');
@@ -49,7 +49,7 @@ class Sweep {
 
   constructor(
     private readonly symbols: SymbolTable,
-    private readonly panelWidth: number,
+    private readonly panels: Panels,
   ) {}
 
   visit(op: Operation): void {
@@ -86,12 +86,12 @@ class Sweep {
     if (!filter.map.isProjectedPermutation || typeof features !== 'number') return undefined;
     // With one feature in a group, as in a depthwise convolution, vectors take the groups. Groups of 4 measured 1.6
     // times as slow as with their channels first, and so did a convolution to 2 features.
-    const width = this.panelWidth;
-    const fillsVectors = features === 1 || features >= (batch.length > 0 ? width : width / 2);
+    const [{ width }, leastColumns] = [this.panels, batch.length > 0 ? undefined : this.panels.leastColumns];
+    const fillsVectors = features === 1 || features >= (leastColumns ?? (batch.length > 0 ? width : width / 2));
     const continues = this.twins.get(image.value) && (hasTaps || isConstant) && fillsVectors;
     // With a single axis of places and no taps, it is any matrix product.
     const placeAxes = n.filter((position) => position > Math.max(...m) && extents[position] !== 1).length;
-    const fillsPanels = features >= Math.max(width, LEAST_FILL * Math.ceil(features / width) * width);
+    const fillsPanels = features >= (leastColumns ?? Math.max(width, LEAST_FILL * Math.ceil(features / width) * width));
     const groups = dims.product(batch.map((position) => extents[position]));
     const isDepthwise = hasTaps && features === 1 && dims.isAtMost(LEAST_CHANNELS, groups);
     const starts = isConstant && (isDepthwise || ((hasTaps || placeAxes > 1) && fillsPanels));
@@ -177,7 +177,7 @@ class Sweep {
   }
 
   private willBePacked({ value, map }: Access, loops: readonly number[]): boolean {
-    return isWorthPacking(value.tensorType, map.positions.indexOf(loops[loops.length - 1]), this.panelWidth);
+    return isWorthPacking(value.tensorType, map.positions.indexOf(loops[loops.length - 1]), this.panels);
   }
 
   private isConstant(value: Value): boolean {

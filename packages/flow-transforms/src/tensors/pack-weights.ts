@@ -17,7 +17,8 @@ import { gatherFromPacked, type PackedCopy, type Source } from './tied-tables.ts
 
 const QUAD = 4;
 
-export function packWeights({ panelWidth: width }: Capabilities): Pass {
+export function packWeights(capabilities: Capabilities): Pass {
+  const { panelWidth: width } = capabilities;
   return {
     name: 'weft-pack-weights',
     summary: 'Packs the constant operands of contractions into panels, in an initializer.',
@@ -33,7 +34,7 @@ export function packWeights({ panelWidth: width }: Capabilities): Pass {
         if (!written || written.isParallel) continue;
         const nest = inlineDecoding(written, isConstant, shapes);
         const maps = nest.accesses.map(({ map }) => map);
-        for (const [position, layout] of layoutsFor(nest, isConstant, width)) {
+        for (const [position, layout] of layoutsFor(nest, isConstant, { ...capabilities, width })) {
           const use = nest.op.uses[position];
           const [source, type] = [sourceOf(use.value, symbols) as Source, use.value.tensorType];
           const key = JSON.stringify([type.shape, layout]);
@@ -79,17 +80,21 @@ function storedOf(value: Value): Value {
   return flowTensor.reshape.match(value)?.source ?? value;
 }
 
-/** Narrower than half a panel along `axis`, most of the packed copy would be padding. */
-function fillsPanels({ shape }: TensorType, axis: number, width: number): boolean {
-  return 2 * shape[axis] >= width;
+export interface Panels extends Pick<Capabilities, 'leastColumns'> {
+  readonly width: number;
 }
 
-export function isWorthPacking(type: TensorType, axis: number, width: number): boolean {
-  return type.element === f32 && fillsPanels(type, axis, width);
+/** Narrower than half a panel along `axis`, most of the packed copy would be padding. */
+function fillsPanels({ shape }: TensorType, axis: number, { width, leastColumns }: Panels): boolean {
+  return shape[axis] >= (leastColumns ?? width / 2);
+}
+
+export function isWorthPacking(type: TensorType, axis: number, panels: Panels): boolean {
+  return type.element === f32 && fillsPanels(type, axis, panels);
 }
 
 /** The layouts of the inputs that hold a product's weights, by position. Codes go with their scales and zero points. */
-function layoutsFor(nest: LoopNest, isConstant: (value: Value) => boolean, width: number): [number, Layout][] {
+function layoutsFor(nest: LoopNest, isConstant: (value: Value) => boolean, panels: Panels): [number, Layout][] {
   const product = matchContraction(nest) ?? matchDecodingContraction(nest);
   const [column, { element: sum }] = [nest.outputs[0].map.positions.at(-1) ?? -1, nest.op.result.tensorType];
   if (!product?.n.includes(column) || (sum.kind !== 'float' && sum.kind !== 'integer') || sum.width > 32) return [];
@@ -97,7 +102,7 @@ function layoutsFor(nest: LoopNest, isConstant: (value: Value) => boolean, width
   const isPackable = ({ value, map }: Access): boolean => {
     const type = value.tensorType;
     const isPlain = map.isProjectedPermutation && type.isStatic && !type.shape.includes(0);
-    return isPlain && isConstant(value) && fillsPanels(type, map.positions.indexOf(column), width);
+    return isPlain && isConstant(value) && fillsPanels(type, map.positions.indexOf(column), panels);
   };
   if (!weights.every(isPackable)) return [];
 
@@ -116,7 +121,7 @@ function layoutsFor(nest: LoopNest, isConstant: (value: Value) => boolean, width
   return weights.map((input) => {
     const axisOf = (at: number): number => input.map.positions.indexOf(at);
     const tiles = [
-      { axis: axisOf(column), size: width },
+      { axis: axisOf(column), size: panels.width },
       ...(input === quads ? [{ axis: axisOf(step), size: QUAD }] : []),
     ];
     return [nest.inputs.indexOf(input), { axes: order.map(axisOf).filter((axis) => axis >= 0), tiles }];

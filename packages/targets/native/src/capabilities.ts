@@ -23,6 +23,8 @@ export function cpuCapabilities(machine: Machine): CpuCapabilities {
   const { tileRows, tilePanels, blockDepth, ...vectors } = FAMILIES[familyOf(machine)];
   return {
     ...vectors,
+    // A convolution to a picture's colours is up to 1.8 times as fast in a panel that is mostly padding.
+    leastColumns: 3,
     tiling: { tileRows, tilePanels, blockDepth, blockRows: 132, packedBytes: 256 << 10, blockColumns: 512 },
     streaming: { panels: vectors.registers === 32 ? 4 : 2, lead: STREAMING_LEAD },
     byteDots: byteReadingOf(machine),
