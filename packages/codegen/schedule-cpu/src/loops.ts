@@ -71,10 +71,13 @@ export function startAt(k: KernelWriter, step: Dim, lanes: number, extent: Dim):
 /** Code that runs less than this often is not worth the size of interleaving it. */
 const FEW_ELEMENTS = 256;
 
+/** An axis that turns out shorter than its step runs as scalar code, so a dynamic one takes no more than this. */
+const MOST_DYNAMIC_LANES = 16;
+
 /** How many elements to take at a time along an axis of `extent`, out of `total` in all. */
 export function chooseLanes(cpu: CpuCapabilities, extent: Dim, total: Dim, isWide: boolean): number {
   const most = dims.isAtMost(total, FEW_ELEMENTS) ? cpu.lanes : (cpu.lanes * cpu.interleave) / (isWide ? 2 : 1);
-  if (typeof extent !== 'number') return Math.max(most, MIN_LANES);
+  if (typeof extent !== 'number') return Math.min(Math.max(most, MIN_LANES), MOST_DYNAMIC_LANES);
   if (extent < MIN_LANES) return 1;
   // A step costs its lanes, repeated ones too, and about half a register more.
   const costWith = (lanes: number): number => Math.ceil(extent / lanes) * (Math.max(lanes, cpu.lanes) + cpu.lanes / 2);
