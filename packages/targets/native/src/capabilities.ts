@@ -3,13 +3,31 @@
 import { byteReadingOf, registerBits, type Machine } from '@weft/emit-c';
 import type { CpuCapabilities } from '@weft/schedule-cpu';
 
-/** Each tile of sums leaves registers for one step of its panels, a splat and, without fused multiply-add, a product. */
+/**
+ * A tile of sums is six rows by `tilePanels` panels: three quarters of the registers, which leaves room for one step of the
+ * panels and a splat. The x86 families were timed on Zen 5. NEON follows from its registers alone.
+ */
 const FAMILIES = {
-  avx512: { lanes: 16, registers: 32, interleave: 2, panelWidth: 16, tileRows: 6, tilePanels: 4, blockDepth: 512 },
-  avx2: { lanes: 8, registers: 16, interleave: 2, panelWidth: 16, tileRows: 6, tilePanels: 1, blockDepth: 256 },
-  sse: { lanes: 4, registers: 16, interleave: 4, panelWidth: 8, tileRows: 5, tilePanels: 1, blockDepth: 512 },
-  neon: { lanes: 4, registers: 32, interleave: 4, panelWidth: 8, tileRows: 6, tilePanels: 2, blockDepth: 512 },
+  avx512: { lanes: 16, registers: 32, interleave: 2, panelWidth: 16, tilePanels: 4 },
+  avx2: { lanes: 8, registers: 16, interleave: 2, panelWidth: 16, tilePanels: 1 },
+  sse: { lanes: 4, registers: 16, interleave: 4, panelWidth: 8, tilePanels: 1 },
+  neon: { lanes: 4, registers: 32, interleave: 4, panelWidth: 8, tilePanels: 2 },
 } as const;
+
+/**
+ * Both operands stream from the second cache, so a block of depth and its rows take about a third of one of 1 MiB. Depths
+ * from 256 to 1,024 measured within 3% of each other.
+ */
+const BLOCKS = { blockDepth: 512, blockRows: 132, packedBytes: 256 << 10, blockColumns: 512 };
+
+/** Storing a transformed filter is bound by the second cache, so beside the widest multiply-adds it costs twice as much. */
+const WINOGRAD = {
+  widest: { mostChannels: 64, costs: { pixel: 5, filter: 6, sum: 6 } },
+  others: { mostChannels: 128, costs: { pixel: 5, filter: 3, sum: 6 } },
+};
+
+/** Those that transforming a filter takes for its taps and coefficients. */
+const TRANSFORM_REGISTERS = 8;
 
 /** On Zen 5, prefetching this many bytes ahead takes 4-bit weights from 20 GB/s to 30. Half as far gives 26. */
 const STREAMING_LEAD = 2048;
@@ -20,22 +38,21 @@ function familyOf(machine: Machine): keyof typeof FAMILIES {
 }
 
 export function cpuCapabilities(machine: Machine): CpuCapabilities {
-  const { tileRows, tilePanels, blockDepth, ...vectors } = FAMILIES[familyOf(machine)];
+  const { tilePanels, ...vectors } = FAMILIES[familyOf(machine)];
   return {
     ...vectors,
     // A convolution to a picture's colours is up to 1.8 times as fast in a panel that is mostly padding.
     leastColumns: 3,
-    tiling: { tileRows, tilePanels, blockDepth, blockRows: 132, packedBytes: 256 << 10, blockColumns: 512 },
+    tiling: { tileRows: 6, tilePanels, ...BLOCKS },
     streaming: { panels: vectors.registers === 32 ? 4 : 2, lead: STREAMING_LEAD },
     byteDots: byteReadingOf(machine),
     usesWinograd: true,
     winograd: {
-      mostChannels: 64,
+      ...(vectors.lanes === 16 ? WINOGRAD.widest : WINOGRAD.others),
       mostPanels: Math.min(tilePanels, 2),
       blockBytes: 512 << 10,
       rowMultiple: 4,
-      costs: { pixel: 5, filter: 6, sum: 6 },
-      inRegisters: { sums: vectors.registers - 8, cost: 2 },
+      inRegisters: { sums: vectors.registers - TRANSFORM_REGISTERS, cost: 2 },
     },
   };
 }

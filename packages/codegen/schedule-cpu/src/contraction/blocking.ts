@@ -115,7 +115,8 @@ export function chooseBlocking(
   const density = isListable ? densestWorthListing(length, dims.bounds(columns).min) : 0;
   const densest = density >= LEAST_DENSITY ? density : undefined;
   const tables = lhs.border || rhs.border ? 3 : 2;
-  const table = (entries: number): number => tables * byteWidth('i32') * (entries + Math.max(tile.rows, tile.columns));
+  const padding = roundUp(Math.max(tile.rows, tile.columns), GROUP);
+  const table = (entries: number): number => tables * byteWidth('i32') * (entries + padding);
   const sizes: Record<Region, number> = {
     rowTable: table(height),
     columnTable: table(blockColumns),
