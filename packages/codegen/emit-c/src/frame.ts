@@ -17,6 +17,8 @@ const LARGEST_DISPLACEMENT = 1 << 20;
 export class Frame {
   private readonly lines: string[] = [];
   private readonly pieces = new Map<Value, Pieces>();
+  /** The variables in scope that hold addresses, by their formulas. */
+  private bases = new Map<string, string>();
   private depth = 1;
   private names = 0;
 
@@ -32,8 +34,11 @@ export class Frame {
   /** Writes `head`, and then a block. */
   nest(head: string, body: () => void): void {
     this.line(`${head} {`);
+    const outer = this.bases;
+    this.bases = new Map(outer);
     this.depth++;
     body();
+    this.bases = outer;
     this.depth--;
     this.line('}');
   }
@@ -129,10 +134,17 @@ export class Frame {
   address(pointer: Value, index: Value, size: number, further = 0): string {
     let [variable, offset] = splitOffset(index);
     if (variable && Math.abs(offset) > LARGEST_DISPLACEMENT) [variable, offset] = [index, 0];
-    const terms = [this.scalar(pointer)];
-    if (variable) terms.push(`${size}LL * ${this.scalar(variable)}`);
-    if (offset + further !== 0) terms.push(`${(offset + further) * size}`);
-    return terms.join(' + ');
+    const base = variable
+      ? this.base(`${this.scalar(pointer)} + ${size}LL * ${this.scalar(variable)}`)
+      : this.scalar(pointer);
+    return offset + further === 0 ? base : `${base} + ${(offset + further) * size}`;
+  }
+
+  /** Accesses share one variable for this, or gcc would give each of their displacements a register. */
+  private base(address: string): string {
+    const name = this.bases.get(address) ?? this.temporary(this.prelude.type('pointer'), address);
+    this.bases.set(address, name);
+    return name;
   }
 
   toString(): string {

@@ -18,6 +18,8 @@ export interface CpuCapabilities {
   readonly registers: number;
   /** How many registers' worth of elements a loop takes in one step, so that independent work hides latency. */
   readonly interleave: number;
+  /** Whether the code is sure to have fused multiply-add, so that depthwise convolutions should use it too. */
+  readonly fusesMultiplyAdds?: boolean;
   /** The width of the panels into which constant operands of contractions are packed. A multiple of eight. */
   readonly panelWidth: number;
   /** The fewest columns that are worth a panel, if that is less than half of one. */

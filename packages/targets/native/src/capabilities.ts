@@ -1,6 +1,6 @@
 // How the CPU schedules are fitted to each family of processors.
 
-import { byteReadingOf, registerBits, type Machine } from '@weft/emit-c';
+import { byteReadingOf, hasFusedMultiplyAdd, registerBits, type Machine } from '@weft/emit-c';
 import type { CpuCapabilities } from '@weft/schedule-cpu';
 
 /**
@@ -41,6 +41,7 @@ export function cpuCapabilities(machine: Machine): CpuCapabilities {
   const { tilePanels, ...vectors } = FAMILIES[familyOf(machine)];
   return {
     ...vectors,
+    fusesMultiplyAdds: hasFusedMultiplyAdd(machine),
     // A convolution to a picture's colours is up to 1.8 times as fast in a panel that is mostly padding.
     leastColumns: 3,
     tiling: { tileRows: 6, tilePanels, ...BLOCKS },

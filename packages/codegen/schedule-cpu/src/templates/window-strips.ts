@@ -2,7 +2,7 @@
 // vector of channels, so each pixel and each weight that it loads serves several of them.
 import { linalg, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
-import type { Value } from '@weft/kernel-ir';
+import type { KernelBuilder, Value } from '@weft/kernel-ir';
 import type { CpuCapabilities } from '../capabilities.ts';
 import { range } from '../contraction/factor.ts';
 import { slidingWindow, type SlidingWindow } from '../dispatch/sliding.ts';
@@ -91,8 +91,10 @@ function writeStrip(k: KernelWriter, strips: Strips, first: Index, length: numbe
     range(nest.loopCount).map(
       (loop) => indices[result][loop] ?? (loop === down.tapLoop ? tapDown : loop === across.tapLoop ? tapAcross : 0),
     );
-  const accumulate = (evaluation: Evaluation, point: Index, pixel: Value, total: Value): Value =>
-    evaluation.nested().define(image.value, image.map.apply(point), pixel).step(nest, point, [total])[0];
+  const accumulate = (evaluation: Evaluation, point: Index, pixel: Value, total: Value): Value => {
+    const [next] = evaluation.nested().define(image.value, image.map.apply(point), pixel).step(nest, point, [total]);
+    return cpu.fusesMultiplyAdds ? fused(b, next, total) : next;
+  };
   const filler = window.filler && b.splat(constantElement(b, window.filler, storageOf(image.value)), cpu.lanes);
 
   // Rows of padding give the same to all the results. They are not skipped: a weight may be infinite.
@@ -148,6 +150,12 @@ function writeStrip(k: KernelWriter, strips: Strips, first: Index, length: numbe
     return totals;
   });
   indices.forEach((index, at) => evaluation.define(nest.op.result, index, totals[at]).storeOutputs(index));
+}
+
+/** `next` as one multiply-add, if it adds a product to `total`. */
+function fused(b: KernelBuilder, next: Value, total: Value): Value {
+  const [term, ...others] = next.op === 'add' ? next.operands.filter((operand) => operand !== total) : [];
+  return term?.op === 'mul' && others.length === 0 ? b.mulAdd(term.operands[0], term.operands[1], total) : next;
 }
 
 function tapGroups(taps: number): number[][] {
