@@ -228,6 +228,33 @@ importers:
         specifier: workspace:*
         version: link:../../module-format
 
+  packages/codegen/kernel-tests:
+    dependencies:
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../../dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../../dialects/standard
+      '@weft/interpreter':
+        specifier: workspace:*
+        version: link:../../interpreter
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-cpu':
+        specifier: workspace:*
+        version: link:../schedule-cpu
+
   packages/codegen/schedule-cpu:
     dependencies:
       '@weft/dialect-flow':
@@ -626,6 +653,9 @@ importers:
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../../drivers/native
+      '@weft/kernel-tests':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-tests
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
@@ -676,9 +706,9 @@ importers:
         specifier: workspace:*
         version: link:../../codegen/schedule-cpu
     devDependencies:
-      '@weft/interpreter':
+      '@weft/kernel-tests':
         specifier: workspace:*
-        version: link:../../interpreter
+        version: link:../../codegen/kernel-tests
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime

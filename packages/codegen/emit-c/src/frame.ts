@@ -14,6 +14,19 @@ interface Pieces {
 /** Adding a larger constant to an index might be what brings it back into range, by wrapping. */
 const LARGEST_DISPLACEMENT = 1 << 20;
 
+/** gcc before 12 has only a shuffle that keeps the number of lanes, so a register's worth is made and then cut. */
+const SHUFFLE = String.raw`#if defined __clang__ || __GNUC__ >= 12
+#define shuffle __builtin_shufflevector
+#else
+#define shuffle(a, b, ...) ({ \
+  __auto_type x = a; __auto_type y = b; \
+  union { __typeof__((x == y)[0]) lanes[16]; __typeof__(x == y) pieces[64 / sizeof x]; } picks = {{__VA_ARGS__}}; \
+  typedef __typeof__(x[0]) all __attribute__((vector_size(sizeof (int[]){__VA_ARGS__} / sizeof (int) * sizeof x[0]))); \
+  union { __typeof__(x) pieces[64 / sizeof x]; all all; } r; \
+  _Pragma("GCC unroll 4") for (int i = 0; i < 64 / sizeof x; i++) r.pieces[i] = __builtin_shuffle(x, y, picks.pieces[i]); \
+  r.all; })
+#endif`;
+
 export class Frame {
   private readonly lines: string[] = [];
   private readonly pieces = new Map<Value, Pieces>();
@@ -127,7 +140,7 @@ export class Frame {
   }
 
   shuffle(first: string, second: string, picks: readonly number[]): string {
-    return `__builtin_shufflevector(${first}, ${second}, ${picks.join(',')})`;
+    return `${this.prelude.declare('shuffle', () => SHUFFLE)}(${first}, ${second}, ${picks.join(',')})`;
   }
 
   /** The address of the element `index + further`, among elements of `size` bytes. */

@@ -2,8 +2,8 @@ import { flowDialect } from '@weft/dialect-flow';
 import { linalgDialects } from '@weft/dialect-linalg';
 import { standardDialects } from '@weft/dialect-standard';
 import { Options, parse, type TargetContext } from '@weft/ir-core';
+import { DispatchWriter } from '@weft/kernel-tests';
 import { expect, test } from 'vitest';
-import { DispatchWriter } from '../test/dispatch-writer.ts';
 import { wasmTarget } from './target.ts';
 
 const T = 'tensor<9x37xf32>';

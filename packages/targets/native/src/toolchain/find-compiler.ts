@@ -30,11 +30,15 @@ export function findCompiler({ compiler: named, triple }: Request, platform: Pla
 /** In order of preference. Debian's clang may have only a name with its version. */
 function usualNames(triple: string | undefined, { architecture, system }: Platform): string[] {
   const crossing = triple ? [triple, ...(system === 'linux' ? [`${architecture}-linux-gnu`] : [])] : [];
-  const versioned = searchPath()
+  return ['clang', ...crossing.map((prefix) => `${prefix}-gcc`), 'gcc', 'cc', ...versionedClangs()];
+}
+
+/** Newest first. */
+export function versionedClangs(): string[] {
+  return searchPath()
     .flatMap(namesIn)
     .filter((name) => /^clang-\d+$/.test(name))
     .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
-  return ['clang', ...crossing.map((prefix) => `${prefix}-gcc`), 'gcc', 'cc', ...versioned];
 }
 
 /** A relative entry would run a program from whatever folder a model was unpacked in. */
@@ -52,7 +56,7 @@ function namesIn(folder: string): string[] {
 }
 
 /** The program of this name or path, if there is one. */
-function locate(name: string): string[] {
+export function locate(name: string): string[] {
   const { fs, path } = node();
   const places = name.includes(path.sep) ? [path.resolve(name)] : searchPath().map((folder) => path.join(folder, name));
   return places.filter((place) => fs.existsSync(place)).slice(0, 1);

@@ -1,29 +1,13 @@
-// Matrix products, in the tiles of processors with few registers and with many.
+// The CPU schedules as Wasm, and matrix products in the tiles of processors with few registers and with many.
 import { buildKernel } from '@weft/kernel-ir';
+import { dispatchChecks, inputsFor, launch, product, PRODUCT_SIZES as SIZES, testSchedules } from '@weft/kernel-tests';
 import { expect, test } from 'vitest';
-import { checkDispatch, inputsFor, runKernel, schedule, type Description } from '../../test/check-dispatch.ts';
-import { runKernel as runAlone } from '../../test/kernel-runner.ts';
-import { CPU } from '../target.ts';
+import { PORTABLE, RELAXED } from '../test/processor.ts';
+import { CPU } from './target.ts';
 
-const product =
-  (element = 'f32'): Description =>
-  (w) => {
-    const [sum, multiply, add] = element === 'f32' ? ['f32', 'mulf', 'addf'] : ['i32', 'muli', 'addi'];
-    const widen = (name: string) => (sum === element ? '' : `${name}w = arith.extsi ${name} : ${element} to ${sum}`);
-    const factors = sum === element ? '%a, %b' : '%aw, %bw';
-    const body = `${widen('%a')}\n${widen('%b')}
-      %p = arith.${multiply} ${factors} : ${sum}
-      %y = arith.${add} %c, %p : ${sum}
-      linalg.yield %y : ${sum}`;
-    const zeros = w.fill('m n', sum, sum === 'f32' ? '0.0' : '0');
-    return w.generic('k', [w.input('m k', element), w.input('k n', element)], [zeros], body);
-  };
+testSchedules(PORTABLE);
 
-const SIZES = [3, 4, 5, 8, 9, 10, 12, 17, 31].map((m, at) => ({ m, k: [15, 16, 17, 33, 70][at % 5], n: 30 + at }));
-
-test.each(['f32', 'i8'])('a product of %s agrees with the interpreter', (element) => {
-  checkDispatch('contraction', SIZES, product(element));
-});
+const { runKernel, schedule } = dispatchChecks(PORTABLE);
 
 test.each(['f32', 'i8'])('stacked tiles of %s give the same bits as single ones', (element) => {
   const [single, stacked] = [0, 1].map((answer) =>
@@ -47,7 +31,7 @@ test('with fused multiply-adds, tiles of six rows give the same bits as those of
   for (const sizes of [11, 12, 13, 14, 23, 24, 25, 30, 130].map((m, at) => ({ ...SIZES[at], m }))) {
     const like = [{ type: 'f32', shape: [sizes.m, sizes.n], data: new Float32Array(sizes.m * sizes.n) }];
     const [expected, actual] = [four, six].map((each) =>
-      runKernel(each, sizes, inputsFor(each, sizes), like, false, true),
+      dispatchChecks(RELAXED).runKernel(each, sizes, inputsFor(each, sizes), like),
     );
     expect(actual).toEqual(expected);
   }
@@ -58,6 +42,6 @@ test.each([0, 5])('the test for spare registers, given %i, tells x64 from other 
     b.store('i1', bindings[0], 0, CPU.tiling.hasSpareRegisters(b, scalars[0])),
   );
   const answer = Uint8Array.of(7);
-  runAlone(kernel, { buffers: [answer], scalars: [unknown] });
+  launch(PORTABLE, { kernel, buffers: [answer], scalars: [unknown] });
   expect(answer[0]).toBe(process.arch === 'x64' ? 0 : 1);
 });

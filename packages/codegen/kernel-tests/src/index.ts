@@ -1,0 +1,11 @@
+// The tests that every CPU target runs, and what they are written in.
+
+export { mapLanes } from './emitter/map-lanes.ts';
+export { testMaths } from './emitter/maths.ts';
+export { testFolding, testOperations } from './emitter/operations.ts';
+export { testStatements } from './emitter/statements.ts';
+export { launch, type Image, type Processor } from './processor.ts';
+export { testSchedules } from './schedules/all.ts';
+export { dispatchChecks, inputsFor } from './schedules/check-dispatch.ts';
+export { DispatchWriter } from './schedules/dispatch-writer.ts';
+export { product, PRODUCT_SIZES } from './schedules/products.ts';

@@ -1,0 +1,29 @@
+// Matrix products.
+import { test } from 'vitest';
+import type { Description, DispatchChecks } from './check-dispatch.ts';
+
+export const product =
+  (element = 'f32'): Description =>
+  (w) => {
+    const [sum, multiply, add] = element === 'f32' ? ['f32', 'mulf', 'addf'] : ['i32', 'muli', 'addi'];
+    const widen = (name: string) => (sum === element ? '' : `${name}w = arith.extsi ${name} : ${element} to ${sum}`);
+    const factors = sum === element ? '%a, %b' : '%aw, %bw';
+    const body = `${widen('%a')}\n${widen('%b')}
+      %p = arith.${multiply} ${factors} : ${sum}
+      %y = arith.${add} %c, %p : ${sum}
+      linalg.yield %y : ${sum}`;
+    const zeros = w.fill('m n', sum, sum === 'f32' ? '0.0' : '0');
+    return w.generic('k', [w.input('m k', element), w.input('k n', element)], [zeros], body);
+  };
+
+export const PRODUCT_SIZES = [3, 4, 5, 8, 9, 10, 12, 17, 31].map((m, at) => ({
+  m,
+  k: [15, 16, 17, 33, 70][at % 5],
+  n: 30 + at,
+}));
+
+export function testProducts({ checkDispatch }: DispatchChecks): void {
+  test.each(['f32', 'i8'])('a product of %s agrees with the interpreter', (element) => {
+    checkDispatch('contraction', PRODUCT_SIZES, product(element));
+  });
+}
