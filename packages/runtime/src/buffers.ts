@@ -124,6 +124,11 @@ export class BufferPlanner {
     return allocation.address + offset;
   }
 
+  #extentOf(register: number): number {
+    const { allocation, offset } = this.registers[register];
+    return Math.max(allocation.size - offset, 0);
+  }
+
   #size(register: number): number {
     const size = Number(this.#numbers[register]);
     if (size < 0) throw new WeftError('these inputs give a tensor a negative size');
@@ -205,7 +210,9 @@ export class BufferPlanner {
       scratch,
       scratchSize,
       bindings: instruction.bindings.map((register) => this.#addressOf(register)),
-      scalars,
+      scalars: this.#chunking.needsExtents
+        ? [...scalars, ...instruction.bindings.map((register) => this.#extentOf(register))]
+        : scalars,
     });
     this.work += items * itemCost;
     this.parallel ||= chunk < items;

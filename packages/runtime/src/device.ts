@@ -14,6 +14,8 @@ export interface DeviceLimits {
   readonly largestChunk?: number;
   /** The most bytes in a buffer that a kernel is given. */
   readonly largestBuffer?: number;
+  /** For a device that checks its kernels: a dispatch's scalars end with the bytes from each binding to its buffer's end. */
+  readonly needsExtents?: boolean;
 }
 
 /**

@@ -1,7 +1,7 @@
 // A device whose memory and threads belong to a shared library.
 
 import { WeftError } from '@weft/module-format';
-import type { ByteRange, Device } from '@weft/runtime';
+import type { ByteRange, Device, DeviceLimits } from '@weft/runtime';
 import { Deputy } from './deputy.ts';
 import type { Library } from './library.ts';
 import { describeErrno, node } from './node.ts';
@@ -18,7 +18,7 @@ export class NativeDevice implements Device {
   readonly inline: boolean;
   readonly notes: readonly string[];
   readonly firstAddress = 0;
-  readonly limits = { largestBuffer: LARGEST_BUFFER };
+  readonly limits: DeviceLimits;
 
   /** Dropped on disposal: a call into code that has been unloaded would end the process. */
   #library: Library | undefined;
@@ -32,6 +32,7 @@ export class NativeDevice implements Device {
   constructor(library: Library, turns: Turns, placement: Pick<Device, 'threads' | 'inline' | 'notes'>) {
     this.#library = library;
     this.#turns = turns;
+    this.limits = { largestBuffer: LARGEST_BUFFER, needsExtents: library.isSanitised };
     this.threads = placement.threads;
     this.inline = placement.inline;
     this.notes = placement.notes;

@@ -7,6 +7,7 @@ import { koffi, node } from './node.ts';
 
 /** Each load has a state of its own. A function that can fail returns 0 or an `errno`. */
 export interface Library {
+  readonly isSanitised: boolean;
   open(threads: number): number;
   reserve(end: number): number;
   write(address: number, bytes: Uint8Array, size: number): void;
@@ -34,14 +35,15 @@ export function openLibrary({ features, bytes }: CodeVariant): Library {
   const [built, here] = [`${architecture} ${system}`, `${ARCHITECTURES[os.arch()] ?? os.arch()} ${os.platform()}`];
   if (built !== here)
     throw new IncompatibleCodeError(`the native code is for ${built}, but this is ${here}; ${REMEDY}`);
-  if (needs.includes(SANITISED)) requireSanitiser();
+  const isSanitised = needs.includes(SANITISED);
+  if (isSanitised) requireSanitiser();
 
   // Only the kernels use the features, so loading the library and asking it are safe on any processor.
   const handle = loadPrivately(bytes);
   try {
     const has = handle.func('bool weft_cpu_has(const char *)');
     const missing = needs.filter((feature) => feature !== SANITISED && !has(feature));
-    if (missing.length === 0) return bind(handle);
+    if (missing.length === 0) return bind(handle, isSanitised);
     throw new IncompatibleCodeError(`the native code needs ${missing.join(', ')}, which this CPU lacks; ${REMEDY}`);
   } catch (error) {
     handle.unload();
@@ -81,9 +83,10 @@ function loadPrivately(bytes: Uint8Array): LibraryHandle {
   }
 }
 
-function bind(handle: LibraryHandle): Library {
+function bind(handle: LibraryHandle, isSanitised: boolean): Library {
   const close = handle.func('void weft_close()');
   return {
+    isSanitised,
     open: handle.func('int weft_open(int)'),
     reserve: handle.func('int weft_reserve(size_t)'),
     write: handle.func('void weft_write(size_t, const void *, size_t)'),

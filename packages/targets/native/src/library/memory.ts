@@ -32,7 +32,6 @@ static int map_memory(void) {
 
 static void unmap_memory(void) {
   if (!memory.mapping) return;
-  ALLOW_ACCESS(memory.start, memory.usable);
   munmap(memory.mapping, memory.capacity + 2 * HUGE_PAGE);
   memory.mapping = NULL;
 }
@@ -45,8 +44,6 @@ EXPORT int weft_reserve(size_t end) {
     if (mprotect(memory.start + memory.usable, usable - memory.usable, PROT_READ | PROT_WRITE)) return errno;
     memory.usable = usable;
   }
-  ALLOW_ACCESS(memory.start, end);
-  FORBID_ACCESS(memory.start + end, memory.usable - end);
   return 0;
 }
 `;

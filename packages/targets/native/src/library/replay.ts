@@ -21,6 +21,22 @@ static void run_kernel(const void *context, int32_t begin, int32_t end, int thre
   weft_kernels[dispatch->kernel](memory.start, dispatch->arguments, begin, end, scratch, previous);
 }
 
+static void run_dispatch(const Dispatch *dispatch) {
+#ifdef WEFT_SANITIZE
+  int count = dispatch->binding_count, threads = dispatch->chunk_items < dispatch->items ? pool.threads : 1;
+  const uint32_t *addresses = dispatch->arguments, *sizes = (const uint32_t *)dispatch + dispatch->words - count;
+  Span spans[count + 1];
+  for (int at = 0; at < count; at++) spans[at] = (Span){memory.start + addresses[at], memory.start + addresses[at] + sizes[at]};
+  char *scratch = memory.start + dispatch->scratch;
+  spans[count++] = (Span){scratch, scratch + (size_t)threads * dispatch->scratch_size};
+  uint64_t digest = confine(spans, count);
+#endif
+  share_out(run_kernel, dispatch, dispatch->items, dispatch->chunk_items);
+#ifdef WEFT_SANITIZE
+  release(spans, count, digest, dispatch->kernel);
+#endif
+}
+
 /* Threads share a copy by blocks of this size. Most of its time may go to faulting in the pages of a new result. */
 #define BLOCK ((size_t)64 << 10)
 /* About 10 microseconds, which is what it costs to wake a helper. */
@@ -61,8 +77,7 @@ static void replay(const uint32_t *table, size_t words) {
       const Copy *fields = (const Copy *)command;
       copy(memory.start + fields->target, memory.start + fields->source, fields->size);
     } else {
-      const Dispatch *dispatch = (const Dispatch *)command;
-      share_out(run_kernel, dispatch, dispatch->items, dispatch->chunk_items);
+      run_dispatch((const Dispatch *)command);
     }
   }
 }

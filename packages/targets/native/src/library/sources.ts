@@ -3,6 +3,7 @@
 
 import type { Unit } from '@weft/emit-c';
 import { FEATURES, type Architecture } from '../toolchain/features.ts';
+import { CONFINEMENT } from './confinement.ts';
 import { LIFETIME } from './lifetime.ts';
 import { MEMORY } from './memory.ts';
 import { POOL } from './pool.ts';
@@ -22,16 +23,6 @@ const MACROS = String.raw`
 #define RELAX() __asm__ volatile("pause")
 #else
 #define RELAX() __asm__ volatile("yield")
-#endif
-
-#ifdef WEFT_SANITIZE
-void __asan_poison_memory_region(const volatile void *, size_t);
-void __asan_unpoison_memory_region(const volatile void *, size_t);
-#define FORBID_ACCESS __asan_poison_memory_region
-#define ALLOW_ACCESS __asan_unpoison_memory_region
-#else
-#define FORBID_ACCESS(start, size)
-#define ALLOW_ACCESS(start, size)
 #endif
 `;
 
@@ -85,7 +76,7 @@ function featureQuery(architecture: Architecture): string {
 
 /** The same for every module. It is built for the plainest processor, since it tells whether the kernels can run. */
 export function runtimeUnit(architecture: Architecture): Unit {
-  const parts = [HEADERS, MACROS, featureQuery(architecture), MEMORY, THREADS, POOL, REPLAY, LIFETIME];
+  const parts = [HEADERS, MACROS, featureQuery(architecture), MEMORY, CONFINEMENT, THREADS, POOL, REPLAY, LIFETIME];
   return { symbol: 'weft_runtime', source: parts.join('') };
 }
 
