@@ -1,13 +1,14 @@
 // The conformance runner: compiles and runs folders of cases on each target, and counts what passes.
 import { availableParallelism } from 'node:os';
+import { EMULATED_TRIPLE } from '@weft/driver-native/testing';
 import { WeftError } from '@weft/module-format';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findCases } from './cases.ts';
 import { expectedFailures } from './expected-failures.ts';
 import { IsolatedRunner } from './isolated-runner.ts';
-import { emulated, PLAIN, sanitised } from './native-setups.ts';
 import { summariseOperators } from './operators.ts';
 import type { Job } from './run-case.ts';
+import { SANITISER_FLAGS, sanitiserEnvironment } from './sanitiser.ts';
 
 interface Options {
   readonly filter?: RegExp;
@@ -40,12 +41,17 @@ async function run(folders: string[], options: Options): Promise<void> {
     .filter((_, position) => position % options.every === 0);
   if (cases.length === 0) throw new WeftError(`no case matches ${options.filter}`);
 
-  const { flags, environment, emulator } = options.sanitize ? sanitised() : options.qemu ? emulated() : PLAIN;
+  const flags = options.sanitize
+    ? SANITISER_FLAGS
+    : options.qemu
+      ? [`--iree-llvmcpu-target-triple=${EMULATED_TRIPLE}`]
+      : [];
+  const environment = options.sanitize ? sanitiserEnvironment() : {};
   const common = {
     compilerFlags: [...flags, ...(options.flag ?? [])],
     resumes: options.resume,
     ireeOpt: options.ireeOpt,
-    emulator,
+    isEmulated: options.qemu,
   };
   const queue = cases.flatMap((testCase) =>
     options.targets.map((target): Job => ({

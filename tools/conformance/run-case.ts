@@ -1,9 +1,9 @@
 // Compiles one case for a target, and checks its results.
 import { basename } from 'node:path';
 import { createSession, load, nativeDriver, type LoadOptions, type Model, type Session } from '@weft/api';
+import { emulatingDriver } from '@weft/driver-native/testing';
 import { WeftError } from '@weft/module-format';
 import { TOY_LLAMA, type Case } from './cases.ts';
-import { emulatingDriver, type Emulator } from './emulator.ts';
 import { runDynamic, runSelfChecking } from './file-cases.ts';
 import { readCall } from './flag-file.ts';
 import { checkWithIreeOpt, resumeFromEachPhase } from './phase-dumps.ts';
@@ -18,8 +18,8 @@ export interface Job {
   readonly resumes?: boolean;
   /** The path of IREE's tool, which must then accept the `input` dump. */
   readonly ireeOpt?: string;
-  /** What runs native code in place of this process. */
-  readonly emulator?: Emulator;
+  /** Whether native code is for AArch64, and runs under qemu. */
+  readonly isEmulated?: boolean;
 }
 
 function sessionFor(target: string, flags: readonly string[]): Session {
@@ -35,8 +35,8 @@ export function loadCase({ parameters }: Case, module: Uint8Array, options: Load
 }
 
 /** The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish. */
-function strictOptions({ emulator }: Job, threads: number): LoadOptions {
-  const drivers = [emulator ? emulatingDriver(emulator) : nativeDriver];
+function strictOptions({ isEmulated }: Job, threads: number): LoadOptions {
+  const drivers = [isEmulated ? emulatingDriver : nativeDriver];
   return { drivers, threads, poison: true, ...(threads > 1 ? { parallelThreshold: 0 } : { inline: true }) };
 }
 

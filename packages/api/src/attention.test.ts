@@ -1,4 +1,4 @@
-// Attention on the wasm target, which runs it as one dispatch.
+// Attention on the CPU targets, which run it as one dispatch.
 import { elementCount, tensorFromValues } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { LOOKALIKES, operandsFor, SPELLINGS, type Sizes } from '../test/networks/attention.ts';

@@ -1,7 +1,8 @@
 // Small programs whose right values are known, on every target.
 import { formatTensorType, tensorBytes, tensorFromBytes, type Tensor } from '@weft/module-format';
+import { skipWithoutCompiler } from '@weft/target-native/testing';
 import { parseTensor } from '@weft/tensor-io';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { ELEMENTWISE } from '../test/behaviour/elementwise.ts';
 import { PROGRAMS } from '../test/behaviour/programs.ts';
 import { compile, createSession, tensorToNumbers, type Model, type ModelOptions } from './index.ts';
@@ -42,7 +43,9 @@ const TARGETS = createSession().targets.map(({ name }): [string, ModelOptions] =
   return [name, { flags: [`--iree-hal-target-backends=${name}`], poison: true }];
 });
 
-describe.each(TARGETS)('on %s', (_, options) => {
+describe.each(TARGETS)('on %s', (target, options) => {
+  if (target === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
+
   async function using(source: string, use: (model: Model) => Promise<void>): Promise<void> {
     const model = await compile(source, options);
     await use(model).finally(() => model.dispose());

@@ -1,15 +1,10 @@
 // The convolutions that have templates of their own: those by Winograd's method, depthwise ones, and those of many zeros.
 import { describe, expect, test } from 'vitest';
-import { ConvolutionCase, type Axis, type Convolution } from '../test/convolutions.ts';
+import { ConvolutionCase, MOST_ERROR, same, square, type Axis, type Convolution } from '../test/convolutions.ts';
+import { sampleNatively } from '../test/machines.ts';
 import { Random, range } from '../test/random-graphs/random.ts';
 
 const SEEDS = range(Number(process.env.WEFT_SEEDS ?? 24));
-
-/** Results are about 1 in size, so this is some 100 ulps for the worst of many thousands. */
-const MOST_ERROR = 1.5e-5;
-
-const same = (size: number, taps: number, stride = 1): Axis => ({ size, taps, stride, pad: [taps >> 1, taps >> 1] });
-const square = (size: number, taps: number, stride = 1): Axis[] => [same(size, taps, stride), same(size, taps, stride)];
 
 async function check(
   convolution: Convolution,
@@ -22,6 +17,9 @@ async function check(
   const alone = await made.run(module);
   expect(made.errorOf(alone), JSON.stringify(convolution)).toBeLessThan(MOST_ERROR);
   if (seed % 4 === 0) expect(await made.run(module, { threads: 2, parallelThreshold: 0 })).toEqual(alone);
+  await sampleNatively(made.source(), [[made.input]], ([[{ data }]]) =>
+    expect(made.errorOf(data)).toBeLessThan(MOST_ERROR),
+  );
   return templates;
 }
 

@@ -1,6 +1,8 @@
 // Layers in the QDQ form, against the same layers in floats.
+import type { Tensor } from '@weft/module-format';
 import { compareResults } from '@weft/tensor-io';
 import { describe, expect, test } from 'vitest';
+import { sampleNatively } from '../test/machines.ts';
 import { Network } from '../test/networks/network.ts';
 import { createSession } from './compile.ts';
 
@@ -51,6 +53,9 @@ describe.each([false, true])('with signed codes: %s', (isSigned) => {
     expect([await sumsIntegers(network), await sumsIntegers(reference)]).toEqual([isInteger, false]);
     const limit = { absolute: 1e-4, relative: 1e-4 };
     const limits = { f16: limit, bf16: limit, f32: limit, f64: limit };
-    expect(compareResults(await network.run(), await reference.run(), limits)).toEqual([]);
+    const expected = await reference.run();
+    const check = (actual: Tensor[]) => expect(compareResults(actual, expected, limits)).toEqual([]);
+    check(await network.run());
+    await sampleNatively(network.source, [network.tensors], ([actual]) => check(actual));
   });
 });

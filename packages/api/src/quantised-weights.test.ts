@@ -1,6 +1,7 @@
-// Products with quantised weights on the wasm target, against the interpreter.
-import { readModule, tensorFromValues, tensorToNumbers } from '@weft/module-format';
+// Products with quantised weights on the CPU targets, against the interpreter.
+import { readModule, tensorFromValues, tensorToNumbers, type Tensor } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
+import { sampleNatively } from '../test/machines.ts';
 import { compile, createSession, load, type LoadOptions } from './compile.ts';
 
 const scrambled = (at: number): number => Math.imul(at + 1, 0x9e3779b1) >>> 24;
@@ -67,20 +68,18 @@ function check(depth: number, weightBytes: number, multiply: (x: Operand) => Ope
 
 /** Checks a product with rows of several counts. It must be one kernel, and its weights must stay as they are. */
 async function checkProgram(source: string, depth: number, weightBytes: number, flags: string[]): Promise<void> {
+  const calls = [0, 1, 2, 5].map((rows) => [
+    tensorFromValues(
+      'f32',
+      [rows, depth],
+      valuesOf([rows, depth], (at) => (scrambled(at) % 5) - 2),
+    ),
+  ]);
+  const numbersOf = ([product]: Tensor[]): number[] => tensorToNumbers(product).map((value) => value + 0);
   const run = async (module: Uint8Array, options: LoadOptions): Promise<number[][]> => {
     const model = await load(module, options);
     const results: number[][] = [];
-    for (const rows of [0, 1, 2, 5]) {
-      const shape = [rows, depth];
-      const [product] = await model.run(
-        tensorFromValues(
-          'f32',
-          shape,
-          valuesOf(shape, (at) => (scrambled(at) % 5) - 2),
-        ),
-      );
-      results.push(tensorToNumbers(product).map((value) => value + 0));
-    }
+    for (const inputs of calls) results.push(numbersOf(await model.run(...inputs)));
     await model.dispose();
     return results;
   };
@@ -91,6 +90,7 @@ async function checkProgram(source: string, depth: number, weightBytes: number, 
   expect(globals.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(3 * weightBytes);
   const expected = await run(await createSession(['--iree-hal-target-backends=vmvx']).compile(source), {});
   expect(await run(module, { threads: 2, parallelThreshold: 0, poison: true })).toEqual(expected);
+  await sampleNatively(source, calls, (results) => expect(results.map(numbersOf)).toEqual(expected), flags);
 }
 
 test('dynamic quantisation is shared among threads, apart from the reduction of one value for each row', async () => {

@@ -1,5 +1,6 @@
-// Padded convolutions and pooling on the wasm target, against the interpreter at phase `input`.
+// Padded convolutions and pooling on the CPU targets, against the interpreter at phase `input`.
 import { expect, test } from 'vitest';
+import { sampleNatively } from '../test/machines.ts';
 import { interpreterFor } from '../test/random-graphs/differences.ts';
 import { windowProgram } from '../test/windows.ts';
 import { compile, tensorToNumbers } from './index.ts';
@@ -11,9 +12,11 @@ test.each(Array.from({ length: 80 }, (_, at) => at + 1))('window %i', async (see
   const { source, inputs } = windowProgram(seed);
   const [expected] = (await interpreterFor(source)).run('main', inputs);
   const sharing = seed % 8 === 0 ? { threads: 2, parallelThreshold: 0 } : { threads: 1, inline: true };
-  const model = await compile(source, { ...sharing, poison: true, flags: ['--verify', ...FLAGS[seed % FLAGS.length]] });
+  const flags = ['--verify', ...FLAGS[seed % FLAGS.length]];
+  const model = await compile(source, { ...sharing, poison: true, flags });
   const [actual] = await model.run(...inputs);
   await model.dispose();
   const plain = (tensor: typeof actual): unknown => [tensor.shape, `${tensorToNumbers(tensor)}`];
   expect(plain(actual), source).toEqual(plain(expected));
+  await sampleNatively(source, [inputs], ([[result]]) => expect(plain(result), source).toEqual(plain(expected)), flags);
 });

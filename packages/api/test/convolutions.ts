@@ -21,6 +21,20 @@ export interface Convolution {
   readonly isDynamic?: boolean;
 }
 
+/** Results are about 1 in size, so this is some 100 ulps for the worst of many thousands. */
+export const MOST_ERROR = 1.5e-5;
+
+export const same = (size: number, taps: number, stride = 1): Axis => ({
+  size,
+  taps,
+  stride,
+  pad: [taps >> 1, taps >> 1],
+});
+export const square = (size: number, taps: number, stride = 1): Axis[] => [
+  same(size, taps, stride),
+  same(size, taps, stride),
+];
+
 const count = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1);
 
 const coordinates = (position: number, shape: readonly number[]): number[] =>
@@ -55,6 +69,17 @@ export class ConvolutionCase {
     this.bias = draw(groups * features, 1);
   }
 
+  get input(): Tensor {
+    const { batch, groups, channels } = this.shape;
+    return { type: 'f32', shape: [batch, ...this.each('size'), groups * channels], data: this.image };
+  }
+
+  /** So that one dynamic program serves both. */
+  takeWeightsOf({ filter, bias }: ConvolutionCase): void {
+    this.filter.set(filter);
+    this.bias.set(bias);
+  }
+
   async compile(flags: string[] = []): Promise<{ module: Uint8Array; templates: string[] }> {
     const templates: string[] = [];
     const onExecutable = (_: string, text: string): void => void templates.push(...(/(?<=^\/\/ )\w+/.exec(text) ?? []));
@@ -62,18 +87,16 @@ export class ConvolutionCase {
   }
 
   async run(module: Uint8Array, options: LoadOptions = { threads: 1, inline: true }): Promise<Float32Array> {
-    const { batch, groups, channels } = this.shape;
     const model = await load(module, { ...options, poison: true });
-    const image: Tensor = { type: 'f32', shape: [batch, ...this.each('size'), groups * channels], data: this.image };
-    const [result] = await model.run(image).finally(() => model.dispose());
+    const [result] = await model.run(this.input).finally(() => model.dispose());
     return result.data as Float32Array;
   }
 
   /** The largest difference from sums in f64, each in its own `unit`. Where those are not finite, any difference is infinite. */
-  errorOf(actual: Float32Array, unit: (at: number) => number = () => 1): number {
+  errorOf(actual: Tensor['data'], unit: (at: number) => number = () => 1): number {
     const expected = this.expected();
     const errorAt = (value: number, at: number) =>
-      Object.is(value, actual[at]) ? 0 : Math.abs(value - actual[at]) / unit(at);
+      Object.is(value, actual[at]) ? 0 : Math.abs(value - Number(actual[at])) / unit(at);
     if (actual.length !== expected.length) return Infinity;
     return expected.reduce(
       (most, value, at) => Math.max(most, Number.isNaN(errorAt(value, at)) ? Infinity : errorAt(value, at)),
@@ -105,7 +128,7 @@ export class ConvolutionCase {
     return sums;
   }
 
-  private source(): string {
+  source(): string {
     const { batch, groups, channels, features, axes, isDynamic } = this.shape;
     const typeOf = (spatial: readonly number[], last: number): string =>
       `tensor<${[batch, ...spatial].map((size) => (isDynamic ? '?' : size)).join('x')}x${last}xf32>`;

@@ -1,9 +1,10 @@
-// Builds a small ONNX model with seeded weights, and holds the wasm target to the interpreter at phase `input`.
+// Builds a small ONNX model with seeded weights, and holds the CPU targets to the interpreter at phase `input`.
 import { node, tensor, tensorType, writeModel, type AttributeValue } from '@weft/input-onnx/testing';
 import { readModule, tensorFromValues, type Tensor } from '@weft/module-format';
 import { compareResults } from '@weft/tensor-io';
 import { expect } from 'vitest';
 import { compile, createSession, type ModelOptions } from '../../src/index.ts';
+import { sampleNatively } from '../machines.ts';
 import { interpreterFor } from '../random-graphs/differences.ts';
 import { Random } from '../random-graphs/random.ts';
 
@@ -12,10 +13,10 @@ export const DATA_TYPES = { f32: 1, ui8: 2, i8: 3, i64: 7, i1: 9, f16: 10, f64: 
 export class Network {
   readonly random: Random;
   readonly outputs: string[] = [];
+  readonly tensors: Tensor[] = [];
   private readonly nodes: Uint8Array[] = [];
   private readonly initializers: Uint8Array[] = [];
   private readonly inputs: Record<string, Uint8Array> = {};
-  private readonly tensors: Tensor[] = [];
   private readonly lines: string[] = [];
 
   constructor(seed: number) {
@@ -121,5 +122,7 @@ export async function expectAgreement(
   const expected = (await interpreterFor(source)).run('main', tensors);
   const limit = { absolute: error, relative: error };
   const limits = { f16: limit, bf16: limit, f32: limit, f64: limit };
-  expect(compareResults(await run(source, tensors, options), expected, limits), description).toEqual([]);
+  const check = (actual: Tensor[]) => expect(compareResults(actual, expected, limits), description).toEqual([]);
+  check(await run(source, tensors, options));
+  await sampleNatively(source, [tensors], ([actual]) => check(actual), options?.flags);
 }

@@ -1,9 +1,11 @@
 // Serves a module's shared library over standard input and output, so that an emulator can run it: see emulator.ts.
-// Usage: host LIBRARY THREADS. It ends when its input does.
+// Usage: host THREADS LIBRARY_SIZE. The input is the library, and then requests until it ends.
+#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { RESERVE, WRITE, REPLAY, READ };
 
@@ -18,16 +20,25 @@ static void require(int holds, const char *fault) {
   exit(1);
 }
 
-int main(int count, char **arguments) {
-  require(count == 3, "usage: host LIBRARY THREADS");
-  void *library = dlopen(arguments[1], RTLD_NOW);
+static void *load(size_t size) {
+  char *bytes = malloc(size), path[32];
+  FILE *file = fdopen(memfd_create("kernels", 0), "w");
+  require(bytes && file && fread(bytes, size, 1, stdin) && fwrite(bytes, size, 1, file) && !fflush(file), "cannot store the library");
+  sprintf(path, "/proc/self/fd/%d", fileno(file));
+  void *library = dlopen(path, RTLD_NOW);
   require(library != NULL, dlerror());
+  return library;
+}
+
+int main(int count, char **arguments) {
+  require(count == 3, "usage: host THREADS LIBRARY_SIZE");
+  void *library = load(atol(arguments[2]));
   int (*open)(int) = dlsym(library, "weft_open");
   int (*reserve)(size_t) = dlsym(library, "weft_reserve");
   void (*write)(size_t, const void *, size_t) = dlsym(library, "weft_write");
   void (*read)(size_t, void *, size_t) = dlsym(library, "weft_read");
   void (*replay)(const void *, size_t) = dlsym(library, "weft_replay");
-  require(open(atoi(arguments[2])) == 0, "cannot get the memory and threads for a model");
+  require(open(atoi(arguments[1])) == 0, "cannot get the memory and threads for a model");
 
   for (Request request; fread(&request, sizeof request, 1, stdin) == 1;) {
     size_t size = request.size;

@@ -1,25 +1,43 @@
-// A driver that runs native code in another process, which may be an emulator. library-host.c is the other end.
-import { spawn, type ChildProcessByStdio } from 'node:child_process';
+// A driver for tests, which runs AArch64 code under qemu. library-host.c is the other end of its pipes.
+import { spawn, spawnSync, type ChildProcessByStdio } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { nativeDriver } from '@weft/api';
+import { fileURLToPath } from 'node:url';
 import { WeftError } from '@weft/module-format';
 import type { ByteRange, Device, Driver } from '@weft/runtime';
+import { nativeDriver } from '../src/driver.ts';
 
-export interface Emulator {
-  /** Starts the host, once a library and a count of threads are added. */
-  readonly command: readonly string[];
-  /** Where libraries may be put. */
-  readonly folder: string;
+export const EMULATED_TRIPLE = 'aarch64-linux-gnu';
+
+const [COMPILER, QEMU] = [`${EMULATED_TRIPLE}-gcc`, 'qemu-aarch64'];
+
+export const emulatingDriver: Driver = {
+  ...nativeDriver,
+  createDevice: ({ code }, { threads = 1 }) => new EmulatedDevice(code[0].bytes, threads),
+};
+
+/** The emulator's arguments, up to those of the host. */
+let hostArguments: readonly string[] | undefined;
+
+function buildHost(): string[] {
+  outputOf(QEMU, '--version');
+  const [source, host] = ['library-host.c', '../node_modules/.cache/library-host'].map((path) =>
+    fileURLToPath(new URL(path, import.meta.url)),
+  );
+  // Another process may be running the host, or building it too.
+  const draft = `${host}.${randomUUID()}`;
+  mkdirSync(dirname(host), { recursive: true });
+  outputOf(COMPILER, source, '-ldl', '-o', draft);
+  renameSync(draft, host);
+  return ['-L', resolve(outputOf(COMPILER, '-print-file-name=libc.so.6').trim(), '../..'), host];
 }
 
-export function emulatingDriver(emulator: Emulator): Driver {
-  return {
-    ...nativeDriver,
-    createDevice: ({ code }, { threads = 1 }) => new EmulatedDevice(emulator, code[0].bytes, threads),
-  };
+function outputOf(program: string, ...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: 'utf8' });
+  if (status !== 0) throw new WeftError(`cannot run ${program}: ${error?.message ?? stderr}`);
+  return stdout;
 }
 
 const [RESERVE, WRITE, REPLAY, READ] = [0, 1, 2, 3];
@@ -38,19 +56,17 @@ class EmulatedDevice implements Device {
   #lastAnswer: Promise<unknown> = Promise.resolve();
 
   constructor(
-    { command: [program, ...args], folder }: Emulator,
     library: Uint8Array,
     readonly threads: number,
   ) {
-    const file = join(folder, `${randomUUID()}.so`);
-    writeFileSync(file, library);
-    this.#host = spawn(program, [...args, file, `${threads}`], { stdio: ['pipe', 'pipe', 'inherit'] });
+    const args = [...(hostArguments ??= buildHost()), `${threads}`, `${library.length}`];
+    this.#host = spawn(QEMU, args, { stdio: ['pipe', 'pipe', 'inherit'] });
     // The next read reports a host that has died.
-    this.#host.stdin.on('error', () => {});
+    this.#host.stdin.on('error', () => {}).write(library);
     this.#output = this.#host.stdout[Symbol.asyncIterator]();
-    this.#ending = new Promise<string>((resolve) =>
+    this.#ending = new Promise((resolve) =>
       this.#host.on('exit', (status, signal) => resolve(signal ?? `status ${status}`)),
-    ).finally(() => rmSync(file));
+    );
   }
 
   reserve(end: number): void {

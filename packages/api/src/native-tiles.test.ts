@@ -1,0 +1,123 @@
+// The paths that only native processors take, in each family's tiles. One dynamic kernel meets many sizes.
+import { machineFlags, skipUnlessRunnable } from '@weft/target-native/testing';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { expectSums, interpret, programOf, type Case } from '../test/contractions.ts';
+import { ConvolutionCase, MOST_ERROR, same, square, type Convolution } from '../test/convolutions.ts';
+import { MACHINES, runNatively } from '../test/machines.ts';
+import { Random } from '../test/random-graphs/random.ts';
+import type { Tensor } from './index.ts';
+
+type Product = readonly [name: string, routine: RegExp, Omit<Case, 'loops'>, loops: readonly Case['loops'][]];
+
+const matmul = 'm,k k,n m,n';
+
+/** Every tile height with every count of panels, whole and ragged; then several blocks of rows, and slabs of the depth. */
+const SIZES = [
+  ...[3, 4, 5, 6, 7, 8, 9, 13].flatMap((m) => [9, 32, 47, 64].map((n) => ({ m, n: n + 64 * (m % 2), k: 2 + m }))),
+  ...[0, 1, 2].map((m) => ({ m, n: 17, k: 5 })),
+  { m: 5, n: 17, k: 0 },
+  { m: 137, n: 19, k: 3 },
+  { m: 7, n: 17, k: 1031 },
+];
+
+const rows = (counts: number[], n: number, k: number) => counts.map((m) => ({ m, n, k }));
+
+const PRODUCTS: readonly Product[] = [
+  ['arguments', /rows_plain_by_f32/, { maps: matmul, dynamic: 'mnk', epilogue: true }, SIZES],
+  ['constant weights', /rows_plain_by_f32/, { maps: matmul, constant: 1, dynamic: 'm' }, rows([3, 6, 11], 83, 523)],
+  [
+    'runs that cross slabs',
+    /rows_runs_by/,
+    { maps: 'h,m,e h,e,n m,n', constant: 1, dynamic: 'm' },
+    [3, 7].map((m) => ({ m, n: 17, h: 23, e: 29 })),
+  ],
+  ['transposed rows', /rows_steps_by/, { maps: 'k,m k,n m,n', constant: 1, dynamic: 'm' }, rows([3, 9], 33, 521)],
+  ['f64', /rows_plain_by_f64/, { maps: matmul, dynamic: 'm', types: ['f64', 'f64'] }, rows([3, 7], 37, 263)],
+  ['f16', /rows_plain_by_f32/, { maps: matmul, dynamic: 'm', types: ['f16', 'f32', 'extf'] }, rows([4, 7], 17, 521)],
+  ['bytes', /rows_/, { maps: matmul, dynamic: 'm', types: ['i8', 'i32', 'extsi'] }, rows([4, 7], 17, 1027)],
+  ['i64', /rows_plain_by_i64/, { maps: matmul, dynamic: 'm', types: ['i64', 'i64'] }, rows([3, 7], 9, 263)],
+];
+
+/** Of the interpreter, which is the same for every machine. */
+const references = new Map<string, Promise<Tensor[][]>>();
+
+const dynamic = (sizes: number[], shape: (size: number) => Convolution): Convolution[] =>
+  sizes.map((size) => ({ ...shape(size), isDynamic: true }));
+
+const CONVOLUTIONS: readonly (readonly [name: string, routine: RegExp, Convolution[]])[] = [
+  [
+    'padded steps',
+    /rows_steps_padded/,
+    dynamic([1, 6, 17], (size) => ({ axes: square(size, 3, 2), channels: 3, features: 33 })),
+  ],
+  [
+    'padded runs that cross slabs',
+    /rows_runs_padded/,
+    dynamic([1, 5, 11], (size) => ({
+      axes: [size, 7].map((size) => ({ ...same(size, 3), dilation: 2, pad: [2, 3] })),
+      channels: 67,
+      features: 19,
+    })),
+  ],
+];
+
+describe.each(MACHINES)('for %s', (machine) => {
+  beforeEach((context) => skipUnlessRunnable(context, ...machineFlags(machine)));
+
+  test.each(PRODUCTS)('a product of %s', async (name, routine, description, sizes) => {
+    const programs = sizes.map((loops) => programOf({ ...description, loops }));
+    if (!references.has(name)) references.set(name, Promise.all(programs.map(interpret)));
+    const { results, kernels } = await runNatively(
+      machine,
+      programs[0].source,
+      programs.map(({ inputs }) => inputs),
+    );
+    expect(kernels).toMatch(routine);
+    (await references.get(name))?.forEach((expected, at) =>
+      expectSums(results[at], expected, JSON.stringify(sizes[at])),
+    );
+  });
+
+  /** The cases share the first one's filter. */
+  async function convolve(
+    cases: readonly ConvolutionCase[],
+    unit?: (position: number, at: number) => number,
+  ): Promise<string> {
+    for (const each of cases) each.takeWeightsOf(cases[0]);
+    const { results, kernels } = await runNatively(
+      machine,
+      cases[0].source(),
+      cases.map(({ input }) => [input]),
+    );
+    cases.forEach((each, position) => {
+      const error = each.errorOf(results[position][0].data, unit && ((at) => unit(position, at)));
+      expect(error, `case ${position}`).toBeLessThan(MOST_ERROR);
+    });
+    return kernels;
+  }
+
+  test.each(CONVOLUTIONS)('a convolution by %s', async (_, routine, shapes) => {
+    expect(await convolve(shapes.map((shape) => new ConvolutionCase(shape, new Random(1))))).toMatch(routine);
+  });
+
+  // Panels are taken in pairs only if there is an even number of them.
+  test.each([64, 75])(
+    "Winograd's method with %i features, and tiles that it must do again plainly",
+    async (features) => {
+      const [size, channels, y, x] = [13, 67, 5, 12];
+      const spoilers = [NaN, -Infinity, 1e8];
+      const shapes = dynamic([...spoilers.map(() => size), 1, 22], (size) => ({
+        axes: square(size, 3),
+        channels,
+        features,
+      }));
+      const cases = shapes.map((shape) => new ConvolutionCase(shape, new Random(1)));
+      spoilers.forEach((value, at) => (cases[at].image[channels * (size * y + x) + 65] = value));
+      const readsIt = (pixel: number) =>
+        Math.abs(Math.floor(pixel / size) - y) <= 1 && Math.abs((pixel % size) - x) <= 1;
+      const unit = (position: number, at: number) =>
+        spoilers[position] === 1e8 && readsIt(Math.floor(at / features)) ? 1e8 : 1;
+      expect(await convolve(cases, unit)).toContain('// winograd');
+    },
+  );
+});
