@@ -53,7 +53,7 @@ class EmulatedDevice implements Device {
   readonly #ending: Promise<string>;
   #unread = Buffer.alloc(0);
   /** Answers come in the order of their requests. */
-  #lastAnswer: Promise<unknown> = Promise.resolve();
+  #lastAnswer: Promise<Uint8Array> = Promise.resolve(new Uint8Array());
 
   constructor(
     library: Uint8Array,

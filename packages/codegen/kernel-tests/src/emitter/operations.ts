@@ -57,7 +57,9 @@ export function testOperations(variant: Variant, byConstants = true): void {
   test.each([
     ['f16', 10, 15],
     ['bf16', 7, 127],
-  ] as const)('%s widens exactly and rounds once', (...format) => expectLanes(variant, narrowFloats(...format)));
+  ] as const)('%s widens exactly and rounds once', (format, fractionBits, bias) =>
+    expectLanes(variant, narrowFloats(format, fractionBits, bias)),
+  );
 
   if (variant.lanes > 1) {
     test('a dot product of bytes is exact on seven bits, or else gives its addend', () => {
