@@ -84,7 +84,7 @@ async function resultsOf(module: Uint8Array, options: LoadOptions): Promise<numb
   const model = await load(module, options);
   onTestFinished(() => model.dispose());
   const results: number[][] = [];
-  for (const rows of [0, 1, 2, 3, 7, 13]) {
+  for (const rows of [0, 1, 2, 3, 7, 9, 16, 17]) {
     const products = await model.run(...Object.values(argumentsFor(rows)));
     results.push(...products.map((product) => tensorToNumbers(product).map((value) => value + 0)));
   }

@@ -5,10 +5,12 @@ import type { WinogradTuning } from './winograd/choice.ts';
 export type ByteReading = 'signed' | 'unsigned' | 'inexactly';
 
 export interface Streaming {
-  /** How many panels are summed at once: a power of two. */
+  /** How many panels are summed at once: a power of two, and at least 2. */
   readonly panels: number;
   /** How many bytes ahead of each one are prefetched, or 0. */
   readonly lead: number;
+  /** If given, weights that become floats stream for up to `most` rows, which share their decoding `together` at a time. */
+  readonly rows?: { readonly most: number; readonly together: number };
 }
 
 export interface CpuCapabilities {

@@ -29,8 +29,20 @@ const WINOGRAD = {
 /** Those that transforming a filter takes for its taps and coefficients. */
 const TRANSFORM_REGISTERS = 8;
 
-/** On Zen 5, prefetching this many bytes ahead takes 4-bit weights from 20 GB/s to 30. Half as far gives 26. */
-const STREAMING_LEAD = 2048;
+/** As measured on Zen 5. */
+function streamingFor({
+  lanes,
+  registers,
+}: Pick<CpuCapabilities, 'lanes' | 'registers'>): CpuCapabilities['streaming'] {
+  return {
+    // Four chains of multiply-adds hide their latency, and with AVX2 or SSE each panel is two.
+    panels: registers === 32 ? 4 : 2,
+    // This takes 4-bit weights from 20 GB/s to 30, and half as much to 26.
+    lead: 2048,
+    // Four rows by 4-bit weights go 3 times as fast as in tiles with AVX-512, and 1.4 times with AVX2. Tiles catch up here.
+    rows: { together: 4, most: lanes === 16 ? 16 : 8 },
+  };
+}
 
 function familyOf(machine: Machine): keyof typeof FAMILIES {
   if (machine.architecture === 'aarch64') return 'neon';
@@ -45,7 +57,7 @@ export function cpuCapabilities(machine: Machine): CpuCapabilities {
     // A convolution to a picture's colours is up to 1.8 times as fast in a panel that is mostly padding.
     leastColumns: 3,
     tiling: { tileRows: 6, tilePanels, ...BLOCKS },
-    streaming: { panels: vectors.registers === 32 ? 4 : 2, lead: STREAMING_LEAD },
+    streaming: streamingFor(vectors),
     byteDots: byteReadingOf(machine),
     usesWinograd: true,
     winograd: {

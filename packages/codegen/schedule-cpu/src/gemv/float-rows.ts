@@ -24,18 +24,27 @@ export class FloatRows extends ScaledRows {
     b.store('f32', copy, step, shrinkage ? b.mul(elements, b.pack(shrinkage)) : elements);
   }
 
-  protected sumCodes(k: KernelWriter, copy: Value, group: Group, columns: readonly Dim[]): readonly Value[] {
+  protected sumCodes(
+    k: KernelWriter,
+    copies: readonly Value[],
+    group: Group,
+    columns: readonly Dim[],
+  ): readonly Value[] {
     const [{ b }, { groups }, { width }] = [k, this, this.product.inputs];
-    const zeros = columns.map(() => b.constant('f32', 0, width));
+    const zeros = range(copies.length * columns.length).map(() => b.constant('f32', 0, width));
     return b.forWithExits(0, group.turns, 1, zeros, (turn, sums, exitIf) => {
       const counter = groups.turnAt(k, turn);
       prefetchPanels(k, this.product, 'codes', columns, group.at(counter, 0));
       const codes = columns.map((column) => this.codesAt(k, group, counter, column));
-      const pointer = b.advance('f32', b.advance('f32', copy, group.start), b.mul(turn, groups.span));
+      const pointers = copies.map((copy) =>
+        b.advance('f32', b.advance('f32', copy, group.start), b.mul(turn, groups.span)),
+      );
       for (const place of range(groups.span)) {
         if (place > 0 && place % LOADS_PER_EXIT === 0) exitIf(b.eq(turn, -place), sums);
-        const element = b.loadSplat('f32', pointer, place, width);
-        sums = sums.map((sum, at) => b.mulAdd(element, codes[at][place], sum));
+        sums = pointers.flatMap((pointer, row) => {
+          const element = b.loadSplat('f32', pointer, place, width);
+          return codes.map((own, at) => b.mulAdd(element, own[place], sums[row * columns.length + at]));
+        });
       }
       return sums;
     });

@@ -1,4 +1,4 @@
-// The template for a row or two by packed weights, as in decoding. Each weight is used once, so it goes from memory
+// The template for a few rows by packed weights, as in decoding. Each weight is used once, so it goes from memory
 // straight into sums that stay in registers. Where the count of rows is dynamic, the kernel also holds the general product.
 import { arith } from '@weft/dialect-standard';
 import { dims, type Dim } from '@weft/ir-core';
@@ -32,16 +32,23 @@ const BLOCK_COLUMNS = 4096;
 const WEIGHT_COST = 3;
 
 export const gemv: Template = (dispatch, cpu) => {
-  const product = matchPackedProduct(dispatch, cpu.panelWidth, (cpu.streaming ?? WASM_STREAMING).lead);
+  const { lead } = cpu.streaming ?? WASM_STREAMING;
+  const product = matchPackedProduct(dispatch, cpu.panelWidth, lead);
   const multiplier = product && multiplierFor(product);
   if (!multiplier) return undefined;
   const rows = dims.product(product.m.map((loop) => product.extents[loop]));
-  if (dims.isAtMost(FEW_ROWS + 1, rows)) return undefined;
+  const most = sharingOf(product, cpu)?.most ?? FEW_ROWS;
+  if (dims.isAtMost(most + 1, rows)) return undefined;
   const few = planFewRows(dispatch, product, multiplier, rows, cpu);
-  if (dims.isAtMost(rows, FEW_ROWS)) return few;
+  if (dims.isAtMost(rows, most)) return few;
   const many = planContraction(dispatch, cpu, false);
-  return many && either(dims.less(rows, FEW_ROWS + 1), few, many);
+  return many && either(dims.less(rows, most + 1), few, many);
 };
+
+/** Only for weights that tiles would have to decode into memory. Where they read them as they lie, they win from three rows. */
+function sharingOf({ type, weight }: PackedProduct, cpu: CpuCapabilities): Streaming['rows'] {
+  return type === 'f32' && weight.definingOp ? cpu.streaming?.rows : undefined;
+}
 
 function multiplierFor(product: PackedProduct): RowMultiplier | undefined {
   const { nest, type, lhs, inputs } = product;
@@ -81,6 +88,8 @@ function planFewRows(
 ): Plan {
   const { nest, extents, type, panels, m } = product;
   const [width, streams] = [cpu.panelWidth, (cpu.streaming ?? WASM_STREAMING).panels];
+  const shared = sharingOf(product, cpu);
+  const mostRows = shared?.most ?? FEW_ROWS;
   const unit = streams * width;
   const epilogue = new Epilogue(dispatch, nest, product, [panels * width], type, unit, cpu);
   const pitch = Math.min(BLOCK_COLUMNS, panels * width);
@@ -88,18 +97,22 @@ function planFewRows(
 
   const sumsAt = (k: KernelWriter, row: Value): Value => k.b.advance(type, k.pointer('scratch'), k.b.mul(row, pitch));
   const copyAt = (k: KernelWriter, row: Value): Value =>
-    k.b.advance('i8', sumsAt(k, k.b.index(FEW_ROWS)), k.b.mul(row, multiplier.rowBytes));
+    k.b.advance('i8', sumsAt(k, k.b.index(mostRows)), k.b.mul(row, multiplier.rowBytes));
 
-  const sumPanels = (k: KernelWriter, first: Value, count: Value): void => {
+  /** Sums `height` rows by `breadth` panels at a time. */
+  const sumPanels = (k: KernelWriter, first: Value, count: Value, height: number, breadth: number): void => {
     const { b } = k;
-    const distance = b.divU(b.add(count, streams - 1), streams);
+    const distance = b.divU(b.add(count, breadth - 1), breadth);
     b.loop(0, distance, 1, (turn) => {
-      // A stream that ends early repeats the last panel.
-      const places = range(streams).map((stream) => b.min(b.add(turn, b.mul(distance, stream)), b.sub(count, 1)));
+      // A stream that ends early repeats the last panel, and rows past the last repeat it.
+      const places = range(breadth).map((stream) => b.min(b.add(turn, b.mul(distance, stream)), b.sub(count, 1)));
       const columns = places.map((place) => k.vector(dims.mul(k.counter(b.add(first, place), panels), width), width));
-      b.loop(0, k.value(rows), 1, (row) => {
-        const sums = multiplier.multiply(k, copyAt(k, row), columns);
-        sums.forEach((sum, stream) => b.store(type, sumsAt(k, row), b.mul(places[stream], width), sum));
+      b.loop(0, k.value(rows), height, (top) => {
+        const numbers = range(height).map((at) => (at === 0 ? top : b.min(b.add(top, at), b.sub(k.value(rows), 1))));
+        const copies = numbers.map((row) => copyAt(k, row));
+        multiplier.multiply(k, copies, columns).forEach((sum, at) => {
+          b.store(type, sumsAt(k, numbers[Math.floor(at / breadth)]), b.mul(places[at % breadth], width), sum);
+        });
       });
     });
   };
@@ -107,7 +120,7 @@ function planFewRows(
   return {
     items: Math.ceil(panels / streams),
     itemCost: dims.product([rows, unit, dims.add(dims.mul(depth, WEIGHT_COST), epilogue.cost)]),
-    scratch: FEW_ROWS * (pitch * byteWidth(type) + multiplier.rowBytes),
+    scratch: mostRows * (pitch * byteWidth(type) + multiplier.rowBytes),
     write(k) {
       const { b } = k;
       // The copies last from one of a thread's chunks to the next.
@@ -119,7 +132,12 @@ function planFewRows(
       const end = b.min(b.mul(k.end, streams), panels);
       b.loop(b.mul(k.begin, streams), end, pitch / width, (first) => {
         const count = b.min(b.sub(end, first), pitch / width);
-        sumPanels(k, first, count);
+        // Rows that go together leave registers for half as many panels.
+        b.when(
+          shared ? b.gt(k.value(rows), FEW_ROWS) : b.constant('i1', 0),
+          () => sumPanels(k, first, count, shared?.together ?? 1, streams / 2),
+          () => sumPanels(k, first, count, 1, streams),
+        );
         epilogue.write(k, {
           batch: b.index(0),
           firstRow: b.index(0),

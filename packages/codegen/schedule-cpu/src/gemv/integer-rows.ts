@@ -45,7 +45,11 @@ export class IntegerRows implements RowMultiplier {
     b.store('i32', copy, groups.steps / 2, b.mul(b.reduce(totals, 'add'), this.isSigned ? BIAS : 0));
   }
 
-  multiply(k: KernelWriter, copy: Value, columns: readonly Dim[]): readonly Value[] {
+  multiply(k: KernelWriter, copies: readonly Value[], columns: readonly Dim[]): readonly Value[] {
+    return copies.flatMap((copy) => this.multiplyRow(k, copy, columns));
+  }
+
+  private multiplyRow(k: KernelWriter, copy: Value, columns: readonly Dim[]): readonly Value[] {
     const [{ b }, { groups, product }] = [k, this];
     const { width } = product.inputs;
     const start = b.splat(b.neg(b.load('i32', copy, groups.steps / 2)), width);

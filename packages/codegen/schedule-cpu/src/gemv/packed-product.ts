@@ -30,8 +30,8 @@ export interface RowMultiplier {
   readonly rowBytes: number;
   /** `row` has a counter for each `m` loop. */
   copyRow(k: KernelWriter, row: Index, copy: Value): void;
-  /** The sums of a row for each of some panels, which are given as vectors of columns. */
-  multiply(k: KernelWriter, copy: Value, columns: readonly Dim[]): readonly Value[];
+  /** The sums of each row in turn, for each of some panels, which are given as vectors of columns. */
+  multiply(k: KernelWriter, copies: readonly Value[], columns: readonly Dim[]): readonly Value[];
 }
 
 /** Prefetches for each panel, as it is read at these steps. */

@@ -30,22 +30,33 @@ export class PairedRows extends ScaledRows {
     b.store('i16', copy, step, b.convert(b.shuffle(integers, integers, picks), 'i16'));
   }
 
-  protected sumCodes(k: KernelWriter, copy: Value, group: Group, columns: readonly Dim[]): readonly Value[] {
+  protected sumCodes(
+    k: KernelWriter,
+    copies: readonly Value[],
+    group: Group,
+    columns: readonly Dim[],
+  ): readonly Value[] {
     const [{ b }, { groups, product }] = [k, this];
     const [bits, { width }] = [32 / groups.span, product.inputs];
-    const zeros = columns.map(() => b.constant('i32', 0, width));
+    const zeros = range(copies.length * columns.length).map(() => b.constant('i32', 0, width));
     const totals = b.forWithExits(0, group.turns, 1, zeros, (turn, sums, exitIf) => {
       const steps = group.at(groups.turnAt(k, turn), 0);
       prefetchPanels(k, product, 'codes', columns, steps);
       const words = columns.map((column) =>
         new Evaluation(k).within(product.nest, pointAt(product, [], column, steps), this.word),
       );
-      const pointer = b.advance('i16', b.advance('i16', copy, group.start), b.mul(turn, groups.span));
+      const pointers = copies.map((copy) =>
+        b.advance('i16', b.advance('i16', copy, group.start), b.mul(turn, groups.span)),
+      );
       for (const place of range(groups.span / 2)) {
         if (place > 0 && place % LOADS_PER_EXIT === 0) exitIf(b.eq(turn, -place), sums);
-        const pair = b.loadSplat('i32', pointer, place, width);
         const codesOf = (word: Value): Value => b.and(b.shrU(word, place * bits), (2 ** bits - 1) * 0x10001);
-        sums = sums.map((sum, at) => b.add(sum, b.apply('dotHalves', codesOf(words[at]), pair)));
+        sums = pointers.flatMap((pointer, row) => {
+          const pair = b.loadSplat('i32', pointer, place, width);
+          return words.map((word, at) =>
+            b.add(sums[row * columns.length + at], b.apply('dotHalves', codesOf(word), pair)),
+          );
+        });
       }
       return sums;
     });

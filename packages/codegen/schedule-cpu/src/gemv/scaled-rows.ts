@@ -40,8 +40,13 @@ export abstract class ScaledRows implements RowMultiplier {
   /** Stores the elements of whole turns, the first of which is at `step`. */
   protected abstract storeElements(k: KernelWriter, copy: Value, step: Value, elements: Value): void;
 
-  /** For each panel, the sum over a group of each element times its code. */
-  protected abstract sumCodes(k: KernelWriter, copy: Value, group: Group, columns: readonly Dim[]): readonly Value[];
+  /** For each row and then each panel, the sum over a group of each element times its code. */
+  protected abstract sumCodes(
+    k: KernelWriter,
+    copies: readonly Value[],
+    group: Group,
+    columns: readonly Dim[],
+  ): readonly Value[];
 
   copyRow(k: KernelWriter, row: Index, copy: Value): void {
     const [{ b }, { groups, product }, { zero }] = [k, this, this.parts];
@@ -60,14 +65,15 @@ export abstract class ScaledRows implements RowMultiplier {
     });
   }
 
-  multiply(k: KernelWriter, copy: Value, columns: readonly Dim[]): readonly Value[] {
+  multiply(k: KernelWriter, copies: readonly Value[], columns: readonly Dim[]): readonly Value[] {
     const [{ b }, { groups, product }, { scale, zero }] = [k, this, this.parts];
     const { width } = product.inputs;
-    const zeros = columns.map(() => b.constant('f32', 0, width));
+    const pairs = copies.flatMap((copy) => columns.map((column) => ({ copy, column })));
+    const zeros = pairs.map(() => b.constant('f32', 0, width));
     return groups.fold(k, zeros, (group, totals) => {
       prefetchPanels(k, product, 'parameters', columns, group.at(0, 0));
-      const sums = this.sumCodes(k, copy, group, columns);
-      return columns.map((column, at) => {
+      const sums = this.sumCodes(k, copies, group, columns);
+      return pairs.map(({ copy, column }, at) => {
         const [evaluation, point] = [new Evaluation(k), pointAt(product, [], column, group.at(0, 0))];
         const valueOf = (source: Source): Value => evaluation.within(product.nest, point, source);
         const total = (): Value => b.loadSplat('f32', copy, b.add(group.number, groups.steps), width);
