@@ -81,6 +81,27 @@ describe('with a compiler', () => {
     expect(await doubled(await build(DOUBLE, '--iree-llvmcpu-cache-dir=none'))).toEqual([2, 4, 6]);
   });
 
+  test('so is one that does not know the processor', async () => {
+    const old = wrappedCompiler('case "$*" in *=native*) echo "bad value" >&2; exit 1;; esac');
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, 'gcc'), readFileSync(old.path), { mode: 0o700 });
+    const working = readFileSync(wrappedCompiler().path);
+    vi.stubEnv('PATH', folder);
+    await expect(build(DOUBLE)).rejects.toThrow('gcc does not take --iree-llvmcpu-target-cpu=host: bad value');
+    writeFileSync(join(folder, 'clang-99'), working, { mode: 0o700 });
+    expect(await doubled(await build(DOUBLE, '--iree-llvmcpu-cache-dir=none'))).toEqual([2, 4, 6]);
+  });
+
+  test.runIf(platform() === 'linux')('a compiler with the wrong C library is refused', async () => {
+    const flagsFor = (library: string) => [
+      wrappedCompiler().flag,
+      `--iree-llvmcpu-target-triple=${arch()}-linux-${library}`,
+    ];
+    const outcomes = await Promise.allSettled(['gnu', 'musl'].map((library) => build(DOUBLE, ...flagsFor(library))));
+    const reasons = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [String(outcome.reason)] : []));
+    expect(reasons).toEqual([expect.stringContaining('its C library is')]);
+  });
+
   test.each([
     ['echo "no registers left" >&2; exit 1', /my cc failed to compile \w+\.c:\n {2}no registers left\n/],
     ['kill -KILL $$', /failed to compile \w+\.c:\n {2}it was ended by SIGKILL/],
@@ -135,6 +156,7 @@ describe('with a compiler', () => {
     ['x86-64-v4', '', ['avx512f', 'avx512bw'], ['avx512vnni']],
     ['cascadelake', '', ['avx512vnni'], ['avxvnni']],
     ['cascadelake', '-avx512f', ['avx2'], ['avx512f', 'avx512vl', 'avx512vnni']],
+    ['generic', '+64bit,+cmov,+avx', ['avx'], ['avx2']],
     ['generic', '+avx2,+fma,-fma', ['avx', 'avx2', 'sse4.1'], ['fma']],
   ])('the module records what %s has with "%s"', async (cpu, changes, present, absent) => {
     const flags = [`--iree-llvmcpu-target-cpu=${cpu}`, `--iree-llvmcpu-target-cpu-features=${changes}`];
@@ -151,7 +173,12 @@ describe('with a compiler', () => {
   test.runIf(arch() === 'x64')('a module for another architecture is built, and refused here', async (context) => {
     const triple = '--iree-llvmcpu-target-triple=aarch64-unknown-linux-gnu';
     skipWithoutCompiler(context, triple);
-    const module = await build(DOUBLE, triple, '--iree-llvmcpu-target-cpu=neoverse-n1');
+    const module = await build(
+      DOUBLE,
+      triple,
+      '--iree-llvmcpu-target-cpu=neoverse-n1',
+      '--iree-llvmcpu-target-cpu-features=+v8.2a,+neon,+fullfp16',
+    );
     expect(await featuresOf(module)).toEqual(['linux', 'aarch64', 'dotprod']);
     await expect(doubled(module)).rejects.toThrow('the native code is for aarch64 linux, but this is x86_64');
     await expect(build(DOUBLE, triple, '--iree-llvmcpu-target-cpu=host')).rejects.toThrow('the host is x86_64');

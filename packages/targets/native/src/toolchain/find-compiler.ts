@@ -1,4 +1,4 @@
-// Finds a C compiler that can build a shared library for a platform.
+// Finds the C compilers that can build a shared library for a platform.
 import { UnsupportedError } from '@weft/ir-core';
 import { flagNames, type Request } from '../flags.ts';
 import { node, USE_WASM } from '../node.ts';
@@ -8,17 +8,20 @@ import { defines, isPlatformOf, linkFlags, type Platform } from './platform.ts';
 /** Needs the C library's headers and a linker, which a compiler may be installed without. */
 const TRIAL = '#include <pthread.h>\n#include <stdatomic.h>\npthread_t trial(void) { return pthread_self(); }\n';
 
-export function findCompiler({ compiler: named, triple }: Request, platform: Platform): CCompiler {
+/** At least one, best first. Each is tried only when it is asked for. */
+export function* findCompilers({ compiler: named, triple }: Request, platform: Platform): Generator<CCompiler> {
   const names = named ? [named] : usualNames(triple, platform);
   const faults: string[] = [];
-  for (const path of new Set(names.flatMap(locate))) {
+  const paths = new Set(names.flatMap(locate));
+  for (const path of paths) {
     try {
-      return tried(path, triple, platform);
+      yield tried(path, triple, platform);
     } catch (error) {
       if (!(error instanceof CompilerFailure)) throw error;
       faults.push(`${path} does not work: ${error.message}`);
     }
   }
+  if (faults.length < paths.size) return;
   const purpose = triple ? ` for ${triple}` : '';
   const fault = named
     ? `the C compiler ${named} ${faults.length > 0 ? `can't build a library${purpose}` : 'was not found'}`
@@ -29,7 +32,7 @@ export function findCompiler({ compiler: named, triple }: Request, platform: Pla
 
 /** In order of preference. Debian's clang may have only a name with its version. */
 function usualNames(triple: string | undefined, { architecture, system }: Platform): string[] {
-  const crossing = triple ? [triple, ...(system === 'linux' ? [`${architecture}-linux-gnu`] : [])] : [];
+  const crossing = triple ? [triple, `${architecture}-${system}-${triple.endsWith('-musl') ? 'musl' : 'gnu'}`] : [];
   return ['clang', ...crossing.map((prefix) => `${prefix}-gcc`), 'gcc', 'cc', ...versionedClangs()];
 }
 
@@ -62,6 +65,12 @@ export function locate(name: string): string[] {
   return places.filter((place) => fs.existsSync(place)).slice(0, 1);
 }
 
+/** Given no other, a compiler takes the C library that it finds, and the module would not load where it was meant to. */
+function libraryCheck(triple = ''): string {
+  if (triple.endsWith('-musl')) return '#ifdef __GLIBC__\n#error its C library is glibc, not musl\n#endif\n';
+  return triple.endsWith('-gnu') ? '#ifndef __GLIBC__\n#error its C library is not glibc\n#endif\n' : '';
+}
+
 function tried(path: string, triple: string | undefined, platform: Platform): CCompiler {
   let compiler = new CCompiler(path, []);
   let macros = compiler.macros([]);
@@ -75,7 +84,8 @@ function tried(path: string, triple: string | undefined, platform: Platform): CC
   }
   const folder = makeWorkFolder();
   try {
-    compiler.runNow([...linkFlags(platform), '-fPIC', '-x', 'c', '-', '-o', node().path.join(folder, 'trial')], TRIAL);
+    const output = node().path.join(folder, 'trial');
+    compiler.runNow([...linkFlags(platform), '-fPIC', '-x', 'c', '-', '-o', output], TRIAL + libraryCheck(triple));
   } finally {
     removeFolder(folder);
   }

@@ -12,6 +12,16 @@ export interface Processor {
   readonly flags: readonly string[];
 }
 
+/** The compilers' names for features that LLVM, and so IREE, calls otherwise. */
+const SPELLINGS = new Map([
+  ['neon', 'simd'],
+  ['fp-armv8', 'fp'],
+  ['fullfp16', 'fp16'],
+]);
+
+/** LLVM lists these among a processor's features, but the compilers have no switch for them. */
+const WITHOUT_SWITCH = /^\+(64bit|cmov|cx8|x87|nopl|evex512|reserve-x18|v[89](\.\d)?a)$/;
+
 export function describeProcessor(compiler: CCompiler, architecture: Architecture, request: Request): Processor {
   const isHost = hostTriple().startsWith(`${architecture}-`);
   const { cpu = isHost ? 'host' : 'generic', hasHostFeatures, changes } = request;
@@ -49,7 +59,10 @@ function cpuFlags(architecture: Architecture, cpu: string): string[] {
 /** The compiler knows which features need which. */
 function changeFlags(architecture: Architecture, base: readonly string[], changes: readonly string[]): string[] {
   const flags = featureFlags(architecture, base);
-  const spelt = (off: string) => changes.map((change) => (change[0] === '-' ? off : '') + change.slice(1));
+  const spelt = (off: string) =>
+    changes
+      .filter((change) => !WITHOUT_SWITCH.test(change))
+      .map((change) => (change[0] === '-' ? off : '') + (SPELLINGS.get(change.slice(1)) ?? change.slice(1)));
   if (architecture === 'x86_64') return [...flags, ...spelt('no-').map((name) => `-m${name}`)];
-  return [[...flags, ...spelt('no').map((name) => name.replace(/neon$/, 'simd'))].join('+')];
+  return [[...flags, ...spelt('no')].join('+')];
 }

@@ -1,12 +1,12 @@
 // Turns the flags into a compiler, a machine, and the command lines for both.
 import { COMPILER_FLAGS, type Machine } from '@weft/emit-c';
-import type { Options } from '@weft/ir-core';
+import { UsageError, type Options } from '@weft/ir-core';
 import { requestOf, type Request } from '../flags.ts';
 import { node } from '../node.ts';
 import type { CCompiler } from './c-compiler.ts';
 import { featureFlags } from './features.ts';
-import { findCompiler } from './find-compiler.ts';
-import { hostTriple, linkFlags, platformOf } from './platform.ts';
+import { findCompilers } from './find-compiler.ts';
+import { hostTriple, linkFlags, platformOf, type Platform } from './platform.ts';
 import { describeProcessor } from './processor.ts';
 
 export interface Toolchain {
@@ -45,7 +45,20 @@ function setUp(request: Request): Toolchain {
   // An unknown host is refused even when it would build for another.
   const host = platformOf(hostTriple());
   const platform = request.triple ? platformOf(request.triple) : host;
-  const compiler = findCompiler(request, platform);
+  // An old compiler may not know a processor that a later one on the path does.
+  let refusal: UsageError | undefined;
+  for (const compiler of findCompilers(request, platform)) {
+    try {
+      return toolchainOf(compiler, platform, request);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
+}
+
+function toolchainOf(compiler: CCompiler, platform: Platform, request: Request): Toolchain {
   const { machine, flags } = describeProcessor(compiler, platform.architecture, request);
   const sanitiser = request.isSanitised ? ['-fsanitize=address'] : [];
   const common = [...COMPILER_FLAGS, '-fPIC', '-pipe', ...sanitiser];
