@@ -78,11 +78,11 @@ async function startWatched() {
           return device.read(ranges);
         },
         dispose: () => device.dispose(),
-        replay(table) {
+        replay(table, effort) {
           if (seen.isBroken) throw new Error('the device failed');
           seen.tables.add(table);
           for (const command of readCommands(table)) if (command.kind === 'copy') seen.moved += command.size;
-          device.replay(table);
+          device.replay(table, effort);
         },
       };
     },

@@ -74,10 +74,10 @@ test('results do not depend on the threads, and models share no state', async ()
 });
 
 test.each([
-  ['a short call', undefined, 101, true],
-  ['a long call', undefined, 8192, false],
-  ['a short call that may not be inline', false, 101, false],
-  ['a long call that must be', true, 8192, true],
+  ['a tiny call', undefined, 7, true],
+  ['a first call that might be long', undefined, 1024, false],
+  ['a tiny call that may not be inline', false, 7, false],
+  ['a larger call that must be', true, 1024, true],
 ])('whether %s ends before the event loop goes on', async (_, inline, n, endsAtOnce) => {
   const model = await open(await build(sines(n)), { device: 'native', threads: 1, inline });
   let hasEnded = false;
@@ -122,14 +122,15 @@ describe.runIf(platform() === 'linux')('in a process of its own, bundled', () =>
       conditions: ['weft-source'],
     });
     writeFileSync(module, await build(sines(1024)));
-    const run = (NODE_PATH: string) =>
-      promisify(execFile)(process.execPath, ['--expose-gc', script, module], {
+    const run = (NODE_PATH: string, ...more: string[]) =>
+      promisify(execFile)(process.execPath, ['--expose-gc', script, module, ...more], {
         env: { ...process.env, NODE_PATH },
         timeout: 60_000,
       });
 
     await expect(run('')).rejects.toThrow('native code needs the package koffi');
-    const { stdout } = await run(fileURLToPath(new URL('../../drivers/native/node_modules', import.meta.url)));
+    const withKoffi = fileURLToPath(new URL('../../drivers/native/node_modules', import.meta.url));
+    const { stdout } = await run(withKoffi);
     const nothing = { threads: 0, descriptors: 0, libraries: 0, memories: 0 };
     expect(JSON.parse(stdout)).toEqual({
       loaded: { threads: 3, descriptors: 2, libraries: 1, memories: 1 },
@@ -138,5 +139,8 @@ describe.runIf(platform() === 'linux')('in a process of its own, bundled', () =>
       dropped: nothing,
       terminated: nothing,
     });
+
+    writeFileSync(module, await build(sines(2 ** 22)));
+    await run(withKoffi, 'exit');
   });
 });

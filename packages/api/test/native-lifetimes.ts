@@ -69,7 +69,14 @@ async function main(): Promise<void> {
   Object.assign(globalThis, { kept: await start() });
 }
 
-if (isMainThread) await main();
+/** The call would take hours. */
+async function exitMidway(): Promise<void> {
+  const model = await load(readFileSync(path), { drivers: [nativeDriver], threads: 2 });
+  void model.run(new Float32Array(Number(model.signature.inputs[0].shape[0])));
+  setTimeout(() => process.exit(), 20);
+}
+
+if (isMainThread) await (process.argv[3] === 'exit' ? exitMidway() : main());
 else {
   const model = await start();
   setTimeout(() => parentPort?.postMessage('busy'), 5);

@@ -7,7 +7,7 @@ import { Arena } from './arena.ts';
 import { chunkItems } from './chunking.ts';
 import type { Chunking } from './chunking.ts';
 import { appendCommand } from './command-table.ts';
-import type { ByteRange } from './device.ts';
+import type { ByteRange, Effort } from './device.ts';
 import { SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 
@@ -27,6 +27,8 @@ export interface Reference {
 
 const INT32_LIMIT = 2 ** 31;
 
+const noEffort = () => ({ work: 0, kernels: new Set<number>() });
+
 /** The buffers of one call, and the commands recorded since the last flush. */
 export class BufferPlanner {
   readonly registers: Reference[] = [];
@@ -41,7 +43,7 @@ export class BufferPlanner {
   readonly #arena: Arena;
   readonly #globals: (Allocation | undefined)[];
   #words: number[] = [];
-  #takenWork = 0;
+  #effort = noEffort();
 
   constructor(numbers: readonly bigint[], layout: MemoryLayout, chunking: Chunking, occupied: readonly ByteRange[]) {
     this.#numbers = numbers;
@@ -61,10 +63,10 @@ export class BufferPlanner {
     return this.#words.length * Uint32Array.BYTES_PER_ELEMENT;
   }
 
-  takeTable(): { table: Uint32Array; work: number } {
-    const taken = { table: new Uint32Array(this.#words), work: this.work - this.#takenWork };
+  takeTable(): { table: Uint32Array; effort: Effort } {
+    const taken = { table: new Uint32Array(this.#words), effort: this.#effort };
     this.#words = [];
-    this.#takenWork = this.work;
+    this.#effort = noEffort();
     return taken;
   }
 
@@ -183,6 +185,7 @@ export class BufferPlanner {
 
   #copy(target: number, { address, size }: ByteRange): void {
     if (size > 0) appendCommand(this.#words, { kind: 'copy', target, source: address, size });
+    this.#effort.work += size / Uint32Array.BYTES_PER_ELEMENT;
   }
 
   #dispatch(instruction: DispatchInstruction): void {
@@ -214,6 +217,8 @@ export class BufferPlanner {
         ? [...scalars, ...instruction.bindings.map((register) => this.#extentOf(register))]
         : scalars,
     });
+    this.#effort.work += items * Math.max(itemCost, 1);
+    this.#effort.kernels.add(instruction.kernel);
     this.work += items * itemCost;
     this.parallel ||= chunk < items;
   }

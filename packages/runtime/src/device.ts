@@ -18,6 +18,14 @@ export interface DeviceLimits {
   readonly needsExtents?: boolean;
 }
 
+/** What a command table asks of a device. */
+export interface Effort {
+  /** In multiply-adds. Copying a word counts as one. */
+  readonly work: number;
+  /** Those that it dispatches. */
+  readonly kernels: ReadonlySet<number>;
+}
+
 /**
  * One flat memory, and a way to run command tables on it. Operations take effect in order, but a device may put them
  * off until the next `read`, and report their failures there. Memory starts as zeros.
@@ -37,11 +45,8 @@ export interface Device {
   reserve(end: number): void;
   /** Copies `bytes` in. The device is done with them when this returns. */
   write(address: number, bytes: Uint8Array): void;
-  /**
-   * Runs a command table (see `readCommands`) of about `work` multiply-adds. A table never changes, so a device may keep
-   * it by identity.
-   */
-  replay(table: Uint32Array, work: number): void;
+  /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
+  replay(table: Uint32Array, effort: Effort): void;
   /**
    * Waits for all earlier operations, and returns a copy of each range that the caller may keep. Further operations may
    * be made meanwhile.

@@ -175,9 +175,9 @@ export class Executor {
     return results;
   }
 
-  #run({ table, work, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
+  #run({ table, effort, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
     this.#hasBegun ||= table.length > 0;
-    if (table.length > 0) this.#device.replay(table, work);
+    if (table.length > 0) this.#device.replay(table, effort);
     return this.#device.read(reads);
   }
 

@@ -14,7 +14,7 @@ import { compute } from './arithmetic.ts';
 import { BufferPlanner } from './buffers.ts';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
-import type { ByteRange } from './device.ts';
+import type { ByteRange, Effort } from './device.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 import { describeDispatch, tracedTensors } from './observers.ts';
 import type { DispatchDescription, Observers } from './observers.ts';
@@ -23,8 +23,7 @@ import type { DispatchDescription, Observers } from './observers.ts';
 export interface Submission {
   readonly memoryEnd: number;
   readonly table: Uint32Array;
-  /** The multiply-adds in the table. */
-  readonly work: number;
+  readonly effort: Effort;
   readonly reads: readonly ByteRange[];
   /** A parameter to write once the table has run. */
   readonly fetch?: { readonly parameter: number; readonly address: number };

@@ -6,6 +6,18 @@ import { WeftError } from '@weft/module-format';
 import type { Library } from './library.ts';
 import { describeErrno, node } from './node.ts';
 
+/** The libraries that are running a table, which `process.exit` would otherwise wait for. */
+const running = new Set<Library>();
+let watchesExit = false;
+
+function abandonAtExit(library: Library): void {
+  running.add(library);
+  if (watchesExit) return;
+  watchesExit = true;
+  // The end of a worker unloads its libraries, so there the wait is needed.
+  if (node().workerThreads.isMainThread) process.once('exit', () => running.forEach((each) => each.abandon()));
+}
+
 export class Deputy {
   readonly #library: Library;
   /** It keeps the process alive only while a table runs. */
@@ -30,6 +42,7 @@ export class Deputy {
     const errno = this.#library.handOver(table, table.length);
     if (errno !== 0) throw new WeftError(`cannot start a long call (${describeErrno(errno)})`);
     this.#pipe.ref();
+    abandonAtExit(this.#library);
     this.#waiting = [onEnd];
   }
 
@@ -45,6 +58,7 @@ export class Deputy {
     if (!waiting) return;
     this.#library.finish();
     this.#pipe.unref();
+    running.delete(this.#library);
     this.#waiting = undefined;
     for (const action of waiting) action();
   }

@@ -1,7 +1,7 @@
 // A device whose memory and threads belong to a shared library.
 
 import { WeftError } from '@weft/module-format';
-import type { ByteRange, Device, DeviceLimits } from '@weft/runtime';
+import type { ByteRange, Device, DeviceLimits, Effort } from '@weft/runtime';
 import { Deputy } from './deputy.ts';
 import type { Library } from './library.ts';
 import { describeErrno, node } from './node.ts';
@@ -51,11 +51,11 @@ export class NativeDevice implements Device {
     if (bytes.length > 0) this.#settled().write(this.#checked(address, bytes.length), bytes, bytes.length);
   }
 
-  replay(table: Uint32Array, work: number): void {
+  replay(table: Uint32Array, effort: Effort): void {
     if (table.length === 0) return;
-    const [library, task, start] = [this.#settled(), { work, bytes: this.#reserved }, performance.now()];
-    const record = () => this.#turns.record(task, performance.now() - start);
-    if (!this.#turns.take(task)) return (this.#deputy ??= new Deputy(library)).run(table, record);
+    const [library, start] = [this.#settled(), performance.now()];
+    const record = () => this.#turns.record(effort, performance.now() - start);
+    if (!this.#turns.take(effort)) return (this.#deputy ??= new Deputy(library)).run(table, record);
     library.replay(table, table.length);
     record();
   }
@@ -71,7 +71,7 @@ export class NativeDevice implements Device {
     this.#library = undefined;
   }
 
-  /** The library, once all earlier operations have taken effect. */
+  /** The library, once all earlier operations have taken effect. The executor awaits a read after each table, so it never waits here. */
   #settled(): Library {
     if (!this.#library) throw new Error('the device has been disposed');
     this.#deputy?.finish();

@@ -5,7 +5,7 @@ import { chooseThreads, IncompatibleCodeError, type Driver } from '@weft/runtime
 import { NativeDevice } from './device.ts';
 import { openLibrary } from './library.ts';
 import { describeErrno, node } from './node.ts';
-import { Turns } from './turns.ts';
+import { TINY_WORK, Turns } from './turns.ts';
 
 /** Loading a module with this driver runs its machine code, with all the rights of the process. */
 export const nativeDriver: Driver = {
@@ -20,8 +20,8 @@ export const nativeDriver: Driver = {
       library.close();
       throw new WeftError(`cannot get the memory and threads for a model (${describeErrno(errno)})`);
     }
-    const turns = new Turns(threads, options.inline);
-    return new NativeDevice(library, turns, { threads, inline: turns.isInline(workload), notes });
+    const inline = options.inline ?? workload.work <= TINY_WORK;
+    return new NativeDevice(library, new Turns(options.inline), { threads, inline, notes });
   },
 };
 

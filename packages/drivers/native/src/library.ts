@@ -18,6 +18,8 @@ export interface Library {
   handOver(table: Uint32Array, words: number): number;
   isBusy(): boolean;
   finish(): void;
+  /** Lets the process end while a table runs. */
+  abandon(): void;
   /** Ends the threads, frees the memory and unloads the code. */
   close(): void;
 }
@@ -96,6 +98,7 @@ function bind(handle: LibraryHandle, isSanitised: boolean): Library {
     handOver: handle.func('int weft_hand_over(const void *, size_t)'),
     isBusy: handle.func('bool weft_is_busy()'),
     finish: handle.func('void weft_finish()'),
+    abandon: handle.func('void weft_abandon()'),
     close() {
       close();
       handle.unload();

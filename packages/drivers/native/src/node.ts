@@ -11,6 +11,7 @@ export function node() {
     net: process.getBuiltinModule('net'),
     os: process.getBuiltinModule('os'),
     path: process.getBuiltinModule('path'),
+    workerThreads: process.getBuiltinModule('worker_threads'),
   };
 }
 

@@ -1,16 +1,14 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Turns } from './turns.ts';
 
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setImmediate', 'performance'] }));
 afterEach(() => void vi.useRealTimers());
 
-const [SHORT, LONG] = [
-  { work: 1e6, bytes: 1e9 },
-  { work: 1e10, bytes: 1e6 },
-];
+const table = (work: number, ...kernels: number[]) => ({ work, kernels: new Set(kernels) });
 
-test('much arithmetic or many weights are handed over, unless the user has chosen', () => {
-  const tables = [SHORT, LONG, { work: 1e8, bytes: 4e8 }];
-  const taken = (inline?: boolean) => tables.map((table) => new Turns(2, inline).take(table));
+test('at first, all but a tiny table is handed over, unless the user has chosen', () => {
+  const tables = [table(1e3, 0), table(1e6, 0), table(1e6)];
+  const taken = (inline?: boolean) => tables.map((each) => new Turns(inline).take(each));
   expect([taken(), taken(true), taken(false)]).toEqual([
     [true, false, false],
     [true, true, true],
@@ -18,23 +16,27 @@ test('much arithmetic or many weights are handed over, unless the user has chose
   ]);
 });
 
-test('a long run of short tables lets the event loop turn', () => {
-  vi.useFakeTimers({ toFake: ['setImmediate'] });
-  const now = vi.spyOn(performance, 'now');
-  const turns = new Turns(1, undefined);
-  const takeAt = (time: number) => (now.mockReturnValue(time), turns.take(SHORT));
-  const before = [0, 40, 60].map(takeAt);
-  vi.runAllTimers();
-  const after = takeAt(70);
-  now.mockRestore();
-  expect([...before, after]).toEqual([true, true, false, true]);
+test('a short table vouches for its own kernels, and for little more work', () => {
+  const turns = new Turns(undefined);
+  turns.record(table(1e7, 0, 1), 0.1);
+  turns.record(table(1e3, 0, 1), 0.01);
+  const tables = [table(1e7, 0, 1), table(1.5e7, 1), table(1e8, 0, 1), table(1e6, 0, 2), table(1e6)];
+  expect(tables.map((each) => turns.take(each))).toEqual([true, true, false, false, false]);
 });
 
 test('a table that turned out long is handed over, until it turns out short', () => {
-  const [turns, smaller] = [new Turns(1, undefined), { ...SHORT, work: 1e3 }];
-  turns.record(SHORT, 100);
+  const [turns, larger, smaller] = [new Turns(undefined), table(1e4, 0), table(10, 0)];
+  turns.record(larger, 100);
   turns.record(smaller, 0.1);
-  expect([turns.isInline(SHORT), turns.isInline(smaller)]).toEqual([false, true]);
-  turns.record(SHORT, 1);
-  expect(turns.isInline(SHORT)).toBe(true);
+  expect([turns.take(larger), turns.take(smaller)]).toEqual([false, true]);
+  turns.record(larger, 1);
+  expect(turns.take(larger)).toBe(true);
+});
+
+test('a long run of short tables lets the event loop turn', () => {
+  const [turns, now] = [new Turns(undefined), vi.spyOn(performance, 'now')];
+  const takeAt = (time: number) => (now.mockReturnValue(time), turns.take(table(1e3, 0)));
+  const before = [0, 40, 60].map(takeAt);
+  vi.runAllTimers();
+  expect([...before, takeAt(70)]).toEqual([true, true, false, true]);
 });

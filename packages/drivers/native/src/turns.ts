@@ -1,11 +1,10 @@
 // Decides which tables the calling thread runs itself. Handing one to another thread frees the event loop, but waking
 // that thread and being woken by it cost about 0.05 ms.
+//
+// A multiply-add takes from 0.01 ns in a matrix product to 10 ns in scalar code, so work alone says little about time.
+// A table stays on the calling thread only if it is tiny, or its kernels have been seen to do about as much work quickly.
 
-import type { Workload } from '@weft/runtime';
-
-/** What a recent core does in a millisecond. */
-const MULTIPLY_ADDS_PER_MS = 50e6;
-const BYTES_PER_MS = 20e6;
+import type { Effort } from '@weft/runtime';
 
 /** The event loop barely notices a table of this many milliseconds, and a longer one barely notices being handed over. */
 const LONGEST_INLINE = 8;
@@ -13,31 +12,31 @@ const LONGEST_INLINE = 8;
 /** For how many milliseconds short tables, one after another, may keep the event loop waiting. */
 const LONGEST_TURN = 50;
 
-type Task = Pick<Workload, 'work' | 'bytes'>;
+/** This many multiply-adds are short in any kernel. */
+export const TINY_WORK = 100_000;
+
+/** A short table vouches for at most this multiple of its work, since time need not grow in step with it. */
+const MOST_GROWTH = 2;
+
+/** Stands for the kernels of a table that only copies. */
+const COPIES = [-1];
 
 export class Turns {
-  readonly #threads: number;
   readonly #inline: boolean | undefined;
-  /** Scalar code, as in a sort, is far slower than its estimate. This is the least estimate that has turned out long. */
-  #longFrom = LONGEST_INLINE;
+  /** For each kernel, the most work that a table with it should finish in time. */
+  readonly #allowances = new Map<number, number>();
   /** When the first table ran since the event loop last turned. */
   #turnStart: number | undefined;
 
   /** `inline` is the user's choice, if there is one. */
-  constructor(threads: number, inline: boolean | undefined) {
-    this.#threads = threads;
+  constructor(inline: boolean | undefined) {
     this.#inline = inline;
   }
 
-  /** Whether this much work, in a memory of this size, belongs on the calling thread. */
-  isInline(task: Task): boolean {
-    return this.#inline ?? this.#estimate(task) < this.#longFrom;
-  }
-
   /** Whether the calling thread should run such a table now. */
-  take(task: Task): boolean {
+  take(effort: Effort): boolean {
     if (this.#inline !== undefined) return this.#inline;
-    if (!this.isInline(task)) return false;
+    for (const kernel of kernelsOf(effort)) if (effort.work > this.#allowance(kernel)) return false;
     if (this.#turnStart === undefined) {
       this.#turnStart = performance.now();
       setImmediate(() => (this.#turnStart = undefined));
@@ -45,16 +44,18 @@ export class Turns {
     return performance.now() - this.#turnStart < LONGEST_TURN;
   }
 
-  /** Learns from how long a table took, on whichever thread. One slow run on a busy machine is soon forgotten. */
-  record(task: Task, milliseconds: number): void {
-    const estimate = this.#estimate(task);
-    if (milliseconds > LONGEST_INLINE) this.#longFrom = Math.min(this.#longFrom, estimate);
-    else if (estimate >= this.#longFrom) this.#longFrom = LONGEST_INLINE;
+  /** Learns from how long a table took, on whichever thread. One slow run on a busy machine is undone by the next. */
+  record(effort: Effort, milliseconds: number): void {
+    const fitting = effort.work * Math.min(LONGEST_INLINE / milliseconds, MOST_GROWTH);
+    const choose = milliseconds > LONGEST_INLINE ? Math.min : Math.max;
+    for (const kernel of kernelsOf(effort)) this.#allowances.set(kernel, choose(this.#allowance(kernel), fitting));
   }
 
-  #estimate({ work, bytes }: Task): number {
-    // At worst, each multiply-add fetches a weight of its own.
-    const fetched = Math.min(bytes, work * Float32Array.BYTES_PER_ELEMENT);
-    return work / MULTIPLY_ADDS_PER_MS / this.#threads + fetched / BYTES_PER_MS;
+  #allowance(kernel: number): number {
+    return this.#allowances.get(kernel) ?? TINY_WORK;
   }
+}
+
+function kernelsOf({ kernels }: Effort): Iterable<number> {
+  return kernels.size > 0 ? kernels : COPIES;
 }

@@ -42,7 +42,7 @@ EXPORT int weft_start_deputy(void) {
   return -error;
 }
 
-/* Until the table has run, only "weft_is_busy", "weft_finish" and "weft_close" may be called. */
+/* Until the table has run, only "weft_is_busy", "weft_finish", "weft_close" and "weft_abandon" may be called. */
 EXPORT int weft_hand_over(const uint32_t *table, size_t words) {
   free(deputy.table);
   if (!(deputy.table = malloc(words * sizeof *table))) return ENOMEM;
@@ -62,8 +62,7 @@ EXPORT int weft_open(int threads) {
   return error ? error : start_pool(threads);
 }
 
-/* A destructor, since the library may be unloaded with the thread that loaded it, and no thread must outlive its code. */
-__attribute__((destructor)) static void shut_down(void) {
+static void shut_down(void) {
   if (atomic_exchange(&is_closing, true)) return;
   if (deputy.is_started) {
     wake(&deputy.given);
@@ -75,6 +74,15 @@ __attribute__((destructor)) static void shut_down(void) {
   unmap_memory();
 }
 
-/* Some systems never unload a library. */
 EXPORT void weft_close(void) { shut_down(); }
+
+static bool is_abandoned;
+
+/* Says that the process is ending, which it then does without waiting for a kernel to return. */
+EXPORT void weft_abandon(void) { is_abandoned = true; }
+
+/* The library may be unloaded with the thread that loaded it, and no thread must outlive its code. */
+__attribute__((destructor)) static void unload(void) {
+  if (!is_abandoned) shut_down();
+}
 `;

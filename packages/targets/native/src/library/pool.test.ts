@@ -33,6 +33,8 @@ void meet(char *memory, const unsigned *arguments, int begin, int end, char *scr
 
 const [SCRATCH, DATA] = [0, 1024];
 
+const EFFORT = { work: 0, kernels: new Set<number>() };
+
 async function open(options: DeviceOptions): Promise<Device> {
   const flags = new Options(nativeOptions);
   const toolchain = toolchainFor(flags);
@@ -81,7 +83,7 @@ test.each([1, 2, 3, 7].flatMap((threads) => [true, false].map((inline) => ({ thr
       [1009, 3],
     ]) {
       device.write(DATA, new Uint8Array(4 * (items + 1)));
-      device.replay(visits(100, items, chunkItems), 0);
+      device.replay(visits(100, items, chunkItems), EFFORT);
       expect(await words(device, items + 1)).toEqual([...Array<number>(items).fill(100), 0]);
     }
   },
@@ -90,16 +92,16 @@ test.each([1, 2, 3, 7].flatMap((threads) => [true, false].map((inline) => ({ thr
 test('every helper takes part, even after it has gone to sleep', async () => {
   const device = await open({ threads: 4 });
   await new Promise((resume) => setTimeout(resume, 20));
-  device.replay(new Uint32Array(dispatch(1, 4, 1, 4)), 0);
+  device.replay(new Uint32Array(dispatch(1, 4, 1, 4)), EFFORT);
   expect(await words(device, 1)).toEqual([4]);
 });
 
 test('operations take effect in order, though nothing waits between them', async () => {
   const device = await open({ threads: 2, inline: false });
-  device.replay(visits(300, 3, 1), 0);
+  device.replay(visits(300, 3, 1), EFFORT);
   const first = words(device, 3);
   device.write(DATA, new Uint8Array(12));
-  device.replay(visits(200, 3, 1), 0);
+  device.replay(visits(200, 3, 1), EFFORT);
   expect(await Promise.all([first, words(device, 3)])).toEqual([
     [300, 300, 300],
     [200, 200, 200],
@@ -114,7 +116,7 @@ test.each([
   const [device, source, size] = [await open({ threads: 3 }), 77, 3_000_017];
   const expected = new Uint8Array(8 << 20).map((_, at) => at % 251);
   device.write(0, expected);
-  device.replay(new Uint32Array([1, 5, target, source, size]), 0);
+  device.replay(new Uint32Array([1, 5, target, source, size]), EFFORT);
   const [actual] = await device.read([{ address: 0, size: expected.length }]);
   expect(Buffer.compare(actual, expected.copyWithin(target, source, source + size))).toBe(0);
 });
@@ -123,7 +125,7 @@ test('memory starts as zeros, keeps its contents as it grows, and reaches past 2
   const [device, far] = [await open({ threads: 1 }), 2 ** 31 + 64];
   device.write(DATA, Uint8Array.of(1, 2));
   device.reserve(far + 3);
-  device.replay(new Uint32Array([1, 5, far, DATA, 2]), 0);
+  device.replay(new Uint32Array([1, 5, far, DATA, 2]), EFFORT);
   expect(await device.read([{ address: far, size: 3 }])).toEqual([Uint8Array.of(1, 2, 0)]);
   expect(() => device.write(far, new Uint8Array(4))).toThrow("outside the device's memory");
   expect(() => device.reserve(2 ** 32)).toThrow('out of memory: 4096 MiB are needed (a model can address 4096)');
