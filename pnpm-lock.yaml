@@ -640,9 +640,6 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/kernel-ir':
-        specifier: workspace:*
-        version: link:../../codegen/kernel-ir
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
