@@ -5,7 +5,7 @@ import { platform } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { CodeVariant } from '@weft/module-format';
+import { tensorFromValues, type CodeVariant } from '@weft/module-format';
 import { skipWithoutCompiler } from '@weft/target-native/testing';
 import { build as bundle } from 'esbuild';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -95,6 +95,31 @@ test('dispose lets a running call finish, and may be repeated', async () => {
   const [[result]] = await Promise.all([model.run(x), model.dispose(), model.dispose()]);
   expect(result.data).toEqual(x);
   await expect(model.run(x)).rejects.toThrow('the model has been disposed');
+});
+
+test.each([true, false])('state, device tensors, traces and assertions work with inline %s', async (inline) => {
+  const type = 'tensor<2xf32>';
+  const source = `util.global private mutable @total = #flow.parameter.named<"start"> : ${type}
+    func.func @main(%x: ${type}, %holds: i1) -> (${type} {weft.mutates = 0 : i64}) {
+      cf.assert %holds, "must be true"
+      %old = util.global.load @total : ${type}
+      %new = stablehlo.add %old, %x : ${type}
+      flow.tensor.trace "total" = [%new : ${type}]
+      util.global.store %new, @total : ${type}
+      return %new : ${type}
+    }`;
+  const [parameters, traces] = [{ start: tensorFromValues('f32', [2], [10, 20]) }, new Array<number[]>()];
+  const onTrace: LoadOptions['onTrace'] = (_, [total]) => void traces.push(tensorToNumbers(total));
+  const model = await open(await build(source), { device: 'native', inline, parameters, onTrace });
+  const x = await model.upload({ type: 'f32', shape: [2], data: [1, 2] });
+  await model.run(x, true);
+  await expect(model.run(x, false)).rejects.toThrow('must be true');
+  await model.run(x, true);
+  expect([...traces, tensorToNumbers(await x.read())]).toEqual([
+    [11, 22],
+    [22, 44],
+    [22, 44],
+  ]);
 });
 
 test('a buffer of 2 GiB is refused, and the model goes on', async () => {

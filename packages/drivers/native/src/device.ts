@@ -71,7 +71,10 @@ export class NativeDevice implements Device {
     this.#library = undefined;
   }
 
-  /** The library, once all earlier operations have taken effect. The executor awaits a read after each table, so it never waits here. */
+  /**
+   * The library, once all earlier operations have taken effect. No call of a model blocks here, since the executor awaits
+   * a read after each table.
+   */
   #settled(): Library {
     if (!this.#library) throw new Error('the device has been disposed');
     this.#deputy?.finish();
