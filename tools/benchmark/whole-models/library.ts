@@ -9,12 +9,6 @@ import type { Entrant } from '../race.ts';
 import type { Dims, TimedModel } from './catalogue.ts';
 import type { FileRequest } from './compile-file.ts';
 
-export interface NativeModule {
-  readonly path: string;
-  /** What compiling it took, in a fresh process and with an empty kernel cache. */
-  readonly seconds: number;
-}
-
 const FROM_SOURCE = { execArgv: ['--import', 'tsx', '--conditions=weft-source'] };
 
 const dimFlags = (dims: Dims): string[] => Object.entries(dims).map(([name, size]) => `--dim=${name}=${size}`);
@@ -23,7 +17,6 @@ const moduleName = ({ name }: TimedModel, dims: Dims): string => [name, ...Objec
 export class Library {
   readonly #cases: string;
   readonly #scratch: string;
-  readonly #nativeModules = new Map<string, NativeModule>();
 
   constructor(cases: string, scratch: string) {
     this.#cases = resolve(cases);
@@ -69,22 +62,20 @@ export class Library {
     return [await this.weft(model, threads, dims), { engine: 'peer', location: this.#fileOf(model), threads, dims }];
   }
 
-  /** Its module for `llvm-cpu`, which is compiled only once. */
-  async nativeModuleOf(model: TimedModel, dims: Dims = {}): Promise<NativeModule> {
-    const path = join(this.#scratch, `${moduleName(model, dims)}.native.weft`);
-    const known = this.#nativeModules.get(path);
-    if (known) return known;
-    const flags = ['--iree-hal-target-backends=llvm-cpu', '--iree-llvmcpu-cache-dir=none', ...dimFlags(dims)];
+  /** Compiles its module for `llvm-cpu` in a fresh process, and gives the seconds that took. */
+  compileNative(model: TimedModel, dims: Dims, ...more: string[]): Promise<number> {
+    const flags = ['--iree-hal-target-backends=llvm-cpu', ...dimFlags(dims), ...more];
+    const request = { source: this.#fileOf(model), flags, path: this.#nativePathOf(model, dims) };
     const compiler = new FreshProcess<FileRequest, number>(new URL('compile-file.ts', import.meta.url), FROM_SOURCE);
-    const seconds = await compiler.ask({ source: this.#fileOf(model), flags, path }).finally(() => compiler.end());
-    this.#nativeModules.set(path, { path, seconds });
-    return { path, seconds };
+    return compiler.ask(request).finally(() => compiler.end());
   }
 
   /** The same as `rivals`, for `llvm-cpu` and onnxruntime-node. */
-  async nativeRivals(model: TimedModel, threads: number, dims?: Dims): Promise<Entrant[]> {
+  async nativeRivals(model: TimedModel, threads: number, dims: Dims = {}): Promise<Entrant[]> {
+    const location = this.#nativePathOf(model, dims);
+    if (!existsSync(location)) await this.compileNative(model, dims);
     return [
-      { engine: 'native-weft', location: (await this.nativeModuleOf(model, dims)).path, threads },
+      { engine: 'native-weft', location, threads },
       { engine: 'native-peer', location: this.#fileOf(model), threads, dims },
     ];
   }
@@ -94,6 +85,10 @@ export class Library {
     const args = [this.#fileOf(model), `${threads}`, ...Object.entries(dims).map((dim) => dim.join('='))];
     const location = runPython('tools.benchmark.real_iree.build', args, `compile ${model.name} with IREE`);
     return { engine: 'iree', location, threads };
+  }
+
+  #nativePathOf(model: TimedModel, dims: Dims): string {
+    return join(this.#scratch, `${moduleName(model, dims)}.native.weft`);
   }
 
   #fileOf({ name }: TimedModel): string {

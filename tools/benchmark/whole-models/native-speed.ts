@@ -12,8 +12,10 @@ async function speedUpsOf({ library, node, schedule }: Setting, model: Encoder, 
   const dims = model.dims(1);
   const [own, peer] = await library.nativeRivals(model, threads, dims);
   const other = library.iree(model, threads, dims);
+  // No engine here has code left to optimise, so a turn is enough to warm it up.
+  const turns = { ...schedule, warmUp: { ...schedule.warmUp, seconds: schedule.turn.seconds } };
   // Results are judged against the last entrant's.
-  const [iree, weft, onnxruntime] = await race(node, [other, own, peer], model.inputs(1), model.judge, schedule);
+  const [iree, weft, onnxruntime] = await race(node, [other, own, peer], model.inputs(1), model.judge, turns);
   const speedUps = { onnxruntime: ratioOf(onnxruntime, weft), iree: ratioOf(iree, weft) };
   const times = [weft, onnxruntime, iree].map((each) => median(each).toFixed(1));
   const setting = basename(other.location, '.vmfb');
@@ -64,7 +66,7 @@ export const nativeCompile: Part<Encoder> = {
     printHeading('Model', 'Time (s)');
     let longest = 0;
     for (const model of models) {
-      const { seconds } = await library.nativeModuleOf(model, model.dims(1));
+      const seconds = await library.compileNative(model, model.dims(1), '--iree-llvmcpu-cache-dir=none');
       printRow(model.title, seconds.toFixed(1));
       longest = Math.max(longest, seconds);
     }
