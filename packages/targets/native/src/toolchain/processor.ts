@@ -44,11 +44,20 @@ export function describeProcessor(compiler: CCompiler, architecture: Architectur
     changes.length > 0
       ? featuresUnder(changeFlags(architecture, base, changes), `${flagNames.features}=${changes}`)
       : base;
-  // The levels of x86-64 are no processors, so there is nothing to tune for.
-  const tuning = /^x86-64/.test(cpu) ? 'generic' : cpu === 'host' ? 'native' : cpu;
-  const flags = [...featureFlags(architecture, changed), `-mtune=${tuning}`];
+  const flags = [...featureFlags(architecture, changed), ...tuningFlags(compiler, architecture, cpu)];
   // One feature may bring another, as AVX-512 brings FMA.
   return { machine: { architecture, features: new Set(featuresUnder(flags, `${flagNames.cpu}=${cpu}`)) }, flags };
+}
+
+/** Kernels come unrolled, and in an order that fits the registers. These keep each compiler from undoing that. */
+function tuningFlags(compiler: CCompiler, architecture: Architecture, cpu: string): string[] {
+  // The levels of x86-64 are no processors, so there is nothing to tune for.
+  const tune = `-mtune=${/^x86-64/.test(cpu) ? 'generic' : cpu === 'host' ? 'native' : cpu}`;
+  // clang's scheduler moves all of a tile's splats ahead of its products, which spills sums and can halve the speed.
+  if (defines(compiler.macros([]), '__clang__')) return [tune, '-fno-unroll-loops', '-mllvm', '-enable-misched=false'];
+  // Tuned for Zen, gcc keeps pointers in vector registers, and fetching them takes 4% of the multipliers' time.
+  const forAnyX86 = ['-mtune=generic', '-mno-avx256-split-unaligned-load', '-mno-avx256-split-unaligned-store'];
+  return architecture === 'x86_64' ? forAnyX86 : [tune];
 }
 
 function cpuFlags(architecture: Architecture, cpu: string): string[] {
