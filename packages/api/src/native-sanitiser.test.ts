@@ -14,23 +14,25 @@ const RUN = `import { readFileSync } from 'node:fs';
   const model = await load(readFileSync(0), { drivers: [nativeDriver], poison: true });
   await model.run(new Float32Array(3));`;
 
-function reversal(size: number): string {
-  return `func.func @main(%x: tensor<${size}xf32>) -> tensor<${size}xf32> {
-    %y = stablehlo.reverse %x, dims = [0] : tensor<${size}xf32>
-    return %y : tensor<${size}xf32>
+function reversal(size: number, element = 'f32'): string {
+  const type = `tensor<${size}x${element}>`;
+  return `func.func @main(%x: ${type}) -> ${type} {
+    %y = stablehlo.reverse %x, dims = [0] : ${type}
+    return %y : ${type}
   }`;
 }
 
 test.for([
-  ['keeps to them', 3, /^$/],
-  ['loads from afar', 999, /AddressSanitizer: use-after-poison.*\nREAD/],
-  ['stores one element too many', 4, /kernel 0 stored just past the end of a buffer/],
-] as const)('given buffers of three elements, a kernel that %s', async ([, size, report], context) => {
+  ['keeps to them', reversal(3), /^$/],
+  ['loads from afar', reversal(999), /AddressSanitizer: use-after-poison.*\nREAD/],
+  ['loads bytes from afar, in assembly', reversal(999, 'i8'), /AddressSanitizer: use-after-poison.*\nREAD/],
+  ['stores one element too many', reversal(4), /kernel 0 stored just past the end of a buffer/],
+] as const)('given buffers of three elements, a kernel that %s', async ([, source, report], context) => {
   skipWithoutCompiler(context, ...FLAGS);
   const sanitiser = spawnSync('gcc', ['-print-file-name=libasan.so'], { encoding: 'utf8' }).stdout.trim();
   context.skip(!isAbsolute(sanitiser) && process.env.CI !== 'true', 'gcc has no libasan.so');
 
-  const donor = await readModule(await build(reversal(size), ...FLAGS));
+  const donor = await readModule(await build(source, ...FLAGS));
   const bytes = await donor.read(donor.targets[0].code[0].bytes);
   const input = await altered(await build(reversal(3), ...FLAGS), (code) => ({ ...code, bytes }));
   const env = { ...process.env, LD_PRELOAD: sanitiser, ASAN_OPTIONS: 'detect_leaks=0:symbolize=0' };

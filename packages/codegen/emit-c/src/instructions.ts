@@ -160,6 +160,14 @@ export function halvesLoad(prelude: Prelude, machine: Machine, lanes: number, ad
 
 function loadMacro(prelude: Prelude, machine: Machine, mnemonic: string, result: string): string {
   const name = `${mnemonic}_${result}`;
-  const body = `({ ${result} r; __asm__("${mnemonic} %1, %0" : "=${registerClass(machine)}"(r) : "m"(x)); r; })`;
-  return prelude.declare(name, () => `#define ${name}(x) ${body}`);
+  const assembly = `__asm__("${mnemonic} %1, %0" : "=${registerClass(machine)}"(r) : "m"(x))`;
+  const vouch = prelude.declare('vouch', () => VOUCH);
+  return prelude.declare(name, () => `#define ${name}(x) ({ ${result} r; ${vouch}(x); ${assembly}; r; })`);
 }
+
+/** AddressSanitizer does not see what assembly reads, so there C reads it too. */
+const VOUCH = `#ifdef __SANITIZE_ADDRESS__
+#define vouch(x) (void)*(volatile __typeof__(x) *)&(x)
+#else
+#define vouch(x)
+#endif`;
