@@ -39,7 +39,7 @@ export interface Store {
   readonly value: Value;
 }
 
-/** Asks for the memory at `pointer`, which must be valid, to be brought into the cache. */
+/** Asks for the memory at `pointer` to be brought into the cache. It must be valid, unless the target's prefetches never trap. */
 export interface Prefetch {
   readonly kind: 'prefetch';
   readonly pointer: Value;
