@@ -100,6 +100,16 @@ describe.each(MACHINES)('for %s', (machine) => {
     expect(await convolve(shapes.map((shape) => new ConvolutionCase(shape, new Random(1))))).toMatch(routine);
   });
 
+  test("Winograd's method on so few tiles that the filter is transformed in registers", async () => {
+    const shape = { axes: square(4, 3), channels: 131, features: 75 };
+    expect(await convolve([new ConvolutionCase(shape, new Random(1))])).toMatch(/winograd_\d+_tiles/);
+  });
+
+  test("Winograd's method on tiles that fit the registers, but have too many channels for one block", async () => {
+    const shape = { axes: [same(4, 3), same(23, 1)], channels: 1024, features: 32 };
+    await convolve([new ConvolutionCase(shape, new Random(1))]);
+  });
+
   // Panels are taken in pairs only if there is an even number of them.
   test.each([64, 75])(
     "Winograd's method with %i features, and tiles that it must do again plainly",
@@ -120,4 +130,26 @@ describe.each(MACHINES)('for %s', (machine) => {
       expect(await convolve(cases, unit)).toContain('// winograd');
     },
   );
+
+  // Each term of an address is widened to 64 bits, where a sum that has wrapped would not wrap back.
+  test('a run of elements at an index whose terms overflow', async () => {
+    const source = `func.func @main(%x: tensor<64xf32>, %a: tensor<i32>, %b: tensor<i32>) -> tensor<64xf32> {
+      %y = linalg.generic {indexing_maps = [affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>],
+          iterator_types = ["parallel"]} ins(%a, %b : tensor<i32>, tensor<i32>) outs(%x : tensor<64xf32>) {
+        ^bb0(%p: i32, %q: i32, %o: f32):
+          %i = linalg.index 0 : index
+          %more = arith.index_cast %p : i32 to index
+          %less = arith.index_cast %q : i32 to index
+          %far = arith.addi %i, %more : index
+          %near = arith.subi %far, %less : index
+          %element = tensor.extract %x[%near] : tensor<64xf32>
+          linalg.yield %element : f32
+      } -> tensor<64xf32>
+      return %y : tensor<64xf32>
+    }`;
+    const data = Float32Array.from({ length: 64 }, (_, at) => at);
+    const far = { type: 'i32', shape: [], data: Int32Array.of(2 ** 31 - 1) } as const;
+    const { results } = await runNatively(machine, source, [[data, far, far]]);
+    expect(results[0][0].data).toEqual(data);
+  });
 });

@@ -17,8 +17,10 @@ export function extract(evaluation: Evaluation, source: Source, index: Index): V
     return k.counter(b.max(b.min(k.value(position), k.value(dims.sub(shape[axis], 1))), 0), shape[axis]);
   };
   const isRun = (position: Dim): boolean => k.lanesOf([position]) > 1 && k.runOf(position) !== undefined;
-  // A run is left as it is for now, since clamping it would make the load a gather.
-  const hoped = index.map((position, axis) => (isRun(position) ? position : clamp(position, axis)));
+  // A run is not clamped for now, since that would make the load a gather.
+  const hoped = index.map((position, axis) =>
+    isRun(position) ? asOneTerm(k, position, shape[axis]) : clamp(position, axis),
+  );
   const lanes = k.lanesOf(hoped);
   const read = (at: Index): Value[] => [b.splat(evaluation.nested().element(source, at), lanes)];
   const readIfAny = (at: Index): Value[] => {
@@ -47,6 +49,16 @@ export function extract(evaluation: Evaluation, source: Source, index: Index): V
     () => readIfAny(hoped),
     () => readIfAny(hoped.map(clamp)),
   )[0];
+}
+
+/**
+ * The same position, with its first lane as one symbol unless it is known to be within `size`. Terms that come from data may
+ * overflow and yet sum to a position inside. An address is built a term at a time, and one of 64 bits would not wrap back.
+ */
+function asOneTerm(k: KernelWriter, position: Dim, size: Dim): Dim {
+  const first = k.isWithin(position, size) ? undefined : k.runOf(position)?.first;
+  if (typeof first !== 'object' || first.terms.length < 2) return position;
+  return dims.add(dims.sub(position, first), k.symbol(k.value(first)));
 }
 
 /**

@@ -17,7 +17,7 @@ export interface Choice extends Tiling {
   readonly grid: readonly Dim[];
   readonly blockTiles: Dim;
   readonly mostTiles: number;
-  /** How many tiles there are in all, if so few that the filter is transformed in registers. */
+  /** How many tiles there are in all, if they are one block, and so few that the filter is transformed in registers. */
   readonly fewTiles?: number;
   /** For each tile and feature, in multiply-adds. */
   readonly cost: number;
@@ -71,7 +71,7 @@ export function chooseTiling(convolution: Convolution, tuning: WinogradTuning): 
 
 const usualResults = ({ results }: SlidingAxis): number => (typeof results === 'number' ? results : USUAL_SIZE);
 
-/** The cost is that for one image of so many `tiles`, so the size of a tile doesn't depend on that of the batch. */
+/** The cost is that for one image of so many `tiles`, so the batch has no say in the size of a tile, unless it has few. */
 function blocked(convolution: Convolution, { down, across }: Tiling, tuning: WinogradTuning, tiles: number): Choice {
   const { blockBytes, rowMultiple, mostChannels, costs: each, inRegisters } = tuning;
   const { images, channels, features } = convolution;
@@ -85,8 +85,8 @@ function blocked(convolution: Convolution, { down, across }: Tiling, tuning: Win
     dims.ceilDiv(convolution.across.results, across.results),
   ];
   const all = dims.product(grid);
-  const fewTiles =
-    inRegisters && typeof all === 'number' && all * across.products <= inRegisters.sums ? all : undefined;
+  const mostFew = Math.min((inRegisters?.sums ?? 0) / across.products, mostTiles);
+  const fewTiles = typeof all === 'number' && all > 0 && all <= mostFew ? all : undefined;
   const filterCost = inRegisters && fewTiles ? inRegisters.cost : each.filter;
   const rows = fewTiles ? tiles : tiles % rowMultiple === 1 ? tiles + 1 : Math.ceil(tiles / rowMultiple) * rowMultiple;
   const depth = channels + TILE_OVERHEAD * Math.ceil(channels / mostChannels);
