@@ -152,4 +152,29 @@ describe.each(MACHINES)('for %s', (machine) => {
     const { results } = await runNatively(machine, source, [[data, far, far]]);
     expect(results[0][0].data).toEqual(data);
   });
+
+  test('a scatter to an index whose terms overflow', async () => {
+    const source = `func.func @main(%x: tensor<67xf32>, %y: tensor<67xf32>, %a: tensor<2xi32>) -> tensor<67xf32> {
+      %z = "weft.scatter"(%x, %y) ({
+        ^bb0(%i: index):
+          %first = arith.constant 0 : index
+          %second = arith.constant 1 : index
+          %p = tensor.extract %a[%first] : tensor<2xi32>
+          %q = tensor.extract %a[%second] : tensor<2xi32>
+          %more = arith.index_cast %p : i32 to index
+          %less = arith.index_cast %q : i32 to index
+          %far = arith.addi %i, %more : index
+          %near = arith.subi %far, %less : index
+          "weft.yield"(%near) : (index) -> ()
+      }, {
+        ^bb0(%old: f32, %update: f32):
+          "weft.yield"(%update) : (f32) -> ()
+      }) {parallel_axes = array<i64>} : (tensor<67xf32>, tensor<67xf32>) -> tensor<67xf32>
+      return %z : tensor<67xf32>
+    }`;
+    const data = Float32Array.from({ length: 67 }, (_, at) => at);
+    const far = Int32Array.of(2 ** 31 - 1, 2 ** 31 - 1);
+    const { results } = await runNatively(machine, source, [[data, new Float32Array(67), far]]);
+    expect(results[0][0].data).toEqual(data);
+  });
 });

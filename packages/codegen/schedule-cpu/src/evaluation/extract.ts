@@ -55,7 +55,7 @@ export function extract(evaluation: Evaluation, source: Source, index: Index): V
  * The same position, with its first lane as one symbol unless it is known to be within `size`. Terms that come from data may
  * overflow and yet sum to a position inside. An address is built a term at a time, and one of 64 bits would not wrap back.
  */
-function asOneTerm(k: KernelWriter, position: Dim, size: Dim): Dim {
+export function asOneTerm(k: KernelWriter, position: Dim, size: Dim): Dim {
   const first = k.isWithin(position, size) ? undefined : k.runOf(position)?.first;
   if (typeof first !== 'object' || first.terms.length < 2) return position;
   return dims.add(dims.sub(position, first), k.symbol(k.value(first)));

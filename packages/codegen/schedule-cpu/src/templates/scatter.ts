@@ -6,7 +6,7 @@ import { costOf, MEMORY_COST } from '../dispatch/survey.ts';
 import type { Index } from '../dispatch/views.ts';
 import { Body } from '../evaluation/body.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
-import { areInside } from '../evaluation/extract.ts';
+import { areInside, asOneTerm } from '../evaluation/extract.ts';
 import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { forEachIndex, forEachItem } from '../loops.ts';
 import type { Template } from '../template.ts';
@@ -29,8 +29,9 @@ export const scatter: Template = (dispatch, { lanes }) => {
     blocks.map((extent, axis) => (parallel.includes(axis) === wanted ? extent : 1)),
   );
 
-  const update = (evaluation: Evaluation, index: Index, target: Index): void => {
+  const update = (evaluation: Evaluation, index: Index, located: Index): void => {
     const { k } = evaluation;
+    const target = located.map((position, axis) => asOneTerm(k, position, bounds[axis]));
     const argument = (at: number): Value =>
       at < views.length ? k.load(views[at], target) : evaluation.element(updates[at - views.length], index);
     new Body(evaluation).run(combine, argument).forEach((value, at) => k.store(views[at], target, value));
