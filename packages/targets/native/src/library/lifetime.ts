@@ -12,8 +12,36 @@ static struct {
   int descriptor;
 } deputy;
 
+/*
+ * Where there is no core to spare, the deputy starts on the caller's, which is about to fall idle, and may move once it runs.
+ * Left to itself, Linux puts it on a helper's core for one call in four, which then takes up to twice as long.
+ */
+#ifdef __linux__
+static cpu_set_t callers_cores;
+static bool is_pinned;
+
+static void pin_deputy(void) {
+  int core = pool.threads > 1 ? sched_getcpu() : -1;
+  if (core < 0 || sched_getaffinity(0, sizeof callers_cores, &callers_cores)) return;
+  if (CPU_COUNT(&callers_cores) > pool.threads) return;
+  cpu_set_t here;
+  CPU_ZERO(&here);
+  CPU_SET(core, &here);
+  is_pinned = pthread_setaffinity_np(deputy.thread, sizeof here, &here) == 0;
+}
+
+static void unpin_deputy(void) {
+  if (is_pinned) sched_setaffinity(0, sizeof callers_cores, &callers_cores);
+  is_pinned = false;
+}
+#else
+static void pin_deputy(void) {}
+static void unpin_deputy(void) {}
+#endif
+
 static void *deputise(void *unused) {
   while (sleep_until(&deputy.given, HAS_WORK), !is_closing) {
+    unpin_deputy();
     replay(deputy.table, atomic_exchange(&deputy.given.value, 0));
     deputy.unfinished.value = 0;
     wake(&deputy.unfinished);
@@ -47,6 +75,7 @@ EXPORT int weft_hand_over(const uint32_t *table, size_t words) {
   free(deputy.table);
   if (!(deputy.table = malloc(words * sizeof *table))) return ENOMEM;
   memcpy(deputy.table, table, words * sizeof *table);
+  pin_deputy();
   deputy.unfinished.value = words;
   deputy.given.value = words;
   wake(&deputy.given);

@@ -10,10 +10,8 @@ import { POOL } from './pool.ts';
 import { REPLAY } from './replay.ts';
 import { THREADS } from './threads.ts';
 
-const HEADERS = ['errno', 'fcntl', 'pthread', 'signal', 'stdatomic', 'stdbool', 'stdint', 'stdlib', 'string', 'time']
-  .concat('unistd', 'sys/mman')
-  .map((name) => `#include <${name}.h>\n`)
-  .join('');
+const INCLUDED = 'errno fcntl pthread sched signal stdatomic stdbool stdint stdlib string time unistd sys/mman';
+const HEADERS = `#define _GNU_SOURCE\n${INCLUDED.replace(/(\S+) ?/g, '#include <$1.h>\n')}`;
 
 const MACROS = String.raw`
 #define EXPORT __attribute__((visibility("default")))
