@@ -1,22 +1,21 @@
 // Which lane-wise expressions the emitter takes as they are, and so what the shared rewrites must supply.
 
-import { bitWidth, isFloat, type Expression, type KernelCapabilities, type Op } from '@weft/kernel-ir';
+import { isFloat, isRightOnWords, type Expression, type KernelCapabilities, type Op } from '@weft/kernel-ir';
 import { hasFusedMultiplyAdd, instructionFor } from './instructions.ts';
 import type { Machine } from './machine.ts';
-import { heldAs, pieceLanes } from './types.ts';
+import { pieceLanes } from './types.ts';
 
 const ops = (...names: Op[]): ReadonlySet<Op> => new Set(names);
 
-const bitwiseOps = ops('and', 'or', 'xor', 'eq', 'ne');
-const orderOps = ops('lt', 'le', 'ltU', 'leU', 'min', 'max', 'minU', 'maxU');
+const comparisons = ops('eq', 'ne', 'lt', 'le', 'ltU', 'leU');
 const divisions = ops('div', 'divU', 'rem', 'remU');
-const integerOps = ops(...bitwiseOps, 'add', 'sub', 'mul', 'neg', 'shl', 'shr', 'shrU', 'lt', 'le', 'ltU', 'leU');
+const integerOps = ops(...comparisons, 'add', 'sub', 'mul', 'neg', 'and', 'or', 'xor', 'shl', 'shr', 'shrU');
 const scalarIntegerOps = ops(...divisions, 'clz', 'ctz', 'popcount');
 const floatOps = ops('add', 'sub', 'mul', 'div', 'neg', 'abs', 'eq', 'ne', 'lt', 'le');
 const scalarFloatOps = ops('sqrt', 'floor', 'ceil', 'trunc', 'roundEven', 'copysign');
 
 function supports(machine: Machine, expression: Expression): boolean {
-  const { op, type, lanes, operands } = expression;
+  const { op, lanes, operands } = expression;
   const source = operands[0].type;
   const hasInstruction = (): boolean => !!instructionFor(machine, expression, pieceLanes(machine, operands[0]));
   switch (op) {
@@ -25,9 +24,7 @@ function supports(machine: Machine, expression: Expression): boolean {
       return true;
     case 'convert':
     case 'convertU':
-      if (source === 'i1' || type === 'i1') return type === 'i32' && (op === 'convert') === lanes > 1;
-      if (bitWidth(source) >= 32 && bitWidth(type) >= 32) return true;
-      return op === 'convert' && heldAs(source) === 'i32' && heldAs(type) === 'i32';
+      return isRightOnWords(expression) ?? true;
     case 'toBits':
     case 'fromBits':
       return hasInstruction();
@@ -37,8 +34,7 @@ function supports(machine: Machine, expression: Expression): boolean {
       return hasFusedMultiplyAdd(machine);
   }
   if (isFloat(source)) return floatOps.has(op) || (lanes === 1 ? scalarFloatOps.has(op) : hasInstruction());
-  // Sign extension preserves bitwise results, and order whether signed or not.
-  if (bitWidth(source) < 32 && !bitwiseOps.has(op) && (source === 'i1' || !orderOps.has(op))) return false;
+  if (isRightOnWords(expression) === false) return false;
   if (integerOps.has(op)) return true;
   if (lanes === 1) return scalarIntegerOps.has(op);
   // Compilers multiply in place of dividing by a constant.

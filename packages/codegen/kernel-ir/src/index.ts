@@ -30,5 +30,6 @@ export { isUniform, splitOffset } from './simplify.ts';
 export { bitsType, bitWidth, byteWidth, computeType, formatType, narrowFloatTypes } from './types.ts';
 export { isFloat, isInteger, isNarrowFloat, isStorageType, isSubByteInteger } from './types.ts';
 export type { FloatType, IntegerType, LaneType, NarrowFloatType, NumberType, StorageType, ValueType } from './types.ts';
+export { isRightOnWords } from './lowering/words.ts';
 export { legalise } from './lowering/legalise.ts';
 export type { KernelCapabilities } from './lowering/legalise.ts';

@@ -3,7 +3,7 @@
 // Integers narrower than 32 bits are held sign-extended in i32. An i1 is 0 or 1 as a scalar, and a mask of 32 bits in
 // a vector. A vector takes as many v128 registers as it needs: two for four lanes of 64 bits.
 
-import { bitWidth, isFloat, isUniform } from '@weft/kernel-ir';
+import { bitWidth, isFloat, isRightOnWords, isUniform } from '@weft/kernel-ir';
 import type { Expression, KernelCapabilities, LaneType, Op, ValueType } from '@weft/kernel-ir';
 import { plainOpcodes, type PlainInstruction, type ValueType as RegisterType } from '../encoder/opcodes.ts';
 
@@ -94,9 +94,6 @@ export function conversionInstruction({ op, type, lanes, operands }: Expression)
   return isInstruction(name) ? name : undefined;
 }
 
-const bitwiseOps: ReadonlySet<Op> = new Set<Op>(['and', 'or', 'xor', 'eq', 'ne']);
-const orderOps: ReadonlySet<Op> = new Set<Op>(['lt', 'le', 'ltU', 'leU', 'min', 'max', 'minU', 'maxU']);
-
 function supports(expression: Expression): boolean {
   const { op, type, lanes, operands } = expression;
   const source = operands[0].type;
@@ -106,14 +103,11 @@ function supports(expression: Expression): boolean {
       return true;
     case 'convert':
     case 'convertU':
-      if (source === 'i1' || type === 'i1') return type === 'i32' && (op === 'convert') === lanes > 1;
-      if (bitWidth(source) < 32 || bitWidth(type) < 32) {
-        return op === 'convert' && scalarRegister(source) === 'i32' && scalarRegister(type) === 'i32';
-      }
-      return (source === 'i64' && type === 'i32') || conversionInstruction(expression) !== undefined;
+      return (
+        isRightOnWords(expression) ?? ((source === 'i64' && type === 'i32') || !!conversionInstruction(expression))
+      );
   }
-  // Sign extension preserves bitwise results, and order whether signed or not.
-  if (bitWidth(source) < 32 && !bitwiseOps.has(op) && (source === 'i1' || !orderOps.has(op))) return false;
+  if (isRightOnWords(expression) === false) return false;
   if (lanes > 1 && isShift(op) && !isUniform(operands[1])) return false;
   // On x64 these take eight instructions, where the shared rewrite takes one to six.
   if (lanes > 1 && isFloat(source) && (op === 'min' || op === 'max')) return false;
