@@ -35,6 +35,8 @@ export const instrumentationOptions: readonly Option[] = [
   verifyEach,
 ];
 
+export type PassWatcher = (moment: 'before' | 'after', pass: string, print: () => string) => void;
+
 export class Instrumentation {
   private readonly timings = new Timings();
   /** The passes under way, outermost first. Each has the IR that it began with, if that will be compared. */
@@ -44,6 +46,7 @@ export class Instrumentation {
   constructor(
     private readonly options: Options,
     private readonly output: (text: string) => void,
+    private readonly onPass?: PassWatcher,
   ) {}
 
   get passSettings(): PassManagerSettings {
@@ -55,10 +58,12 @@ export class Instrumentation {
         if (this.isChosen(printBeforeAll, printBefore, pass)) this.dump(`Before ${pass.name}`, module);
         const isCompared = options.get(onlyChanges) && this.isChosen(printAfterAll, printAfter, pass);
         running.push({ pass, before: isCompared ? printModule(module, options) : undefined });
+        this.onPass?.('before', pass.name, () => printModule(module, options));
         timings.enter(pass.name);
       },
       afterPass: (pass, module) => {
         timings.leave();
+        this.onPass?.('after', pass.name, () => printModule(module, options));
         const before = running.pop()?.before;
         const isUnchanged = before !== undefined && before === printModule(module, options);
         if (this.isChosen(printAfterAll, printAfter, pass) && !isUnchanged) this.dump(`After ${pass.name}`, module);

@@ -1,7 +1,7 @@
 // One use of a session: a source is read, passes and other steps run on it, and what happens is reported to callbacks.
 import { CompileError, InternalError, parse, runPasses, UsageError, verify } from '@weft/ir-core';
 import type { Diagnostic, Operation, Options, Pass, SourceFile, SourceFolder } from '@weft/ir-core';
-import { Instrumentation } from './instrumentation.ts';
+import { Instrumentation, type PassWatcher } from './instrumentation.ts';
 import type { PluginRegistry } from './registry.ts';
 import type { SourceFiles } from './source-files.ts';
 
@@ -12,6 +12,8 @@ export interface InvocationOptions {
   readonly files?: SourceFiles;
   /** Told of each step as it starts. */
   readonly onProgress?: (step: string) => void;
+  /** Told of each pass as it starts and as it ends. `print` gives the IR as it is during that call. */
+  readonly onPass?: PassWatcher;
   /** Takes warnings and remarks, and the error that ends a failed invocation, which is also thrown. */
   readonly onDiagnostic?: (diagnostic: Diagnostic) => void;
   /** Takes the text that `--mlir-print-ir-*` and `--mlir-timing` ask for. */
@@ -27,7 +29,7 @@ export class Invocation {
     readonly options: Options,
     private readonly callbacks: InvocationOptions,
   ) {
-    this.instrumentation = new Instrumentation(options, (text) => callbacks.onPrint?.(text));
+    this.instrumentation = new Instrumentation(options, (text) => callbacks.onPrint?.(text), callbacks.onPass);
   }
 
   /** Does all the invocation's work, and reports how it ended. */

@@ -162,6 +162,15 @@ describe('reports', () => {
     ]);
   });
 
+  it('give the IR around each pass to a callback', async () => {
+    const seen = [];
+    await compile([], { onPass: (moment, pass, print) => pass === 'toy-to-arith' && seen.push([moment, print()]) });
+    expect(seen).toEqual([
+      ['before', expect.stringContaining('toy.twice')],
+      ['after', expect.stringContaining('arith.addf')],
+    ]);
+  });
+
   it('warn of a pass that never ran', async () => {
     const diagnostics = [];
     await compile(['--mlir-print-ir-after=canonicalise'], { onDiagnostic: (each) => diagnostics.push(each) });
