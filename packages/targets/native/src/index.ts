@@ -4,6 +4,8 @@ import { scheduleOptions } from '@weft/schedule-cpu';
 import { nativeOptions } from './flags.ts';
 import { nativeTarget } from './target.ts';
 
+export { nativeSourceTarget } from './target.ts';
+
 /** Adds `--iree-hal-target-backends=llvm-cpu`. It needs clang or gcc, and its modules need `@weft/driver-native`. */
 export const nativePlugin: Plugin = {
   name: nativeTarget.name,
