@@ -255,6 +255,24 @@ importers:
         specifier: workspace:*
         version: link:../schedule-cpu
 
+  packages/codegen/schedule-core:
+    dependencies:
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../../dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../../dialects/standard
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../kernel-ir
+
   packages/codegen/schedule-cpu:
     dependencies:
       '@weft/dialect-flow':
@@ -281,6 +299,9 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
+      '@weft/schedule-core':
+        specifier: workspace:*
+        version: link:../schedule-core
 
   packages/compiler:
     dependencies:

@@ -21,7 +21,10 @@ function build(body: string) {
     ${body}`;
   const module = parse(source, [...standardDialects, utilDialect, flowDialect]);
   verify(module);
-  return buildHostProgram(module, () => ({ kernel: 0, scalars: [count], items: count, itemCost: 1, scratch: 0 }));
+  return buildHostProgram(module, () => ({
+    scalars: [count],
+    launches: [{ kernel: 0, items: count, itemCost: 1, scratch: 0 }],
+  }));
 }
 
 /** Runs on a device whose one kernel adds two vectors. */

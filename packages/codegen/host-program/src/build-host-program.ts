@@ -15,7 +15,7 @@ import { signatureOf, updatesOf } from './signature.ts';
 import { flopsOf } from './sites.ts';
 import { tensorRules } from './tensors.ts';
 import { Translation } from './translation.ts';
-import type { KernelLaunch, ModuleContext } from './translation.ts';
+import type { ExecutableLaunch, ModuleContext } from './translation.ts';
 
 /** A target adds its name, code and kernel table to make a `TargetProgram`. */
 export type HostParts = Pick<TargetProgram, 'globals' | 'parameters' | 'initializer' | 'functions'>;
@@ -23,9 +23,9 @@ export type HostParts = Pick<TargetProgram, 'globals' | 'parameters' | 'initiali
 const RULES = new Map([...integerRules, ...floatRules, ...tensorRules, ...dispatchRules, ...controlFlowRules]);
 
 /** `launchOf` is called once for each `flow.executable` that is dispatched, so a target may generate its kernel there. */
-export function buildHostProgram(module: Operation, launchOf: (executable: Operation) => KernelLaunch): HostParts {
+export function buildHostProgram(module: Operation, launchOf: (executable: Operation) => ExecutableLaunch): HostParts {
   const symbols = new SymbolTable(module);
-  const launches = new Map<string, KernelLaunch>();
+  const launches = new Map<string, ExecutableLaunch>();
   const context: ModuleContext = {
     rules: RULES,
     globals: new GlobalTable(module, symbols),

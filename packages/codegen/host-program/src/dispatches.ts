@@ -31,16 +31,24 @@ const dispatch: Rule = (op, translation) => {
   const launch = translation.module.launchOf(entry_point[0]);
   const scalars = translation.numbers(operands.filter((operand) => !isTensor(operand)));
   const evaluator = evaluatorFor(builder, new Map(launch.scalars.map((symbol, at) => [symbol, scalars[at]])));
-  builder.emit({
-    op: 'dispatch',
-    kernel: launch.kernel,
-    bindings: [...inputs.filter((buffer) => buffer !== undefined), ...outputs],
-    scalars,
-    items: dims.evaluate(launch.items, evaluator),
-    itemCost: dims.evaluate(launch.itemCost, evaluator),
-    scratch: dims.evaluate(launch.scratch, evaluator),
-    site: { ...sourceOf(op), flops: launch.flops },
+  const evaluate = (size: Dim): NumberRegister => dims.evaluate(size, evaluator);
+  const workspaces = (launch.workspaces ?? []).map((size) => {
+    const result = builder.newBuffer();
+    builder.emit({ op: 'alloc', result, size: evaluate(size) });
+    return result;
   });
+  for (const { kernel, items, itemCost, scratch, constants = [], isAuxiliary } of launch.launches) {
+    builder.emit({
+      op: 'dispatch',
+      kernel,
+      bindings: [...inputs.filter((buffer) => buffer !== undefined), ...outputs, ...workspaces],
+      scalars: [...scalars, ...constants.map(evaluate)],
+      items: evaluate(items),
+      itemCost: evaluate(itemCost),
+      scratch: evaluate(scratch),
+      site: { ...sourceOf(op), flops: isAuxiliary ? undefined : launch.flops },
+    });
+  }
 };
 
 function isTensor({ type }: Value): boolean {

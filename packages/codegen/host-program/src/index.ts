@@ -2,4 +2,4 @@
 
 export { buildHostProgram } from './build-host-program.ts';
 export type { HostParts } from './build-host-program.ts';
-export type { KernelLaunch } from './translation.ts';
+export type { ExecutableLaunch } from './translation.ts';

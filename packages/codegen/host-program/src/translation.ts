@@ -6,18 +6,30 @@ import type { BufferRegister, DispatchSite, NumberRegister, Registers } from '@w
 import type { GlobalTable } from './globals.ts';
 import { ProgramBuilder } from './program-builder.ts';
 
-/** How to run the kernel that a target made of a `flow.executable`. */
+/** How to run a kernel. */
 export interface KernelLaunch {
   /** Its position in the target's kernel table. */
   readonly kernel: number;
-  /** The symbol that stands, in the expressions below, for each of its scalar arguments in turn. */
-  readonly scalars: readonly Dim[];
   /** How many independent work items it has. With none, it is not run. */
   readonly items: Dim;
   /** The estimated cost of one item, in multiply-adds. */
   readonly itemCost: Dim;
   /** Bytes of private memory that each thread needs. */
   readonly scratch: Dim;
+  /** Scalars that follow the executable's own. */
+  readonly constants?: readonly number[];
+  /** Whether another launch does the executable's arithmetic, as far as a profile is concerned. */
+  readonly isAuxiliary?: boolean;
+}
+
+/** How to run what a target made of a `flow.executable`. */
+export interface ExecutableLaunch {
+  /** The symbol that stands, in the sizes here, for each of its scalar arguments in turn. */
+  readonly scalars: readonly Dim[];
+  /** In order. Each gets all the bindings. */
+  readonly launches: readonly KernelLaunch[];
+  /** The bytes of each buffer that the launches share. These are bindings too, after the results. */
+  readonly workspaces?: readonly Dim[];
 }
 
 /** Translates one op, and binds its results. */
@@ -29,7 +41,7 @@ export interface ModuleContext {
   readonly rules: ReadonlyMap<OpDefinition, Rule>;
   readonly globals: GlobalTable;
   readonly unsupported: UnsupportedOps;
-  launchOf(executable: string): KernelLaunch & Pick<DispatchSite, 'flops'>;
+  launchOf(executable: string): ExecutableLaunch & Pick<DispatchSite, 'flops'>;
 }
 
 /** Where a value is. A scalar has no buffer and one number; a tensor's numbers are its dynamic sizes. */

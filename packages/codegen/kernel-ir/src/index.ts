@@ -1,7 +1,7 @@
 // The kernel IR: what schedules build and emitters read.
 
 export type { Operand } from './expression-builder.ts';
-export { blocksOf, countUses, operandsOf } from './ir.ts';
+export { blocksOf, countUses, operandsOf, statementsIn } from './ir.ts';
 export type {
   Block,
   Call,
@@ -20,8 +20,7 @@ export type {
 } from './ir.ts';
 export { buildKernel, buildRoutine, i32, pointerType } from './kernel-builder.ts';
 export type { KernelBuilder, KernelParameters } from './kernel-builder.ts';
-export { quickErfPlusOne, quickLogistic } from './maths/gates.ts';
-export { quickExp2 } from './maths/exponential.ts';
+export { quickErfPlusOne } from './maths/gates.ts';
 export { arithmetic, isArithmetic, isLanewise } from './operations.ts';
 export type { ArithmeticOp, Op } from './operations.ts';
 export { compare } from './predicates.ts';
@@ -33,3 +32,5 @@ export type { FloatType, IntegerType, LaneType, NarrowFloatType, NumberType, Sto
 export { isRightOnWords } from './lowering/words.ts';
 export { legalise } from './lowering/legalise.ts';
 export type { KernelCapabilities } from './lowering/legalise.ts';
+export { buildGpuKernel, gpuParametersOf, type GpuKernel, type GpuParameters } from './gpu/gpu-kernel.ts';
+export { lowerGpuKernel } from './gpu/lower-gpu-kernel.ts';

@@ -45,6 +45,12 @@ export interface Prefetch {
   readonly pointer: Value;
 }
 
+/** On a GPU: waits for all of the workgroup's threads, which then see each other's stores to one kind of memory. */
+export interface Barrier {
+  readonly kind: 'barrier';
+  readonly memory: 'shared' | 'bindings';
+}
+
 interface Loop {
   readonly initial: readonly Value[];
   readonly carried: readonly Value[];
@@ -90,7 +96,7 @@ export interface Call {
   readonly results: readonly Value[];
 }
 
-export type Statement = Let | Store | Prefetch | For | While | If | Exit | Call;
+export type Statement = Let | Store | Prefetch | Barrier | For | While | If | Exit | Call;
 
 export interface KernelFunction {
   readonly name: string;
@@ -100,7 +106,7 @@ export interface KernelFunction {
   readonly valueCount: number;
 }
 
-/** An entry point. Its parameters are `begin`, `end`, `scratch`, `previous`, the bindings, then the i32 scalars. */
+/** An entry point for a CPU. Its parameters are `begin`, `end`, `scratch`, `previous`, the bindings, then the i32 scalars. */
 export interface Kernel extends KernelFunction {
   readonly bindingCount: number;
   readonly scalarCount: number;
@@ -129,6 +135,7 @@ export function blocksOf(statement: Statement): readonly Block[] {
     case 'let':
     case 'store':
     case 'prefetch':
+    case 'barrier':
     case 'exit':
     case 'call':
       return [];
@@ -144,6 +151,8 @@ export function operandsOf(statement: Statement): readonly Value[] {
       return [statement.pointer, statement.index, statement.value];
     case 'prefetch':
       return [statement.pointer];
+    case 'barrier':
+      return [];
     case 'for':
       return [statement.start, statement.end, statement.step, ...statement.initial];
     case 'while':
@@ -171,4 +180,12 @@ export function countUses({ body, valueCount }: KernelFunction): Uint32Array {
   };
   visit(body);
   return uses;
+}
+
+/** Every statement in a block, however deep, in order. */
+export function* statementsIn({ statements }: Block): Generator<Statement> {
+  for (const statement of statements) {
+    yield statement;
+    for (const block of blocksOf(statement)) yield* statementsIn(block);
+  }
 }

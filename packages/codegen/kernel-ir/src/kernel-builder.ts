@@ -2,7 +2,7 @@
 
 import { ExpressionBuilder, laneNumbers, type Operand } from './expression-builder.ts';
 import { operandsOf } from './ir.ts';
-import type { Block, Kernel, KernelFunction, Routine, Statement, Value } from './ir.ts';
+import type { Barrier, Block, Kernel, KernelFunction, Routine, Statement, Value } from './ir.ts';
 import { bitsType, bitWidth, byteWidth, computeType, formatType, isNarrowFloat, isSubByteInteger } from './types.ts';
 import type { NumberType, StorageType, ValueType } from './types.ts';
 
@@ -13,6 +13,8 @@ export type ExitIf = (condition: Value, results: Values) => void;
 
 /** An index counts elements of the access's storage type from its pointer. Accesses need no alignment beyond that. */
 export class KernelBuilder extends ExpressionBuilder {
+  private sharedCount = 0;
+
   /** The pointer `count` elements further on. */
   advance(storage: StorageType, pointer: Value, count: Operand): Value {
     return this.make('advance', 'pointer', 1, this.address(pointer, count), [byteWidth(storage)]);
@@ -77,6 +79,26 @@ export class KernelBuilder extends ExpressionBuilder {
   prefetch(pointer: Value): void {
     expectTypes('a prefetch', [pointer], [pointerType]);
     this.append({ kind: 'prefetch', pointer });
+  }
+
+  /** Promises that nothing writes what `pointer` leads to while the kernel runs. */
+  assumeConstant(pointer: Value): void {
+    this.scopes.constantPointers.add(pointer);
+  }
+
+  /** On a GPU: new memory of so many words, which the threads of a workgroup share. */
+  shared(words: number): Value {
+    return this.make('shared', 'pointer', 1, [this.index(this.sharedCount++)], [words]);
+  }
+
+  /** On a GPU. All the threads of the workgroup must reach it together. */
+  barrier(memory: Barrier['memory'] = 'shared'): void {
+    this.append({ kind: 'barrier', memory });
+  }
+
+  /** On a GPU: the value of the thread whose number is this one's xor `mask`. All the workgroup's threads must ask together. */
+  exchange(value: Value, mask: Operand): Value {
+    return this.make('exchange', value.type, 1, [value, this.index(mask)]);
   }
 
   /** Runs `body` for index = start, start + step, ... while it is below `end`. */

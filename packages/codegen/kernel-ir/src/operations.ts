@@ -83,6 +83,10 @@ export const arithmetic = {
   rsqrt: floatUnary,
   cbrt: floatUnary,
   exp: floatUnary,
+  /** 2^x for an f32 that is at most 128, within a few ulps and an error as large as a rounding of x. It may flush to zero. */
+  quickExp2: floatUnary,
+  /** 1 / (1 + 2^x) for an f32, likewise. */
+  quickLogistic: floatUnary,
   expm1: floatUnary,
   log: floatUnary,
   log1p: floatUnary,
@@ -129,11 +133,18 @@ export type MemoryOp =
   /** (pointer, index): one element, in every lane. */
   | 'loadSplat';
 
+export type WorkgroupOp =
+  /** (a constant that tells it from the others): memory that a workgroup's threads share, with its words as the immediate. */
+  | 'shared'
+  /** (value, mask): the value that the subgroup's thread has whose number differs from this one's by those bits. */
+  | 'exchange';
+
 export type Op =
   | ArithmeticOp
   | ConversionOp
   | VectorOp
   | MemoryOp
+  | WorkgroupOp
   /** (condition, whenTrue, whenFalse). A scalar condition may choose between vectors. */
   | 'select'
   /** The same literal in every lane. */

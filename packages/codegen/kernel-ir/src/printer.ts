@@ -42,6 +42,9 @@ export function printFunction(source: KernelFunction): string {
       case 'prefetch':
         lines.push(`${indent}prefetch ${name(statement.pointer)}`);
         return;
+      case 'barrier':
+        lines.push(`${indent}barrier ${statement.memory}`);
+        return;
       case 'exit':
         lines.push(`${indent}exit if ${name(statement.condition)} with ${names(statement.values)}`);
         return;

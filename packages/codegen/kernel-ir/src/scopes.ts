@@ -27,6 +27,8 @@ export class Scopes {
   private readonly states: number[] = [];
   /** Changes whenever memory may have, so that only loads of the same state are shared. */
   private memoryState = 0;
+  /** Pointers to memory that never changes, so that loads through them are shared whatever the state. */
+  readonly constantPointers = new Set<Value>();
 
   get valueCount(): number {
     return this.values.length;
@@ -54,6 +56,7 @@ export class Scopes {
   place(expression: Expression): Value {
     const { op, operands } = expression;
     const isLoad = op === 'load' || op === 'loadSplat';
+    const mayChange = isLoad && !this.constantPointers.has(operands[0]);
     let innermost = 0;
     let newest = 0;
     for (const operand of operands) {
@@ -61,7 +64,7 @@ export class Scopes {
       newest = Math.max(newest, operand.id);
     }
     for (let user = this.latestUsers[newest]; user; user = this.earlierUsers[user.id]) {
-      const isCurrent = this.homes[user.id].open && (!isLoad || this.states[user.id] === this.memoryState);
+      const isCurrent = this.homes[user.id].open && (!mayChange || this.states[user.id] === this.memoryState);
       if (isCurrent && isSame(user, expression)) return user;
     }
 

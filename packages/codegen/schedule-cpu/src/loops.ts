@@ -1,9 +1,9 @@
 // The loops that templates are made of: over work items, and over an axis in vectors.
 import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
+import type { Index, KernelWriter } from '@weft/schedule-core';
+import type { ItemWriter } from './item-writer.ts';
 import type { CpuCapabilities } from './capabilities.ts';
-import type { Index } from './dispatch/views.ts';
-import type { KernelWriter } from './evaluation/kernel-writer.ts';
 
 /** The kernel IR has no shorter vector. */
 export const MIN_LANES = 4;
@@ -25,7 +25,7 @@ export function forEachIndex(k: KernelWriter, extents: readonly Dim[], body: (in
  * so a position is divided out only once for each run of it.
  */
 export function forEachItem(
-  k: KernelWriter,
+  k: ItemWriter,
   extents: readonly Dim[],
   body: (index: Index) => void,
   end: Value = k.end,
@@ -93,7 +93,7 @@ export interface VectorItems {
   /** The elements in an item, weighted by `SCALAR_PENALTY` where they are not in vectors. */
   readonly weight: Dim;
   /** `body` may see an element twice, so it must not update memory in place. */
-  forEach(k: KernelWriter, body: (index: Index) => void): void;
+  forEach(k: ItemWriter, body: (index: Index) => void): void;
 }
 
 /** A row of no more steps than this is one item, so that the inner loop has a constant length. */
@@ -105,7 +105,7 @@ export function vectorItems(extents: readonly Dim[], lanes: number): VectorItems
   const steps = dims.ceilDiv(extent, lanes);
   const isShort = outer.length > 0 && steps !== 0 && dims.isAtMost(steps, SHORT_ROW);
   const [shared, inside] = isShort ? [outer, [steps]] : [[...outer, steps], []];
-  const inVectors = (k: KernelWriter, body: (index: Index) => void): void =>
+  const inVectors = (k: ItemWriter, body: (index: Index) => void): void =>
     forEachItem(k, shared, (item) =>
       forEachIndex(k, inside, (rest) => {
         const index = [...item, ...rest];
@@ -113,7 +113,7 @@ export function vectorItems(extents: readonly Dim[], lanes: number): VectorItems
       }),
     );
   // Rows that turn out shorter than a vector are an item each.
-  const singly = (k: KernelWriter, body: (index: Index) => void): void =>
+  const singly = (k: ItemWriter, body: (index: Index) => void): void =>
     forEachItem(k, outer, (item) => forEachIndex(k, [extent], (rest) => body([...item, ...rest])));
   return {
     items: dims.product(shared),

@@ -37,9 +37,9 @@ export function scheduleProgram(
   const kernels: Kernel[] = [];
   const cpu = { ...capabilities, usesWinograd: capabilities.usesWinograd && options.get(winograd) };
   const host = buildHostProgram(module, (executable) => {
-    const { kernel, template, ...launch } = scheduleExecutable(executable, cpu);
+    const { kernel, template, scalars, ...launch } = scheduleExecutable(executable, cpu);
     dumpSource?.(`${kernel.name}.kernel`, `// ${template}\n${printFunction(kernel)}`);
-    return { kernel: kernels.push(kernel) - 1, ...launch };
+    return { scalars, launches: [{ kernel: kernels.push(kernel) - 1, ...launch }] };
   });
   // A parameter may be needed only while the module loads, so the runtime judges those.
   const held = host.globals.reduce((sum, { size, parameter }) => sum + (parameter === undefined ? size : 0), 0);

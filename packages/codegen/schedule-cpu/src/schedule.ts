@@ -1,11 +1,11 @@
 // Turns an executable into a kernel, with the first template that suits it.
 import type { Dim, Operation } from '@weft/ir-core';
 import { buildKernel, type Kernel } from '@weft/kernel-ir';
+import { Dispatch } from '@weft/schedule-core';
+import { ItemWriter } from './item-writer.ts';
 import { attention } from './attention/attention.ts';
 import type { CpuCapabilities } from './capabilities.ts';
 import { contraction } from './contraction/contraction.ts';
-import { Dispatch } from './dispatch/dispatch.ts';
-import { KernelWriter } from './evaluation/kernel-writer.ts';
 import { gemv } from './gemv/gemv.ts';
 import type { Plan, Template } from './template.ts';
 import { interleave } from './templates/interleave.ts';
@@ -59,7 +59,7 @@ export function scheduleExecutable(executable: Operation, cpu: CpuCapabilities):
   const { name, bindingCount, scalars } = dispatch;
   const [template, plan] = choosePlan(dispatch, cpu);
   const kernel = buildKernel({ name, bindings: bindingCount, scalars: scalars.length }, (b, parameters) => {
-    if (plan.items !== 0) plan.write(new KernelWriter(dispatch, b, parameters));
+    if (plan.items !== 0) plan.write(new ItemWriter(dispatch, b, parameters));
   });
   return { kernel, template, scalars, items: plan.items, itemCost: plan.itemCost, scratch: plan.scratch ?? 0 };
 }

@@ -1,8 +1,8 @@
 // The interface between the scheduler and its templates.
 import type { Dim } from '@weft/ir-core';
+import type { Dispatch } from '@weft/schedule-core';
+import type { ItemWriter } from './item-writer.ts';
 import type { CpuCapabilities } from './capabilities.ts';
-import type { Dispatch } from './dispatch/dispatch.ts';
-import type { KernelWriter } from './evaluation/kernel-writer.ts';
 
 /** How to run a dispatch. Its sizes may depend on `Dispatch.scalars` alone. */
 export interface Plan {
@@ -13,7 +13,7 @@ export interface Plan {
   /** Bytes of private memory that each thread needs. */
   readonly scratch?: Dim;
   /** Writes the code for the items from `k.begin` up to `k.end`. Results must not depend on where those fall. */
-  write(k: KernelWriter): void;
+  write(k: ItemWriter): void;
 }
 
 /** Gives a plan, or nothing for a dispatch that it doesn't suit. */

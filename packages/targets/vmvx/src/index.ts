@@ -14,7 +14,7 @@ function compile(module: Operation, { dumpSource }: TargetContext): TargetProgra
     executables.insert(cloneOp(executable));
     dumpSource?.(`${name}.mlir`, print(executable));
     // The interpreter runs a whole executable at once, so a launch is one item whatever the sizes are.
-    return { kernel: kernels.push({ name }) - 1, scalars: [], items: 1, itemCost: 1, scratch: 0 };
+    return { scalars: [], launches: [{ kernel: kernels.push({ name }) - 1, items: 1, itemCost: 1, scratch: 0 }] };
   });
   const text = print(moduleOp.build(new Builder(new Block()), {}, { regions: [new Region(executables)] }));
   return { name: NAME, code: [{ features: [], bytes: new TextEncoder().encode(text) }], kernels, ...host };

@@ -2,8 +2,9 @@
 
 import type { Expression, Routine, Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
-import { erf, erfc, exp, expm1, tanh } from '../maths/exponential.ts';
+import { erf, erfc, exp, expm1, quickExp2, tanh } from '../maths/exponential.ts';
 import { formatOf } from '../maths/float-format.ts';
+import { quickLogistic } from '../maths/gates.ts';
 import { cbrt, log, log1p, pow, smallPower } from '../maths/logarithm.ts';
 import { remainder } from '../maths/remainder.ts';
 import { atan2, cos, sin, tan } from '../maths/trigonometry.ts';
@@ -23,6 +24,10 @@ export function lowerFloat(b: KernelBuilder, expression: Expression): Value | un
   switch (op) {
     case 'mulAdd':
       return b.add(b.mul(x, y), z);
+    case 'quickExp2':
+      return quickExp2(b, x);
+    case 'quickLogistic':
+      return quickLogistic(b, x);
     case 'rsqrt':
       return b.div(1, b.apply('sqrt', x));
     case 'round': {

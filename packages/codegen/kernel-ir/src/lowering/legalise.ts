@@ -1,10 +1,9 @@
 // Rebuilds a function in only the operations that a target has.
 
 import { laneNumbers } from '../expression-builder.ts';
-import { countUses } from '../ir.ts';
-import type { Block, Expression, KernelFunction, Statement, Value } from '../ir.ts';
-import { KernelBuilder, type ExitIf } from '../kernel-builder.ts';
+import type { Expression, KernelFunction, Store, Value } from '../ir.ts';
 import { isArithmetic, isLanewise } from '../operations.ts';
+import { Rewriter } from '../rewriter.ts';
 import { splitOffset } from '../simplify.ts';
 import { byteWidth, formatType, isFloat, type LaneType } from '../types.ts';
 import { guardConversion, lowerConversion } from './conversions.ts';
@@ -24,34 +23,21 @@ export interface KernelCapabilities {
 }
 
 export function legalise<F extends KernelFunction>(source: F, capabilities: KernelCapabilities): F {
-  return { ...source, ...new Legaliser(source, capabilities).run() };
+  return new Legaliser(source, capabilities).run();
 }
 
-class Legaliser {
-  private readonly b = new KernelBuilder((expression) => this.lower(expression));
-  private readonly uses: Uint32Array;
-  private readonly replacements: Value[];
+class Legaliser<F extends KernelFunction> extends Rewriter<F> {
   /** The new values that are built from loop counts alone, and so cannot be negative if used as an index. */
   private readonly counts = new Set<Value>();
 
   constructor(
-    private readonly source: KernelFunction,
+    source: F,
     private readonly capabilities: KernelCapabilities,
   ) {
-    this.uses = countUses(source);
-    this.replacements = new Array<Value>(source.valueCount);
+    super(source);
   }
 
-  run(): KernelFunction {
-    const { name, parameters, body } = this.source;
-    return this.b.function(name, parameters, (values) => {
-      const isKernel = 'bindingCount' in this.source;
-      if (isKernel) for (const bound of values.slice(0, 2)) this.counts.add(bound);
-      return this.block(body, parameters, values);
-    });
-  }
-
-  private lower(expression: Expression): Value | undefined {
+  protected override lower(expression: Expression): Value | undefined {
     const { b } = this;
     const { op, lanes, operands } = expression;
     if (!isLanewise(op)) return undefined;
@@ -66,63 +52,22 @@ class Legaliser {
     return b.pack(laneNumbers(lanes).map((lane) => b.create(oneLane(lane))));
   }
 
-  private block(
-    block: Block,
-    variables: readonly Value[] = [],
-    values: readonly Value[] = [],
-    exitIf?: ExitIf,
-  ): Value[] {
-    this.bind(variables, values);
-    for (const statement of block.statements) this.statement(statement, exitIf);
-    return this.map(block.yields);
+  protected override onParameters(values: readonly Value[]): void {
+    const isKernel = 'bindingCount' in this.source;
+    if (isKernel) for (const bound of values.slice(0, 2)) this.counts.add(bound);
   }
 
-  private statement(statement: Statement, exitIf?: ExitIf): void {
-    const { b } = this;
-    switch (statement.kind) {
-      case 'let':
-        if (this.uses[statement.value.id] > 0) this.replacements[statement.value.id] = this.expression(statement.value);
-        return;
-      case 'store': {
-        const [base, position, value] = this.map([statement.pointer, statement.index, statement.value]);
-        const [pointer, index] = this.address(value.type, base, position);
-        if (value.type !== 'pointer') b.store(value.type, pointer, index, value);
-        return;
-      }
-      case 'prefetch':
-        return b.prefetch(this.map([statement.pointer])[0]);
-      case 'for': {
-        const [start, end, step] = this.map([statement.start, statement.end, statement.step]);
-        const results = b.forWithExits(start, end, step, this.map(statement.initial), (index, carried, exitIf) => {
-          if (this.isCount(start)) this.counts.add(index);
-          return this.block(statement.body, [statement.index, ...statement.carried], [index, ...carried], exitIf);
-        });
-        return this.bind(statement.results, results);
-      }
-      case 'while': {
-        const test = (carried: readonly Value[]) => this.block(statement.test, statement.carried, carried)[0];
-        return this.bind(
-          statement.results,
-          b.while(this.map(statement.initial), test, () => this.block(statement.body)),
-        );
-      }
-      case 'if': {
-        const [condition] = this.map([statement.condition]);
-        const results = b.if(
-          condition,
-          () => this.block(statement.whenTrue),
-          () => this.block(statement.whenFalse),
-        );
-        return this.bind(statement.results, results);
-      }
-      case 'exit':
-        return exitIf?.(this.map([statement.condition])[0], this.map(statement.values));
-      case 'call':
-        return this.bind(statement.results, b.call(statement.callee, this.map(statement.operands)));
-    }
+  protected override onLoop(index: Value, start: Value): void {
+    if (this.isCount(start)) this.counts.add(index);
   }
 
-  private expression({ op, type, lanes, operands: old, immediates }: Value): Value {
+  protected override store(statement: Store): void {
+    const [base, position, value] = this.map([statement.pointer, statement.index, statement.value]);
+    const [pointer, index] = this.address(value.type, base, position);
+    if (value.type !== 'pointer') this.b.store(value.type, pointer, index, value);
+  }
+
+  protected override expression({ op, type, lanes, operands: old, immediates }: Value): Value {
     let operands = this.map(old);
     if (op === 'load' || op === 'loadSplat') operands = this.address(type, operands[0], operands[1]);
     const value = this.b.create({ op, type, lanes, operands, immediates });
@@ -147,15 +92,5 @@ class Legaliser {
 
   private isCount(value: Value): boolean {
     return value.literal === undefined ? this.counts.has(value) : value.literal >= 0;
-  }
-
-  private bind(variables: readonly Value[], values: readonly Value[]): void {
-    variables.forEach(({ id }, position) => (this.replacements[id] = values[position]));
-  }
-
-  private map(values: readonly Value[]): Value[] {
-    return values.map(({ id, type, lanes, literal }) =>
-      literal === undefined ? this.replacements[id] : this.b.constant(type, literal, lanes),
-    );
   }
 }

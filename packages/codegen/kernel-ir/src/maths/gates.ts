@@ -28,7 +28,7 @@ const LARGEST_SQUARE = 16;
 export function quickErfPlusOne(b: KernelBuilder, x: Value, scale = 1): Value {
   const coefficients = erfLogit.f32.map((coefficient, power) => coefficient * scale ** (2 * power + 1));
   const square = b.apply('pickMin', b.mul(x, x), LARGEST_SQUARE / scale ** 2);
-  return b.mul(quickLogistic(b, b.mul(x, horner(b, square, coefficients))), 2);
+  return b.mul(b.apply('quickLogistic', b.mul(x, horner(b, square, coefficients))), 2);
 }
 
 /** The coefficients go from the lowest power up. */

@@ -1,6 +1,6 @@
 // The error of the kernel IR's maths library in units in the last place.
 
-import { quickErfPlusOne, quickExp2, quickLogistic, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
+import { quickErfPlusOne, type ArithmeticOp, type FloatType } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
 import { mapLanes, pairs, type Variant } from './map-lanes.ts';
 
@@ -157,14 +157,16 @@ export function testMaths(variant: Variant): void {
   });
 
   test('quickExp2 is within 3 ulps for normal results, and saturates outside them', () => {
-    const quick = (values: number[]) => mapLanes(variant, [{ type: 'f32', values }], quickExp2).map(Number);
+    const quick = (values: number[]) =>
+      mapLanes(variant, [{ type: 'f32', values }], (b, x) => b.apply('quickExp2', x)).map(Number);
     const xs = [...spread(-126, 127), ...spread(-1, 1)].map(Math.fround);
     expect(Math.max(...quick(xs).map((actual, at) => ulps('f32', actual, 2 ** xs[at])))).toBeLessThanOrEqual(3);
     expect(quick([-Infinity, -127, 0, 128, NaN])).toEqual([0, 0, 1, Infinity, NaN]);
   });
 
   test('quickLogistic is within 10 ulps for normal results, and saturates outside them', () => {
-    const quick = (values: number[]) => mapLanes(variant, [{ type: 'f32', values }], quickLogistic).map(Number);
+    const quick = (values: number[]) =>
+      mapLanes(variant, [{ type: 'f32', values }], (b, x) => b.apply('quickLogistic', x)).map(Number);
     const xs = [...spread(-200, 126), ...spread(-4, 4)].map(Math.fround);
     const errors = quick(xs).map((actual, at) => ulps('f32', actual, 1 / (1 + 2 ** xs[at])));
     expect(Math.max(...errors)).toBeLessThanOrEqual(10);

@@ -3,12 +3,9 @@
 import type { AttentionProduct } from '@weft/dialect-linalg';
 import { dims, type Dim, type Value as Source } from '@weft/ir-core';
 import { computeType, type Value } from '@weft/kernel-ir';
+import { Evaluation, foldLoops, probesFor, storageOf, Survey } from '@weft/schedule-core';
+import type { Index, KernelWriter } from '@weft/schedule-core';
 import { GROUP } from '../contraction/factor.ts';
-import { probesFor, Survey } from '../dispatch/survey.ts';
-import { storageOf, type Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { foldLoops } from '../evaluation/reduction.ts';
 import { vectorAt } from '../loops.ts';
 import type { Masking } from './masking.ts';
 

@@ -2,8 +2,7 @@
 import { linalg, matchCombiner, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math } from '@weft/dialect-standard';
 import type { OpDefinition, Value } from '@weft/ir-core';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { inputOf } from '../evaluation/idioms.ts';
+import { inputOf, type Dispatch } from '@weft/schedule-core';
 
 /**
  * `masked` only rises, or only falls, with the `raw` score. All that follows sees a key only as its part in the `peak` of

@@ -1,6 +1,6 @@
 // How the shared routines read an operand: four elements at a time, wherever tables of offsets say that they are.
 import { i32, pointerType, type KernelBuilder, type Value, type ValueType } from '@weft/kernel-ir';
-import { constantElement } from '../evaluation/scalar-ops.ts';
+import { constantElement } from '@weft/schedule-core';
 import { GROUP, range, widen, type Factor } from './factor.ts';
 
 /** Which way an operand's neighbours in memory lie: along its rows or columns, or along the loops that are summed. */

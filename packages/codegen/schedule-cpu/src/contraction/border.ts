@@ -4,12 +4,9 @@
 import type { LoopNest } from '@weft/dialect-linalg';
 import { dims, loop, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import type { Padding } from '../dispatch/padding.ts';
-import { lengthOf, strideAlong, type Index, type View } from '../dispatch/views.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { lengthOf, strideAlong, unflatten } from '@weft/schedule-core';
+import type { Dispatch, Index, KernelWriter, Padding, View } from '@weft/schedule-core';
 import { range } from './factor.ts';
-import { unflatten } from './offsets.ts';
 
 const MARK_BITS = 32;
 

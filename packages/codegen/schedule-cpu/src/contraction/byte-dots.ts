@@ -3,10 +3,8 @@
 import type { LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import { i32, pointerType, type Routine, type Value } from '@weft/kernel-ir';
+import { offsetAt, type Dispatch, type KernelWriter, type View } from '@weft/schedule-core';
 import type { ByteReading, CpuCapabilities } from '../capabilities.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { offsetAt, type View } from '../dispatch/views.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Blocking } from './blocking.ts';
 import { range, TOP_BITS, type Factor } from './factor.ts';
 import { asMatrixProduct, type Loops, type MatrixProduct, type Strides } from './matrices.ts';

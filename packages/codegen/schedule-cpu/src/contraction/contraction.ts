@@ -2,9 +2,8 @@
 // routines that all kernels share, and then runs the epilogue on that block.
 import { matchContraction, matchDecodingContraction } from '@weft/dialect-linalg';
 import { dims } from '@weft/ir-core';
+import { sharedExtents, sumTypeOf, type Dispatch } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { sharedExtents } from '../dispatch/shared-loops.ts';
 import type { Plan, Template } from '../template.ts';
 import { chooseBlocking, FEW_ROWS, tileFor } from './blocking.ts';
 import { ByteDots } from './byte-dots.ts';
@@ -15,7 +14,7 @@ import { forEachItemRun } from './items.ts';
 import { asMatrixProduct, sumsIn, type SumsInPlace } from './matrices.ts';
 import { multiplyBlock, regionOf, valuesOf } from './multiply.ts';
 import { offsetAt } from './offsets.ts';
-import { operandOf, sumTypeOf } from './operands.ts';
+import { operandOf } from './operands.ts';
 import { roundUp } from './pack.ts';
 
 /** With no more multiply-adds than this in one matrix, plain loops finish before a block could be set up. */

@@ -3,15 +3,12 @@
 import { factorsOf, type Contraction, type DecodingContraction, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import { bitWidth, byteWidth, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
+import { Evaluation, unflatten, type Dispatch, type KernelWriter } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Ahead } from './direct-kernels.ts';
 import { GROUP, range, type Factor } from './factor.ts';
 import type { Strides } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
-import { unflatten } from './offsets.ts';
 import { factorOf } from './operands.ts';
 import { packedSteps, roundUp } from './pack.ts';
 import { PackedInputs, pointAt } from './packed-inputs.ts';

@@ -1,7 +1,7 @@
 // Multiplies a slab's rows by several panels at once. Rows are packed only if their elements need widening.
 import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
-import { constantElement } from '../evaluation/scalar-ops.ts';
+import { constantElement } from '@weft/schedule-core';
 import { blockArguments } from './block.ts';
 import { multiplyDirectly, type Ahead, type Panels, type Rows } from './direct-kernels.ts';
 import { GROUP, isHeldAsSum, range } from './factor.ts';

@@ -1,18 +1,13 @@
 // Turns a block of sums into the dispatch's outputs. The sums may lie in one of those, so each is visited just once.
-import { linalg, type LoopNest } from '@weft/dialect-linalg';
-import { denseValueOf, scalarValueOf } from '@weft/dialect-standard';
-import { dims, type Dim, type Value as Source } from '@weft/ir-core';
+import type { LoopNest } from '@weft/dialect-linalg';
+import { dims, type Dim } from '@weft/ir-core';
 import { computeType, type NumberType, type Value } from '@weft/kernel-ir';
+import { collapse, Evaluation, isZero, probesFor, storageOf, Survey, unflatten } from '@weft/schedule-core';
+import type { Collapsed, Dispatch, Index, KernelWriter } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
-import { collapse, type Collapsed } from '../dispatch/collapse.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { probesFor, Survey } from '../dispatch/survey.ts';
-import { storageOf, type Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { chooseLanes, MIN_LANES } from '../loops.ts';
 import type { Loops } from './matrices.ts';
-import { forEachRun, unflatten } from './offsets.ts';
+import { forEachRun } from './offsets.ts';
 
 /** Part of one matrix of the result. Its rows and columns count through all the `m` and `n` loops. */
 export interface SumBlock {
@@ -147,12 +142,4 @@ export class Epilogue {
     const total = isZero(initial) ? products : k.b.add(products, evaluation.element(initial, index));
     evaluation.define(op.result, index, total).storeOutputs(index);
   }
-}
-
-/** Whether a tensor is known to hold zeros. Sums begin at +0, so adding a zero of either sign changes nothing. */
-export function isZero(tensor: Source): boolean {
-  const op = tensor.definingOp;
-  if (op && linalg.fill.is(op)) return Number(scalarValueOf(op.operands[0])) === 0;
-  const dense = denseValueOf(tensor);
-  return dense?.isSplat === true && Number(dense.at(0)) === 0;
 }

@@ -1,8 +1,8 @@
 // The work items of a matrix product, which count through batches, blocks of rows, and units of columns.
 import type { Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { unflatten } from './offsets.ts';
+import { unflatten } from '@weft/schedule-core';
+import type { ItemWriter } from '../item-writer.ts';
 
 /** Consecutive items that have the same rows. */
 export interface ItemRun {
@@ -15,7 +15,7 @@ export interface ItemRun {
 }
 
 export function forEachItemRun(
-  k: KernelWriter,
+  k: ItemWriter,
   itemExtents: readonly [Dim, Dim, Dim],
   mostUnits: number,
   body: (run: ItemRun) => void,

@@ -1,7 +1,7 @@
 // Sees a contraction as a batch of matrix products, whose rows, columns and depth may each be several loops.
 
 import { dims, type Dim } from '@weft/ir-core';
-import type { View } from '../dispatch/views.ts';
+import type { View } from '@weft/schedule-core';
 import type { Grain } from './block.ts';
 import type { Border } from './border.ts';
 import type { Factor } from './factor.ts';

@@ -1,8 +1,7 @@
 // Cuts the depth of one block of a matrix product into slabs, and finds the operands of each.
 import { dims, type Dim } from '@weft/ir-core';
 import type { KernelBuilder, Value } from '@weft/kernel-ir';
-import type { View } from '../dispatch/views.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import type { KernelWriter, View } from '@weft/schedule-core';
 import { blockArguments, type Block, type Grain, type Table } from './block.ts';
 import { FEW_ROWS, type Blocking, type Region } from './blocking.ts';
 import type { Decoder, Patch } from './decoder.ts';

@@ -1,6 +1,5 @@
 // Writes the calls that add one block of a matrix product to its sums.
-import type { View } from '../dispatch/views.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import type { KernelWriter, View } from '@weft/schedule-core';
 import type { Blocking } from './blocking.ts';
 import type { Decoder } from './decoder.ts';
 import { DirectMultiplier } from './direct-multiplier.ts';

@@ -2,6 +2,7 @@
 // So a convolution's windows, a transpose or a slice need no code of their own.
 
 import { i32, pointerType, type KernelBuilder, type Operand, type Routine, type Value } from '@weft/kernel-ir';
+import { unflatten } from '@weft/schedule-core';
 import type { Table } from './block.ts';
 import { GROUP, range } from './factor.ts';
 
@@ -9,17 +10,6 @@ import { GROUP, range } from './factor.ts';
 export interface Axis<T> {
   readonly extent: T;
   readonly stride: T;
-}
-
-/** The coordinates of the point at `position`, among loops of these extents in row-major order. */
-export function unflatten(b: KernelBuilder, position: Value, extents: readonly Value[]): Value[] {
-  const coordinates = new Array<Value>(extents.length);
-  for (let axis = extents.length - 1; axis >= 0; axis--) {
-    const outer = axis > 0 ? b.divU(position, extents[axis]) : b.index(0);
-    coordinates[axis] = b.sub(position, b.mul(outer, extents[axis]));
-    position = outer;
-  }
-  return coordinates;
 }
 
 export function offsetAt(b: KernelBuilder, position: Value, axes: readonly Axis<Value>[]): Value {

@@ -2,10 +2,8 @@
 import { isWidening, matchCombiner, type LoopNest } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
 import { dims, loop, type Dim, type Value } from '@weft/ir-core';
-import { bitWidth, computeType, type NumberType } from '@weft/kernel-ir';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { paddingOf } from '../dispatch/padding.ts';
-import { offsetAt, storageOf, strideAlong, type View } from '../dispatch/views.ts';
+import type { NumberType } from '@weft/kernel-ir';
+import { offsetAt, paddingOf, storageOf, strideAlong, type Dispatch, type View } from '@weft/schedule-core';
 import { Border } from './border.ts';
 import { range, type Factor, type Widening } from './factor.ts';
 import type { Strides } from './matrices.ts';
@@ -13,14 +11,6 @@ import type { Strides } from './matrices.ts';
 export interface Operand extends Strides {
   /** Its offset is that of the element which the first step of the loops reads. */
   readonly view: View;
-}
-
-/** Sums of narrow integers wrap to the same bits when they are taken in 32. */
-export function sumTypeOf(nest: LoopNest): NumberType | undefined {
-  const { result } = nest.op;
-  const type = computeType(storageOf(result));
-  if (type === 'i1' || result.tensorType.element.kind === 'index') return undefined;
-  return bitWidth(type) < 32 ? 'i32' : type;
 }
 
 /**

@@ -5,10 +5,7 @@
 import type { Access, LoopNest } from '@weft/dialect-linalg';
 import { dims, loop, loopsIn, type Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { offsetAt, type Index, type View } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { Evaluation, offsetAt, type Dispatch, type Index, type KernelWriter, type View } from '@weft/schedule-core';
 import { range } from './factor.ts';
 import type { Loops } from './matrices.ts';
 

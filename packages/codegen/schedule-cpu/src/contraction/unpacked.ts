@@ -2,7 +2,7 @@
 // of keys or values. Packing that matrix would take as long as multiplying by it.
 import { dims } from '@weft/ir-core';
 import { i32, pointerType, type KernelBuilder, type Routine, type Value } from '@weft/kernel-ir';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import type { KernelWriter } from '@weft/schedule-core';
 import { FEW_ROWS, type Blocking } from './blocking.ts';
 import type { SumBlock } from './epilogue.ts';
 import { factorName, GROUP, range, widen, type Factor } from './factor.ts';

@@ -1,9 +1,9 @@
 // Sums a row of floats by weights that may be narrow or quantised, in as few instructions a weight as can be.
 import type { Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
+import type { KernelWriter } from '@weft/schedule-core';
 import { range } from '../contraction/factor.ts';
 import { pointAt } from '../contraction/packed-inputs.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { exponentOf, fieldAt } from './fields.ts';
 import type { Group } from './groups.ts';
 import { prefetchPanels, type PackedProduct } from './packed-product.ts';

@@ -3,15 +3,14 @@
 import { arith } from '@weft/dialect-standard';
 import { dims, type Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
+import type { Dispatch, KernelWriter } from '@weft/schedule-core';
+import { unflatten } from '@weft/schedule-core';
 import type { CpuCapabilities, Streaming } from '../capabilities.ts';
 import { FEW_ROWS } from '../contraction/blocking.ts';
 import { planContraction } from '../contraction/contraction.ts';
 import { Epilogue } from '../contraction/epilogue.ts';
 import { fitsHalfWord, range } from '../contraction/factor.ts';
-import { unflatten } from '../contraction/offsets.ts';
 import { factorOf } from '../contraction/operands.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Plan, Template } from '../template.ts';
 import { FloatRows } from './float-rows.ts';
 import { IntegerRows } from './integer-rows.ts';

@@ -1,10 +1,9 @@
 // Cuts the depth of a product into groups of steps. Each is summed from zero, and has one scale and one zero point.
 import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
+import type { Index, KernelWriter } from '@weft/schedule-core';
+import { unflatten } from '@weft/schedule-core';
 import type { Loops } from '../contraction/matrices.ts';
-import { unflatten } from '../contraction/offsets.ts';
-import type { Index } from '../dispatch/views.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 
 export interface Group {
   readonly number: Value;

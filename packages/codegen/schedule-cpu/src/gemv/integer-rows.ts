@@ -2,11 +2,9 @@
 // which one instruction multiplies and adds. So the copy of the row holds steps 0 and 2 in one word, and then 1 and 3.
 import type { Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
+import { Evaluation, type Index, type KernelWriter } from '@weft/schedule-core';
 import { range, TOP_BITS } from '../contraction/factor.ts';
 import { pointAt, QUAD } from '../contraction/packed-inputs.ts';
-import type { Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { Groups } from './groups.ts';
 import { prefetchPanels, type PackedProduct, type RowMultiplier } from './packed-product.ts';
 

@@ -2,13 +2,9 @@
 import { factorsOf, matchContraction, matchDecodingContraction, type LoopNest } from '@weft/dialect-linalg';
 import type { Dim, Value as Source } from '@weft/ir-core';
 import type { NumberType, Value } from '@weft/kernel-ir';
+import { sharedExtents, sumTypeOf, type Dispatch, type Index, type KernelWriter } from '@weft/schedule-core';
 import type { Loops } from '../contraction/matrices.ts';
-import { sumTypeOf } from '../contraction/operands.ts';
 import { PackedInputs, pointAt } from '../contraction/packed-inputs.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { sharedExtents } from '../dispatch/shared-loops.ts';
-import type { Index } from '../dispatch/views.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 
 /** The columns are the last parallel loop, and the others are rows. The `k` loops are static, and in the weights' order. */
 export interface PackedProduct extends Loops {

@@ -2,10 +2,9 @@
 // instruction multiplies both and adds them. So the copy of the row interleaves the two halves of each turn.
 import type { Dim, Value as Source } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
+import { Evaluation, type KernelWriter } from '@weft/schedule-core';
 import { range } from '../contraction/factor.ts';
 import { pointAt } from '../contraction/packed-inputs.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import type { Group } from './groups.ts';
 import { prefetchPanels, type PackedProduct } from './packed-product.ts';
 import { LOADS_PER_EXIT, ScaledRows } from './scaled-rows.ts';

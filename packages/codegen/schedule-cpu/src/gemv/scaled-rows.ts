@@ -3,12 +3,10 @@
 import { linalg, loopsBehind } from '@weft/dialect-linalg';
 import type { Dim, Value as Source } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
+import { Evaluation, type Index, type KernelWriter } from '@weft/schedule-core';
 import { CODES_PER_WORD } from '../contraction/decoder.ts';
 import { GROUP } from '../contraction/factor.ts';
 import { pointAt, QUAD } from '../contraction/packed-inputs.ts';
-import type { Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { Groups, type Group } from './groups.ts';
 import { prefetchPanels, type PackedProduct, type RowMultiplier } from './packed-product.ts';
 import type { WeightParts } from './weights.ts';

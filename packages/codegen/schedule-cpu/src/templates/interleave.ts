@@ -2,11 +2,9 @@
 // Vectors run along the axis before it, one for each position of the last, and are woven together when stored.
 import { dims } from '@weft/ir-core';
 import type { KernelBuilder, Value } from '@weft/kernel-ir';
-import { offsetAt } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
+import { Evaluation, offsetAt, pointwiseLoops } from '@weft/schedule-core';
 import { vectorItems } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { pointwiseLoops } from './pointwise.ts';
 
 export const interleave: Template = (dispatch, { lanes }) => {
   const width = dispatch.outputs.length > 0 ? dispatch.shapeOf(dispatch.outputs[0].value).at(-1) : undefined;

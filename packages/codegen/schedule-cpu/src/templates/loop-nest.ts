@@ -1,8 +1,6 @@
 // The fallback: a plain loop nest for each output, which computes every element from the arguments.
 import { dims } from '@weft/ir-core';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { probesFor, Survey } from '../dispatch/survey.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
+import { Evaluation, probesFor, Survey, type Dispatch } from '@weft/schedule-core';
 import { forEachItem, SCALAR_PENALTY } from '../loops.ts';
 import type { Plan } from '../template.ts';
 

@@ -4,15 +4,21 @@ import type { Access, LoopNest } from '@weft/dialect-linalg';
 import { tensor } from '@weft/dialect-standard';
 import { dims, loop, type Dim } from '@weft/ir-core';
 import { byteWidth, computeType } from '@weft/kernel-ir';
+import {
+  constantElement,
+  Evaluation,
+  movesForward,
+  offsetAt,
+  paddingOf,
+  pointwiseLoops,
+  rowMajor,
+  storageOf,
+  strideAlong,
+} from '@weft/schedule-core';
+import type { Index, KernelWriter, Padding, View } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
-import { movesForward, paddingOf, type Padding } from '../dispatch/padding.ts';
-import { offsetAt, rowMajor, storageOf, strideAlong, type Index, type View } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { constantElement } from '../evaluation/scalar-ops.ts';
 import { chooseLanes, forEachIndex, forEachItem, vectorAt } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { pointwiseLoops } from './pointwise.ts';
 
 /** The results in one item. With a stride of 2 each way, what they read still fits the first cache. */
 const BAND_ELEMENTS = 1024;

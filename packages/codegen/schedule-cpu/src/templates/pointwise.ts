@@ -1,27 +1,9 @@
 // Outputs of one shape, in vectors along their last axis: elementwise work, fills, slices and insertions, and the
 // reductions in which each lane has its own accumulator, such as column sums and pooling.
 import { dims } from '@weft/ir-core';
-import { collapse, type Collapsed } from '../dispatch/collapse.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { sharedExtents } from '../dispatch/shared-loops.ts';
-import { probesFor, Survey } from '../dispatch/survey.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
+import { Evaluation, pointwiseLoops } from '@weft/schedule-core';
 import { chooseLanes, vectorItems } from '../loops.ts';
 import type { Template } from '../template.ts';
-
-export interface PointwiseLoops extends Collapsed {
-  /** Of one step. */
-  readonly survey: Survey;
-}
-
-/** The loops over the outputs' elements, if they all have one shape. */
-export function pointwiseLoops(dispatch: Dispatch): PointwiseLoops | undefined {
-  const shape = sharedExtents(dispatch);
-  if (!shape || dispatch.outputs.some(({ view }) => view.strides.length !== shape.length)) return undefined;
-  const probes = probesFor(shape);
-  const survey = new Survey(dispatch).outputs(dispatch.outputs, probes);
-  return { ...collapse(shape, probes, survey), survey };
-}
 
 export const pointwise: Template = (dispatch, cpu) => {
   const loops = pointwiseLoops(dispatch);

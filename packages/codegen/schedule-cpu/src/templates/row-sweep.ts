@@ -1,12 +1,9 @@
 // Writes one pass along a row.
 import { dims, type Dim } from '@weft/ir-core';
 import { isFloat, type KernelBuilder, type Value } from '@weft/kernel-ir';
-import type { Index } from '../dispatch/views.ts';
-import type { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { foldLoops, monoidsOf, sumsOf } from '../evaluation/reduction.ts';
+import { foldLoops, monoidsOf, sumsOf } from '@weft/schedule-core';
+import type { Evaluation, Index, KernelWriter, RowPass } from '@weft/schedule-core';
 import { vectorAt } from '../loops.ts';
-import type { RowPass } from './row-passes.ts';
 
 type Values = readonly Value[];
 

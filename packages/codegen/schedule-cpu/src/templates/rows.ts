@@ -2,17 +2,19 @@
 // An item is one row, which stays in cache from one pass to the next.
 import type { LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
+import {
+  canBeReadBack,
+  collapse,
+  Evaluation,
+  planRowPasses,
+  probesFor,
+  sharedExtents,
+  Survey,
+} from '@weft/schedule-core';
+import type { Dispatch, Index, KernelWriter, RowPass } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
-import { collapse } from '../dispatch/collapse.ts';
-import type { Dispatch } from '../dispatch/dispatch.ts';
-import { sharedExtents } from '../dispatch/shared-loops.ts';
-import { probesFor, Survey } from '../dispatch/survey.ts';
-import type { Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
 import { chooseLanes, forEachItem, MIN_LANES, SCALAR_PENALTY } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { canBeReadBack, planRowPasses, type RowPass } from './row-passes.ts';
 import { sweepRow, type Sweep } from './row-sweep.ts';
 
 /** What it costs to start a pass and to merge its lanes. */

@@ -3,12 +3,8 @@ import { linalgExt } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
 import { dims, type Block, type Dim } from '@weft/ir-core';
 import { byteWidth, computeType, type Value } from '@weft/kernel-ir';
-import { costOf, MEMORY_COST } from '../dispatch/survey.ts';
-import { storageOf, type Index } from '../dispatch/views.ts';
-import { Body } from '../evaluation/body.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { SUM_BLOCK } from '../evaluation/reduction.ts';
+import { Body, costOf, Evaluation, MEMORY_COST, storageOf, SUM_BLOCK } from '@weft/schedule-core';
+import type { Index, KernelWriter } from '@weft/schedule-core';
 import { chooseLanes, vectorItems } from '../loops.ts';
 import type { Template } from '../template.ts';
 

@@ -2,12 +2,8 @@
 import { scatter as scatterOp } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
-import { costOf, MEMORY_COST } from '../dispatch/survey.ts';
-import type { Index } from '../dispatch/views.ts';
-import { Body } from '../evaluation/body.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import { areInside, asOneTerm } from '../evaluation/extract.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import { areInside, asOneTerm, Body, costOf, Evaluation, MEMORY_COST } from '@weft/schedule-core';
+import type { Index, KernelWriter } from '@weft/schedule-core';
 import { forEachIndex, forEachItem } from '../loops.ts';
 import type { Template } from '../template.ts';
 

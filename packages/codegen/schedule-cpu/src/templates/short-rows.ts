@@ -1,9 +1,7 @@
 // Reductions and the work around them, on rows too short for a vector: a softmax of two classes, the norm of a point.
 // Each lane takes a row of its own, and the positions in the row are unrolled.
 import { dims } from '@weft/ir-core';
-import { sharedExtents } from '../dispatch/shared-loops.ts';
-import { probesFor, Survey } from '../dispatch/survey.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
+import { Evaluation, probesFor, sharedExtents, Survey } from '@weft/schedule-core';
 import { MIN_LANES, vectorItems } from '../loops.ts';
 import type { Template } from '../template.ts';
 

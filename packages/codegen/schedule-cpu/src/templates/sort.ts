@@ -4,11 +4,8 @@
 import { linalgExt } from '@weft/dialect-linalg';
 import { dims, type Block, type Dim } from '@weft/ir-core';
 import { byteWidth, computeType, type Value } from '@weft/kernel-ir';
-import { costOf, MEMORY_COST } from '../dispatch/survey.ts';
-import { rowMajor, storageOf, type Index, type View } from '../dispatch/views.ts';
-import { Body } from '../evaluation/body.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import { WORD, type KernelWriter } from '../evaluation/kernel-writer.ts';
+import { Body, costOf, Evaluation, MEMORY_COST, rowMajor, storageOf, WORD } from '@weft/schedule-core';
+import type { Index, KernelWriter, View } from '@weft/schedule-core';
 import { forEachIndex, forEachItem, SCALAR_PENALTY } from '../loops.ts';
 import type { Template } from '../template.ts';
 

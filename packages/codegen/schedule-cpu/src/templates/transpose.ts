@@ -1,12 +1,17 @@
 // Elementwise work that reads an operand across its rows. Square tiles of it are loaded and transposed in registers.
 import { dims, type Dim } from '@weft/ir-core';
-import { Survey, type Touch } from '../dispatch/survey.ts';
-import { strideAlong, type Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import {
+  Evaluation,
+  pointwiseLoops,
+  strideAlong,
+  Survey,
+  type Index,
+  type PointwiseLoops,
+  type Touch,
+} from '@weft/schedule-core';
+import type { ItemWriter } from '../item-writer.ts';
 import { forEachItem, MIN_LANES, startAt } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { pointwiseLoops, type PointwiseLoops } from './pointwise.ts';
 
 const TILE = MIN_LANES;
 
@@ -30,7 +35,7 @@ export const transpose: Template = (dispatch) => {
   const grid = extents.map((extent, axis) => (axis === row || axis === column ? dims.ceilDiv(extent, BLOCK) : extent));
 
   /** Visits the corners of the squares of a given side in the kernel's blocks. */
-  const forEachSquare = (k: KernelWriter, side: number, body: (corner: Index) => void): void => {
+  const forEachSquare = (k: ItemWriter, side: number, body: (corner: Index) => void): void => {
     const along = (axis: number, index: Index, inner: (index: Index) => void): void => {
       const [first, steps] = [k.value(dims.mul(index[axis], BLOCK / side)), dims.ceilDiv(extents[axis], side)];
       k.b.loop(first, k.b.min(k.b.add(first, BLOCK / side), k.value(steps)), 1, (step) =>
@@ -68,7 +73,7 @@ function isCrosswise({ view, offset }: Touch, { probes, row, column }: Plane): b
   return view !== undefined && down === 1 && across !== undefined && across !== 0 && across !== 1;
 }
 
-function writeTile(k: KernelWriter, plane: Plane, corner: Index): void {
+function writeTile(k: ItemWriter, plane: Plane, corner: Index): void {
   const { probes, expand, row, column } = plane;
   const evaluation = new Evaluation(k);
   const linesAlong = (along: number, apart: number): Index[] => {

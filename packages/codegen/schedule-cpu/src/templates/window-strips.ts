@@ -3,17 +3,13 @@
 import { linalg, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import type { KernelBuilder, Value } from '@weft/kernel-ir';
+import { constantElement, Evaluation, monoidsOf, pointwiseLoops, storageOf, SUM_BLOCK } from '@weft/schedule-core';
+import type { Index, KernelWriter } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
 import { range } from '../contraction/factor.ts';
-import { slidingWindow, type SlidingWindow } from '../dispatch/sliding.ts';
-import { storageOf, type Index } from '../dispatch/views.ts';
-import { Evaluation } from '../evaluation/evaluation.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
-import { monoidsOf, SUM_BLOCK } from '../evaluation/reduction.ts';
-import { constantElement } from '../evaluation/scalar-ops.ts';
+import { slidingWindow, type SlidingWindow } from '../sliding.ts';
 import { forEachIndex, forEachItem, startAt, vectorAt } from '../loops.ts';
 import type { Template } from '../template.ts';
-import { pointwiseLoops } from './pointwise.ts';
 
 /** A strip, the weights of a few taps, a pixel and a product fill 15 registers. */
 const LONGEST_STRIP = 8;

@@ -1,7 +1,7 @@
 // Winograd's minimal filtering along one axis: several neighbouring results from fewer products than they have taps.
 // Filter and pixels are taken as polynomials, evaluated at a few points, multiplied there, and interpolated.
 import { range } from '../contraction/factor.ts';
-import { spanOf } from '../dispatch/sliding.ts';
+import { spanOf } from '../sliding.ts';
 
 /** Each row is one linear combination of the inputs. */
 export type Matrix = readonly (readonly number[])[];

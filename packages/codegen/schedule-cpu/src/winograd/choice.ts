@@ -2,7 +2,7 @@
 import { dims, type Dim } from '@weft/ir-core';
 import { evenBlock } from '../contraction/blocking.ts';
 import { range } from '../contraction/factor.ts';
-import type { SlidingAxis, SlidingWindow } from '../dispatch/sliding.ts';
+import type { SlidingAxis, SlidingWindow } from '../sliding.ts';
 import { minimalFiltering, MOST_RESULTS } from './algorithm.ts';
 import { type Layout, type Tiling } from './transforms.ts';
 

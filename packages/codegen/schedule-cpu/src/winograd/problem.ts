@@ -3,7 +3,7 @@ import { dims, type Dim } from '@weft/ir-core';
 import { evenBlock } from '../contraction/blocking.ts';
 import type { Axis } from '../contraction/offsets.ts';
 import { ROW_RUN } from '../contraction/pack.ts';
-import type { SlidingWindow } from '../dispatch/sliding.ts';
+import type { SlidingWindow } from '../sliding.ts';
 import type { Choice } from './choice.ts';
 import { filterPitch, STAGGER, type Layout } from './transforms.ts';
 

@@ -1,14 +1,15 @@
 // Writes the steps that take a block of consecutive tiles from pixels to results in scratch memory.
 import { dims } from '@weft/ir-core';
 import type { KernelBuilder, Operand, Value } from '@weft/kernel-ir';
+import type { KernelWriter } from '@weft/schedule-core';
+import { unflatten } from '@weft/schedule-core';
 import type { SumBlock } from '../contraction/epilogue.ts';
 import { multiplyDirectly } from '../contraction/direct-kernels.ts';
 import { rowByPanel, rowsByPanel } from '../contraction/micro-kernels.ts';
 import { valuesOf } from '../contraction/multiply.ts';
-import { forEachRun, offsetAt, unflatten } from '../contraction/offsets.ts';
+import { forEachRun, offsetAt } from '../contraction/offsets.ts';
 import { packedLength, placeOfRow } from '../contraction/pack.ts';
-import type { SlidingAxis } from '../dispatch/sliding.ts';
-import type { KernelWriter } from '../evaluation/kernel-writer.ts';
+import type { SlidingAxis } from '../sliding.ts';
 import { tilesByFilter } from './few-tiles.ts';
 import { isUnreliable, magnitudeOf } from './outliers.ts';
 import type { Problem, Region, Scratch } from './problem.ts';

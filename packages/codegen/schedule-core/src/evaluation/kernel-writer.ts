@@ -1,7 +1,7 @@
 // Joins symbolic indices to the kernel IR. Indices stay `Dim`s until memory is touched, and a vector of positions is a
 // `Dim` with a lane symbol in it, so the choice between a load, a splat and a gather is read off a polynomial.
 import { dims, type Dim } from '@weft/ir-core';
-import type { KernelBuilder, KernelParameters, Value } from '@weft/kernel-ir';
+import type { KernelBuilder, Operand, Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { offsetAt, strideAlong, type Index, type View } from '../dispatch/views.ts';
 
@@ -14,10 +14,16 @@ export interface Run {
   readonly lanes: number;
 }
 
+/** What a kernel is given, on any processor. */
+export interface KernelArguments {
+  readonly bindings: readonly Value[];
+  readonly scalars: readonly Value[];
+  readonly scratch?: Value;
+}
+
 export class KernelWriter {
-  readonly begin: Value;
-  readonly end: Value;
-  readonly previous: Value;
+  /** Whether threads run in lockstep, so that padding is better masked than branched around. */
+  readonly avoidsBranches: boolean = false;
   /** What each symbol stands for: a value, or the numbers of so many lanes. */
   private readonly meanings = new Map<dims.Atom | undefined, Value | number>();
   private readonly limits = new Map<Dim, Dim>();
@@ -25,21 +31,20 @@ export class KernelWriter {
   constructor(
     readonly dispatch: Dispatch,
     readonly b: KernelBuilder,
-    private readonly parameters: KernelParameters,
+    private readonly given: KernelArguments,
   ) {
-    this.begin = parameters.begin;
-    this.end = parameters.end;
-    this.previous = parameters.previous;
-    dispatch.scalars.forEach((symbol, at) => this.meanings.set(dims.asAtom(symbol), parameters.scalars[at]));
+    dispatch.scalars.forEach((symbol, at) => this.meanings.set(dims.asAtom(symbol), given.scalars[at]));
   }
 
   /** A writer for a part of the dispatch, to which `pointers` are further bindings. */
   forPart(part: Dispatch, pointers: readonly Value[]): KernelWriter {
-    return new KernelWriter(part, this.b, { ...this.parameters, bindings: [...this.parameters.bindings, ...pointers] });
+    return new KernelWriter(part, this.b, { ...this.given, bindings: [...this.given.bindings, ...pointers] });
   }
 
   pointer(binding: View['binding']): Value {
-    return binding === 'scratch' ? this.parameters.scratch : this.parameters.bindings[binding];
+    const pointer = binding === 'scratch' ? this.given.scratch : this.given.bindings[binding];
+    if (!pointer) throw new Error(`the kernel has no binding '${binding}'`);
+    return pointer;
   }
 
   /** A symbol for an i32, which may be a vector. It must be within `bounds`. */
@@ -121,7 +126,7 @@ export class KernelWriter {
   }
 
   /** Element `offset` of a view's binding, as a pointer and a constant index. All but its last term can be hoisted. */
-  address({ binding, storage }: View, offset: Dim): [pointer: Value, index: number] {
+  address({ binding, storage }: View, offset: Dim): [pointer: Value, index: Operand] {
     const [{ b }, base] = [this, this.pointer(binding)];
     if (typeof offset === 'number') return [base, offset];
     const terms = oldestFirst(offset);

@@ -1,4 +1,4 @@
-// What an executable's function reads, computes and writes. Nothing in this folder depends on the kind of processor.
+// What an executable's function reads, computes and writes.
 import { entryPointOf, flowTensor } from '@weft/dialect-flow';
 import { linalg, linalgExt, LoopNest, scatter } from '@weft/dialect-linalg';
 import { func, keptAxes, sliceOf, tensor } from '@weft/dialect-standard';

@@ -1,9 +1,7 @@
 // Sees an input of a convolution or a pooling as a stack of images, over two axes of which a window slides.
 import type { Access, LoopNest } from '@weft/dialect-linalg';
 import { loop, loopsIn, type Dim, type ScalarAttribute } from '@weft/ir-core';
-import type { Dispatch } from './dispatch.ts';
-import { paddingOf } from './padding.ts';
-import { offsetAt, strideAlong, type View } from './views.ts';
+import { offsetAt, paddingOf, strideAlong, type Dispatch, type View } from '@weft/schedule-core';
 
 /** Tap `t` of result `i` is pixel `first + i * stride + t * dilation`, or padding if that is not below `size`. */
 export interface SlidingAxis {

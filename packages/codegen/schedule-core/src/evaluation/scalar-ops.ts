@@ -1,7 +1,7 @@
 // The arith and math ops in kernel IR, at any number of lanes. Narrow floats are held in f32, and an index in i32.
 import { arith, math } from '@weft/dialect-standard';
 import type { OpDefinition, Operation, ScalarAttribute, Value as Source } from '@weft/ir-core';
-import { bitsType, compare, computeType, isNarrowFloat } from '@weft/kernel-ir';
+import { bitsType, bitWidth, compare, computeType, isNarrowFloat } from '@weft/kernel-ir';
 import type { ArithmeticOp, KernelBuilder, NumberType, StorageType, Value } from '@weft/kernel-ir';
 import { storageOf } from '../dispatch/views.ts';
 import { floorDivide, WORD } from './kernel-writer.ts';
@@ -46,8 +46,17 @@ const integerToFloat =
   (b, [x], op) => {
     // A long integer would round twice on its way through f32. Any that the other narrow floats can hold is exact there.
     const isLong = ['bf16', 'f8E8M0FNU'].includes(storageOf(op.result)) && (x.type === 'i32' || x.type === 'i64');
-    return rounded(b, b[conversion](x, isLong ? 'f64' : registerType(op.result)), op.result);
+    const exact = isLong ? roundToOdd(b, x, conversion === 'convert') : x;
+    return rounded(b, b[conversion](exact, registerType(op.result)), op.result);
   };
+
+/** Cuts an integer to bits that an f32 holds, with any loss noted in the last of them, so a later rounding is still right. */
+function roundToOdd(b: KernelBuilder, x: Value, isSigned: boolean): Value {
+  const spare = b.apply('clz', isSigned ? b.abs(x) : x);
+  const last = b.shl(b.constant(x.type, 1), b.max(b.sub(bitWidth(x.type) - 23, spare), 0));
+  const lost = b.and(x, b.sub(last, 1));
+  return b.select(b.eq(lost, 0), x, b.or(b.sub(x, lost), last));
+}
 
 const bitcast: Lowering = (b, [x], op) => {
   const [from, to] = [storageOf(op.operands[0]), storageOf(op.result)];

@@ -2,9 +2,9 @@
 import type { LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
 import { byteWidth, computeType, isNarrowFloat } from '@weft/kernel-ir';
-import type { Dispatch, Output } from '../dispatch/dispatch.ts';
-import { costOf, keyOf } from '../dispatch/survey.ts';
-import { rowMajor, storageOf, type View } from '../dispatch/views.ts';
+import type { Dispatch, Output } from './dispatch.ts';
+import { costOf, keyOf } from './survey.ts';
+import { rowMajor, storageOf, type View } from './views.ts';
 import { monoidsOf } from '../evaluation/reduction.ts';
 
 /** A row that several passes need is kept in scratch memory if its body costs this much, and otherwise recomputed. */
@@ -27,10 +27,10 @@ export interface RowPasses {
   readonly scratch: Dim;
 }
 
-/** `rank` is the number of loops that choose a row. */
-export function planRowPasses(dispatch: Dispatch, rank: number): RowPasses {
+/** `rank` is the number of loops that choose a row. Without scratch memory, no row is kept but the results. */
+export function planRowPasses(dispatch: Dispatch, rank: number, hasScratch = true): RowPasses {
   const stages = stagesOf(dispatch);
-  const kept = rowsToKeep(dispatch, rank, stages);
+  const kept = hasScratch ? rowsToKeep(dispatch, rank, stages) : new Set();
   const passes = new Map<string, RowPass>();
   let waiting: LoopNest[] = [];
   const passFor = (stage: number, extents: readonly Dim[], isOrdered = false): RowPass => {

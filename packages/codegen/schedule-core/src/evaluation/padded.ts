@@ -27,6 +27,7 @@ export function paddedElement(evaluation: Evaluation, padding: Padding, padded: 
   const along = (wanted: readonly number[]): (Dim | undefined)[] =>
     index.map((position, axis) => (wanted.includes(axis) ? position : undefined));
   const across = axes.filter((axis) => k.lanesOf([index[axis]]) > 1);
+  if (k.avoidsBranches) return masked(evaluation, padding, index, filler);
 
   const clamp = (position: Dim, axis: number): Dim =>
     k.symbol(b.max(b.min(k.value(position), k.value(dims.sub(shape[axis], 1))), 0));
@@ -48,6 +49,21 @@ export function paddedElement(evaluation: Evaluation, padding: Padding, padded: 
   return choose(areInside(k, along(axes.filter((axis) => !across.includes(axis))), shape), inRow, () => filler);
 }
 
+/** Reads the first element along any axis that `index` is outside. A source that turns out empty has slack to read. */
+function masked(evaluation: Evaluation, { source, axes }: Padding, index: Index, filler: Value): Value {
+  const { k } = evaluation;
+  const [{ b }, shape] = [k, k.dispatch.shapeOf(source)];
+  if (shape.includes(0)) return filler;
+  let isInside = b.constant('i1', 1);
+  const safe = index.map((position, axis) => {
+    if (!axes.includes(axis) || k.isWithin(position, shape[axis])) return position;
+    const fits = b.apply('ltU', k.value(position), k.value(shape[axis]));
+    isInside = b.and(isInside, fits);
+    return k.counter(b.select(fits, k.value(position), 0), shape[axis]);
+  });
+  return b.select(isInside, evaluation.element(source, safe), filler);
+}
+
 /** Runs a reduction's loops. Where its whole window is inside a pad's source, they read that with no test for each tap. */
 export function withinWindow(
   evaluation: Evaluation,
@@ -59,7 +75,7 @@ export function withinWindow(
   const input = nest.inputs.find(({ value }) => tensor.pad.is(value.definingOp) && !evaluation.isStored(value));
   const padding = input && movesForward(input) ? paddingOf(k.dispatch, input.value) : undefined;
   const view = padding && k.dispatch.viewOf(padding.source);
-  if (!input || !padding || !view) return reduce(evaluation);
+  if (!input || !padding || !view || k.avoidsBranches) return reduce(evaluation);
   const reduced = k.dispatch.extentsOf(nest).slice(nest.parallelCount);
   const [first, last] = [reduced.map(() => 0), reduced.map((extent) => dims.sub(extent, 1))].map((taps) => {
     const position = padding.within(input.map.apply([...index, ...taps]));

@@ -2,7 +2,7 @@
 import { linalg, matchCombiner, type Access, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math, scalarValueOf } from '@weft/dialect-standard';
 import { AffineMap, type OpDefinition, type Operation, type Value as Source } from '@weft/ir-core';
-import { compare, quickErfPlusOne, quickExp2, quickLogistic, type ArithmeticOp, type Value } from '@weft/kernel-ir';
+import { compare, quickErfPlusOne, type ArithmeticOp, type Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { toIndex, type Lowering } from './scalar-ops.ts';
 
@@ -17,7 +17,7 @@ export function idiomFor(dispatch: Dispatch, op: Operation): Lowering | undefine
 }
 
 /** The argument is at most 0, and its own rounding has already cost as much as that of the product here. */
-const shiftedExp: Lowering = (b, [x]) => quickExp2(b, b.mul(x, Math.LOG2E));
+const shiftedExp: Lowering = (b, [x]) => b.apply('quickExp2', b.mul(x, Math.LOG2E));
 
 /** The divisor is from 1 to the length of the row, so its reciprocal is a normal number. */
 const byReciprocal: Lowering = (b, [x, sum]) => b.mul(x, b.div(1, sum));
@@ -27,13 +27,13 @@ const logistic: Lowering = (b, [x, sum]) => {
   const y = argumentOf('exp', sum.op === 'add' ? sum.operands : []);
   if (!y) return b.div(x, sum);
   const exponent = y.op === 'neg' ? b.mul(y.operands[0], -Math.LOG2E) : b.mul(y, Math.LOG2E);
-  return b.mul(x, quickLogistic(b, exponent));
+  return b.mul(x, b.apply('quickLogistic', exponent));
 };
 
 /** 1 + tanh(x) = 2 / (1 + exp(-2x)), which also avoids the cancellation where x is negative. */
 const tanhPlusOne: Lowering = (b, terms) => {
   const x = argumentOf('tanh', terms);
-  return x ? b.mul(quickLogistic(b, b.mul(x, -2 * Math.LOG2E)), 2) : b.add(terms[0], terms[1]);
+  return x ? b.mul(b.apply('quickLogistic', b.mul(x, -2 * Math.LOG2E)), 2) : b.add(terms[0], terms[1]);
 };
 
 /** The sum keeps only the absolute accuracy of erf(x). */
