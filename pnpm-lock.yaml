@@ -150,6 +150,9 @@ importers:
       '@weft/driver-vmvx':
         specifier: workspace:*
         version: link:../drivers/vmvx
+      '@weft/driver-webgpu':
+        specifier: workspace:*
+        version: link:../drivers/webgpu
       '@weft/input-stablehlo':
         specifier: workspace:*
         version: link:../inputs/stablehlo
@@ -174,6 +177,9 @@ importers:
       '@weft/target-wasm':
         specifier: workspace:*
         version: link:../targets/wasm
+      '@weft/target-webgpu':
+        specifier: workspace:*
+        version: link:../targets/webgpu
       '@weft/tensor-builder':
         specifier: workspace:*
         version: link:../tensor-builder
@@ -287,6 +293,33 @@ importers:
       '@weft/dialect-util':
         specifier: workspace:*
         version: link:../../dialects/util
+      '@weft/host-program':
+        specifier: workspace:*
+        version: link:../host-program
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-core':
+        specifier: workspace:*
+        version: link:../schedule-core
+
+  packages/codegen/schedule-gpu:
+    dependencies:
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../../dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../../dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../../dialects/standard
       '@weft/host-program':
         specifier: workspace:*
         version: link:../host-program
@@ -470,6 +503,22 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
+
+  packages/drivers/webgpu:
+    dependencies:
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+      '@weft/wgsl-format':
+        specifier: workspace:*
+        version: link:../../wgsl-format
+    devDependencies:
+      webgpu:
+        specifier: 0.6.2
+        version: 0.6.2
 
   packages/flow-transforms:
     dependencies:
@@ -731,6 +780,34 @@ importers:
         specifier: workspace:*
         version: link:../../runtime
 
+  packages/targets/webgpu:
+    dependencies:
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-gpu':
+        specifier: workspace:*
+        version: link:../../codegen/schedule-gpu
+      '@weft/wgsl-format':
+        specifier: workspace:*
+        version: link:../../wgsl-format
+    devDependencies:
+      '@weft/driver-webgpu':
+        specifier: workspace:*
+        version: link:../../drivers/webgpu
+      '@weft/kernel-tests':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-tests
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+
   packages/tensor-builder:
     dependencies:
       '@weft/dialect-flow':
@@ -780,6 +857,12 @@ importers:
         specifier: workspace:*
         version: link:../module-format
 
+  packages/wgsl-format:
+    dependencies:
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../module-format
+
   tools:
     dependencies:
       '@weft/api':
@@ -810,6 +893,9 @@ importers:
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../packages/drivers/native
+      '@weft/driver-webgpu':
+        specifier: workspace:*
+        version: link:../packages/drivers/webgpu
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../packages/inputs/onnx
@@ -2381,6 +2467,9 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@webgpu/types@0.1.74':
+    resolution: {integrity: sha512-lgiI4hbuLcI9unnm2cL/tvCaQU45dp0xcLWJh5uB/9MBGvIA4F8XIk7nSiBeg+K4xWGYwgZKn80LmERI5CxoTA==}
+
   '@yarnpkg/lockfile@1.1.0':
     resolution: {integrity: sha512-GpSwvyXOcOOlV70vbnzjj4fW5xW/FdUF6nQEt1ENy7m4ZCczi1+/buVUPAqmGfqznsORNFzUMjctTIp8a9tuCQ==}
 
@@ -3723,6 +3812,9 @@ packages:
 
   wcwidth@1.0.1:
     resolution: {integrity: sha512-XHPEwS0q6TaxcvG85+8EYkbiCux2XtWG2mkc47Ng2A77BQu9+DqIOJldST4HgPkuea7dvKSj5VgX3P1d4rW8Tg==}
+
+  webgpu@0.6.2:
+    resolution: {integrity: sha512-3L4GfmqJLvYUIEWJngEQY+2HQiUlAFkg8+P8NDDj3Xx5hHHIFO/r8JW+ynfqBj7kHN4mbnwO74uB+lrRtLhp4Q==}
 
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
@@ -5456,6 +5548,8 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  '@webgpu/types@0.1.74': {}
+
   '@yarnpkg/lockfile@1.1.0': {}
 
   '@zkochan/js-yaml@0.0.7':
@@ -6814,6 +6908,13 @@ snapshots:
   wcwidth@1.0.1:
     dependencies:
       defaults: 1.0.4
+
+  webgpu@0.6.2:
+    dependencies:
+      '@webgpu/types': 0.1.74
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
 
   which@2.0.2:
     dependencies:

@@ -12,6 +12,7 @@ ignoredBuiltDependencies:
   - nx
   - onnxruntime-node
   - protobufjs
+  - webgpu
 
 # Lets set-up replace a node_modules that `npm install` left, without a prompt.
 confirmModulesPurge: false

@@ -58,7 +58,7 @@ async function run(folders: string[], options: Options): Promise<void> {
       ...common,
       testCase,
       target,
-      threadCounts: target === 'vmvx' ? [1] : options.threads,
+      threadCounts: target === 'vmvx' || target === 'webgpu' ? [1] : options.threads,
     })),
   );
 

@@ -17,6 +17,7 @@ export interface DeviceOptions {
 const TARGETS = new Map([
   ['native', 'llvm-cpu'],
   ['wasm', 'wasm'],
+  ['webgpu', 'webgpu'],
   ['vmvx', 'vmvx'],
 ]);
 export const DEVICES = [...TARGETS.keys(), 'local-task', 'local-sync'];

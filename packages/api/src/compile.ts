@@ -2,6 +2,7 @@
 import type { CompileOptions } from '@weft/compiler';
 import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
 import { vmvxDriver } from '@weft/driver-vmvx';
+import { webgpuDriver } from '@weft/driver-webgpu';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
@@ -9,6 +10,7 @@ import { load as loadModule, type LoadOptions as RuntimeOptions, type Model, typ
 import { nativePlugin } from '@weft/target-native';
 import { vmvxPlugin } from '@weft/target-vmvx';
 import { wasmPlugin } from '@weft/target-wasm';
+import { webgpuPlugin } from '@weft/target-webgpu';
 import { withParameters, type ModelParameters } from './parameters.ts';
 import { LocatingSession, type Source } from './source-locations.ts';
 import { resolvePlugin, type UserPlugin } from './user-plugins.ts';
@@ -30,7 +32,10 @@ export interface ModelOptions extends CompileOptions, LoadOptions {
 /** A compiler, for making .weft modules to load later. */
 export function createSession(flags: readonly string[] = [], plugins: readonly UserPlugin[] = []): LocatingSession {
   const added = plugins.map((plugin) => resolvePlugin(plugin));
-  return new LocatingSession([stablehloPlugin, torchPlugin, wasmPlugin, nativePlugin, vmvxPlugin, ...added], flags);
+  return new LocatingSession(
+    [stablehloPlugin, torchPlugin, wasmPlugin, nativePlugin, webgpuPlugin, vmvxPlugin, ...added],
+    flags,
+  );
 }
 
 /**
@@ -42,7 +47,7 @@ export function load(source: ModuleSource | URL | string, options: LoadOptions =
     .flat()
     .some((name) => name === nativeDriver.name || name === nativeDriver.target);
   const native = namesNative ? nativeDriver : withheldNativeDriver("load it with { device: 'native' }");
-  const drivers = [...(options.drivers ?? []), native, vmvxDriver];
+  const drivers = [...(options.drivers ?? []), native, webgpuDriver, vmvxDriver];
   return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
 }
 

@@ -1,6 +1,7 @@
 // From source to result in two calls, with the default plugins and drivers.
 export { PHASES, type CatalogueEntry, type CompileOptions, type Phase, type PipelineOptions } from '@weft/compiler';
 export { nativeDriver } from '@weft/driver-native';
+export { createWebGpuDriver, type WebGpuOptions } from '@weft/driver-webgpu';
 export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
 export type { Diagnostic, Plugin } from '@weft/ir-core';
 export { tensorToNumbers, WeftError } from '@weft/runtime';

@@ -1,7 +1,7 @@
 // Gives addresses to a call's buffers while it is planned.
 
 import { align } from '@weft/module-format';
-import type { ByteRange } from './device.ts';
+import type { Allocator, ByteRange } from './device.ts';
 
 interface Gap {
   address: number;
@@ -9,7 +9,7 @@ interface Gap {
 }
 
 /** A best-fit allocator. Neighbouring gaps merge, so there are never more gaps than live buffers. */
-export class Arena {
+export class Arena implements Allocator {
   /** In order of address. None touches another, or the top. */
   readonly #gaps: Gap[] = [];
   #top: number;
@@ -25,7 +25,6 @@ export class Arena {
     this.#peak = this.#top;
   }
 
-  /** The end of all memory that has been handed out. */
   get peak(): number {
     return this.#peak;
   }

@@ -3,11 +3,11 @@
 
 import { align, WeftError } from '@weft/module-format';
 import type { BufferInstruction, DispatchInstruction } from '@weft/module-format';
-import { Arena } from './arena.ts';
 import { chunkItems } from './chunking.ts';
 import type { Chunking } from './chunking.ts';
 import { appendCommand } from './command-table.ts';
-import type { ByteRange, Effort } from './device.ts';
+import type { Command } from './command-table.ts';
+import type { Allocator, ByteRange, Effort } from './device.ts';
 import { SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 
@@ -40,7 +40,7 @@ export class BufferPlanner {
   readonly #numbers: readonly bigint[];
   readonly #layout: MemoryLayout;
   readonly #chunking: Chunking;
-  readonly #arena: Arena;
+  readonly #arena: Allocator;
   readonly #globals: (Allocation | undefined)[];
   #words: number[] = [];
   #effort = noEffort();
@@ -50,7 +50,7 @@ export class BufferPlanner {
     this.#layout = layout;
     this.#chunking = chunking;
     this.#globals = Array<undefined>(layout.globals.length);
-    this.#arena = new Arena(layout.arenaStart, occupied);
+    this.#arena = layout.allocatorAround(occupied);
   }
 
   /** How much memory the commands so far need. */
@@ -183,8 +183,12 @@ export class BufferPlanner {
     this.#copy(home.address, this.range(source, home.size));
   }
 
+  #append(command: Command): void {
+    appendCommand(this.#words, command, this.#layout.isWide);
+  }
+
   #copy(target: number, { address, size }: ByteRange): void {
-    if (size > 0) appendCommand(this.#words, { kind: 'copy', target, source: address, size });
+    if (size > 0) this.#append({ kind: 'copy', target, source: address, size });
     this.#effort.work += size / Uint32Array.BYTES_PER_ELEMENT;
   }
 
@@ -205,7 +209,7 @@ export class BufferPlanner {
     const allScratch = scratchSize * (chunk < items ? this.#chunking.threads : 1);
     const scratch = this.#arena.allocate(allScratch);
     this.#arena.free(scratch, allScratch);
-    appendCommand(this.#words, {
+    this.#append({
       kind: 'dispatch',
       kernel: instruction.kernel,
       items,

@@ -29,37 +29,49 @@ export type Command = DispatchCommand | CopyCommand;
 
 const DISPATCH = 0;
 const COPY = 1;
+/** Added to either, if the high word of each of its addresses follows the rest. */
+const WIDE = 2;
 const DISPATCH_HEADER_WORDS = 8;
 const COPY_WORDS = 5;
+const WORD = 2 ** 32;
 
 /** No table is larger than this many bytes. */
 export const LARGEST_TABLE = 2 << 20;
 
-/** Appends a command's words to a table. */
-export function appendCommand(words: number[], command: Command): void {
+/** Appends a command's words to a table, which keeps the low 32 bits of each. */
+export function appendCommand(words: number[], command: Command, isWide = false): void {
+  const start = words.length;
   if (command.kind === 'copy') {
     words.push(COPY, COPY_WORDS, command.target, command.source, command.size);
-    return;
+  } else {
+    const { kernel, items, chunkItems, scratch, scratchSize, bindings, scalars } = command;
+    const length = DISPATCH_HEADER_WORDS + bindings.length + scalars.length;
+    words.push(DISPATCH, length, kernel, items, chunkItems, scratch, scratchSize, bindings.length);
+    for (const address of bindings) words.push(address);
+    for (const scalar of scalars) words.push(scalar);
   }
-  const { kernel, items, chunkItems, scratch, scratchSize, bindings, scalars } = command;
-  const length = DISPATCH_HEADER_WORDS + bindings.length + scalars.length;
-  words.push(DISPATCH, length, kernel, items, chunkItems, scratch, scratchSize, bindings.length);
-  for (const address of bindings) words.push(address);
-  for (const scalar of scalars) words.push(scalar);
+  if (!isWide) return;
+  const addresses = command.kind === 'copy' ? [command.target, command.source] : [command.scratch, ...command.bindings];
+  for (const address of addresses) words.push(Math.floor(address / WORD));
+  words[start] += WIDE;
+  words[start + 1] += addresses.length;
 }
 
 /** Decodes a table, for drivers that replay it in JavaScript. */
 export function* readCommands(table: Uint32Array): Generator<Command> {
   for (let start = 0; start < table.length; start += table[start + 1]) {
-    const [kind, , ...fields] = table.subarray(start, start + table[start + 1]);
-    if (kind === COPY) {
-      const [target, source, size] = fields;
-      yield { kind: 'copy', target, source, size };
-    } else {
-      const [kernel, items, chunkItems, scratch, scratchSize, bindingCount, ...words] = fields;
-      const bindings = words.slice(0, bindingCount);
-      const scalars = words.slice(bindingCount).map((word) => word | 0);
-      yield { kind: 'dispatch', kernel, items, chunkItems, scratch, scratchSize, bindings, scalars };
+    const [isCopy, isWide] = [(table[start] & ~WIDE) === COPY, table[start] >= WIDE];
+    const count = isCopy ? 2 : 1 + table[start + 7];
+    const end = start + table[start + 1] - (isWide ? count : 0);
+    const address = (low: number, at: number): number => table[start + low] + (isWide ? table[end + at] * WORD : 0);
+    if (isCopy) {
+      yield { kind: 'copy', target: address(2, 0), source: address(3, 1), size: table[start + 4] };
+      continue;
     }
+    const [bindings, scalars]: number[][] = [[], []];
+    for (let at = 1; at < count; at++) bindings.push(address(DISPATCH_HEADER_WORDS + at - 1, at));
+    for (let at = start + DISPATCH_HEADER_WORDS + bindings.length; at < end; at++) scalars.push(table[at] | 0);
+    const [kernel, items, chunkItems, , scratchSize] = table.subarray(start + 2);
+    yield { kind: 'dispatch', kernel, items, chunkItems, scratch: address(5, 0), scratchSize, bindings, scalars };
   }
 }

@@ -26,8 +26,25 @@ export interface Effort {
   readonly kernels: ReadonlySet<number>;
 }
 
+/** Gives addresses to one call's buffers, while it is planned. */
+export interface Allocator {
+  /** In a flat memory, the end of all that has been handed out. */
+  readonly peak: number;
+  allocate(bytes: number): number;
+  free(address: number, bytes: number): void;
+}
+
+/** For a device whose memory is many buffers. Its addresses are its own affair, but that a byte offset may be added to one. */
+export interface AddressSpace {
+  placeGlobal(bytes: number): number;
+  /** The `occupied` ranges count as allocated, and may be freed. Equal ranges and requests must give equal addresses. */
+  allocatorAround(occupied: readonly ByteRange[]): Allocator;
+  /** Says that only the globals and the `occupied` ranges hold anything. With `poison`, the rest must now read as 0xFF. */
+  beginCall(occupied: readonly ByteRange[], poison: boolean): void;
+}
+
 /**
- * One flat memory, and a way to run command tables on it. Operations take effect in order, but a device may put them
+ * A memory, and a way to run command tables on it. Operations take effect in order, but a device may put them
  * off until the next `read`, and report their failures there. Memory starts as zeros.
  */
 export interface Device {
@@ -37,11 +54,13 @@ export interface Device {
   readonly inline: boolean;
   /** Why the device runs as it does, where that may surprise. */
   readonly notes: readonly string[];
-  /** The lowest address that the executor may use: a multiple of 64. */
+  /** Without this, memory is flat, and has 32-bit addresses. */
+  readonly addressSpace?: AddressSpace;
+  /** The lowest address of a flat memory that the executor may use: a multiple of 64. */
   readonly firstAddress: number;
   /** Without these, any buffer that fits in memory will do, and a lone thread takes a dispatch whole. */
   readonly limits?: DeviceLimits;
-  /** Makes every address below `end` valid, keeping the contents. */
+  /** Makes every address of a flat memory below `end` valid, keeping the contents. */
   reserve(end: number): void;
   /** Copies `bytes` in. The device is done with them when this returns. */
   write(address: number, bytes: Uint8Array): void;

@@ -2,7 +2,6 @@
 
 import { tensorBytes, tensorFromBytes } from '@weft/module-format';
 import type { HostProgram, Tensor } from '@weft/module-format';
-import { Arena } from './arena.ts';
 import type { Call } from './call.ts';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
@@ -54,7 +53,7 @@ export class Executor {
 
   /** Runs a module's initializer. `fetch` writes an external parameter to the device. */
   async initialize(program: HostProgram, fetch: (parameter: number, address: number) => Promise<void>): Promise<void> {
-    this.#poisonedEnd = this.#layout.arenaStart;
+    this.#begin();
     const callee = { name: '', signature: { inputs: [], outputs: [] }, program };
     const situation = { callee, inputs: [], keep: [], occupied: [] };
     const planning = new Planner(situation, this.#layout, this.#chunking, this.#observers).plan();
@@ -69,7 +68,7 @@ export class Executor {
   /** The tensor has been copied by the time this returns its promise. */
   async upload(tensor: Tensor): Promise<Resident> {
     const [type, shape, bytes] = [tensor.type, [...tensor.shape], tensorBytes(tensor)];
-    const arena = new Arena(this.#layout.arenaStart, this.residents.occupied());
+    const arena = this.#layout.allocatorAround(this.residents.occupied());
     const resident = { type, shape, address: arena.allocate(bytes.length), size: bytes.length };
     this.#device.reserve(arena.peak + SLACK);
     this.#device.write(resident.address, bytes);
@@ -89,10 +88,7 @@ export class Executor {
    * the call has succeeded.
    */
   async call(call: Call): Promise<Results> {
-    this.#poisonedEnd = this.#layout.arenaStart;
-    this.#turnStart = performance.now();
-    this.#occupied = this.residents.occupied();
-    this.#hasBegun = false;
+    this.#begin();
     const onDevice = call.inputs.filter((input) => 'resident' in input);
     try {
       const inputs = call.inputs.map((input): PlannedArgument => {
@@ -111,6 +107,14 @@ export class Executor {
     } finally {
       for (const { resident, access } of onDevice) if (access === 'consume') this.residents.delete(resident);
     }
+  }
+
+  #begin(): void {
+    this.#poisonedEnd = this.#layout.arenaStart;
+    this.#turnStart = performance.now();
+    this.#occupied = this.residents.occupied();
+    this.#hasBegun = false;
+    this.#device.addressSpace?.beginCall(this.#occupied, this.#poison);
   }
 
   /** What a failed call has left for the device to do would otherwise pile up, and could fail the next call. */
@@ -153,7 +157,7 @@ export class Executor {
 
   #reserve(end: number): void {
     this.#device.reserve(end);
-    if (!this.#poison) return;
+    if (!this.#poison || this.#device.addressSpace) return;
     for (const { address, size } of [...this.#occupied, { address: end, size: 0 }]) {
       const length = address - this.#poisonedEnd;
       if (length > 0) this.#device.write(this.#poisonedEnd, new Uint8Array(length).fill(0xff));

@@ -61,7 +61,7 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
   try {
     const { parameters: specs = [] } = target;
     const entries = findParameters(specs, providers);
-    const layout = layOutMemory(target.globals, device.firstAddress);
+    const layout = layOutMemory(target.globals, device);
     await fillGlobals(device, layout, module, target);
     const fetch = (index: number, address: number) => writeParameter(device, address, specs[index], entries[index]);
     for (const [index, { parameter }] of target.globals.entries()) {

@@ -12,7 +12,7 @@ const GUESSED_WORK_PER_BYTE = 64;
 
 /** Plans each function, without a device, as far as its signature alone allows. */
 export function estimateWorkload(target: StoredTarget, parallelThreshold: number): Workload {
-  const layout = layOutMemory(target.globals, 0);
+  const layout = layOutMemory(target.globals, { firstAddress: 0 });
   const calls = target.functions.map((callee) => estimateCall(callee, layout, parallelThreshold));
   return {
     bytes: Math.max(layout.arenaStart, ...calls.map(({ bytes }) => bytes)),

@@ -69,7 +69,7 @@ export class Scopes {
     }
 
     // A load stays put, since it may be out of bounds when its loop does not run. Nothing leaves a branch.
-    let home = this.current;
+    let home = op === 'shared' ? this.root : this.current;
     while (!isLoad && home.isLoop && home.parent && home.depth > innermost) home = home.parent;
     const value = this.define(expression, home);
     home.statements.push({ kind: 'let', value });

@@ -22,7 +22,10 @@ interface Part {
 export class Dispatch {
   readonly name: string;
   /** The tensor arguments, then the results. */
+  readonly bindings: readonly Value[];
   readonly bindingCount: number;
+  /** The bindings that nothing writes while it runs. */
+  readonly inputBindings: readonly View['binding'][];
   /** A symbol for each index argument. Every size and offset here is an expression over these. */
   readonly scalars: readonly Dim[];
   /** The generics, in order. Each has its parallel loops first, in the order of its outputs' axes. */
@@ -47,7 +50,9 @@ export class Dispatch {
     const { arguments: parameters, operations, terminator } = entry.body;
     this.name = func.func.read(entry).sym_name;
     this.tensors = parameters.filter(({ type }) => type.kind === 'tensor');
-    this.bindingCount = this.tensors.length + terminator.operands.length;
+    this.bindings = [...this.tensors, ...terminator.operands];
+    this.bindingCount = this.bindings.length;
+    this.inputBindings = [...this.tensors.keys(), ...(part?.inputs ?? []).map(({ view }) => view.binding)];
 
     const indices = parameters.filter(({ type }) => type.kind !== 'tensor');
     this.symbols =

@@ -1,7 +1,7 @@
 // The loops of a reduction, and what is known about its combiners.
 import { matchCombiner, type LoopNest } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
-import { dims, type Dim, type OpDefinition } from '@weft/ir-core';
+import { dims, type Block, type Dim, type OpDefinition } from '@weft/ir-core';
 import { bitWidth, type ArithmeticOp, type Literal, type LaneType, type Value } from '@weft/kernel-ir';
 import type { Index } from '../dispatch/views.ts';
 import type { KernelWriter } from './kernel-writer.ts';
@@ -45,6 +45,17 @@ export function monoidsOf(nest: LoopNest): Monoid[] | undefined {
       : MONOIDS.get(matchCombiner(nest, at)?.definition),
   );
   return monoids.every((monoid) => monoid !== undefined) ? monoids : undefined;
+}
+
+/** Whether a body of two arguments does nothing but join them by such a combiner. */
+export function isAssociative({ arguments: terms, terminator }: Block): boolean {
+  const [result] = terminator.operands;
+  const isPlain = result.type.kind !== 'index' && !subByteWidth(result);
+  return (
+    isPlain &&
+    MONOIDS.has(result.definingOp?.definition) &&
+    terms.every((term) => result.definingOp?.operands.includes(term))
+  );
 }
 
 /** For each output, whether it is a plain sum of floats. */

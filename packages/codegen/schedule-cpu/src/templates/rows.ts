@@ -7,21 +7,19 @@ import {
   collapse,
   Evaluation,
   planRowPasses,
+  prefersColumns,
   probesFor,
   sharedExtents,
   Survey,
 } from '@weft/schedule-core';
 import type { Dispatch, Index, KernelWriter, RowPass } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
-import { chooseLanes, forEachItem, MIN_LANES, SCALAR_PENALTY } from '../loops.ts';
+import { chooseLanes, forEachItem, SCALAR_PENALTY } from '../loops.ts';
 import type { Template } from '../template.ts';
 import { sweepRow, type Sweep } from './row-sweep.ts';
 
 /** What it costs to start a pass and to merge its lanes. */
 const PASS_COST = 100;
-
-/** Lanes that each take a row of their own do better than lanes that share a row shorter than this. */
-const SHORT_ROW = 8;
 
 export const rows: Template = (dispatch, cpu) => {
   const shared = dispatch.nests.every((nest) => nest.isParallel) ? undefined : sharedExtents(dispatch);
@@ -89,21 +87,4 @@ function planSweep(
   const lanes = chooseLanes(cpu, extents.at(-1) ?? 1, dims.product([...shared, elements]), survey.isWide);
   const cost = dims.product([elements, survey.cost, lanes === 1 || pass.isOrdered ? SCALAR_PENALTY : 1]);
   return { ...pass, extents, expand, lanes, cost: dims.add(cost, PASS_COST) };
-}
-
-/** Whether vectors would do better along the last parallel loop than along the last reduced one. */
-function prefersColumns(dispatch: Dispatch, shared: readonly Dim[]): boolean {
-  const across = shared.findLastIndex((extent) => extent !== 1);
-  if (across < 0 || dims.isAtMost(dims.product(shared), MIN_LANES - 1)) return false;
-  return dispatch.nests.every((nest) => {
-    if (nest.isParallel) return true;
-    const extents = dispatch.extentsOf(nest);
-    const probes = probesFor(extents);
-    const survey = new Survey(dispatch).step(nest, probes);
-    const reduced = collapse(extents.slice(shared.length), probes.slice(shared.length), survey);
-    if (dims.isAtMost(reduced.extents.at(-1) ?? 1, SHORT_ROW - 1)) return true;
-    const gathersAlong = (probe: Dim): number =>
-      survey.readStrides(probe).filter((stride) => stride !== 0 && stride !== 1).length;
-    return gathersAlong(probes[across]) < gathersAlong(reduced.probes[reduced.probes.length - 1]);
-  });
 }

@@ -1,0 +1,83 @@
+// Recognises the softmax between attention's products as one that can be taken a block of keys at a time: each weight is
+// exp(score - shift) times a factor, and the shift and the factor are the same along a row.
+import { loopsBehind, matchCombiner, type AttentionNests, type LoopNest } from '@weft/dialect-linalg';
+import { arith, math, scalarValueOf } from '@weft/dialect-standard';
+import type { OpDefinition, Value } from '@weft/ir-core';
+import { inputOf, type Dispatch } from '@weft/schedule-core';
+
+export interface RunningSoftmax {
+  /** The scores, after any scale and mask. They need neither reduction. */
+  readonly scores: Value;
+  readonly maximum: LoopNest;
+  readonly powers: Value;
+  readonly sum: LoopNest;
+  /** The generic that gives the weights, and a weight in its body, before any last rounding. */
+  readonly weighing: LoopNest;
+  readonly weight: Value;
+}
+
+export function matchRunningSoftmax(
+  dispatch: Dispatch,
+  { softmax, output }: AttentionNests,
+): RunningSoftmax | undefined {
+  const [maximum, sum, ...others] = softmax.filter(({ isParallel }) => !isParallel);
+  if (!sum || others.length > 0) return undefined;
+  const [scores, powers] = [termOf(maximum, arith.maximumf), termOf(sum, arith.addf)];
+  const [raising, power] = (powers && sourceOf(dispatch, powers)) ?? [];
+  const difference = math.exp.match(power)?.operand.definingOp;
+  if (!scores || !powers || !raising || !difference || !arith.subf.is(difference)) return undefined;
+  const [score, shift] = difference.operands;
+  if (inputOf(raising, score)?.value !== scores || !isOfRow(raising, shift)) return undefined;
+
+  /** Whether a value in a body is the exponential times something that is the same along the row. */
+  const isProportional = (nest: LoopNest, value: Value): boolean => {
+    const input = inputOf(nest, value);
+    if (input) return input.value === powers || isTensorProportional(input.value);
+    const op = value.definingOp;
+    const [x, y, z] = op?.operands ?? [];
+    if (arith.extf.is(op) || arith.truncf.is(op)) return isProportional(nest, x);
+    if (arith.divf.is(op)) return isProportional(nest, x) && isOfRow(nest, y);
+    if (arith.mulf.is(op))
+      return [
+        [x, y],
+        [y, x],
+      ].some(([one, other]) => isProportional(nest, one) && isOfRow(nest, other));
+    if (!arith.select.is(op)) return false;
+    // One weight is NaN only if they all are.
+    const test = x.definingOp;
+    const testsNan =
+      arith.cmpf.is(test) &&
+      test?.operands[0] === test?.operands[1] &&
+      isProportional(nest, test?.operands[0] as Value);
+    return (
+      (testsNan || isOfRow(nest, x)) && [y, z].every((side) => scalarValueOf(side) === 0 || isProportional(nest, side))
+    );
+  };
+  const isTensorProportional = (tensor: Value): boolean => {
+    const source = sourceOf(dispatch, tensor);
+    return source !== undefined && isProportional(...source);
+  };
+
+  const weights = output.nest.inputs[output.lhs].value;
+  const [weighing, rounded] = sourceOf(dispatch, weights) ?? [];
+  if (!weighing || !rounded || !isTensorProportional(weights)) return undefined;
+  const weight = arith.truncf.is(rounded.definingOp) ? (rounded.definingOp?.operands[0] as Value) : rounded;
+  return { scores, maximum, powers, sum, weighing, weight };
+}
+
+/** The tensor that a reduction does nothing but combine. */
+function termOf(nest: LoopNest, combiner: OpDefinition): Value | undefined {
+  const match = nest.outputs.length === 1 ? matchCombiner(nest, 0) : undefined;
+  const input = match?.definition === combiner ? inputOf(nest, match.term) : undefined;
+  return input?.map.isIdentity ? input.value : undefined;
+}
+
+/** The elementwise generic that computes a tensor, and the value that it yields for it. */
+function sourceOf(dispatch: Dispatch, tensor: Value): [LoopNest, Value] | undefined {
+  const nest = dispatch.producerOf(tensor);
+  return nest?.isParallel ? [nest, nest.op.body.terminator.operands[tensor.index]] : undefined;
+}
+
+function isOfRow(nest: LoopNest, value: Value): boolean {
+  return !loopsBehind(nest, value).has(nest.loopCount - 1);
+}

@@ -1,0 +1,40 @@
+// What every GPU target does with a module before it emits code.
+import { buildHostProgram } from '@weft/host-program';
+import type { Capabilities, Operation, TargetContext } from '@weft/ir-core';
+import { printFunction, type GpuKernel } from '@weft/kernel-ir';
+import type { TargetProgram } from '@weft/module-format';
+import type { GpuCapabilities } from './capabilities.ts';
+import { scheduleExecutable, type BindingFacts } from './schedule.ts';
+
+/** A thread takes four columns, so fewer gain nothing from a panel. */
+const LEAST_COLUMNS = 4;
+
+/** What the flow pipeline must know to make dispatches that suit these schedules. */
+export function flowCapabilitiesOf({ maxBindings, panelWidth }: GpuCapabilities): Capabilities {
+  return { maxBindings, panelWidth, leastColumns: LEAST_COLUMNS, fusesAttention: true };
+}
+
+interface ProgramKernel {
+  /** Best first. */
+  readonly variants: readonly GpuKernel[];
+  readonly bindings: readonly BindingFacts[];
+}
+
+/** The kernels of a module at the end of the flow phase, and all the rest of its program but their code. An item is a workgroup. */
+export function scheduleProgram(
+  module: Operation,
+  gpu: GpuCapabilities,
+  { dumpSource }: TargetContext,
+): { kernels: ProgramKernel[]; program: Omit<TargetProgram, 'name' | 'code'> } {
+  const kernels: ProgramKernel[] = [];
+  const host = buildHostProgram(module, (executable) => {
+    const { stages, scalars, workspaces, bindings } = scheduleExecutable(executable, gpu);
+    const launches = stages.flatMap(({ template, variants, groups, rounds = [[]], isAuxiliary }) => {
+      const [kernel, [best]] = [kernels.push({ variants, bindings }) - 1, variants];
+      dumpSource?.(`${best.name}.kernel`, `// ${template}\n${printFunction(best)}`);
+      return rounds.map((constants) => ({ kernel, items: groups, itemCost: 1, scratch: 0, constants, isAuxiliary }));
+    });
+    return { scalars, launches, workspaces };
+  });
+  return { kernels, program: { kernels: kernels.map(({ variants: [{ name }] }) => ({ name })), ...host } };
+}

@@ -1,0 +1,14 @@
+// The fallback: a thread for each element of each output, which computes it from the arguments.
+import { dims } from '@weft/ir-core';
+import { Evaluation } from '@weft/schedule-core';
+import type { Template } from '../plan.ts';
+
+export const loopNest: Template = (dispatch, plan) => {
+  for (const [at, output] of dispatch.outputs.entries()) {
+    const shape = dispatch.shapeOf(output.value);
+    plan.addThreads({ template: 'loopNest', dispatch, isAuxiliary: at > 0 }, dims.product(shape), (k, item) =>
+      new Evaluation(k).storeOutputs(k.split(item, shape), [output]),
+    );
+  }
+  return true;
+};

@@ -1,0 +1,109 @@
+// Writes one pass of a team along its row.
+import { dims, type Dim } from '@weft/ir-core';
+import { computeType, isFloat, type Value } from '@weft/kernel-ir';
+import { monoidsOf, storageOf, sumsOf, type Evaluation, type Index, type RowPass } from '@weft/schedule-core';
+import type { Axis, Step } from '../axis.ts';
+import type { Team } from '../team.ts';
+import type { Point } from '../thread-writer.ts';
+
+type Values = readonly Value[];
+
+export interface Sweep extends RowPass {
+  readonly axis: Axis;
+  /** How many neighbouring elements a thread takes at a time. */
+  readonly width: number;
+}
+
+/** Stores the pass's rows, and defines the results of its reductions in `evaluation`, for every thread of the team. */
+export function sweepRow(evaluation: Evaluation, team: Team, row: Point, sweep: Sweep): void {
+  for (const { op } of sweep.before) evaluation.element(op.results[0], row.index);
+  const initial = initialOf(evaluation, row.index, sweep);
+  const results =
+    team.size === 1
+      ? fold(evaluation, team, row, sweep, initial)
+      : sweep.isOrdered
+        ? foldSkipping(evaluation, team, row, sweep, initial)
+        : finishSweep(evaluation, row.index, sweep, partialSweep(evaluation, team, row, sweep));
+  defineResults(evaluation, row.index, sweep, results);
+}
+
+/** The reductions of the row, or of one of its parts, without their initial values. */
+export function partialSweep(
+  evaluation: Evaluation,
+  team: Team,
+  row: Point,
+  sweep: Sweep,
+  part?: readonly Dim[],
+): Values {
+  const types = sweep.reductions.flatMap(({ op }) => op.results.map((result) => computeType(storageOf(result))));
+  const monoids = sweep.reductions.flatMap((nest) => monoidsOf(nest) ?? []);
+  const identities = monoids.map(({ identity }, at) => team.k.b.constant(types[at], identity(types[at])));
+  return team.combine(
+    fold(evaluation, team, row, sweep, identities, part),
+    monoids.map(({ op }) => op),
+  );
+}
+
+export function finishSweep(evaluation: Evaluation, row: Index, sweep: Sweep, partial: Values): Values {
+  const monoids = sweep.reductions.flatMap((nest) => monoidsOf(nest) ?? []);
+  return initialOf(evaluation, row, sweep).map((value, at) => evaluation.k.b.apply(monoids[at].op, value, partial[at]));
+}
+
+export function defineResults(evaluation: Evaluation, row: Index, { reductions }: Sweep, results: Values): void {
+  reductions.flatMap(({ op }) => op.results).forEach((result, at) => evaluation.define(result, row, results[at]));
+}
+
+function initialOf(evaluation: Evaluation, row: Index, { reductions }: Sweep): Values {
+  return reductions.flatMap(({ outputs }) => outputs.map(({ value }) => evaluation.element(value, row)));
+}
+
+/** The next accumulators of all the reductions. */
+function takeIn(evaluation: Evaluation, row: Point, { reductions }: Sweep, step: Step, accumulators: Values): Values {
+  const rest = [...accumulators];
+  return reductions.flatMap((nest) =>
+    evaluation.step(nest, [...row.index, ...step.index], rest.splice(0, nest.outputs.length)),
+  );
+}
+
+function fold(
+  evaluation: Evaluation,
+  team: Team,
+  row: Point,
+  sweep: Sweep,
+  initial: Values,
+  part?: readonly Dim[],
+): Values {
+  const next = (steps: readonly Step[], carried: Values): Values => {
+    const [{ k }, inner] = [team, evaluation.nested()];
+    const results = steps.reduce((values, step) => takeIn(inner, row, sweep, step, values), carried);
+    const isInside = k.b.and(row.isInside, steps[0].isInside);
+    k.storeAll(
+      inner,
+      steps.map(({ index }) => ({ index: [...row.index, ...index], isInside })),
+      sweep.stores,
+    );
+    return results;
+  };
+  return team.sweep(sweep.axis, sweep.width, initial, sweep.reductions.flatMap(sumsOf), next, part);
+}
+
+/**
+ * For a body that must see its terms in order, such as argmax. Each thread tries one element of a block. Those before the first
+ * that would change the accumulators can be skipped, and most blocks have none. Every thread then takes the rest in order.
+ */
+function foldSkipping(evaluation: Evaluation, team: Team, row: Point, sweep: Sweep, initial: Values): Values {
+  const [{ k }, { axis }] = [team, sweep];
+  const { b } = k;
+  const end = k.value(axis.size);
+  const bitsOf = (value: Value): Value =>
+    isFloat(value.type) ? b.bitcast(value, value.type === 'f32' ? 'i32' : 'i64') : value;
+  return b.for(0, end, team.size, initial, (start, carried) => {
+    const own = dims.add(k.counter(start, axis.size), team.lane);
+    const tried = takeIn(evaluation.nested(), row, sweep, axis.at(k, own), carried);
+    const changes = tried.map((value, at) => b.ne(bitsOf(value), bitsOf(carried[at]))).reduce((x, y) => b.or(x, y));
+    const [first] = team.combine([b.select(changes, k.value(own), end)], ['min']);
+    return b.for(first, b.min(b.add(start, team.size), end), 1, carried, (position, values) =>
+      takeIn(evaluation.nested(), row, sweep, axis.at(k, k.counter(position, axis.size)), values),
+    );
+  });
+}

@@ -1,0 +1,55 @@
+// The driver for the webgpu target: finds a GPU, and builds a model's pipelines on it.
+
+import { messageOf, WeftError } from '@weft/module-format';
+import { IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { decodeKernels } from '@weft/wgsl-format';
+import { WebGpuDevice } from './device.ts';
+import { findGpu } from './find-gpu.ts';
+
+export interface WebGpuOptions {
+  /** Your own device, with the features and limits that you asked for. Disposing of a model leaves it open. */
+  readonly device?: GPUDevice;
+  /** By default `navigator.gpu`, or in Node that of the package `webgpu`. */
+  readonly gpu?: GPU;
+  /** By default `high-performance`. */
+  readonly powerPreference?: GPUPowerPreference;
+}
+
+const WANTED_FEATURES: readonly GPUFeatureName[] = ['shader-f16', 'subgroups'];
+const WANTED_LIMITS = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxStorageBuffersPerShaderStage'] as const;
+
+/** A driver that runs on the GPU that the options choose. */
+export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
+  return {
+    name: 'webgpu',
+    async createDevice({ code, kernels }) {
+      if (code.length !== 1) throw new WeftError('the module is damaged: webgpu must have one list of kernels');
+      const sources = decodeKernels(code[0].bytes);
+      const gpu = options.gpu ?? findGpu();
+      const given = options.device ?? (await requestDevice(gpu, options));
+      const features = new Set<string>([...given.features, ...gpu.wgslLanguageFeatures]);
+      const named = sources.map((variants, at) => ({ name: kernels[at].name, variants }));
+      const device = new WebGpuDevice(given, named, features, options.device === undefined);
+      try {
+        await device.prepare();
+      } catch (error) {
+        device.dispose();
+        throw error;
+      }
+      return device;
+    },
+  };
+}
+
+/** Gives each model a device of its own, with the highest limits that the adapter offers. */
+export const webgpuDriver: Driver = createWebGpuDriver();
+
+async function requestDevice(gpu: GPU, { powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUDevice> {
+  const adapter = await gpu.requestAdapter({ powerPreference });
+  if (!adapter) throw new IncompatibleCodeError('WebGPU found no adapter: there is no GPU that it can use');
+  const requiredFeatures = WANTED_FEATURES.filter((name) => adapter.features.has(name));
+  const requiredLimits = Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]]));
+  return adapter.requestDevice({ label: 'weft', requiredFeatures, requiredLimits }).catch((cause: unknown) => {
+    throw new IncompatibleCodeError(`WebGPU gave no device: ${messageOf(cause)}`, { cause });
+  });
+}

@@ -1,0 +1,29 @@
+// Finds WebGPU's entry point: the host's own, or in Node that of Dawn. Dawn is looked up while running, so that bundlers see no
+// import to resolve.
+
+import { messageOf } from '@weft/module-format';
+import { IncompatibleCodeError } from '@weft/runtime';
+
+/** Dawn's devices crash once this is collected, so it is kept. */
+let dawn: GPU | undefined;
+
+export function findGpu(): GPU {
+  if (globalThis.navigator?.gpu) return navigator.gpu;
+  if (!globalThis.process?.getBuiltinModule) {
+    const cause =
+      globalThis.isSecureContext === false
+        ? 'a page gets it only over HTTPS or from localhost'
+        : 'this browser lacks it';
+    throw new IncompatibleCodeError(`WebGPU is not available: ${cause}`);
+  }
+  try {
+    const require = process.getBuiltinModule('module').createRequire(import.meta.url);
+    return (dawn ??= (require('webgpu') as { create(flags: string[]): GPU }).create([]));
+  } catch (cause) {
+    const [reason] = messageOf(cause).split('\n');
+    const advice = 'run `npm install webgpu@0.6.2`';
+    throw new IncompatibleCodeError(`WebGPU in Node needs a package that did not load; ${advice} (${reason})`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,44 @@
+// The code of the webgpu target: a list of kernels, as UTF-8 JSON.
+
+import { WeftError } from '@weft/module-format';
+
+/**
+ * A function by which a kernel reaches a binding, as `load_2(index)` or `store8_0(index, value)`. Those of one word, or of four
+ * at a multiple of four, count words. The others count the bytes or halves that they store.
+ */
+export type Accessor = 'load' | 'load4' | 'store' | 'store4' | 'store8' | 'store16';
+
+export interface BindingUse {
+  /** Among the dispatch's bindings. */
+  readonly position: number;
+  readonly accessors: readonly Accessor[];
+  /** In bytes, unless that depends on the call. */
+  readonly size?: number;
+  /** Whether its elements are f16. */
+  readonly holdsHalves?: boolean;
+}
+
+export interface KernelVariant {
+  /** The features that it needs, of the device or of the language. */
+  readonly features: readonly string[];
+  /** WGSL that lacks its directives, its accessors and the uniform `launch`, which `link` adds. */
+  readonly source: string;
+  /** Only those that it uses. */
+  readonly bindings: readonly BindingUse[];
+  readonly scalarCount: number;
+}
+
+/** Its variants, best first. The last needs no feature. */
+export type WgslKernel = readonly KernelVariant[];
+
+export function encodeKernels(kernels: readonly WgslKernel[]): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(kernels));
+}
+
+export function decodeKernels(bytes: Uint8Array): WgslKernel[] {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes)) as WgslKernel[];
+  } catch (cause) {
+    throw new WeftError("the module is damaged: the webgpu target's kernels are not JSON", { cause });
+  }
+}
