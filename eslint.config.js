@@ -52,6 +52,20 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
+  // Names from a model must stay text.
+  {
+    files: ['apps/web/src/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            ':matches(Identifier, JSXIdentifier)[name=/^(inner|outer|insertAdjacent|dangerouslySetInner)HTML$/]',
+          message: 'Build elements, and set their text.',
+        },
+      ],
+    },
+  },
   // A test of generated code needs the runtime to run it.
   { files: ['**/*.test.ts'], rules: boundaries('runtime') },
 );

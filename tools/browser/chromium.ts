@@ -19,8 +19,10 @@ export function chromiumPath(): string {
   return path;
 }
 
-export function startChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: chromiumPath(), args: ['--disable-gpu', '--disable-quic'] });
+/** With `webgpu`, pages get an adapter even where there is no GPU. */
+export function startChromium({ webgpu = false } = {}): Promise<Browser> {
+  const args = [webgpu ? '--enable-unsafe-webgpu' : '--disable-gpu', '--disable-quic'];
+  return chromium.launch({ executablePath: chromiumPath(), args });
 }
 
 /** Without Chromium a test skips, but in CI it goes on and fails. */

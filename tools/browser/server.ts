@@ -11,13 +11,17 @@ export interface ServerOptions {
   readonly isolated: boolean;
   /** Whether the server answers requests for ranges, rather than sending whole files. */
   readonly ranges?: boolean;
+  /** Sent with every file. */
+  readonly headers?: Readonly<Record<string, string>>;
 }
 
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 const TYPES: Readonly<Record<string, string>> = {
+  '.css': 'text/css',
   '.html': 'text/html',
   '.js': 'text/javascript',
   '.mjs': 'text/javascript',
+  '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };
 
@@ -27,7 +31,7 @@ export function pageHtml(script: string): Uint8Array {
 
 export async function serveFiles(
   files: Files,
-  { isolated, ranges }: ServerOptions,
+  { isolated, ranges, headers }: ServerOptions,
 ): Promise<{ origin: string; close(): void }> {
   const server = createServer(({ url = '', headers: { range } }, response) => {
     const file = files.get(url);
@@ -39,6 +43,7 @@ export async function serveFiles(
     response.writeHead(isPartial ? 206 : 200, {
       'Content-Type': TYPES[extname(url)] ?? 'application/octet-stream',
       'Content-Length': end + 1 - start,
+      ...headers,
       ...(isolated && ISOLATION),
       ...(isPartial && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
     });

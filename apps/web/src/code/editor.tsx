@@ -1,0 +1,86 @@
+// The MLIR editor. Tab leaves it, so it never traps the keyboard.
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { bracketMatching } from '@codemirror/language';
+import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from '@codemirror/lint';
+import { EditorState, type Text } from '@codemirror/state';
+import { EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { MOST_TEXT } from '../program/link.ts';
+import type { Problem } from '../workers/compilation.ts';
+import { LANGUAGES } from './languages.ts';
+import { BASICS, useCodeMirror } from './use-code-mirror.ts';
+
+export type Place = NonNullable<Problem['place']>;
+
+interface Props {
+  readonly text: string;
+  readonly problems: readonly Problem[];
+  /** Each new object moves the cursor there. */
+  readonly reveal?: Place;
+  readonly onChange: (text: string) => void;
+  /** Takes what the text would have become, when a paste makes it too large to edit. */
+  readonly onOverflow: (parts: readonly string[]) => void;
+}
+
+export function Editor({ text, problems, reveal, onChange, onOverflow }: Props) {
+  const { host, view } = useCodeMirror();
+  const shown = useRef<string>(null);
+
+  useLayoutEffect(() => {
+    if (text === shown.current) return;
+    shown.current = text;
+    const extensions = [
+      BASICS,
+      LANGUAGES.mlir,
+      [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), history()],
+      placeholder('Type or paste MLIR, or drop an .onnx file.'),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      EditorView.contentAttributes.of({ 'aria-label': 'MLIR source' }),
+      EditorView.updateListener.of(
+        ({ docChanged, state }) => docChanged && onChange((shown.current = state.doc.toString())),
+      ),
+      EditorView.domEventHandlers({
+        paste({ clipboardData }, { state }) {
+          const pasted = clipboardData?.getData('text/plain') ?? '';
+          const { from, to } = state.selection.main;
+          if (state.doc.length - (to - from) + pasted.length <= MOST_TEXT) return false;
+          onOverflow([state.sliceDoc(0, from), pasted, state.sliceDoc(to)]);
+          return true;
+        },
+      }),
+    ];
+    view.current.setState(EditorState.create({ doc: text, extensions }));
+  }, [text]);
+
+  useEffect(() => {
+    const { state } = view.current;
+    view.current.dispatch(
+      setDiagnostics(
+        state,
+        problems.flatMap((problem) => markOf(problem, state.doc)),
+      ),
+    );
+  }, [problems]);
+
+  useEffect(() => {
+    if (!reveal) return;
+    const anchor = offsetOf(reveal, view.current.state.doc);
+    view.current.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
+    view.current.focus();
+  }, [reveal]);
+
+  return <div ref={host} class="code-host editor" />;
+}
+
+function offsetOf({ line, column }: Place, doc: Text): number {
+  const { from, to } = doc.line(Math.min(line, doc.lines));
+  return Math.min(from + column - 1, to);
+}
+
+/** The compiler gives a point, and the mark covers the word that starts there. */
+function markOf({ severity, message, place }: Problem, doc: Text): Diagnostic[] {
+  if (!place) return [];
+  const from = offsetOf(place, doc);
+  const [word] = /^(?:[%@!#^"]?[\w.$]+"?|\S?)/.exec(doc.sliceString(from, from + 200)) ?? [''];
+  return [{ from, to: from + word.length, severity: severity === 'remark' ? 'info' : severity, message }];
+}

@@ -1,0 +1,44 @@
+// Each kernel's source, in each form that its target dumps.
+import { signal } from '@preact/signals';
+import { BlobView } from '../code/code-view.tsx';
+import { Choice } from '../controls/choice.tsx';
+import { ListBox } from '../controls/list-box.tsx';
+import type { Kernel } from '../workers/explore.ts';
+import { kernelName } from './state.ts';
+
+const TITLES: Readonly<Record<string, string>> = { kernel: 'Kernel IR' };
+
+const chosenForm = signal<string>();
+
+export function KernelsView({ kernels }: { kernels: readonly Kernel[] }) {
+  const selected = Math.max(
+    kernels.findIndex(({ name }) => name === kernelName.value),
+    0,
+  );
+  const { name, sources } = kernels[selected];
+  const source = sources.find(({ extension }) => extension === chosenForm.value) ?? sources[sources.length - 1];
+  return (
+    <div class="browser">
+      <div class="browser-list">
+        <ListBox
+          label="Kernels"
+          items={kernels.map((kernel) => ({ title: kernel.name, detail: kernel.template }))}
+          selected={selected}
+          onSelect={(at) => (kernelName.value = kernels[at].name)}
+        />
+      </div>
+      <div class="browser-item">
+        <div class="bar">
+          <h2 class="code">{name}</h2>
+          <Choice
+            label="Form"
+            choices={sources.map(({ extension }) => [extension, TITLES[extension] ?? extension.toUpperCase()])}
+            value={source.extension}
+            onChange={(extension) => (chosenForm.value = extension)}
+          />
+        </div>
+        <BlobView label="Kernel source" language={source.extension === 'mlir' ? 'mlir' : 'kernel'} blob={source.text} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+// What the user has typed, kept in this browser's storage. Each draft has a key of its own, so that tabs can share it.
+import type { Shared } from './link.ts';
+
+const DRAFT = 'weft:draft:';
+const CURRENT = 'weft:current';
+
+export interface Draft extends Shared {
+  /** A file name, which is also what identifies it. A draft with an example's name is that example, edited. */
+  readonly name: string;
+}
+
+/** Storage may be full, or forbidden altogether. */
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export function loadDrafts(): Draft[] {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  return keys.sort().flatMap((key) => {
+    if (!key.startsWith(DRAFT)) return [];
+    const { text, flags } = attempt(() => JSON.parse(localStorage[key]) as Partial<Shared> | null) ?? {};
+    return typeof text === 'string' && typeof flags === 'string' ? { name: key.slice(DRAFT.length), text, flags } : [];
+  });
+}
+
+/** Whether it could be saved. */
+export function saveDraft({ name, text, flags }: Draft): boolean {
+  return attempt(() => (localStorage.setItem(DRAFT + name, JSON.stringify({ text, flags })), true)) ?? false;
+}
+
+export function deleteDraft(name: string): void {
+  attempt(() => localStorage.removeItem(DRAFT + name));
+}
+
+/** A reloaded tab returns to its own program, and a new tab to the one that was chosen last. */
+export function loadChoice(): string | undefined {
+  return attempt(() => sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT)) ?? undefined;
+}
+
+export function saveChoice(name: string): void {
+  attempt(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(CURRENT, name)));
+}

@@ -1,0 +1,51 @@
+// What the page shows of a result, which may be far too large to show whole.
+import { componentCount, elementDecoder, formatTensorType, type Tensor } from '@weft/module-format';
+import { formatTensor, writeNpy } from '@weft/tensor-io';
+
+const CORNER = { rows: 6, columns: 10 };
+
+export interface Summary {
+  readonly name: string;
+  readonly type: string;
+  /** Of the finite elements. Absent if there are none, or if they are complex. */
+  readonly range?: { readonly least: number; readonly mean: number; readonly greatest: number };
+  readonly notFinite: number;
+  /** The first columns of the first rows, where the last axis runs along a row. */
+  readonly corner: readonly (readonly { readonly text: string; readonly value: number }[])[];
+  readonly rows: number;
+  readonly columns: number;
+  readonly npy: Blob;
+}
+
+export function summarise(name: string, tensor: Tensor): Summary {
+  const { type, shape, data } = tensor;
+  const [decode, parts] = [elementDecoder(type), componentCount(type)];
+  let [least, greatest, sum, finite] = [Infinity, -Infinity, 0, 0];
+  for (let at = 0; at < data.length; at++) {
+    const value = Number(decode(data[at]));
+    if (!Number.isFinite(value)) continue;
+    least = Math.min(least, value);
+    greatest = Math.max(greatest, value);
+    sum += value;
+    finite++;
+  }
+
+  const columns = shape.at(-1) ?? 1;
+  const rows = data.length === 0 ? 0 : data.length / parts / columns;
+  const cell = (at: number) => {
+    const element = { type, shape: [], data: data.subarray(at * parts, (at + 1) * parts) };
+    return { text: formatTensor(element).replace(/^.*=/, ''), value: Number(decode(data[at * parts])) };
+  };
+  return {
+    name,
+    type: formatTensorType(type, shape),
+    range: finite > 0 && parts === 1 ? { least, mean: sum / finite, greatest } : undefined,
+    notFinite: data.length - finite,
+    corner: Array.from({ length: Math.min(rows, CORNER.rows) }, (_, row) =>
+      Array.from({ length: Math.min(columns, CORNER.columns) }, (_, column) => cell(row * columns + column)),
+    ),
+    rows,
+    columns,
+    npy: new Blob([writeNpy(tensor)]),
+  };
+}
