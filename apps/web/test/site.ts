@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { startChromium } from '@weft/tools/browser/chromium.ts';
-import { serveFiles, type Files } from '@weft/tools/browser/server.ts';
+import { startChromium } from '@weft/tools/browser/chromium';
+import { serveFiles, type Files } from '@weft/tools/browser/server';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { HEADERS } from '../headers.ts';
 

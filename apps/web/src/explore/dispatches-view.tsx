@@ -1,6 +1,6 @@
 // A function's dispatch graph, with the details of one node.
 import { signal } from '@preact/signals';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Empty } from '../controls/empty.tsx';
 import { current, isDraft } from '../program/programs.ts';
 import { counted } from '../quantities.ts';
@@ -10,7 +10,8 @@ import { Job } from '../work/job.ts';
 import type { DispatchGraph, GraphNode } from '../workers/dispatch-graph.ts';
 import type { Kernel } from '../workers/explore.ts';
 import type { Layout } from '../workers/layout.ts';
-import { cardOf, GraphDrawing, type Card } from './graph-drawing.tsx';
+import { cardsOf, type Card } from './cards.ts';
+import { GraphDrawing } from './graph-drawing.tsx';
 import { kernelName, reveal, view } from './state.ts';
 
 /** The layout library recurses along paths, and its time grows faster than the graph. */
@@ -29,14 +30,12 @@ function openKernel({ kind, name }: GraphNode): void {
 
 export function DispatchesView({ graphs, kernels }: { graphs: readonly DispatchGraph[]; kernels: readonly Kernel[] }) {
   const { name, nodes } = graphs.find((graph) => graph.name === functionName.value) ?? graphs[0];
-  const cards = useMemo(() => {
-    const templates = new Map(kernels.map((kernel) => [kernel.name, kernel.template]));
-    return nodes.map((node) => cardOf(node, templates.get(node.name)));
-  }, [nodes]);
   const [position, setPosition] = useState(-1);
   const isDrawable = nodes.length > 0 && nodes.length <= MOST_NODES;
-  const draw = () =>
+  const draw = () => {
+    const cards = cardsOf(nodes, kernels);
     void drawing.start('Laying out', async () => ({ nodes, cards, layout: await channel.call('layOut', cards) }));
+  };
   useEffect(() => {
     if (!isDrawable) drawing.stop('idle');
     else if (drawing.result.peek()?.nodes !== nodes) draw();

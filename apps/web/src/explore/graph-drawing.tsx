@@ -2,28 +2,12 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { moveByKey } from '../controls/list-keys.ts';
 import { useViewport } from '../controls/use-viewport.ts';
-import type { GraphNode } from '../workers/dispatch-graph.ts';
-import type { Box, Layout } from '../workers/layout.ts';
+import type { Layout } from '../workers/layout.ts';
+import { LINE_HEIGHT, PADDING, type Card } from './cards.ts';
 
-/** Labels are in a font of fixed width, so that a node's size is known without measuring it. */
-const CHARACTER_WIDTH = 7.3;
-const LONGEST_LINE = 34;
-const LINE_HEIGHT = 17;
-const PADDING = { across: 14, down: 7 };
 const ZOOM = { least: 0.1, most: 2, step: 1.3, leastFitted: 0.7 };
 /** How far beyond the view to draw. */
 const REACH = 300;
-
-export interface Card extends Box, Pick<GraphNode, 'kind' | 'sources'> {
-  readonly lines: readonly string[];
-}
-
-export function cardOf({ kind, name, types, sources }: GraphNode, template?: string): Card {
-  const full = kind === 'dispatch' && template ? [template, name, types] : [name, types].filter(Boolean);
-  const lines = full.map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line));
-  const width = Math.max(0, ...lines.map(({ length }) => length)) * CHARACTER_WIDTH + 2 * PADDING.across;
-  return { kind, sources, lines, width, height: lines.length * LINE_HEIGHT + 2 * PADDING.down };
-}
 
 interface Props {
   readonly cards: readonly Card[];
@@ -52,14 +36,7 @@ export function GraphDrawing({ cards, layout, selected, onSelect, onOpen }: Prop
   };
   useLayoutEffect(() => {
     // A wide graph may have nothing in its top left corner.
-    const start =
-      centres[
-        Math.max(
-          cards.findIndex(({ kind }) => kind === 'dispatch'),
-          0,
-        )
-      ];
-    const { x, y } = middle.current ?? { x: start.x, y: start.y };
+    const { x, y } = middle.current ?? centres.reduce((highest, centre) => (centre.y < highest.y ? centre : highest));
     centreOn(x, y);
   }, [zoom, cards.length]);
 

@@ -5,7 +5,7 @@ import { counted, rounded } from '../quantities.ts';
 import type { CallOutcome } from '../workers/run.ts';
 import type { Summary } from '../workers/summary.ts';
 
-const RESULTS_AT_ONCE = 6;
+const RESULTS_AT_ONCE = 3;
 
 export function ResultList({ outcome: { results, notes, traces } }: { outcome: CallOutcome }) {
   const { shown, more } = usePaged(results, RESULTS_AT_ONCE);

@@ -12,8 +12,6 @@ export interface Layout extends Box {
   readonly edges: readonly { readonly from: number; readonly to: number; readonly path: string }[];
 }
 
-/** Beyond this many nodes, the slower ways to rank them and to order each layer take many seconds. */
-const MOST_FOR_CARE = 400;
 const MARGIN = 24;
 const LAYER_GAP = 48;
 const CORNER = 20;
@@ -21,13 +19,11 @@ const ARROWHEAD = 7;
 
 export function layOut(nodes: readonly (Box & { readonly sources: readonly number[] })[]): Layout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  const isLarge = nodes.length > MOST_FOR_CARE;
-  const spacing = { nodesep: 24, edgesep: 14, ranksep: LAYER_GAP, marginx: MARGIN, marginy: MARGIN };
-  graph.setGraph({ ...spacing, ranker: isLarge ? 'longest-path' : 'network-simplex' });
+  graph.setGraph({ nodesep: 24, edgesep: 14, ranksep: LAYER_GAP, marginx: MARGIN, marginy: MARGIN });
   const pairs = nodes.flatMap(({ sources }, to) => sources.map((from) => ({ from, to })));
   for (const [at, { width, height }] of nodes.entries()) graph.setNode(`${at}`, { width, height });
   for (const { from, to } of pairs) graph.setEdge(`${from}`, `${to}`, {});
-  layout(graph, { disableOptimalOrderHeuristic: isLarge });
+  layout(graph);
 
   const { width = 0, height = 0 } = graph.graph();
   const boxes = nodes.map((box, at) => {
