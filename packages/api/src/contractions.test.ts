@@ -1,7 +1,8 @@
 // Contractions on the CPU targets, against the interpreter: on poisoned memory, and with every dispatch shared out.
 import { describe, expect, test } from 'vitest';
 import { expectSums, interpret, programOf, type Case } from '../test/contractions.ts';
-import { expectSameBits, sampleNatively } from '../test/machines.ts';
+import { expectSameBits } from '../test/machines.ts';
+import { sampleOtherTargets } from '../test/other-targets.ts';
 import { compile, createSession, load } from './compile.ts';
 
 /** Checks a case, and gives the text of its kernels for Wasm. */
@@ -18,7 +19,7 @@ async function check(description: Case): Promise<string> {
   expectSums(whole, expected);
   if (description.epilogue)
     expectSameBits(await run(module, { threads: 2, parallelThreshold: 0, poison: true }), whole);
-  await sampleNatively(source, [inputs], ([results]) => expectSums(results, expected));
+  await sampleOtherTargets(source, [inputs], ([results]) => expectSums(results, expected));
   return kernels;
 }
 

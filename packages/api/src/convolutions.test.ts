@@ -1,7 +1,7 @@
 // The convolutions that have templates of their own: those by Winograd's method, depthwise ones, and those of many zeros.
 import { describe, expect, test } from 'vitest';
 import { ConvolutionCase, MOST_ERROR, same, square, type Axis, type Convolution } from '../test/convolutions.ts';
-import { sampleNatively } from '../test/machines.ts';
+import { sampleOtherTargets } from '../test/other-targets.ts';
 import { Random, range } from '../test/random-graphs/random.ts';
 
 const SEEDS = range(Number(process.env.WEFT_SEEDS ?? 24));
@@ -17,7 +17,7 @@ async function check(
   const alone = await made.run(module);
   expect(made.errorOf(alone), JSON.stringify(convolution)).toBeLessThan(MOST_ERROR);
   if (seed % 4 === 0) expect(await made.run(module, { threads: 2, parallelThreshold: 0 })).toEqual(alone);
-  await sampleNatively(made.source(), [[made.input]], ([[{ data }]]) =>
+  await sampleOtherTargets(made.source(), [[made.input]], ([[{ data }]]) =>
     expect(made.errorOf(data)).toBeLessThan(MOST_ERROR),
   );
   return templates;

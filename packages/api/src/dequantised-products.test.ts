@@ -2,7 +2,7 @@
 import type { Tensor } from '@weft/module-format';
 import { compareResults } from '@weft/tensor-io';
 import { describe, expect, test } from 'vitest';
-import { sampleNatively } from '../test/machines.ts';
+import { sampleOtherTargets } from '../test/other-targets.ts';
 import { Network } from '../test/networks/network.ts';
 import { createSession } from './compile.ts';
 
@@ -56,6 +56,6 @@ describe.each([false, true])('with signed codes: %s', (isSigned) => {
     const expected = await reference.run();
     const check = (actual: Tensor[]) => expect(compareResults(actual, expected, limits)).toEqual([]);
     check(await network.run());
-    await sampleNatively(network.source, [network.tensors], ([actual]) => check(actual));
+    await sampleOtherTargets(network.source, [network.tensors], ([actual]) => check(actual));
   });
 });

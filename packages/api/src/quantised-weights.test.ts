@@ -1,7 +1,7 @@
 // Products with quantised weights on the CPU targets, against the interpreter.
 import { readModule, tensorFromValues, tensorToNumbers, type Tensor } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
-import { sampleNatively } from '../test/machines.ts';
+import { sampleOtherTargets } from '../test/other-targets.ts';
 import { compile, createSession, load, type LoadOptions } from './compile.ts';
 
 const scrambled = (at: number): number => Math.imul(at + 1, 0x9e3779b1) >>> 24;
@@ -90,7 +90,7 @@ async function checkProgram(source: string, depth: number, weightBytes: number, 
   expect(globals.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(3 * weightBytes);
   const expected = await run(await createSession(['--iree-hal-target-backends=vmvx']).compile(source), {});
   expect(await run(module, { threads: 2, parallelThreshold: 0, poison: true })).toEqual(expected);
-  await sampleNatively(source, calls, (results) => expect(results.map(numbersOf)).toEqual(expected), flags);
+  await sampleOtherTargets(source, calls, (results) => expect(results.map(numbersOf)).toEqual(expected), flags);
 }
 
 test('dynamic quantisation is shared among threads, apart from the reduction of one value for each row', async () => {

@@ -1,7 +1,7 @@
 // Seeded random programs, compiled against interpreted. WEFT_SEEDS=1000 runs that many; WEFT_SEEDS=700-750, those.
 import { readModule, type Tensor } from '@weft/module-format';
 import { expect, test } from 'vitest';
-import { sampleNatively } from '../test/machines.ts';
+import { sampleOtherTargets } from '../test/other-targets.ts';
 import { compiled, differences, interpreted } from '../test/random-graphs/differences.ts';
 import { programText, randomProgram } from '../test/random-graphs/random-program.ts';
 import { createSession, type ModelOptions } from './index.ts';
@@ -27,7 +27,7 @@ test.each(Array.from({ length: last - first + 1 }, (_, at) => first + at))('prog
   }
   const check = (actual: Tensor[][]) =>
     expect(differences(program, actual, expected), programText(program)).toEqual([]);
-  await sampleNatively(programText(program), program.calls, check, flags);
+  await sampleOtherTargets(programText(program), program.calls, check, flags);
 });
 
 /** The manifest, which has a checksum of each segment, without the source lines of its dispatches. */

@@ -1,6 +1,6 @@
 // Padded convolutions and pooling on the CPU targets, against the interpreter at phase `input`.
 import { expect, test } from 'vitest';
-import { sampleNatively } from '../test/machines.ts';
+import { sampleOtherTargets } from '../test/other-targets.ts';
 import { interpreterFor } from '../test/random-graphs/differences.ts';
 import { windowProgram } from '../test/windows.ts';
 import { compile, tensorToNumbers } from './index.ts';
@@ -18,5 +18,10 @@ test.each(Array.from({ length: 80 }, (_, at) => at + 1))('window %i', async (see
   await model.dispose();
   const plain = (tensor: typeof actual): unknown => [tensor.shape, `${tensorToNumbers(tensor)}`];
   expect(plain(actual), source).toEqual(plain(expected));
-  await sampleNatively(source, [inputs], ([[result]]) => expect(plain(result), source).toEqual(plain(expected)), flags);
+  await sampleOtherTargets(
+    source,
+    [inputs],
+    ([[result]]) => expect(plain(result), source).toEqual(plain(expected)),
+    flags,
+  );
 });

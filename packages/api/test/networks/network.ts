@@ -4,7 +4,7 @@ import { readModule, tensorFromValues, type Tensor } from '@weft/module-format';
 import { compareResults } from '@weft/tensor-io';
 import { expect } from 'vitest';
 import { compile, createSession, type ModelOptions } from '../../src/index.ts';
-import { sampleNatively } from '../machines.ts';
+import { sampleOtherTargets } from '../other-targets.ts';
 import { interpreterFor } from '../random-graphs/differences.ts';
 import { Random } from '../random-graphs/random.ts';
 
@@ -124,5 +124,5 @@ export async function expectAgreement(
   const limits = { f16: limit, bf16: limit, f32: limit, f64: limit };
   const check = (actual: Tensor[]) => expect(compareResults(actual, expected, limits), description).toEqual([]);
   check(await run(source, tensors, options));
-  await sampleNatively(source, [tensors], ([actual]) => check(actual), options?.flags);
+  await sampleOtherTargets(source, [tensors], ([actual]) => check(actual), options?.flags);
 }
