@@ -40,6 +40,12 @@ export function Editor({ text, problems, reveal, onChange, onOverflow }: Props) 
         ({ docChanged, state }) => docChanged && onChange((shown.current = state.doc.toString())),
       ),
       EditorView.domEventHandlers({
+        // Left to type over highlighted text, Chromium copies its colour into a style attribute, which the policy forbids.
+        beforeinput({ inputType, data }, target) {
+          if (inputType !== 'insertText' || data === null || target.state.selection.main.empty) return false;
+          target.dispatch(target.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+          return true;
+        },
         paste({ clipboardData }, { state }) {
           const pasted = clipboardData?.getData('text/plain') ?? '';
           const { from, to } = state.selection.main;

@@ -16,10 +16,11 @@ interface Props {
   readonly label: string;
   readonly items: readonly Item[];
   readonly selected: number;
+  readonly takesFocus?: boolean;
   readonly onSelect: (position: number) => void;
 }
 
-export function ListBox({ label, items, selected, onSelect }: Props) {
+export function ListBox({ label, items, selected, takesFocus, onSelect }: Props) {
   const [scroller, id] = [useRef<HTMLDivElement>(null), useId()];
   const { top, height } = useViewport(scroller);
   useLayoutEffect(() => {
@@ -27,6 +28,10 @@ export function ListBox({ label, items, selected, onSelect }: Props) {
     const [highest, lowest] = [selected * ROW_HEIGHT, (selected + 1) * ROW_HEIGHT - element.clientHeight];
     element.scrollTop = Math.max(Math.min(element.scrollTop, highest), lowest);
   }, [selected]);
+  useLayoutEffect(() => {
+    // Whatever led here may have gone with its view, and taken the focus along.
+    if (takesFocus && document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
+  }, []);
   const [first, last] = [top / ROW_HEIGHT - SPARE_ROWS, (top + height) / ROW_HEIGHT + SPARE_ROWS];
   return (
     <>

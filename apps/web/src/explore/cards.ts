@@ -23,7 +23,9 @@ export interface Card extends Box {
 }
 
 export function cardsOf(nodes: readonly GraphNode[], kernels: readonly Kernel[]): Card[] {
-  const templates = new Map(kernels.map(({ name, template }) => [name, template]));
+  const templates = new Map<string | undefined, string[]>();
+  for (const { executable, template } of kernels)
+    if (template) templates.set(executable, [...new Set(templates.get(executable)).add(template)]);
   const [depths, firstReads] = [new Array<number>(), nodes.map(() => Infinity)];
   for (const [at, { sources }] of nodes.entries()) {
     depths[at] = 1 + sources.reduce((deepest, source) => Math.max(deepest, depths[source]), 0);
@@ -32,7 +34,7 @@ export function cardsOf(nodes: readonly GraphNode[], kernels: readonly Kernel[])
   return nodes.map(({ kind, name, types, sources }, at) => {
     const isFar = (source: number) => depths[at] - firstReads[source] > LONGEST_REACH;
     const far = sources.filter(isFar).map((source) => `← ${nodes[source].name}`);
-    const full = [(kind === 'dispatch' && templates.get(name)) || '', name, types, ...far].filter(Boolean);
+    const full = [(kind === 'dispatch' && templates.get(name)?.join(' + ')) || '', name, types, ...far].filter(Boolean);
     const lines = full.map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line));
     return {
       kind,

@@ -84,10 +84,10 @@ function Refusal({ isStale }: { isStale?: boolean }) {
   );
 }
 
-function summaryOf({ graphs, ms }: Exploration): string {
+function summaryOf({ graphs, kernels, ms }: Exploration): string {
   const dispatches = graphs.flatMap(({ nodes }) => nodes).filter(({ kind }) => kind === 'dispatch');
-  const kernels = new Set(dispatches.map(({ name }) => name));
-  const counts = `: ${counted(dispatches.length, 'dispatch', 'dispatches')}, ${counted(kernels.size, 'kernel')}`;
+  const dispatched = kernels.filter(({ executable }) => executable !== undefined);
+  const counts = `: ${counted(dispatches.length, 'dispatch', 'dispatches')}, ${counted(dispatched.length, 'kernel')}`;
   return `Compiled in ${formatTime(ms)}${graphs.length > 0 ? counts : ''}`;
 }
 

@@ -6,13 +6,13 @@ import { ListBox } from '../controls/list-box.tsx';
 import type { Kernel } from '../workers/explore.ts';
 import { kernelName } from './state.ts';
 
-const TITLES: Readonly<Record<string, string>> = { kernel: 'Kernel IR' };
+const TITLES: Readonly<Record<string, string>> = { kernel: 'Kernel IR', 'subgroups.wgsl': 'With subgroups' };
 
 const chosenForm = signal<string>();
 
 export function KernelsView({ kernels }: { kernels: readonly Kernel[] }) {
   const selected = Math.max(
-    kernels.findIndex(({ name }) => name === kernelName.value),
+    kernels.findIndex(({ name, executable }) => name === kernelName.value || executable === kernelName.value),
     0,
   );
   const { name, sources } = kernels[selected];
@@ -22,6 +22,7 @@ export function KernelsView({ kernels }: { kernels: readonly Kernel[] }) {
       <div class="browser-list">
         <ListBox
           label="Kernels"
+          takesFocus
           items={kernels.map((kernel) => ({ title: kernel.name, detail: kernel.template }))}
           selected={selected}
           onSelect={(at) => (kernelName.value = kernels[at].name)}

@@ -18,6 +18,7 @@ const channel = compilerChannel();
 export const exploring = new Job<Shown>(channel);
 
 export const view = signal<'passes' | 'dispatches' | 'kernels' | 'printed'>('dispatches');
+/** Of a kernel, or of an executable, which stands for its first. */
 export const kernelName = signal<string>();
 export const hidesSource = signal(false);
 export const revealed = signal<Place>();
@@ -29,7 +30,7 @@ export function reveal(place: Place): void {
   goTo('explore');
 }
 
-export function startExploring(delay = 0): void {
+export function startExploring(delay = 0): Promise<void> {
   const work = async (report: Report): Promise<Shown> => {
     await learnDeclarations(channel, report);
     const fresh = await channel.call('explore', program.peek(), report);
@@ -38,5 +39,5 @@ export function startExploring(delay = 0): void {
     const keepsLast = fresh.isRefused && fresh.stages.length === 0 && last && last.stages.length > 0;
     return keepsLast ? { ...last, problems: fresh.problems, isRefused: true, isStale: true } : fresh;
   };
-  void exploring.start('Compiling', work, delay);
+  return exploring.start('Compiling', work, delay);
 }

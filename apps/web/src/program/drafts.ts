@@ -3,6 +3,7 @@ import type { Shared } from './link.ts';
 
 const DRAFT = 'weft:draft:';
 const CURRENT = 'weft:current';
+const COMPILING = 'weft:compiling';
 
 export interface Draft extends Shared {
   /** A file name, which is also what identifies it. A draft with an example's name is that example, edited. */
@@ -27,6 +28,14 @@ export function loadDrafts(): Draft[] {
   });
 }
 
+/** Tells of each draft that another tab saves. */
+export function watchDrafts(onSaved: (draft: Draft) => void): void {
+  addEventListener('storage', ({ key }) => {
+    const draft = key?.startsWith(DRAFT) && loadDrafts().find(({ name }) => DRAFT + name === key);
+    if (draft) onSaved(draft);
+  });
+}
+
 /** Whether it could be saved. */
 export function saveDraft({ name, text, flags }: Draft): boolean {
   return attempt(() => (localStorage.setItem(DRAFT + name, JSON.stringify({ text, flags })), true)) ?? false;
@@ -43,4 +52,13 @@ export function loadChoice(): string | undefined {
 
 export function saveChoice(name: string): void {
   attempt(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(CURRENT, name)));
+}
+
+/** Notes which program is being compiled, if any. A tab that crashes leaves the note behind. */
+export function saveCompiling(name: string | undefined): void {
+  attempt(() => (name === undefined ? localStorage.removeItem(COMPILING) : localStorage.setItem(COMPILING, name)));
+}
+
+export function loadCompiling(): string | undefined {
+  return attempt(() => localStorage.getItem(COMPILING)) ?? undefined;
 }

@@ -2,7 +2,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { notice } from '../notice.tsx';
 import type { Program } from '../workers/compilation.ts';
-import { deleteDraft, loadChoice, loadDrafts, saveChoice, saveDraft, type Draft } from './drafts.ts';
+import { deleteDraft, loadChoice, loadDrafts, saveChoice, saveDraft, watchDrafts, type Draft } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
 import { splitFlags } from './flag-text.ts';
 
@@ -40,6 +40,11 @@ export function restoreProgram(): void {
   entries.value = loadDrafts();
   const name = loadChoice() ?? '';
   void choose(entryNamed(name) || exampleNamed(name) ? name : EXAMPLES[0].name);
+  // A tab that kept an older text would save it over the newer one.
+  watchDrafts((draft) => {
+    put(draft);
+    if (draft.name === current.value.name) current.value = draft;
+  });
   addEventListener('beforeunload', (event) => unsaved.size > 0 && event.preventDefault());
 }
 
@@ -74,10 +79,7 @@ function keep(entry: Entry): void {
   const isPristine = isDraft(entry) && entry.text === exampleNamed(name)?.text && entry.flags === '';
   batch(() => {
     if (isPristine) forget(name);
-    else
-      entries.value = entryNamed(name)
-        ? entries.value.map((each) => (each.name === name ? entry : each))
-        : [...entries.value, entry];
+    else put(entry);
     show(entry);
   });
   if (isPristine || !isDraft(entry)) return;
@@ -85,6 +87,11 @@ function keep(entry: Entry): void {
   if (!unsaved.has(name))
     notice.value = { text: `This browser has no room to store ${name}, so a reload would lose it.`, isFault: true };
   unsaved.add(name);
+}
+
+function put(entry: Entry): void {
+  const at = entries.value.findIndex(({ name }) => name === entry.name);
+  entries.value = at < 0 ? [...entries.value, entry] : entries.value.with(at, entry);
 }
 
 function forget(name: string): void {

@@ -1,7 +1,9 @@
 // Starts a page's compilation whenever what it compiles has changed.
 import { useEffect } from 'preact/hooks';
+import { notice } from '../notice.tsx';
 import type { Job } from '../work/job.ts';
 import type { Program } from '../workers/compilation.ts';
+import { loadCompiling, saveCompiling } from './drafts.ts';
 import { program } from './programs.ts';
 
 const TYPING_PAUSE_MS = 300;
@@ -9,8 +11,12 @@ const TYPING_PAUSE_MS = 300;
 /** What each job was last started on. It outlasts the page, so that coming back compiles nothing again. */
 const started = new WeakMap<Job<unknown>, { program: Program; variant: string }>();
 
+/** A program that exhausts the tab's memory would crash it again at each reload, and shut the user out of their drafts. */
+let suspect = loadCompiling();
+addEventListener('pagehide', () => saveCompiling(undefined));
+
 /** `variant` stands for whatever else the compilation depends on. */
-export function useCompilation(job: Job<unknown>, start: (delay: number) => void, variant = ''): void {
+export function useCompilation(job: Job<unknown>, start: (delay: number) => Promise<void>, variant = ''): void {
   const wanted = program.value;
   useEffect(() => {
     const last = started.get(job);
@@ -18,6 +24,19 @@ export function useCompilation(job: Job<unknown>, start: (delay: number) => void
     started.set(job, { program: wanted, variant });
     const isSameProgram = last?.program.name === wanted.name;
     if (!isSameProgram) job.result.value = undefined;
-    start(isSameProgram && last.variant === variant ? TYPING_PAUSE_MS : 0);
+    if (wanted.name === suspect) {
+      notice.value = { text: `A tab may have crashed while it compiled ${suspect}, so that has not been started.` };
+      job.stop('cancelled');
+      saveCompiling(undefined);
+    } else {
+      void noting(job, wanted.name, () => start(isSameProgram && last.variant === variant ? TYPING_PAUSE_MS : 0));
+    }
+    suspect = undefined;
   }, [wanted, variant]);
+}
+
+async function noting(job: Job<unknown>, name: string, compile: () => Promise<void>): Promise<void> {
+  saveCompiling(name);
+  await compile();
+  if (job.state.peek().kind !== 'working') saveCompiling(undefined);
 }

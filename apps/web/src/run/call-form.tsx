@@ -1,7 +1,7 @@
 // Chooses the device, the function and its inputs.
 import { useEffect } from 'preact/hooks';
 import { Choice } from '../controls/choice.tsx';
-import { findGpu, gpuSupport } from './gpu-support.ts';
+import { findGpu, gpuObstacle } from './gpu-support.ts';
 import { InputFields } from './input-fields.tsx';
 import { building, chosenFunction, forgetResults, functionName, startRunning, target, threads } from './state.ts';
 
@@ -17,7 +17,7 @@ export function CallForm() {
   useEffect(() => void (isGpu && findGpu()), [isGpu]);
   const functions = building.result.value?.module?.functions ?? [];
   const chosen = chosenFunction.value;
-  const canRun = chosen && building.state.value.kind === 'done' && !(isGpu && gpuSupport.value?.obstacle);
+  const canRun = chosen && building.state.value.kind === 'done' && !(isGpu && gpuObstacle.value);
   const submit = (event: Event) => {
     event.preventDefault();
     if (!canRun) return;
@@ -80,10 +80,9 @@ export function CallForm() {
 }
 
 function DeviceNote({ isGpu }: { isGpu: boolean }) {
-  const { obstacle, isSoftware } = gpuSupport.value ?? {};
+  const obstacle = gpuObstacle.value;
   if (isGpu && obstacle)
     return <p class="note">{obstacle} The module can still be downloaded, or the program run on Wasm.</p>;
-  if (isGpu && isSoftware) return <p class="note">This adapter is software, so its times say nothing of a GPU's.</p>;
   if (isGpu || crossOriginIsolated) return null;
   return <p class="note">This page is not cross-origin isolated, so Wasm has one thread.</p>;
 }

@@ -1,18 +1,12 @@
 // Whether this browser can run the webgpu target, and if not, why.
 import { signal } from '@preact/signals';
 
-/** The little of WebGPU that is needed here. */
-interface Gpu {
-  requestAdapter(): Promise<{ info?: { isFallbackAdapter?: boolean } } | null>;
-}
-
-export const gpuSupport = signal<{ readonly obstacle?: string; readonly isSoftware?: boolean }>();
+export const gpuObstacle = signal<string>();
 
 export async function findGpu(): Promise<void> {
-  const { gpu } = navigator as { gpu?: Gpu };
-  const adapter = await gpu?.requestAdapter().catch(() => null);
-  if (adapter) gpuSupport.value = { isSoftware: adapter.info?.isFallbackAdapter };
-  else if (gpu) gpuSupport.value = { obstacle: 'This browser has WebGPU, but offers no adapter.' };
-  else if (isSecureContext) gpuSupport.value = { obstacle: 'This browser has no WebGPU.' };
-  else gpuSupport.value = { obstacle: 'WebGPU needs a page that is served over HTTPS, or from localhost.' };
+  const { gpu } = navigator as { gpu?: { requestAdapter(): Promise<object | null> } };
+  if (await gpu?.requestAdapter().catch(() => null)) gpuObstacle.value = undefined;
+  else if (gpu) gpuObstacle.value = 'This browser has WebGPU, but offers no adapter.';
+  else if (isSecureContext) gpuObstacle.value = 'This browser has no WebGPU.';
+  else gpuObstacle.value = 'WebGPU needs a page that is served over HTTPS, or from localhost.';
 }

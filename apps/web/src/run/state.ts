@@ -43,13 +43,13 @@ export function forgetResults(): void {
   profiling.stop('idle');
 }
 
-export function startBuilding(delay = 0): void {
+export function startBuilding(delay = 0): Promise<void> {
   forgetResults();
   const work = async (report: Report) => {
     await learnDeclarations(channel, report);
     return channel.call('build', { program: program.peek(), target: target.peek() }, report);
   };
-  void building.start('Compiling', work, delay);
+  return building.start('Compiling', work, delay);
 }
 
 export async function startRunning(): Promise<void> {

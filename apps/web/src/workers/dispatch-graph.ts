@@ -5,7 +5,7 @@ import type { Block, Operation, Value } from '@weft/ir-core';
 
 export interface GraphNode {
   readonly kind: 'argument' | 'result' | 'dispatch' | 'host';
-  /** A dispatch's is that of its kernel. */
+  /** A dispatch's is that of its executable. */
   readonly name: string;
   readonly types: string;
   /** The positions of the nodes whose tensors it reads. They all come before it. */

@@ -12,9 +12,11 @@ const MOST_PRINTED = 16 << 20;
 
 export interface Kernel {
   readonly name: string;
+  /** The executable that it computes, perhaps with others. A shared routine, or an initializer's kernel, has none. */
+  readonly executable?: string;
   /** The schedule that made it, such as `gemm`. */
   readonly template?: string;
-  /** Its forms, by the extension of their dumps. The last is the nearest to the machine. */
+  /** Its forms, by the extension of their dumps, such as `subgroups.wgsl`. The last is the nearest to the machine. */
   readonly sources: { readonly extension: string; readonly text: Blob }[];
 }
 
@@ -66,7 +68,7 @@ export async function explore(program: Program, report: Report): Promise<Explora
   return {
     stages: recorder.stages,
     graphs,
-    kernels: [...kernels.values()],
+    kernels: withExecutables([...kernels.values()], graphs),
     printed: printed.length > 0 ? new Blob(printed) : undefined,
     problems,
     isRefused: !output,
@@ -75,10 +77,22 @@ export async function explore(program: Program, report: Report): Promise<Explora
 }
 
 function addSource(kernels: Map<string, Kernel>, file: string, text: string): void {
-  const dot = file.lastIndexOf('.');
-  const [name, extension] = [file.slice(0, dot), file.slice(dot + 1)];
+  // A function's name, and so its kernels', may hold dots too.
+  const [stem, shorterStem] = [/\.\w+$/, /\.\w+\.\w+$/].map((ending) => file.replace(ending, ''));
+  const name = kernels.has(shorterStem) ? shorterStem : stem;
+  const extension = file.slice(name.length + 1);
   const template = extension === 'kernel' ? /^\/\/ (.*)/.exec(text)?.[1] : undefined;
   const kernel = kernels.get(name) ?? { name, template, sources: [] };
   kernel.sources.push({ extension, text: new Blob([text]) });
   kernels.set(name, kernel);
+}
+
+/** A kernel has its executable's name, with a number after it where the executable takes several. */
+function withExecutables(kernels: readonly Kernel[], graphs: readonly DispatchGraph[]): Kernel[] {
+  const dispatches = graphs.flatMap(({ nodes }) => nodes).filter(({ kind }) => kind === 'dispatch');
+  const names = new Set(dispatches.map(({ name }) => name));
+  return kernels.map((kernel) => ({
+    ...kernel,
+    executable: [kernel.name, kernel.name.replace(/_\d+$/, '')].find((name) => names.has(name)),
+  }));
 }
