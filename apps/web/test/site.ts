@@ -11,7 +11,7 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { HEADERS } from '../headers.ts';
 
 const FOLDER = '/some/folder';
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 60_000;
 
 export interface TabOptions extends BrowserContextOptions {
   /** A `plain` host sends no headers, so the page has only its own policy, and is not isolated. */

@@ -1,5 +1,5 @@
 // Starts a page's compilation whenever what it compiles has changed.
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { notice } from '../notice.tsx';
 import type { Job } from '../work/job.ts';
 import type { Program } from '../workers/compilation.ts';
@@ -18,7 +18,7 @@ addEventListener('pagehide', () => saveCompiling(undefined));
 /** `variant` stands for whatever else the compilation depends on. */
 export function useCompilation(job: Job<unknown>, start: (delay: number) => Promise<void>, variant = ''): void {
   const wanted = program.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const last = started.get(job);
     if (last?.program === wanted && last.variant === variant) return;
     started.set(job, { program: wanted, variant });
