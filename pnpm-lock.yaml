@@ -336,6 +336,9 @@ importers:
       '@weft/schedule-cpu':
         specifier: workspace:*
         version: link:../schedule-cpu
+      '@weft/schedule-gpu':
+        specifier: workspace:*
+        version: link:../schedule-gpu
 
   packages/codegen/schedule-core:
     dependencies:

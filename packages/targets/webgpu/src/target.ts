@@ -29,8 +29,8 @@ export const GPU: GpuCapabilities = {
 /** What a dump is linked for. */
 const PLAINEST = { partBytes: 128 << 20, hasF16: false };
 
-function compile(module: Operation, context: TargetContext): TargetProgram {
-  const { kernels, program } = scheduleProgram(module, GPU, context);
+export function compile(module: Operation, context: TargetContext, gpu = GPU): TargetProgram {
+  const { kernels, program } = scheduleProgram(module, gpu, context);
   const emitted = kernels.map(({ variants, bindings }) => variants.map((variant) => emitKernel(variant, bindings)));
   emitted.forEach((variants, at) => {
     for (const variant of context.dumpSource ? variants : []) {

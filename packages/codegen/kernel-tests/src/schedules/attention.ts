@@ -3,7 +3,8 @@ import { dims } from '@weft/ir-core';
 import { tensorBytes } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { launch } from '../processor.ts';
-import { inputsFor, type Description, type DispatchChecks } from './check-dispatch.ts';
+import type { CpuChecks } from './check-dispatch.ts';
+import { allowed, inputsFor, type Checks, type Description } from './checks.ts';
 import type { Parameter } from './dispatch-writer.ts';
 
 interface Variant {
@@ -23,7 +24,7 @@ const ADDED = '%y = arith.addf %a, %bias : f32';
 const WINDOW = `%size = arith.constant 20 : index
   %seen = arith.cmpi ult, %lag, %size : index`;
 
-const attention =
+export const attention =
   ({
     mask = '%y = arith.select %seen, %a, %hidden : f32',
     seen = '%seen = arith.cmpi sge, %lag, %zero : index',
@@ -66,9 +67,10 @@ const attention =
 const FIXED = { h: 2, d: 4, e: 5 };
 const LONG = { q: 70, k: 99 };
 
-export function testAttention({ checkDispatch, processor, schedule }: DispatchChecks): void {
+export function testAttention(checks: Checks): void {
+  const { checkDispatch, cpu } = checks;
   /** The bytes of scratch memory that the first block of queries writes. */
-  function footprint(variant: Variant): number {
+  function footprint({ processor, schedule }: CpuChecks, variant: Variant): number {
     const sizes = { ...FIXED, q: 256, k: 512 };
     const scheduled = schedule(attention(variant), sizes);
     const buffers = [...inputsFor(scheduled, sizes).map(tensorBytes), new Float32Array(sizes.h * sizes.q * sizes.e)];
@@ -82,30 +84,34 @@ export function testAttention({ checkDispatch, processor, schedule }: DispatchCh
     (offset, random) =>
       offset === length - 1 ? value : random() - 0.5;
 
-  describe.each<[string, Variant]>([
-    ['a causal selection', {}],
-    ['a selection of -1e9', { hidden: '-1.0e9' }],
-    ['an added mask', { mask: ADDED }],
-    ['an added mask of -1e9', { mask: ADDED, hidden: '-1.0e9' }],
-    ['a capped score', { mask: '%t = math.tanh %a : f32\n%y = arith.addf %t, %bias : f32' }],
-    ['a sliding window', { seen: WINDOW }],
-    [
-      'a softmax in f64',
-      {
-        type: 'f64',
-        mask: '%x = arith.addf %a, %bias : f32\n%y = arith.extf %x : f32 to f64',
-        weight: '%x = arith.divf %a, %b : f64\n%y = arith.truncf %x : f64 to f32',
-      },
-    ],
-  ])('%s', (_, variant) => {
-    test('agrees with the interpreter', () => {
+  describe.each(
+    allowed<[string, Variant]>(checks, [
+      ['a causal selection', {}],
+      ['a selection of -1e9', { hidden: '-1.0e9' }],
+      ['an added mask', { mask: ADDED }],
+      ['an added mask of -1e9', { mask: ADDED, hidden: '-1.0e9' }],
+      ['a capped score', { mask: '%t = math.tanh %a : f32\n%y = arith.addf %t, %bias : f32' }],
+      ['a sliding window', { seen: WINDOW }],
+      [
+        'a softmax in f64',
+        {
+          type: 'f64',
+          mask: '%x = arith.addf %a, %bias : f32\n%y = arith.extf %x : f32 to f64',
+          weight: '%x = arith.divf %a, %b : f64\n%y = arith.truncf %x : f64 to f32',
+        },
+      ],
+    ]),
+  )('%s', (_, variant) => {
+    test('agrees with the interpreter', async () => {
       const sizes = [LONG, { q: 99, k: 64 }, { q: 5, k: 63 }, { q: 3, k: 1 }];
-      checkDispatch('attention', sizes, attention(variant), FIXED);
+      await checkDispatch('attention', sizes, attention(variant), FIXED);
     });
 
-    test('leaves most keys out of the first block', () => {
-      expect(footprint(variant)).toBeLessThan(footprint({ hidden: '-1.0' }) / 4);
-    });
+    if (cpu) {
+      test('leaves most keys out of the first block', () => {
+        expect(footprint(cpu, variant)).toBeLessThan(footprint(cpu, { hidden: '-1.0' }) / 4);
+      });
+    }
   });
 
   const [KEYS, VALUES] = [LONG.k * FIXED.d, LONG.k * FIXED.e];
@@ -124,7 +130,7 @@ export function testAttention({ checkDispatch, processor, schedule }: DispatchCh
         mask: '%x = math.absf %a : f32\n%t = arith.constant 9.0 : f32\n%big = arith.cmpf ogt, %x, %t : f32\n%m = arith.select %big, %bias, %none : f32\n%y = arith.addf %a, %m : f32',
       },
     ],
-  ])('all keys count for %s', (_, variant) => {
-    checkDispatch('attention', [LONG], attention(variant), FIXED);
+  ])('all keys count for %s', async (_, variant) => {
+    await checkDispatch('attention', [LONG], attention(variant), FIXED);
   });
 }

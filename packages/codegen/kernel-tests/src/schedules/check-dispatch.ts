@@ -1,17 +1,13 @@
-// Runs a dispatch as a kernel and on the interpreter, and compares the results.
-import { flowDialect } from '@weft/dialect-flow';
-import { linalgDialects } from '@weft/dialect-linalg';
-import { standardDialects } from '@weft/dialect-standard';
+// Runs a dispatch as a CPU's kernel and on the interpreter, and compares the results.
 import { Interpreter } from '@weft/interpreter';
-import { dims, parse, verify, type Dim, type Operation } from '@weft/ir-core';
-import { elementCount, tensorBytes, tensorFromBytes, tensorFromValues, tensorToNumbers } from '@weft/module-format';
-import type { ElementType, Tensor } from '@weft/module-format';
+import { dims, type Dim, type Operation } from '@weft/ir-core';
+import { tensorBytes, tensorFromBytes } from '@weft/module-format';
+import type { Tensor } from '@weft/module-format';
 import { scheduleExecutable, type Schedule } from '@weft/schedule-cpu';
 import { expect } from 'vitest';
 import { isPoison, launch, poisoned, type Launch, type Processor } from '../processor.ts';
-import { DispatchWriter, type Parameter, type Sizes, type TensorText } from './dispatch-writer.ts';
-
-export type Description = (writer: DispatchWriter) => TensorText | TensorText[];
+import { firstDifference, inputsFor, parseModule, type Description } from './checks.ts';
+import { DispatchWriter, type Sizes } from './dispatch-writer.ts';
 
 export interface Scheduled {
   readonly writer: DispatchWriter;
@@ -19,7 +15,7 @@ export interface Scheduled {
   readonly schedule: Schedule;
 }
 
-export type DispatchChecks = ReturnType<typeof dispatchChecks>;
+export type CpuChecks = ReturnType<typeof dispatchChecks>;
 
 /** One case in `staticEvery` gets a kernel of its own. */
 export function dispatchChecks(processor: Processor, staticEvery = 1) {
@@ -30,12 +26,7 @@ export function dispatchChecks(processor: Processor, staticEvery = 1) {
     cpu = processor.cpu,
   ): Scheduled {
     const writer = new DispatchWriter(fixed, dynamic);
-    const module = parse(writer.finish([describe(writer)].flat()), [
-      ...standardDialects,
-      ...linalgDialects,
-      flowDialect,
-    ]);
-    verify(module);
+    const module = parseModule(writer.finish([describe(writer)].flat()));
     return { writer, module, schedule: scheduleExecutable(module.body.operations[0], cpu) };
   }
 
@@ -112,34 +103,4 @@ function prepare(
       return like.map(({ type, shape }, at) => tensorFromBytes(type, shape, outputs[at].subarray(0, -GUARD)));
     },
   };
-}
-
-export function inputsFor({ writer }: Scheduled, sizes: Sizes): Tensor[] {
-  return writer.parameters.map((parameter, at) => inputFor(parameter, sizes, at));
-}
-
-function inputFor({ axes, element, values }: Parameter, sizes: Sizes, seed: number): Tensor {
-  let state = seed + 1;
-  const random = (): number => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-  const usual = (): number =>
-    element === 'i1'
-      ? Math.round(random())
-      : element.startsWith('i')
-        ? Math.floor(random() * 200) - 100
-        : random() * 4 - 2;
-  const shape = axes.map((axis) => sizes[axis] ?? Number(axis));
-  const elements = Array.from({ length: elementCount(shape) }, (_, offset) => values?.(offset, random) ?? usual());
-  return tensorFromValues(element as ElementType, shape, elements);
-}
-
-const TOLERANCES: Partial<Record<ElementType, number>> = { f16: 2e-3, bf16: 2e-2, f32: 2e-5, f64: 1e-12 };
-
-function firstDifference(actual: Tensor, expected: Tensor): string | undefined {
-  const tolerance = TOLERANCES[expected.type];
-  const [found, wanted] = [actual, expected].map((tensor) => (tolerance ? tensorToNumbers(tensor) : [...tensor.data]));
-  const agrees = (value: number | bigint, at: number): boolean =>
-    Object.is(value, found[at]) ||
-    Math.abs(Number(value) - Number(found[at])) < (tolerance ?? 0) * (1 + Math.abs(Number(value)));
-  const at = wanted.findIndex((value, offset) => !agrees(value, offset));
-  return at < 0 ? undefined : `element ${at} is ${found[at]}, not ${wanted[at]}`;
 }

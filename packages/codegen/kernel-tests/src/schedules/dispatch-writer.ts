@@ -143,6 +143,22 @@ export class DispatchWriter {
     } }`;
   }
 
+  /** A public function that dispatches the executable, given the values of its dynamic sizes. */
+  caller(name: string, results: readonly TensorText[], sizes: Sizes): string {
+    const parameters = this.parameters.map(({ name, type }) => `${name}: ${type}`);
+    const operands = [...this.parameters, ...this.dynamic.map((size) => ({ name: `%${size}`, type: 'index' }))];
+    const sized = results.map((result, at) => {
+      const dynamic = this.sizesOf(result);
+      return (this.tied[at]?.name ?? result.type) + (dynamic && `{${dynamic}}`);
+    });
+    return `func.func @${name}(${parameters}) -> (${results.map(({ type }) => type)}) {
+      ${this.dynamic.map((size) => `%${size} = arith.constant ${sizes[size]} : index`).join('\n')}
+      ${results.map((_, at) => `%r${at}`)} = flow.dispatch @kernel::@kernel(${operands.map(({ name }) => name)})
+        : (${operands.map(({ type }) => type)}) -> (${sized})
+      return ${results.map((_, at) => `%r${at}`)} : ${results.map(({ type }) => type)}
+    }`;
+  }
+
   private define(axes: string, element: string, text: (type: string) => string): TensorText {
     const like = this.fresh(axes, element);
     return this.op([like], text(like.type))[0];

@@ -2,7 +2,7 @@
 import { UnsupportedError } from '@weft/ir-core';
 import { printFunction } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
-import type { Description, DispatchChecks } from './check-dispatch.ts';
+import { allowed, type Checks, type Description } from './checks.ts';
 import type { DispatchWriter, TensorText } from './dispatch-writer.ts';
 
 const MATRICES = [
@@ -23,9 +23,10 @@ const FEW = [
 
 const add = '%y = arith.addf %a, %b : f32';
 
-export function testElementwise({ checkDispatch, processor, schedule }: DispatchChecks): void {
-  test('broadcasts, and several results', () => {
-    checkDispatch('pointwise', MATRICES, (d) => {
+export function testElementwise(checks: Checks): void {
+  const { checkDispatch, cpu } = checks;
+  test('broadcasts, and several results', async () => {
+    await checkDispatch('pointwise', MATRICES, (d) => {
       const sum = d.map('m n', 'f32', [d.input('m n'), d.input('n')], add);
       const scaled = d.map(
         'm n',
@@ -37,9 +38,9 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('loops that walk memory as one are merged, even with dynamic sizes', () => {
+  test('loops that walk memory as one are merged, even with dynamic sizes', async () => {
     const negate: Description = (d) => d.map('k m n', 'f32', [d.input('k m n')], '%y = arith.negf %a : f32');
-    checkDispatch(
+    await checkDispatch(
       'pointwise',
       [
         { k: 9, m: 11, n: 3 },
@@ -47,17 +48,18 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
       ],
       negate,
     );
-    const { lanes, interleave } = processor.cpu;
-    expect(schedule(negate, { k: lanes * interleave, m: 11, n: 3 }).schedule.items).toBe(33);
+    if (!cpu) return;
+    const { lanes, interleave } = cpu.processor.cpu;
+    expect(cpu.schedule(negate, { k: lanes * interleave, m: 11, n: 3 }).schedule.items).toBe(33);
   });
 
-  test('a scalar result, a fill and an unread destination', () => {
-    checkDispatch('pointwise', [{ n: 1 }], (d) => d.map('', 'f32', [d.input(''), d.input('')], add));
-    checkDispatch('pointwise', MATRICES, (d) => d.fill('m n', 'bf16', '1.5'));
+  test('a scalar result, a fill and an unread destination', async () => {
+    await checkDispatch('pointwise', [{ n: 1 }], (d) => d.map('', 'f32', [d.input(''), d.input('')], add));
+    await checkDispatch('pointwise', MATRICES, (d) => d.fill('m n', 'bf16', '1.5'));
   });
 
-  test('reversed, strided and divided maps', () => {
-    checkDispatch('pointwise', MATRICES, (d) => {
+  test('reversed, strided and divided maps', async () => {
+    await checkDispatch('pointwise', MATRICES, (d) => {
       const x = d.input('20 400');
       const inputs = [
         [x, 'm + 1, 399 - n'],
@@ -68,8 +70,8 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('slices are read and written in place', () => {
-    checkDispatch(
+  test('slices are read and written in place', async () => {
+    await checkDispatch(
       'pointwise',
       MATRICES.map((sizes) => ({ ...sizes, o: 2 })),
       (d) => {
@@ -79,15 +81,17 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     );
   });
 
-  test('the offset of a slice is clamped', () => {
-    const {
-      schedule: { kernel },
-    } = schedule((d) => d.slice(d.input('9'), 'o', '4', '1'), {}, ['o']);
-    expect(printFunction(kernel)).toMatch(/min.* 5[^]*max.* 0/);
-  });
+  if (cpu) {
+    test('the offset of a slice is clamped', () => {
+      const {
+        schedule: { kernel },
+      } = cpu.schedule((d) => d.slice(d.input('9'), 'o', '4', '1'), {}, ['o']);
+      expect(printFunction(kernel)).toMatch(/min.* 5[^]*max.* 0/);
+    });
+  }
 
-  test.each(['f32', 'f16', 'f64', 'i8', 'i1', 'i64'])('transposing %s', (type) => {
-    checkDispatch('transpose', type === 'f32' ? [...MATRICES, { m: 35, n: 9 }] : FEW, (d) => {
+  test.each(allowed(checks, ['f32', 'f16', 'f64', 'i8', 'i1', 'i64']))('transposing %s', async (type) => {
+    await checkDispatch('transpose', type === 'f32' ? [...MATRICES, { m: 35, n: 9 }] : FEW, (d) => {
       return d.map(
         'm n',
         type,
@@ -97,8 +101,8 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('a transpose between other axes', () => {
-    checkDispatch(
+  test('a transpose between other axes', async () => {
+    await checkDispatch(
       'transpose',
       [
         { p: 2, c: 19, h: 3, w: 5 },
@@ -110,28 +114,35 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     );
   });
 
-  test.each([
-    [2, 'f32'],
-    [3, 'f32'],
-    [2, 'f64'],
-    [3, 'i8'],
-    [2, 'bf16'],
-    [3, 'i1'],
-  ])('a last axis of %i, in %s', (width, type) => {
+  test.each(
+    allowed<[number, string]>(checks, [
+      [2, 'f32'],
+      [3, 'f32'],
+      [2, 'f64'],
+      [3, 'i8'],
+      [2, 'bf16'],
+      [3, 'i1'],
+    ]),
+  )('a last axis of %i, in %s', async (width, type) => {
     const choose = (d: DispatchWriter): TensorText => {
       const inputs = [d.input('m n c', type), d.input('m n', type), d.input('c', 'i1')];
       return d.map('m n c', type, inputs, `%y = arith.select %c, %a, %b : ${type}`);
     };
-    checkDispatch('interleave', FEW, choose, { c: width });
-    checkDispatch('interleave', FEW, (d) => d.insert(choose(d), d.destination('9 40 4', type), '0 1 1', '1 1 1'), {
-      c: width,
-    });
+    await checkDispatch('interleave', FEW, choose, { c: width });
+    await checkDispatch(
+      'interleave',
+      FEW,
+      (d) => d.insert(choose(d), d.destination('9 40 4', type), '0 1 1', '1 1 1'),
+      {
+        c: width,
+      },
+    );
   });
 
   const wild = (_: number, random: () => number): bigint =>
     BigInt(Math.floor(random() * 12) - 3) << (random() < 0.2 ? 33n : 0n);
 
-  test('gathered rows and elements are clamped, and a row is loaded whole', () => {
+  test('gathered rows and elements are clamped, and a row is loaded whole', async () => {
     const lookUp =
       (indexAxes: string): Description =>
       (d) => {
@@ -141,21 +152,22 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
         return d.map('m n', 'f32', [d.input(indexAxes, 'i64', wild)], body);
       };
     for (const axes of ['m', 'm n'])
-      checkDispatch(
+      await checkDispatch(
         'pointwise',
         MATRICES.map((sizes) => ({ ...sizes, v: 6 })),
         lookUp(axes),
       );
-    expect(printFunction(schedule(lookUp('m'), {}, ['m', 'n', 'v']).schedule.kernel)).not.toContain('pack');
+    if (cpu)
+      expect(printFunction(cpu.schedule(lookUp('m'), {}, ['m', 'n', 'v']).schedule.kernel)).not.toContain('pack');
   });
 
-  test('padding by a shifted read and a select, even of nothing', () => {
+  test('padding by a shifted read and a select, even of nothing', async () => {
     const cases = [
       { m: 3, n: 70, v: 50 },
       { m: 2, n: 20, v: 0 },
       { m: 2, n: 9, v: 1 },
     ];
-    checkDispatch('pointwise', cases, (d) => {
+    await checkDispatch('pointwise', cases, (d) => {
       const x = d.input('m v');
       const body = `%i = linalg.index 0 : index\n%j = linalg.index 1 : index\n%low = arith.constant 3 : index
       %at = arith.subi %j, %low : index\n%inside = arith.cmpi ult, %at, %v : index
@@ -165,8 +177,8 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('index arithmetic', () => {
-    checkDispatch('pointwise', FEW, (d) => {
+  test('index arithmetic', async () => {
+    await checkDispatch('pointwise', FEW, (d) => {
       const body = `%i = linalg.index 0 : index\n%j = linalg.index 1 : index\n%three = arith.constant 3 : index
       %p = arith.muli %i, %n : index\n%q = arith.subi %j, %p : index\n%r = arith.floordivsi %q, %three : index
       %s = arith.maxsi %r, %q : index\n%t = arith.remsi %s, %m : index\n%u = arith.addi %t, %r : index
@@ -175,29 +187,31 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test.each([
-    ['extf', 'f16', 'f64'],
-    ['truncf', 'f64', 'bf16'],
-    ['truncf', 'f64', 'f32'],
-    ['sitofp', 'i64', 'bf16'],
-    ['uitofp', 'i8', 'f16'],
-    ['uitofp', 'i1', 'f32'],
-    ['fptosi', 'bf16', 'i8'],
-    ['fptoui', 'f32', 'i64'],
-    ['extsi', 'i1', 'i16'],
-    ['extui', 'i16', 'i64'],
-    ['trunci', 'i64', 'i1'],
-    ['bitcast', 'f16', 'i16'],
-    ['bitcast', 'f16', 'bf16'],
-    ['bitcast', 'f64', 'i64'],
-  ])('%s from %s to %s', (op, from, to) => {
-    checkDispatch('pointwise', FEW, (d) =>
+  test.each(
+    allowed(checks, [
+      ['extf', 'f16', 'f64'],
+      ['truncf', 'f64', 'bf16'],
+      ['truncf', 'f64', 'f32'],
+      ['sitofp', 'i64', 'bf16'],
+      ['uitofp', 'i8', 'f16'],
+      ['uitofp', 'i1', 'f32'],
+      ['fptosi', 'bf16', 'i8'],
+      ['fptoui', 'f32', 'i64'],
+      ['extsi', 'i1', 'i16'],
+      ['extui', 'i16', 'i64'],
+      ['trunci', 'i64', 'i1'],
+      ['bitcast', 'f16', 'i16'],
+      ['bitcast', 'f16', 'bf16'],
+      ['bitcast', 'f64', 'i64'],
+    ]),
+  )('%s from %s to %s', async (op, from, to) => {
+    await checkDispatch('pointwise', FEW, (d) =>
       d.map('m n', to, [d.input('m n', from)], `%y = arith.${op} %a : ${from} to ${to}`),
     );
   });
 
-  test('a narrow float is rounded before it is compared, and a NaN constant keeps its bits', () => {
-    checkDispatch('pointwise', FEW, (d) => {
+  test('a narrow float is rounded before it is compared, and a NaN constant keeps its bits', async () => {
+    await checkDispatch('pointwise', FEW, (d) => {
       const body = `%tiny = arith.constant 1.0e-4 : f16\n%sum = arith.addf %a, %tiny : f16\n%same = arith.cmpf oeq, %sum, %a : f16
       %nan = arith.constant 0xFFC01234 : f32\n%one = arith.constant 1.0 : f32
       %chosen = arith.select %same, %nan, %one : f32\n%y = arith.bitcast %chosen : f32 to i32`;
@@ -205,9 +219,9 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('one plus tanh, out to both limits', () => {
+  test('one plus tanh, out to both limits', async () => {
     const odd = [Infinity, -Infinity, NaN, 0, 44.3, -44.3, -3e38];
-    checkDispatch('pointwise', FEW, (d) => {
+    await checkDispatch('pointwise', FEW, (d) => {
       const x = d.input('m n', 'f32', (offset, random) => odd[offset] ?? random() * 24 - 12);
       return d.map(
         'm n',
@@ -218,8 +232,8 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('results of different shapes fall back to plain loops', () => {
-    checkDispatch('loopNest', MATRICES, (d) => {
+  test('results of different shapes fall back to plain loops', async () => {
+    await checkDispatch('loopNest', MATRICES, (d) => {
       const x = d.map('m n', 'f32', [d.input('m n')], '%y = math.exp %a : f32');
       return [
         d.map('n m', 'f32', [x, d.input('m')], add),
@@ -229,18 +243,20 @@ export function testElementwise({ checkDispatch, processor, schedule }: Dispatch
     });
   });
 
-  test('an op or a type that kernels lack is refused at its place', () => {
-    const nested: Description = (d) =>
-      d.map(
-        'n',
-        'f32',
-        [d.input('n'), d.input('n', 'i1')],
-        '%y = scf.if %b -> (f32) { scf.yield %a : f32 } else { scf.yield %a : f32 }',
-      );
-    expect(() => schedule(nested, { n: 4 })).toThrow(UnsupportedError);
-    expect(() => schedule(nested, { n: 4 })).toThrow(/:\d+:\d+: error: 'scf.if' is not supported/);
-    const narrow: Description = (d) =>
-      d.map('n', 'i8', [d.input('n', 'i8')], '%t = arith.trunci %a : i8 to i5\n%y = arith.extsi %t : i5 to i8');
-    expect(() => schedule(narrow, { n: 4 })).toThrow(/:\d+:\d+: error: values of type i5 are not supported/);
-  });
+  if (cpu) {
+    test('an op or a type that kernels lack is refused at its place', () => {
+      const nested: Description = (d) =>
+        d.map(
+          'n',
+          'f32',
+          [d.input('n'), d.input('n', 'i1')],
+          '%y = scf.if %b -> (f32) { scf.yield %a : f32 } else { scf.yield %a : f32 }',
+        );
+      expect(() => cpu.schedule(nested, { n: 4 })).toThrow(UnsupportedError);
+      expect(() => cpu.schedule(nested, { n: 4 })).toThrow(/:\d+:\d+: error: 'scf.if' is not supported/);
+      const narrow: Description = (d) =>
+        d.map('n', 'i8', [d.input('n', 'i8')], '%t = arith.trunci %a : i8 to i5\n%y = arith.extsi %t : i5 to i8');
+      expect(() => cpu.schedule(narrow, { n: 4 })).toThrow(/:\d+:\d+: error: values of type i5 are not supported/);
+    });
+  }
 }

@@ -1,7 +1,7 @@
 // Sorts, scans and scatters.
 import { tensorFromValues, tensorToNumbers, zeroTensor } from '@weft/module-format';
 import { expect, test } from 'vitest';
-import type { Description, DispatchChecks } from './check-dispatch.ts';
+import type { Checks, Description } from './checks.ts';
 
 const MATRICES = [
   [0, 5],
@@ -13,9 +13,9 @@ const MATRICES = [
   [3, 150],
 ].map(([m, n]) => ({ m, n }));
 
-export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChecks): void {
-  test.each([0, 1])('a stable sort along axis %i', (axis) => {
-    checkDispatch('sort', MATRICES, (d) => {
+export function testOrdered({ checkDispatch, cpu, runnerOf }: Checks): void {
+  test.each([0, 1])('a stable sort along axis %i', async (axis) => {
+    await checkDispatch('sort', MATRICES, (d) => {
       const operands = [
         d.input('m n', 'f16', (_, random) => Math.floor(random() * 9)),
         d.input('m n', 'i64'),
@@ -41,7 +41,7 @@ export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChec
     'each worse than the last': (offset) => -offset,
   };
 
-  test.each(Object.keys(ORDERS))('a selection is the start of the stable sort, with %s', (order) => {
+  test.each(Object.keys(ORDERS))('a selection is the start of the stable sort, with %s', async (order) => {
     for (const prefix of [1, 5, 40]) {
       const selection: Description = (d) => {
         const operands = [d.input('2 n', 'f32'), d.input('2 n', 'i64')];
@@ -55,12 +55,12 @@ export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChec
         } -> ${types}`,
         )[1];
       };
-      const dynamic = schedule(selection, {}, ['n']);
+      const run = runnerOf(selection, {}, ['n']);
       for (const n of [0, 1, 5, 33, 37, 38, 80, 81, 500]) {
         const offsets = Array.from({ length: 2 * n }, (_, offset) => offset);
         const keys = offsets.map(ORDERS[order]);
         const inputs = [tensorFromValues('f32', [2, n], keys), tensorFromValues('i64', [2, n], offsets)];
-        const found = tensorToNumbers(runKernel(dynamic, { n }, inputs, [inputs[1]])[0]);
+        const found = tensorToNumbers((await run({ n }, inputs, [inputs[1]]))[0]);
         for (const start of [0, n]) {
           const sorted = offsets.slice(start, start + n).sort((x, y) => keys[y] - keys[x]);
           expect(found.slice(start, start + Math.min(prefix, n))).toEqual(sorted.slice(0, prefix));
@@ -74,8 +74,8 @@ export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChec
     [1, true],
     [0, false],
     [1, false],
-  ])('a scan along axis %i, inclusive: %s', (axis, inclusive) => {
-    checkDispatch('scan', MATRICES, (d) => {
+  ])('a scan along axis %i, inclusive: %s', async (axis, inclusive) => {
+    await checkDispatch('scan', MATRICES, (d) => {
       const [x, output, start] = [d.input('m n', 'i32'), d.empty('m n', 'i32'), d.input(axis === 0 ? 'n' : 'm', 'i32')];
       return d.op(
         [output, start],
@@ -89,7 +89,7 @@ export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChec
     });
   });
 
-  test.each([1, 4])('%i long running sums do not drift', (n) => {
+  test.each([1, 4])('%i long running sums do not drift', async (n) => {
     const sizes = { m: 50_000, n };
     const runningSum: Description = (d) => {
       const [x, output, start] = [d.input('m n'), d.empty('m n'), d.empty('n')];
@@ -104,8 +104,9 @@ export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChec
       );
     };
     const tenths = tensorFromValues('f32', [sizes.m, n], Array<number>(sizes.m * n).fill(0.1));
-    const results = runKernel(schedule(runningSum, sizes), sizes, [tenths], [tenths, zeroTensor('f32', [n])]);
-    expect(results.map((result) => tensorToNumbers(result).at(-1))).toEqual([5000, 5000]);
+    const results = await runnerOf(runningSum, sizes)(sizes, [tenths], [tenths, zeroTensor('f32', [n])]);
+    // A CPU carries the sum in f64, and a GPU sums in segments. One chain of f32 would be out by 2.7.
+    for (const result of results) expect(tensorToNumbers(result).at(-1)).toBeCloseTo(5000, cpu ? 9 : 1);
   });
 
   test.each([
@@ -114,8 +115,8 @@ export function testOrdered({ checkDispatch, runKernel, schedule }: DispatchChec
     ['rows, on one thread', '%row, %shifted', []],
     ['elements that collide', '%i, %column', [0]],
     ['a whole row on one element', '%i, %row', [0]],
-  ])('a scatter of %s', (_, target, parallel) => {
-    checkDispatch('scatter', MATRICES, (d) => {
+  ])('a scatter of %s', async (_, target, parallel) => {
+    await checkDispatch('scatter', MATRICES, (d) => {
       const near = (_: number, random: () => number): number => Math.floor(random() * 7) - 2;
       const [rows, columns, updates] = [d.input('m', 'i32', near), d.input('m n', 'i64', near), d.input('m n')];
       const output = d.destination('m n');

@@ -1,6 +1,6 @@
 // Matrix products.
 import { test } from 'vitest';
-import type { Description, DispatchChecks } from './check-dispatch.ts';
+import type { Checks, Description } from './checks.ts';
 
 export const product =
   (element = 'f32'): Description =>
@@ -22,8 +22,8 @@ export const PRODUCT_SIZES = [3, 4, 5, 8, 9, 10, 12, 17, 31].map((m, at) => ({
   n: 30 + at,
 }));
 
-export function testProducts({ checkDispatch }: DispatchChecks): void {
-  test.each(['f32', 'i8'])('a product of %s agrees with the interpreter', (element) => {
-    checkDispatch('contraction', PRODUCT_SIZES, product(element));
+export function testProducts({ checkDispatch }: Checks): void {
+  test.each(['f32', 'i8'])('a product of %s agrees with the interpreter', async (element) => {
+    await checkDispatch('contraction', PRODUCT_SIZES, product(element));
   });
 }

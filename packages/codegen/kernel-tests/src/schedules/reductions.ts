@@ -2,7 +2,8 @@
 import { tensorFromValues, tensorToNumbers, zeroTensor } from '@weft/module-format';
 import { printFunction } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
-import type { Description, DispatchChecks } from './check-dispatch.ts';
+import type { CpuChecks } from './check-dispatch.ts';
+import { allowed, type Checks, type Description } from './checks.ts';
 import type { Parameter } from './dispatch-writer.ts';
 
 const ROWS = [
@@ -23,7 +24,7 @@ const FEW = [
 const MINUS_INFINITY = '0xFF800000';
 
 /** With another `shift` than the maximum, the exponentials may be of any size. */
-const softmax =
+export const softmax =
   (values?: Parameter['values'], shift = 'arith.maximumf', floor = MINUS_INFINITY): Description =>
   (d) => {
     const x = d.input('m n', 'f32', values);
@@ -33,14 +34,15 @@ const softmax =
     return d.map('m n', 'f32', [powers, sum], '%y = arith.divf %a, %b : f32');
   };
 
-export function testReductions({ checkDispatch, runKernel, schedule }: DispatchChecks): void {
-  const sourceOf = (describe: Description): string =>
+export function testReductions(checks: Checks): void {
+  const { checkDispatch, cpu, runnerOf } = checks;
+  const sourceOf = ({ schedule }: CpuChecks, describe: Description): string =>
     printFunction(schedule(describe, { m: 8, n: 64 }).schedule.kernel);
 
-  test('softmax, of masked, huge and undefined scores too', () => {
-    checkDispatch('rows', ROWS, softmax());
+  test('softmax, of masked, huge and undefined scores too', async () => {
+    await checkDispatch('rows', ROWS, softmax());
     const odd = [-Infinity, -1e30, 3e38, Infinity, NaN, -90, 90];
-    checkDispatch(
+    await checkDispatch(
       'rows',
       [
         { m: 60, n: 1 },
@@ -50,26 +52,29 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     );
   });
 
-  test('only a true softmax takes the short exponential and the reciprocal', () => {
-    expect(sourceOf(softmax())).not.toContain('= exp');
-    checkDispatch(
+  test('only a true softmax takes the short exponential and the reciprocal', async () => {
+    if (cpu) expect(sourceOf(cpu, softmax())).not.toContain('= exp');
+    await checkDispatch(
       'rows',
       FEW,
-      softmax((_, random) => random() * 4 - 2, 'arith.maximumf', '90.0'),
+      // The powers are subnormal on a CPU. A GPU may flush those.
+      softmax((_, random) => random() * 4 - 2, 'arith.maximumf', cpu ? '90.0' : '80.0'),
     );
-    checkDispatch(
+    await checkDispatch(
       'rows',
       FEW,
       softmax((_, random) => random() * 95, 'arith.minimumf', '0.0'),
     );
   });
 
-  test('a costly row is computed once', () => {
-    expect(sourceOf(softmax(undefined, 'arith.minimumf')).match(/= exp/g)).toHaveLength(1);
-  });
+  if (cpu) {
+    test('a costly row is computed once', () => {
+      expect(sourceOf(cpu, softmax(undefined, 'arith.minimumf')).match(/= exp/g)).toHaveLength(1);
+    });
+  }
 
-  test('passes agree on a row that is also stored as a narrow float', () => {
-    const scheduled = schedule(
+  test('passes agree on a row that is also stored as a narrow float', async () => {
+    const run = runnerOf(
       (d) => {
         const x = d.map('m n', 'bf16', [d.input('m n', 'bf16')], '%y = arith.mulf %a, %a : bf16');
         const largest = d.reduce(x, 'n', d.fill('m', 'bf16', '0xFF80'), 'arith.maximumf');
@@ -78,11 +83,11 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
       { m: 1, n: 4 },
     );
     const x = tensorFromValues('bf16', [1, 4], [251, 251, 251, 251]);
-    expect(tensorToNumbers(runKernel(scheduled, {}, [x], [x, x])[1])).toEqual([0, 0, 0, 0]);
+    expect(tensorToNumbers((await run({}, [x], [x, x]))[1])).toEqual([0, 0, 0, 0]);
   });
 
-  test('a norm over two axes, with its statistics and an intermediate as results', () => {
-    checkDispatch(
+  test('a norm over two axes, with its statistics and an intermediate as results', async () => {
+    await checkDispatch(
       'rows',
       [
         { m: 3, h: 5, n: 7 },
@@ -110,41 +115,43 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     );
   });
 
-  test.each([
-    ['addf', 'f16', '1.0'],
-    ['addf', 'f64', '1.0'],
-    ['mulf', 'f64', '2.0'],
-    ['minimumf', 'bf16', '1.0'],
-    ['maxnumf', 'f32', '-3.0'],
-    ['minnumf', 'f32', '3.0'],
-    ['addi', 'i8', '5'],
-    ['muli', 'i64', '3'],
-    ['minsi', 'i16', '500'],
-    ['maxsi', 'i64', '-500'],
-    ['minui', 'i8', '-1'],
-    ['maxui', 'i32', '0'],
-    ['andi', 'i1', '1'],
-    ['ori', 'i1', '0'],
-    ['xori', 'i32', '9'],
-    ['subi', 'i32', '0'],
-  ])('%s on %s, along rows and along columns', (combiner, type, initial) => {
+  test.each(
+    allowed(checks, [
+      ['addf', 'f16', '1.0'],
+      ['addf', 'f64', '1.0'],
+      ['mulf', 'f64', '2.0'],
+      ['minimumf', 'bf16', '1.0'],
+      ['maxnumf', 'f32', '-3.0'],
+      ['minnumf', 'f32', '3.0'],
+      ['addi', 'i8', '5'],
+      ['muli', 'i64', '3'],
+      ['minsi', 'i16', '500'],
+      ['maxsi', 'i64', '-500'],
+      ['minui', 'i8', '-1'],
+      ['maxui', 'i32', '0'],
+      ['andi', 'i1', '1'],
+      ['ori', 'i1', '0'],
+      ['xori', 'i32', '9'],
+      ['subi', 'i32', '0'],
+    ]),
+  )('%s on %s, along rows and along columns', async (combiner, type, initial) => {
     const along =
       (axes: string): Description =>
       (d) =>
         d.reduce(d.input(axes, type), 'n', d.fill('m', type, initial), `arith.${combiner}`);
-    checkDispatch('rows', FEW, along('m n'));
-    checkDispatch('pointwise', FEW, along('n m'));
+    await checkDispatch('rows', FEW, along('m n'));
+    await checkDispatch('pointwise', FEW, along('n m'));
   });
 
-  test('a maximum keeps a NaN, wherever it is', () => {
-    checkDispatch('rows', [{ m: 38, n: 37 }], (d) => {
+  test('a maximum keeps a NaN, wherever it is', async () => {
+    await checkDispatch('rows', [{ m: 38, n: 37 }], (d) => {
       const x = d.input('m n', 'f32', (offset, random) => (offset % 38 === 0 ? NaN : random()));
       return d.reduce(x, 'n', d.fill('m', 'f32', MINUS_INFINITY), 'arith.maximumf');
     });
   });
 
-  test('argmax gives the first of equal values', () => {
-    checkDispatch('rows', [...ROWS, { m: 4, n: 1000 }], (d) => {
+  test('argmax gives the first of equal values', async () => {
+    await checkDispatch('rows', [...ROWS, { m: 4, n: 1000 }], (d) => {
       const x = d.input('m n', 'f32', (_, random) => Math.floor(random() * 90));
       const body = `%at = linalg.index 1 : index\n%i = arith.index_cast %at : index to i64\n%wins = arith.cmpf ogt, %a, %b : f32
       %value = arith.select %wins, %a, %b : f32\n%where = arith.select %wins, %i, %c : i64\nlinalg.yield %value, %where : f32, i64`;
@@ -152,8 +159,8 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     });
   });
 
-  test('a body that is not associative sees its terms in order', () => {
-    checkDispatch(
+  test('a body that is not associative sees its terms in order', async () => {
+    await checkDispatch(
       'rows',
       [
         { m: 3, n: 20 },
@@ -167,16 +174,16 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     );
   });
 
-  test('a long sum stays accurate', () => {
+  test('a long sum stays accurate', async () => {
     const n = 3_000_001;
-    const scheduled = schedule((d) => d.reduce(d.input('n'), 'n', d.fill('', 'f32', '0.0'), 'arith.addf'), {}, ['n']);
+    const run = runnerOf((d) => d.reduce(d.input('n'), 'n', d.fill('', 'f32', '0.0'), 'arith.addf'), {}, ['n']);
     const tenths = { type: 'f32', shape: [n], data: new Float32Array(n).fill(0.1) } as const;
-    const [{ data }] = runKernel(scheduled, { n }, [tenths], [zeroTensor('f32', [])]);
+    const [{ data }] = await run({ n }, [tenths], [zeroTensor('f32', [])]);
     expect(Number(data[0]) / (n / 10)).toBeCloseTo(1, 4);
   });
 
-  test('column statistics that depend on each other', () => {
-    checkDispatch('pointwise', [...ROWS, { m: 600, n: 5 }], (d) => {
+  test('column statistics that depend on each other', async () => {
+    await checkDispatch('pointwise', [...ROWS, { m: 600, n: 5 }], (d) => {
       const x = d.input('m n');
       const least = d.reduce(x, 'm', d.fill('n', 'f32', '9.0'), 'arith.minimumf');
       const [spread] = d.generic(
@@ -189,8 +196,8 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     });
   });
 
-  test('a reduction on both sides of the axis that it keeps', () => {
-    checkDispatch(
+  test('a reduction on both sides of the axis that it keeps', async () => {
+    await checkDispatch(
       'rows',
       [
         { p: 3, c: 5, n: 21 },
@@ -202,12 +209,12 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     );
   });
 
-  test.each(['h w c', 'c h w'])('pooling over %s', (axes) => {
+  test.each(['h w c', 'c h w'])('pooling over %s', async (axes) => {
     const cases = [
       { c: 19, h: 4, w: 5 },
       { c: 2, h: 3, w: 18 },
     ];
-    checkDispatch('pointwise', cases, (d) => {
+    await checkDispatch('pointwise', cases, (d) => {
       const x = d.input(axes.replace('h', '9').replace('w', '37'));
       const map = axes.replaceAll(' ', ', ').replace('h', '2 * h + i').replace('w', '2 * w + j');
       const body = '%y = arith.maximumf %c, %a : f32\nlinalg.yield %y : f32';
@@ -223,15 +230,15 @@ export function testReductions({ checkDispatch, runKernel, schedule }: DispatchC
     });
   });
 
-  test.each([2, 3])('rows of %i take a lane each', (n) => {
+  test.each([2, 3])('rows of %i take a lane each', async (n) => {
     const heights = [0, 1, 4, 7, 33].map((m) => ({ m }));
     const masked: Parameter['values'] = (offset, random) => (offset % 7 < 3 ? -Infinity : 50 * random());
-    checkDispatch('shortRows', heights, softmax(masked), { n });
+    await checkDispatch('shortRows', heights, softmax(masked), { n });
     const centred: Description = (d) => {
       const x = d.input('m n', 'i32');
       const sum = d.reduce(x, 'n', d.fill('m', 'i32', '0'), 'arith.addi');
       return [sum, d.map('m n', 'i32', [x, sum], '%y = arith.subi %a, %b : i32')];
     };
-    checkDispatch('shortRows', heights, centred, { n });
+    await checkDispatch('shortRows', heights, centred, { n });
   });
 }
