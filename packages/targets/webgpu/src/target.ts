@@ -2,7 +2,7 @@
 import type { Operation, Target, TargetContext } from '@weft/ir-core';
 import type { TargetProgram } from '@weft/module-format';
 import { flowCapabilitiesOf, scheduleProgram, type GpuCapabilities } from '@weft/schedule-gpu';
-import { encodeKernels, link, plainLayout } from '@weft/wgsl-format';
+import { encodeKernels, link, plainLayout, type WgslKernel } from '@weft/wgsl-format';
 import { emitKernel } from './emitter/emit-kernel.ts';
 
 const NAME = 'webgpu';
@@ -26,19 +26,24 @@ export const GPU: GpuCapabilities = {
   attentionTile: { rows: 32, columns: 32, depth: 32, threadRows: 4, threadColumns: 4 },
 };
 
-/** What a dump is linked for. */
-const PLAINEST = { partBytes: 128 << 20, hasF16: false };
-
 export function compile(module: Operation, context: TargetContext, gpu = GPU): TargetProgram {
   const { kernels, program } = scheduleProgram(module, gpu, context);
   const emitted = kernels.map(({ variants, bindings }) => variants.map((variant) => emitKernel(variant, bindings)));
-  emitted.forEach((variants, at) => {
-    for (const variant of context.dumpSource ? variants : []) {
-      const suffix = variant.features.length > 0 ? '.subgroups' : '';
-      context.dumpSource?.(`${program.kernels[at].name}${suffix}.wgsl`, link(variant, plainLayout(variant), PLAINEST));
-    }
-  });
+  const { dumpSource } = context;
+  if (dumpSource) emitted.forEach((variants, at) => dump(program.kernels[at].name, variants, dumpSource));
   return { name: NAME, code: [{ features: [], bytes: encodeKernels(emitted) }], ...program };
+}
+
+/** Each variant as a whole shader, for tensors that lie in the usual way. */
+function dump(name: string, variants: WgslKernel, write: (name: string, text: string) => void): void {
+  for (const variant of variants) {
+    const stem = variant.features.length > 0 ? `${name}.subgroups` : name;
+    const [plain, withF16] = [false, true].map((hasF16) =>
+      link(variant, plainLayout(variant), { partBytes: Infinity, hasF16 }),
+    );
+    write(`${stem}.wgsl`, plain);
+    if (withF16 !== plain) write(`${stem}.f16.wgsl`, withF16);
+  }
 }
 
 export const webgpuTarget: Target = { name: NAME, capabilities: () => flowCapabilitiesOf(GPU), compile };
