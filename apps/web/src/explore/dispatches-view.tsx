@@ -94,7 +94,7 @@ function NodeDetails({ node }: { node: GraphNode }) {
   return (
     <>
       <p class="grow">
-        <span class="code">{name}</span> <span class="muted">{facts.join(' · ')}</span>
+        <span class="code">{name}</span> <span class="muted">{facts.map((fact) => ` · ${fact}`)}</span>
       </p>
       {line && isDraft(current.value) && (
         <button type="button" class="small" onClick={() => reveal({ line, column: 1 })}>

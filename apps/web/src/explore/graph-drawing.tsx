@@ -25,8 +25,10 @@ export function GraphDrawing({ cards, layout, selected, onSelect, onOpen }: Prop
   const zoom = chosenZoom ?? Math.min(Math.max(viewport.width / layout.width, ZOOM.leastFitted), 1);
   const { centres } = layout;
 
-  const centreOn = (x: number, y: number) =>
-    scroller.current?.scrollTo(x * zoom - viewport.width / 2, y * zoom - viewport.height / 2);
+  const centreOn = (x: number, y: number) => {
+    const element = scroller.current as HTMLElement;
+    element.scrollTo(x * zoom - element.clientWidth / 2, y * zoom - element.clientHeight / 2);
+  };
   const middle = useRef<{ x: number; y: number }>(null);
   const zoomBy = (factor: number) => {
     const { scrollLeft, scrollTop, scrollWidth, scrollHeight } = scroller.current as HTMLElement;

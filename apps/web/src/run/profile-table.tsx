@@ -42,7 +42,7 @@ export function ProfileTable({ dispatches, onReveal }: Props) {
                 <td class="number">{ms > 0 ? ms.toFixed(3) : `< ${CLOCK_TICK_MS}`}</td>
                 <td class="number">{gflops?.toFixed(1) ?? '–'}</td>
                 <td class="number">{rounded(runs, 6)}</td>
-                <td class="muted">
+                <td class="muted" title={origin}>
                   {line && (
                     <button
                       type="button"

@@ -80,8 +80,8 @@ export function RunPage() {
   );
 }
 
-function summaryOf({ ms, calls, target: name, threads }: CallOutcome): string {
+function summaryOf({ ms, repeats, target: name, threads }: CallOutcome): string {
   const [, device] = DEVICES.find(([each]) => each === name) ?? [];
   const place = name === 'wasm' ? `${device} with ${counted(threads, 'thread')}` : device;
-  return `Ran on ${place} in ${formatTime(ms)}${calls > 1 ? ` (median of ${calls})` : ''}`;
+  return `Ran on ${place} in ${formatTime(ms)} (${['first call', 'second call'].at(repeats) ?? 'median'})`;
 }

@@ -10,6 +10,8 @@ import { summarise, type Summary } from './summary.ts';
 
 /** Calls are repeated for a steadier time, but only for about as long as a user would not mind. */
 const REPEATS = { most: 20, ms: 500 };
+/** The first call also plans, and on a GPU builds pipelines, so it is worth a second unless it took longer than this. */
+const SLOWEST_REPEATED_MS = 3000;
 const TRACES = { most: 200, elements: 32 };
 
 export interface CallRequest {
@@ -23,7 +25,7 @@ export interface CallOutcome {
   readonly results: readonly Summary[];
   /** The median of the calls after the first, or the first if it was too slow to repeat. */
   readonly ms: number;
-  readonly calls: number;
+  readonly repeats: number;
   readonly target: string;
   readonly threads: number;
   readonly notes: readonly string[];
@@ -56,15 +58,17 @@ export async function run(request: CallRequest, report: Report): Promise<CallOut
     const first = await timedCall();
     const firstTraces = [...traces];
     const times: number[] = [];
-    for (let repeats = repeatsWithin(first.ms); times.length < repeats;) {
+    let repeats = first.ms < SLOWEST_REPEATED_MS ? 1 : 0;
+    while (times.length < repeats) {
       report({ step: `Timing ${name}`, fraction: times.length / repeats });
       times.push((await timedCall()).ms);
+      repeats = repeatsWithin(times[0]);
     }
     const { outputs } = model.functions[name];
     return {
       results: first.tensors.map((tensor, at) => summarise(outputs[at]?.name || `result ${at}`, tensor)),
       ms: times.toSorted((a, b) => a - b).at(times.length >> 1) ?? first.ms,
-      calls: Math.max(times.length, 1),
+      repeats: times.length,
       target: model.target,
       threads: model.threads,
       notes: model.notes,
