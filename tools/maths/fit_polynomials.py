@@ -103,6 +103,7 @@ show(
     lambda z: z * z,
     0,
     0.0295,
+    f32=3,
     f64=8,
 )
 show("sinTail", "sin(r) = r + r z P(z), for z = r² ≤ (π / 4)².", odd_tail(mp.sin), lambda z: z, 0, 0.617, f32=3, f64=6)

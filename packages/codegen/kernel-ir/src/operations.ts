@@ -56,6 +56,8 @@ export const arithmetic = {
   clz: integerUnary,
   ctz: integerUnary,
   popcount: integerUnary,
+  /** Its operand. Where floats are loose, the target's compiler can tell nothing about an i32 that comes from this. */
+  opaque: integerUnary,
   /** Reads each operand as two signed halves, and adds the product of the low ones to that of the high ones. */
   dotHalves: commutative(integerBinary),
   /**
@@ -87,6 +89,10 @@ export const arithmetic = {
   quickExp2: floatUnary,
   /** 1 / (1 + 2^x) for an f32, likewise. */
   quickLogistic: floatUnary,
+  /** 1 / x for an f32 from 2^-126 to 2^126, within 2.5 ulps. It is zero or subnormal above that. */
+  quickReciprocal: floatUnary,
+  /** 1 / √x for a positive normal f32, within 2 ulps. */
+  quickRsqrt: floatUnary,
   expm1: floatUnary,
   log: floatUnary,
   log1p: floatUnary,

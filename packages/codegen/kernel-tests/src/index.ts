@@ -1,6 +1,9 @@
 // The tests that every CPU target runs, and what they are written in.
 
 export { mapLanes } from './emitter/map-lanes.ts';
+export { testGpuMaths } from './emitter/gpu-maths.ts';
+export { testGpuOperations } from './emitter/gpu-operations.ts';
+export type { GpuLaunch, GpuProcessor } from './emitter/map-threads.ts';
 export { testMaths } from './emitter/maths.ts';
 export { testFolding, testOperations } from './emitter/operations.ts';
 export { testStatements } from './emitter/statements.ts';

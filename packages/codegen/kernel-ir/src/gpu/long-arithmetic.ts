@@ -94,9 +94,9 @@ export function toFloat(b: KernelBuilder, x: Long, isSigned: boolean): Value {
   // The top word of the number, with any loss noted in its last bit, rounds as the whole would.
   const spare = b.apply('clz', magnitude[1]);
   const [lost, top] = shift(b, 'shl', magnitude, spare);
-  const scale = b.bitcast(b.shl(b.sub(127 + 32, spare), 23), 'f32');
-  const result = b.mul(b.convertU(b.or(top, bit(b, b.ne(lost, 0))), 'f32'), scale);
-  return b.select(isNegative, b.neg(result), result);
+  // The sign bit is the one above the exponent's eight.
+  const scale = b.bitcast(b.shl(b.sub(b.select(isNegative, 256 + 127 + 32, 127 + 32), spare), 23), 'f32');
+  return b.mul(b.convertU(b.or(top, bit(b, b.ne(lost, 0))), 'f32'), scale);
 }
 
 /** Drops the fraction of an f32 that is in range. */

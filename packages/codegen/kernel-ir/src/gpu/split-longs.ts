@@ -10,7 +10,16 @@ import type { Long } from './long-arithmetic.ts';
 
 const isLong = ({ type }: ValueType): boolean => type === 'i64';
 
-const LEFT_TO_LEGALISE: ReadonlySet<Op> = new Set<Op>(['neg', 'abs', 'min', 'max', 'minU', 'maxU', 'dotHalves']);
+const LEFT_TO_LEGALISE: ReadonlySet<Op> = new Set<Op>([
+  'neg',
+  'abs',
+  'min',
+  'max',
+  'minU',
+  'maxU',
+  'dotHalves',
+  'opaque',
+]);
 
 /** Whether `splitLongs` takes a lane-wise expression as it is. There is no answer for one that has no i64 in it. */
 export function canSplit(expression: Expression): boolean | undefined {

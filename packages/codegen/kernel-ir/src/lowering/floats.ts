@@ -5,8 +5,9 @@ import type { KernelBuilder } from '../kernel-builder.ts';
 import { erf, erfc, exp, expm1, quickExp2, tanh } from '../maths/exponential.ts';
 import { formatOf } from '../maths/float-format.ts';
 import { quickLogistic } from '../maths/gates.ts';
-import { cbrt, log, log1p, pow, smallPower } from '../maths/logarithm.ts';
+import { cbrt, log, log1p, pow, singlePow, smallPower } from '../maths/logarithm.ts';
 import { remainder } from '../maths/remainder.ts';
+import { singleAtan2, singleCos, singleSin, singleTan } from '../maths/single-trigonometry.ts';
 import { atan2, cos, sin, tan } from '../maths/trigonometry.ts';
 import type { Op } from '../operations.ts';
 import { formatType } from '../types.ts';
@@ -17,8 +18,10 @@ type Library = Partial<Record<Op, Implementation>>;
 /** What activations are made of. These are inline on vectors of f32, where a call would spill every live register. */
 const hotFunctions: Library = { exp, expm1, tanh, erf, erfc, log, log1p };
 const coldFunctions: Library = { cbrt, pow, sin, cos, tan, atan2, rem: remainder };
+/** In place of those that widen an f32 to f64. */
+const singleFunctions: Library = { pow: singlePow, sin: singleSin, cos: singleCos, tan: singleTan, atan2: singleAtan2 };
 
-export function lowerFloat(b: KernelBuilder, expression: Expression): Value | undefined {
+export function lowerFloat(b: KernelBuilder, expression: Expression, lacksF64 = false): Value | undefined {
   const { op, type, lanes, operands } = expression;
   const [x, y, z] = operands;
   switch (op) {
@@ -28,6 +31,9 @@ export function lowerFloat(b: KernelBuilder, expression: Expression): Value | un
       return quickExp2(b, x);
     case 'quickLogistic':
       return quickLogistic(b, x);
+    case 'quickReciprocal':
+      return b.div(1, x);
+    case 'quickRsqrt':
     case 'rsqrt':
       return b.div(1, b.apply('sqrt', x));
     case 'round': {
@@ -51,21 +57,27 @@ export function lowerFloat(b: KernelBuilder, expression: Expression): Value | un
     case 'maxNum':
       return b.select(b.ne(x, x), y, b.select(b.ne(y, y), x, b.apply(op === 'minNum' ? 'min' : 'max', x, y)));
   }
-  const implementation = hotFunctions[op] ?? coldFunctions[op];
+  const implementation = hotFunctions[op] ?? (lacksF64 ? singleFunctions[op] : undefined) ?? coldFunctions[op];
   if (!implementation || (op === 'rem' && lanes > 1)) return undefined;
   if (op in hotFunctions && type === 'f32' && lanes > 1) return implementation(b, ...operands);
   const shortcut = op === 'pow' ? smallPower(b, x, y) : undefined;
-  return shortcut ?? b.call(sharedFunction(expression, implementation), operands)[0];
+  return shortcut ?? callShared(b, expression, implementation);
 }
 
-function sharedFunction({ op, type, lanes, operands }: Expression, implementation: Implementation): Routine {
+/** Computes an expression in a routine that is named after its operation and type. */
+export function callShared(
+  b: KernelBuilder,
+  { op, type, lanes, operands }: Expression,
+  implementation: Implementation,
+): Value {
   const valueType = { type, lanes };
-  return {
+  const routine: Routine = {
     name: `${op}_${formatType(valueType)}`,
     parameters: operands.map(() => valueType),
     results: [valueType],
     build: (b, parameters) => [implementation(b, ...parameters)],
   };
+  return b.call(routine, operands)[0];
 }
 
 /** The exact minimum or maximum, from the picks that machines have. */

@@ -9,6 +9,7 @@ import { bitWidth, isInteger, type IntegerType } from '../types.ts';
 export function lowerInteger(b: KernelBuilder, { op, operands }: Expression): Value | undefined {
   const [x, y] = operands;
   if (!isArithmetic(op) || !isInteger(x.type)) return undefined;
+  if (op === 'opaque') return x;
   if (op === 'dotHalves') return dotHalves(b, x, y);
   if (bitWidth(x.type) < 32) return throughWords(b, op, x.type, operands);
   const flipSign = (value: Value) => b.xor(value, 1n << BigInt(bitWidth(x.type) - 1));

@@ -9,6 +9,7 @@ import { byteWidth, formatType, isFloat, type LaneType } from '../types.ts';
 import { guardConversion, lowerConversion } from './conversions.ts';
 import { lowerFloat } from './floats.ts';
 import { guardInteger, lowerInteger } from './integers.ts';
+import { guardLooseFloat } from './loose-floats.ts';
 
 export interface KernelCapabilities {
   /**
@@ -20,6 +21,13 @@ export interface KernelCapabilities {
   readonly constantIndices: boolean;
   /** Whether its conversions of floats to integers saturate. If not, they are given only numbers that are in range. */
   readonly saturates: boolean;
+  /**
+   * Whether its f32 arithmetic is a shading language's: see `loose-floats.ts`. It must then support `opaque`, `mulAdd`, `quickExp2`,
+   * `quickReciprocal`, `quickRsqrt`, the comparisons and the roundings to an integer, and be given only scalars.
+   */
+  readonly hasLooseFloats?: boolean;
+  /** Whether the maths library must do without f64. It must then be given only scalars. */
+  readonly lacksF64?: boolean;
 }
 
 export function legalise<F extends KernelFunction>(source: F, capabilities: KernelCapabilities): F {
@@ -29,6 +37,7 @@ export function legalise<F extends KernelFunction>(source: F, capabilities: Kern
 class Legaliser<F extends KernelFunction> extends Rewriter<F> {
   /** The new values that are built from loop counts alone, and so cannot be negative if used as an index. */
   private readonly counts = new Set<Value>();
+  private readonly isKernel = 'bindingCount' in this.source;
 
   constructor(
     source: F,
@@ -41,11 +50,14 @@ class Legaliser<F extends KernelFunction> extends Rewriter<F> {
     const { b } = this;
     const { op, lanes, operands } = expression;
     if (!isLanewise(op)) return undefined;
+    const { hasLooseFloats, lacksF64 } = this.capabilities;
+    const guarded = hasLooseFloats ? guardLooseFloat(b, expression, !this.isKernel) : undefined;
+    if (guarded) return guarded;
     if (this.capabilities.supports(expression)) {
       return guardInteger(b, expression) ?? (this.capabilities.saturates ? undefined : guardConversion(b, expression));
     }
     const lowerArithmetic = isFloat(operands[0].type) ? lowerFloat : lowerInteger;
-    const lowered = (isArithmetic(op) ? lowerArithmetic : lowerConversion)(b, expression);
+    const lowered = (isArithmetic(op) ? lowerArithmetic : lowerConversion)(b, expression, lacksF64);
     if (lowered) return lowered;
     if (lanes === 1) throw new Error(`the target has no '${op}' on (${operands.map(formatType).join(', ')})`);
     const oneLane = (lane: number) => ({ ...expression, lanes: 1, operands: operands.map((x) => b.extract(x, lane)) });
@@ -53,8 +65,7 @@ class Legaliser<F extends KernelFunction> extends Rewriter<F> {
   }
 
   protected override onParameters(values: readonly Value[]): void {
-    const isKernel = 'bindingCount' in this.source;
-    if (isKernel) for (const bound of values.slice(0, 2)) this.counts.add(bound);
+    if (this.isKernel) for (const bound of values.slice(0, 2)) this.counts.add(bound);
   }
 
   protected override onLoop(index: Value, start: Value): void {

@@ -36,6 +36,8 @@ export const atanhTail = {
 
 /** atanh(s) = s + s z / 3 + s z² P(z), for z = s² ≤ 0.0295. */
 export const atanhFarTail = {
+  // Relative error 8.5e-12.
+  f32: [0.20000076, 0.14273515, 0.117105685],
   // Relative error 7.4e-23.
   f64: [
     0.19999999999999987, 0.14285714285722675, 0.11111111108739068, 0.09090909438739822, 0.07692278190835118,

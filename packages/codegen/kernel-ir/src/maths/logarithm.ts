@@ -51,11 +51,11 @@ export function cbrt(b: KernelBuilder, x: Value): Value {
   return b.select(b.and(b.gt(a, 0), b.lt(a, Infinity)), b.apply('copysign', b.add(estimate, newtonStep), x), x);
 }
 
-/** The logarithm of an f64 to about 65 bits. */
+/** The logarithm of an f64 to about 65 bits, or of an f32 to about 35. */
 function extendedLog(b: KernelBuilder, x: Value): Extended {
-  const { ln2 } = formatOf(x);
+  const { type, ln2 } = formatOf(x);
   const { k, f } = decompose(b, x);
-  const [divisor, divisorLow] = extendedSum(b, b.constant('f64', 2), f);
+  const [divisor, divisorLow] = extendedSum(b, b.constant(type, 2), f);
   const s = b.div(f, divisor);
   const [back, backLow] = extendedProduct(b, s, divisor);
   const sLow = b.div(b.sub(b.sub(b.sub(f, back), backLow), b.mul(s, divisorLow)), divisor);
@@ -66,7 +66,11 @@ function extendedLog(b: KernelBuilder, x: Value): Extended {
   const third = b.div(cube, 3);
   const thirdRest = b.sub(b.sub(cube, b.add(third, third)), third);
   const thirdLow = b.div(b.add(b.mulAdd(s, zLow, cubeLow), thirdRest), 3);
-  const tail = b.mulAdd(b.mul(cube, z), polynomial(b, z, atanhFarTail.f64), b.add(thirdLow, b.div(sLow, b.sub(1, z))));
+  const tail = b.mulAdd(
+    b.mul(cube, z),
+    polynomial(b, z, atanhFarTail[type]),
+    b.add(thirdLow, b.div(sLow, b.sub(1, z))),
+  );
   const [atanh, atanhLow] = extendedSum(b, s, third);
 
   const [sum, sumLow] = extendedSum(b, b.mul(k, ln2[0]), b.add(atanh, atanh));
@@ -75,8 +79,8 @@ function extendedLog(b: KernelBuilder, x: Value): Extended {
 }
 
 /** |x|^y, except where y log |x| is zero times infinity. */
-function powerOfMagnitude(b: KernelBuilder, x: Value, y: Value): Value {
-  if (x.type === 'f32') {
+function powerOfMagnitude(b: KernelBuilder, x: Value, y: Value, mayWiden: boolean): Value {
+  if (x.type === 'f32' && mayWiden) {
     const exponent = b.mul(b.convert(y, 'f64'), log(b, b.convert(b.abs(x), 'f64')));
     const high = b.convert(exponent, 'f32');
     const low = b.convert(b.sub(exponent, b.convert(high, 'f64')), 'f32');
@@ -84,12 +88,21 @@ function powerOfMagnitude(b: KernelBuilder, x: Value, y: Value): Value {
   }
   const [logHigh, logLow] = extendedLog(b, b.abs(x));
   const [high, low] = extendedProduct(b, y, logHigh);
-  return exp(b, high, b.select(b.lt(b.abs(high), 1024), b.mulAdd(y, logLow, low), 0));
+  return exp(b, high, b.select(b.lt(b.abs(high), formatOf(x).bias + 1), b.mulAdd(y, logLow, low), 0));
 }
 
 export function pow(b: KernelBuilder, x: Value, y: Value): Value {
+  return power(b, x, y, true);
+}
+
+/** For a target that has no f64. */
+export function singlePow(b: KernelBuilder, x: Value, y: Value): Value {
+  return power(b, x, y, false);
+}
+
+function power(b: KernelBuilder, x: Value, y: Value, mayWiden: boolean): Value {
   const isWhole = (value: Value) => b.eq(b.apply('trunc', value), value);
-  const magnitude = powerOfMagnitude(b, x, y);
+  const magnitude = powerOfMagnitude(b, x, y, mayWiden);
   const odd = b.and(isWhole(y), b.not(isWhole(b.mul(y, 0.5))));
   const complex = b.and(b.and(b.lt(x, 0), b.gt(x, -Infinity)), b.not(isWhole(y)));
   const one = b.or(b.or(b.eq(y, 0), b.eq(x, 1)), b.and(b.eq(x, -1), b.eq(b.abs(y), Infinity)));

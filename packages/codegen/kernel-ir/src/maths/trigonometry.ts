@@ -10,7 +10,7 @@ import { formatOf, polynomial } from './float-format.ts';
 const quarterTurnParts = [1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32];
 
 /** The binary digits of 2 / π, 64 to a word, after one word for the integer part. */
-const twoOverPi = [
+export const twoOverPi = [
   0n,
   0xa2f9836e4e441529n,
   0xfc2757d1f534ddc0n,
@@ -95,9 +95,9 @@ function quadrantOf(b: KernelBuilder, x: Value): { sine: Value; cosine: Value; q
   return { sine, cosine: b.mulAdd(z, polynomial(b, z, cosTail[type]), 1), quarters };
 }
 
-const hasBit = (b: KernelBuilder, x: Value, bit: number): Value => b.ne(b.and(x, bit), 0);
-const negateIf = (b: KernelBuilder, condition: Value, x: Value): Value => b.select(condition, b.neg(x), x);
-const isNegative = (b: KernelBuilder, x: Value): Value => b.lt(b.bitcast(x, formatOf(x).integer), 0);
+export const hasBit = (b: KernelBuilder, x: Value, bit: number): Value => b.ne(b.and(x, bit), 0);
+export const negateIf = (b: KernelBuilder, condition: Value, x: Value): Value => b.select(condition, b.neg(x), x);
+export const isNegative = (b: KernelBuilder, x: Value): Value => b.lt(b.bitcast(x, formatOf(x).integer), 0);
 
 /** sin(|x| + phase π / 2). */
 function shiftedSine(b: KernelBuilder, x: Value, phase: number): Value {

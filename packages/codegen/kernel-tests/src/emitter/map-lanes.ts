@@ -34,7 +34,7 @@ const arrays = {
   f64: Float64Array,
 };
 
-function toArray({ type, values }: Column, length: number) {
+export function toArray({ type, values }: Column, length: number) {
   const array = type === 'i64' ? new BigInt64Array(length) : new arrays[type](length);
   values.forEach((value, at) => (array[at] = type === 'i64' ? BigInt(value) : Number(value)));
   return array;
@@ -71,8 +71,15 @@ export function mapLanes({ processor, lanes }: Variant, inputs: readonly Column[
 export function expectLanes(variant: Variant, checks: readonly Check[]): void {
   const prepared = checks.map(({ inputs, body, lanes = variant.lanes }) => prepare(lanes, inputs, body));
   launch(variant.processor, ...prepared);
+  expectResults(
+    checks,
+    prepared.map(({ results }) => results()),
+  );
+}
+
+export function expectResults(checks: readonly Check[], allResults: readonly (readonly Literal[])[]): void {
   checks.forEach(({ name, inputs, expected }, position) => {
-    const results = prepared[position].results();
+    const results = allResults[position];
     const at = Math.max(
       results.findIndex((result, at) => !Object.is(result, expected[at])),
       0,

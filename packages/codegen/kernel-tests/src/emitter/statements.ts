@@ -3,7 +3,7 @@
 import { buildKernel, i32, pointerType, type NumberType, type Routine } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
 import { launch, type Processor } from '../processor.ts';
-import { expectLanes, mapLanes, type Body, type Check } from './map-lanes.ts';
+import { expectLanes, type Body, type Check } from './map-lanes.ts';
 
 const counting = (length: number) => Array.from({ length }, (_, at) => at);
 
@@ -73,6 +73,43 @@ function movements(type: NumberType, lanes: number): Check[] {
   ];
 }
 
+export function controlFlow(): Check[] {
+  const check = (name: string, values: number[], expected: number[], body: Body): Check => ({
+    name,
+    inputs: [{ type: 'i32', values }],
+    body,
+    expected,
+  });
+  return [
+    check('a loop that carries values which swap, or runs no times', [0, 1, 6, 27], [0, 1, 8, 196418], (b, count) => {
+      return b.for(0, count, 1, [b.index(0), b.index(1)], (_, [x, y]) => [y, b.add(x, y)])[0];
+    }),
+    check('a branch in a loop', [0, 1, 6, 27], [0, 0, 8, 111], (b, start) => {
+      const next = (n: typeof start) =>
+        b.if(
+          b.eq(b.and(n, 1), 0),
+          () => [b.shr(n, 1)],
+          () => [b.add(b.mul(n, 3), 1)],
+        );
+      return b.while(
+        [start, b.index(0)],
+        ([n]) => b.gt(n, 1),
+        ([n, steps]) => [...next(n), b.add(steps, 1)],
+      )[1];
+    }),
+    check('an exit, which ends its own loop with its own values', [0, 1, 2, 5, 100], [0, 0, 3, 30, 84], (b, count) => {
+      const sumBelow = (first: typeof count) =>
+        b.forWithExits(0, 8, 2, [first], (index, [sum], exitIf) => {
+          exitIf(b.eq(index, count), [sum]);
+          const half = b.add(sum, index);
+          exitIf(b.eq(b.add(index, 1), count), [half]);
+          return [b.add(half, b.add(index, 1))];
+        });
+      return b.for(0, 3, 1, [b.index(0)], (_, [sum]) => sumBelow(sum))[0];
+    }),
+  ];
+}
+
 export function testStatements(processor: Processor): void {
   const scalars = { processor, lanes: 1 };
 
@@ -98,41 +135,7 @@ export function testStatements(processor: Processor): void {
     expect([...output]).toEqual([1, 4, 7, 10, 3, 2, 1, 0, 3, 999, 0, 5, 99, 0, 99, 0, 99, 0, 99]);
   });
 
-  test('loops carry values that swap, run no times, and nest with branches', () => {
-    const values = [0, 1, 6, 27];
-    const fibonacci = mapLanes(scalars, [{ type: 'i32', values }], (b, count) => {
-      return b.for(0, count, 1, [b.index(0), b.index(1)], (_, [x, y]) => [y, b.add(x, y)])[0];
-    });
-    expect(fibonacci).toEqual([0, 1, 8, 196418]);
-    const collatz = mapLanes(scalars, [{ type: 'i32', values }], (b, start) => {
-      const next = (n: typeof start) =>
-        b.if(
-          b.eq(b.and(n, 1), 0),
-          () => [b.shr(n, 1)],
-          () => [b.add(b.mul(n, 3), 1)],
-        );
-      return b.while(
-        [start, b.index(0)],
-        ([n]) => b.gt(n, 1),
-        ([n, steps]) => [...next(n), b.add(steps, 1)],
-      )[1];
-    });
-    expect(collatz).toEqual([0, 0, 8, 111]);
-  });
-
-  test('an exit ends its own loop with its own values', () => {
-    const sums = mapLanes(scalars, [{ type: 'i32', values: [0, 1, 2, 5, 100] }], (b, count) => {
-      const sumBelow = (first: typeof count) =>
-        b.forWithExits(0, 8, 2, [first], (index, [sum], exitIf) => {
-          exitIf(b.eq(index, count), [sum]);
-          const half = b.add(sum, index);
-          exitIf(b.eq(b.add(index, 1), count), [half]);
-          return [b.add(half, b.add(index, 1))];
-        });
-      return b.for(0, 3, 1, [b.index(0)], (_, [sum]) => sumBelow(sum))[0];
-    });
-    expect(sums).toEqual([0, 0, 3, 30, 84]);
-  });
+  test('loops, branches and exits', () => expectLanes(scalars, controlFlow()));
 
   test('a routine is built once however often it is called', () => {
     let builds = 0;

@@ -5,15 +5,14 @@ import type { KernelVariant } from '@weft/wgsl-format';
 import { WGSL } from './expressions.ts';
 import { FunctionWriter } from './function-writer.ts';
 import { Memories } from './memories.ts';
-import { Prelude } from './prelude.ts';
 import { typeOf } from './values.ts';
 
 export function emitKernel(source: GpuKernel, facts: readonly (BindingFacts | undefined)[]): KernelVariant {
   const { kernel, routines } = lowerGpuKernel(source, WGSL);
-  const [prelude, memories, uses] = [new Prelude(), new Memories(kernel), countUses(kernel)];
+  const [memories, uses] = [new Memories(kernel), countUses(kernel)];
   const { group, thread, subgroupSize, scalars } = gpuParametersOf(kernel);
   const hasSubgroups = uses[subgroupSize.id] > 0;
-  const writer = new FunctionWriter(kernel, prelude, memories);
+  const writer = new FunctionWriter(kernel, memories);
   writer.name(group, 'group').name(thread, 'thread').name(subgroupSize, 'i32(subgroup_size)');
   scalars.forEach((scalar, at) => writer.name(scalar, `launch.scalar${at}`));
 
@@ -32,10 +31,10 @@ export function emitKernel(source: GpuKernel, facts: readonly (BindingFacts | un
     ...writer.body(),
     '}',
   ];
-  const functions = routines.flatMap((routine) => emitRoutine(routine, prelude));
+  const functions = routines.flatMap(emitRoutine);
   return {
     features: hasSubgroups ? ['subgroups', 'subgroup_id'] : [],
-    source: [...memories.declarations(), ...prelude.functions(), ...functions, ...main, ''].join('\n'),
+    source: [...memories.declarations(), ...functions, ...main, ''].join('\n'),
     bindings: memories.bindings().map(({ position, accessors }) => {
       const { size, storage } = facts[position] ?? {};
       return { position, accessors, size, holdsHalves: storage === 'f16' || undefined };
@@ -45,9 +44,9 @@ export function emitKernel(source: GpuKernel, facts: readonly (BindingFacts | un
 }
 
 /** Several results come back in a structure. */
-function emitRoutine(routine: KernelFunction, prelude: Prelude): string[] {
+function emitRoutine(routine: KernelFunction): string[] {
   const { name, parameters, body } = routine;
-  const writer = new FunctionWriter(routine, prelude);
+  const writer = new FunctionWriter(routine);
   const isSingle = body.yields.length === 1;
   const type = isSingle ? typeOf(body.yields[0]) : `${name}_results`;
   const list = parameters.map((parameter) => `${writer.text(parameter)}: ${typeOf(parameter)}`).join(', ');

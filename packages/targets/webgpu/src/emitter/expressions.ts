@@ -1,12 +1,10 @@
 // The operations that WGSL has, and their text. `legalise` builds the rest from these.
-import { bitWidth, isFloat, isLanewise, isRightOnWords, narrowFloatTypes } from '@weft/kernel-ir';
+import { bitWidth, isFloat, isLanewise, isRightOnWords } from '@weft/kernel-ir';
 import type { Expression, KernelCapabilities, Op } from '@weft/kernel-ir';
-import { FLOATS } from './floats.ts';
-import type { Prelude } from './prelude.ts';
 import { typeOf } from './values.ts';
 
-export type Form = (operands: readonly string[], expression: Expression, prelude: Prelude) => string;
-export type Forms = Partial<Record<Op, Form>>;
+type Form = (operands: readonly string[], expression: Expression) => string;
+type Forms = Partial<Record<Op, Form>>;
 
 const infix =
   (operator: string): Form =>
@@ -20,11 +18,10 @@ const builtin =
 /** The same operation on the operands read as unsigned. */
 const unsigned =
   (form: Form): Form =>
-  (operands, expression, prelude) => {
+  (operands, expression) => {
     const text = form(
       operands.map((operand) => `u32(${operand})`),
       expression,
-      prelude,
     );
     return expression.type === 'i1' ? text : `i32(${text})`;
   };
@@ -43,7 +40,17 @@ const INTEGERS: Forms = {
   ...{ ltU: unsigned(infix('<')), leU: unsigned(infix('<=')), divU: unsigned(infix('/')), remU: unsigned(infix('%')) },
   ...{ minU: unsigned(builtin('min')), maxU: unsigned(builtin('max')), shl: shift('<<'), shr: shift('>>') },
   ...{ clz: builtin('countLeadingZeros'), ctz: builtin('countTrailingZeros'), popcount: builtin('countOneBits') },
-  shrU: ([x, y], expression, prelude) => `i32(${shift('>>')([`u32(${x})`, y], expression, prelude)})`,
+  shrU: ([x, y], expression) => `i32(${shift('>>')([`u32(${x})`, y], expression)})`,
+  // Two of `^` would cancel, and `|` would show which bits are set.
+  opaque: ([x]) => `${x} + launch.zero`,
+};
+
+/** WGSL's other float functions are too loose, and even these get their guards from `legalise`. */
+const FLOATS: Forms = {
+  ...{ add: infix('+'), sub: infix('-'), mul: infix('*'), mulAdd: builtin('fma') },
+  ...{ eq: infix('=='), lt: infix('<'), le: infix('<=') },
+  ...{ floor: builtin('floor'), ceil: builtin('ceil'), trunc: builtin('trunc'), roundEven: builtin('round') },
+  ...{ quickExp2: builtin('exp2'), quickRsqrt: builtin('inverseSqrt'), quickReciprocal: ([x]) => `1f / ${x}` },
 };
 
 const convert: Form = ([x], { op, type, operands: [source] }) => {
@@ -57,7 +64,6 @@ const ANY_TYPE: Forms = {
   convert,
   convertU: convert,
   bitcast: ([x], expression) => `bitcast<${typeOf(expression)}>(${x})`,
-  fromBits: ([x]) => `unpack2x16float(u32(${x})).x`,
   select: ([condition, x, y]) => `select(${y}, ${x}, ${condition})`,
   pack: (operands, expression) => `${typeOf(expression)}(${operands.join(', ')})`,
   splat: ([x], expression) => `${typeOf(expression)}(${x})`,
@@ -69,18 +75,19 @@ function formOf({ op, operands: [{ type }] }: Expression): Form | undefined {
   return ANY_TYPE[op] ?? (isFloat(type) ? FLOATS : type === 'i1' ? BOOLEANS : INTEGERS)[op];
 }
 
-export function expressionOf(expression: Expression, operands: readonly string[], prelude: Prelude): string {
+export function expressionOf(expression: Expression, operands: readonly string[]): string {
   const form = formOf(expression);
   if (!form || (isLanewise(expression.op) && expression.lanes > 1)) throw new Error(`WGSL has no '${expression.op}'`);
-  return form(operands, expression, prelude);
+  return form(operands, expression);
 }
 
 export const WGSL: Omit<KernelCapabilities, 'constantIndices'> = {
   saturates: false,
+  hasLooseFloats: true,
+  lacksF64: true,
   supports(expression) {
-    const { op, type, operands, immediates } = expression;
+    const { op, type, operands } = expression;
     if (op === 'select' || op === 'bitcast') return true;
-    if (op === 'fromBits') return narrowFloatTypes[immediates[0]] === 'f16';
     const isConversion = op === 'convert' || op === 'convertU';
     if (isConversion && (type === 'i1' || operands[0].type === 'i1')) return false;
     return formOf(expression) !== undefined && isRightOnWords(expression) !== false;

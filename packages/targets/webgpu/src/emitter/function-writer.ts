@@ -2,7 +2,6 @@
 import { countUses, type Block, type KernelFunction, type Statement, type Value } from '@weft/kernel-ir';
 import { expressionOf } from './expressions.ts';
 import type { Memories } from './memories.ts';
-import type { Prelude } from './prelude.ts';
 import { literalOf, typeOf } from './values.ts';
 
 type Values = readonly Value[];
@@ -17,7 +16,6 @@ export class FunctionWriter {
   /** Only a kernel has memories. */
   constructor(
     private readonly source: KernelFunction,
-    private readonly prelude: Prelude,
     private readonly memories?: Memories,
   ) {
     this.#uses = countUses(source);
@@ -118,7 +116,7 @@ export class FunctionWriter {
     const texts = operands.map((operand) => (operand.type === 'pointer' ? '' : this.text(operand)));
     // An expression in literals alone would be evaluated with the shader, which fails if it overflows.
     if (op !== 'pack' && operands.every(({ literal }) => literal !== undefined)) texts[0] = this.#copy(texts[0]);
-    const text = op === 'load' ? this.#memories().load(value, texts[1]) : expressionOf(value, texts, this.prelude);
+    const text = op === 'load' ? this.#memories().load(value, texts[1]) : expressionOf(value, texts);
     this.#line(`let ${this.text(value)} = ${text};`);
   }
 
