@@ -54,12 +54,8 @@ export function DispatchesView({ graphs, kernels }: { graphs: readonly DispatchG
           onOpen={(at) => openKernel(drawn.nodes[at])}
         />
       ) : (
-        <Empty
-          title={
-            isDrawable ? counted(nodes.length, 'node') : `A graph of ${counted(nodes.length, 'node')} is not drawn`
-          }
-        >
-          {!isDrawable && 'The IR after the flow phase lists the dispatches.'}
+        <Empty title={counted(nodes.length, 'node')}>
+          {nodes.length > MOST_NODES && 'That is too many to draw. The IR after the flow phase lists the dispatches.'}
         </Empty>
       )}
       <div class="bar node-bar">

@@ -73,7 +73,7 @@ function View({ name, exploration }: { name: typeof view.value; exploration: Exp
 
 function Nothing() {
   if (exploring.state.value.kind !== 'working') return <Empty title="Nothing is compiled" />;
-  return <Empty title="Working">The passes, dispatches and kernels will be here. You can go on editing.</Empty>;
+  return <Empty title="Working">The passes, dispatches and kernels will be here.</Empty>;
 }
 
 function Refusal({ isStale }: { isStale?: boolean }) {

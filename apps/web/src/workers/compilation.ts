@@ -65,7 +65,7 @@ export async function compileProgram(
     // Files that are dropped together have no folders.
     const file = files.get(path.replace(/^.*\//, ''));
     if (file) return file;
-    throw new Error(`it was not opened with ${name}; choose or drop both files together`);
+    throw new Error(`${path} was not opened with ${name}; choose or drop both files together`);
   };
   let fraction = 0;
   try {

@@ -1,6 +1,6 @@
 import { load } from '@weft/api';
 import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
-import { readNpy, writeNpy, writeNpz } from '@weft/tensor-io';
+import { readNpy, writeNpy, writeNpz, writeParameters } from '@weft/tensor-io';
 import { describe, expect, test } from 'vitest';
 import { cardsOf } from '../explore/cards.ts';
 import { EXAMPLES } from '../program/examples.ts';
@@ -100,6 +100,23 @@ describe('exploring', () => {
     const { problems } = await explore(programOf('model.mlir'), quiet);
     expect(problems).toMatchObject([{ place: { line: 1 } }]);
   });
+});
+
+test('a parameter file that was opened with the source can be imported', async () => {
+  const source = `util.global private @w = #flow.parameter.named<"net"::"w"> : tensor<2xf32>
+    func.func @main() -> tensor<2xf32> {
+      %w = util.global.load @w : tensor<2xf32>
+      return %w : tensor<2xf32>
+    }`;
+  const program = programOf(source, '--iree-parameter-import=net=w.safetensors');
+  const { problems } = await build({ program, target: 'wasm' }, quiet);
+  expect(problems[0].text).toContain('w.safetensors was not opened with a.mlir');
+
+  const file = new File(writeParameters('safetensors', [['w', tensorFromValues('f32', [2], [3, 4])]]), 'w.safetensors');
+  const { module } = await build({ program: { ...program, companions: [file] }, target: 'wasm' }, quiet);
+  const model = await load(module.file);
+  expect((await model.run()).map(tensorToNumbers)).toEqual([[3, 4]]);
+  await model.dispose();
 });
 
 test('a tensor that is read all down a long graph is named, and not joined by edges', () => {
