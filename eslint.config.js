@@ -67,5 +67,5 @@ export default defineConfig(
     },
   },
   // A test of generated code needs the runtime to run it.
-  { files: ['**/*.test.ts'], rules: boundaries('runtime') },
+  { files: ['**/*.test.ts', 'packages/targets/*/test/**'], rules: boundaries('runtime') },
 );

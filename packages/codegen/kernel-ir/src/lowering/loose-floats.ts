@@ -5,7 +5,17 @@
 import type { Expression, Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
 import { divide, inverseRoot, remainderOfBits, squareRoot } from '../maths/division.ts';
-import { bitsOf, floatOf, hidden, hiddenMask, INFINITY, magnitudeOf, SIGN, withSign } from '../maths/float-bits.ts';
+import {
+  bitsOf,
+  floatOf,
+  hidden,
+  hiddenMask,
+  INFINITY,
+  magnitudeOf,
+  ONE,
+  SIGN,
+  withSign,
+} from '../maths/float-bits.ts';
 import type { Op } from '../operations.ts';
 import { narrowFloatTypes } from '../types.ts';
 import { callShared } from './floats.ts';
@@ -57,7 +67,7 @@ export function guardLooseFloat(b: KernelBuilder, expression: Expression, keepsR
     case 'ceil':
     case 'trunc':
     case 'roundEven':
-      return withSign(b, bitsOf(b, b.verbatim(expression)), bitsOf(b, x));
+      return wholeNumber(b, expression);
     case 'quickExp2':
       // An exponential that starts by clamping its argument loses a NaN.
       return b.select(b.ne(x, x), x, b.verbatim(expression));
@@ -92,6 +102,16 @@ function mayMove({ op, operands }: Expression, at: number): boolean {
 function hasExactInverse({ literal }: Value): boolean {
   const exponent = Math.round(Math.log2(Math.abs(Number(literal))));
   return Math.abs(exponent) <= 126 && 2 ** exponent === Math.abs(Number(literal));
+}
+
+/** Keeps the sign of a zero, and takes a subnormal away from zero where it should go. */
+function wholeNumber(b: KernelBuilder, expression: Expression): Value {
+  const { op, operands } = expression;
+  const bits = bitsOf(b, operands[0]);
+  const whole = withSign(b, bitsOf(b, b.verbatim(expression)), bits);
+  if (op !== 'floor' && op !== 'ceil') return whole;
+  const [grows, least] = op === 'ceil' ? [b.gt(bits, 0), ONE] : [b.apply('ltU', SIGN, bits), SIGN | ONE];
+  return b.select(grows, floatOf(b, b.apply('maxU', bitsOf(b, whole), least)), whole);
 }
 
 /** The machine compares, and the bits say whether there was a NaN. */

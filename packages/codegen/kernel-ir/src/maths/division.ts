@@ -44,6 +44,16 @@ export function divide(b: KernelBuilder, x: Value, y: Value): Value {
   return withSign(b, magnitude, b.xor(bitsOf(b, x), bitsOf(b, y)));
 }
 
+/** What rounding took from a normal quotient, given the magnitudes of the dividend and the divisor. */
+export function quotientError(b: KernelBuilder, above: Value, below: Value, quotient: Value): Value {
+  const [top, divisor, rounded] = [above, below, magnitudeOf(b, quotient)].map((bits) => partsOf(b, bits).significand);
+  const product = b.mul(b.convert(rounded, 'f32'), b.convert(divisor, 'f32'));
+  // The product is near the dividend's significand times 2^23, or else times 2^24.
+  const places = b.select(b.gt(product, b.mul(b.convert(top, 'f32'), 1.5 * 2 ** FRACTION_BITS)), 24, 23);
+  const residual = b.convert(b.sub(b.shl(top, places), b.mul(rounded, divisor)), 'f32');
+  return b.mul(b.mul(residual, b.apply('quickReciprocal', product)), quotient);
+}
+
 /** Correctly rounded. */
 export function squareRoot(b: KernelBuilder, x: Value): Value {
   const [bits, magnitude] = [bitsOf(b, x), magnitudeOf(b, x)];

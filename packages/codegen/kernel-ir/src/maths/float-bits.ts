@@ -4,6 +4,7 @@ import type { Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
 
 export const SIGN = 1 << 31;
+export const ONE = 0x3f800000;
 export const INFINITY = 0x7f800000;
 export const NAN = 0x7fc00000;
 export const FRACTION_BITS = 23;

@@ -4,7 +4,8 @@ import type { Routine, Value } from '../ir.ts';
 import { i32, type KernelBuilder } from '../kernel-builder.ts';
 import type { ValueType } from '../types.ts';
 import { atanTail, cosTail, sinTail } from './coefficients.ts';
-import { INFINITY, magnitudeOf, partsOf } from './float-bits.ts';
+import { quotientError } from './division.ts';
+import { floatOf, INFINITY, magnitudeOf, partsOf } from './float-bits.ts';
 import { extendedProduct, extendedSum, polynomial, type Extended } from './float-format.ts';
 import { hasBit, isNegative, negateIf, twoOverPi } from './trigonometry.ts';
 
@@ -99,7 +100,8 @@ export function singleTan(b: KernelBuilder, x: Value): Value {
 export function singleAtan2(b: KernelBuilder, y: Value, x: Value): Value {
   const [rise, run] = [magnitudeOf(b, y), magnitudeOf(b, x)];
   const steep = b.gt(rise, run);
-  const quotient = b.div(b.bitcast(b.min(rise, run), 'f32'), b.bitcast(b.max(rise, run), 'f32'));
+  const [shorter, longer] = [b.min(rise, run), b.max(rise, run)];
+  const quotient = b.div(floatOf(b, shorter), floatOf(b, longer));
   // Two zeros lie on the axis, and two infinities on the diagonal.
   const ratio = b.select(b.and(b.eq(rise, run), b.le(rise, INFINITY)), b.convertU(b.ne(rise, 0), 'f32'), quotient);
   // A wide angle is measured from atan(1/2), which makes the numerator exact.
@@ -107,7 +109,9 @@ export function singleAtan2(b: KernelBuilder, y: Value, x: Value): Value {
   const t = b.select(wide, b.div(b.mulAdd(ratio, 2, -1), b.add(ratio, 2)), ratio);
   const z = b.mul(t, t);
   const [base, baseLow] = inTwoParts(Math.atan(0.5)).map((part) => b.select(wide, b.constant('f32', part), 0));
-  const octant = b.add(base, b.add(t, b.mulAdd(b.mul(t, z), polynomial(b, z, atanTail.f32), baseLow)));
+  const slope = b.apply('quickReciprocal', b.mulAdd(ratio, ratio, 1));
+  const low = b.mulAdd(quotientError(b, shorter, longer, ratio), slope, baseLow);
+  const octant = b.add(base, b.add(t, b.mulAdd(b.mul(t, z), polynomial(b, z, atanTail.f32), low)));
 
   const isBehind = isNegative(b, x);
   const [axis, axisLow] = inTwoParts(Math.PI).map((part) =>

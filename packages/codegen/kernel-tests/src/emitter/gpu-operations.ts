@@ -26,7 +26,18 @@ export function testGpuOperations(processor: GpuProcessor): void {
   });
 
   test('operations on the bits of a float keep subnormals, and NaNs of either sign', () => {
-    const onBits = new Set<string>(['min', 'max', 'minNum', 'maxNum', 'abs', 'neg', 'copysign', 'sqrt']);
+    const onBits = new Set<string>([
+      'min',
+      'max',
+      'minNum',
+      'maxNum',
+      'abs',
+      'neg',
+      'copysign',
+      'sqrt',
+      'floor',
+      'ceil',
+    ]);
     const subnormal = [0, 1e-45, 3e-41, 1e-38, 1].flatMap((x) => [fround(x), fround(-x)]);
     const checks = floatArithmetic('f32', false, subnormal).filter(({ name }) => onBits.has(name));
     return expectThreads(processor, [...checks, ...(['min', 'max'] as const).map(withNans)]);
