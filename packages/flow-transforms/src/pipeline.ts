@@ -1,6 +1,6 @@
 // The flow pipeline, from linalg on tensors to a host program of dispatches.
 import type { Capabilities, Options, Pass } from '@weft/ir-core';
-import { demoteF32ToF16 } from '@weft/type-conversion';
+import { demoteDispensableF64, demoteF32ToF16 } from '@weft/type-conversion';
 import { fuseAttention } from './attention/fuse-attention.ts';
 import { recogniseAttention } from './attention/recognise-attention.ts';
 import { canonicalize, cse, symbolDce } from './cleanup.ts';
@@ -112,6 +112,8 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     ],
 
     'dispatch-creation': [
+      ...when(capabilities.lacksF64 === true, demoteDispensableF64),
+
       // Attention, and the target's layout.
       recogniseAttention,
       ...when(packs, channelsLast(capabilities), packWeights(capabilities), combineInitializers),

@@ -2,7 +2,7 @@
 import { InvalidInputError, UsageError } from '@weft/ir-core';
 import type { InputType, Operation, Option, Options, Pass } from '@weft/ir-core';
 import { commonPasses, passesAfterFrontends, passesBeforeFrontends } from './common-passes.ts';
-import { typeConversionOptions, typeConversionPasses, typeConversionPipeline } from './types/flags.ts';
+import { f64Marking, typeConversionOptions, typeConversionPasses, typeConversionPipeline } from './types/flags.ts';
 
 export { inputDialects } from './common-passes.ts';
 export { typeConversionOptions, typeConversionPipeline };
@@ -33,6 +33,7 @@ export function inputConversionPipeline(
     ...types.flatMap((type) => type.pipeline(options)),
     ...passesAfterFrontends(module),
     ...typeConversionPipeline(options),
+    ...f64Marking(module, options),
   ];
 }
 

@@ -85,6 +85,8 @@ export interface Capabilities {
   readonly leastColumns?: number;
   /** Whether attention is one dispatch, and not three. */
   readonly fusesAttention?: boolean;
+  /** Whether f64 that the program did not ask for must be computed in f32. */
+  readonly lacksF64?: boolean;
 }
 
 export interface TargetContext extends Omit<PassContext, 'run'> {

@@ -1,8 +1,9 @@
 // The passes that replace one element type with another, under IREE's names.
-import { func } from '@weft/dialect-standard';
+import { arith, func } from '@weft/dialect-standard';
 import { bf16, f16, f32, f64, i32, i64, walk, type FloatType, type Pass, type Type } from '@weft/ir-core';
 import { convertType, type Conversion } from './conversion.ts';
 import { Dataflow } from './dataflow.ts';
+import { DISPENSABLE_F64, findF64 } from './dispensable-f64.ts';
 import { checkUnknownOps } from './early-input.ts';
 import { floatDemotion } from './float-constants.ts';
 import { floatRules } from './float-rules.ts';
@@ -12,6 +13,8 @@ import { rewrite } from './rewrite.ts';
 import { convertSignature } from './signatures.ts';
 import { chooseSpared } from './sparing.ts';
 import { convertOrderKeys } from './total-order.ts';
+
+export { findF64, markDispensableF64 } from './dispensable-f64.ts';
 
 function conversionPass(conversion: Conversion): Pass {
   const { from, to } = conversion;
@@ -53,3 +56,26 @@ export const demoteF64ToF32 = demoteFloat(f64, f32);
 export const demoteF32ToF16 = demoteFloat(f32, f16);
 export const promoteBf16ToF32 = promoteFloat(bf16);
 export const promoteF16ToF32 = promoteFloat(f16);
+
+/** Spares only what reads or writes the bits of an f64, which would mean nothing in f32. */
+const demoteAllF64 = conversionPass({
+  from: f64,
+  to: f32,
+  rulesFor: (dataflow) => ({
+    ...floatRules(dataflow, floatDemotion(f64, f32)),
+    needsOldType: ({ op }) => arith.bitcast.is(op),
+  }),
+});
+
+export const demoteDispensableF64: Pass = {
+  name: 'weft-demote-dispensable-f64',
+  summary: 'For a target without f64: converts to f32 the f64 that the program did not ask for, with a warning.',
+  isModuleWide: true,
+  run(module, context) {
+    const first = DISPENSABLE_F64 in module.attributes ? findF64(module) : undefined;
+    if (!first) return;
+    const message = 'this is computed in f32, where a target that has f64 would use that for accuracy';
+    context.report({ severity: 'warning', message, location: first.location });
+    return demoteAllF64.run(module, context);
+  },
+};

@@ -10,8 +10,8 @@ import { scheduleExecutable, type BindingFacts } from './schedule.ts';
 const LEAST_COLUMNS = 4;
 
 /** What the flow pipeline must know to make dispatches that suit these schedules. */
-export function flowCapabilitiesOf({ maxBindings, panelWidth }: GpuCapabilities): Capabilities {
-  return { maxBindings, panelWidth, leastColumns: LEAST_COLUMNS, fusesAttention: true };
+export function flowCapabilitiesOf({ maxBindings, panelWidth, hasF64 }: GpuCapabilities): Capabilities {
+  return { maxBindings, panelWidth, leastColumns: LEAST_COLUMNS, fusesAttention: true, lacksF64: !hasF64 };
 }
 
 interface ProgramKernel {

@@ -1,6 +1,7 @@
 // The flags that replace an element type, whatever the input.
-import { defineOption, type Option, type Options, type Pass } from '@weft/ir-core';
+import { defineOption, type Operation, type Option, type Options, type Pass } from '@weft/ir-core';
 import { demoteF64ToF32, demoteI64ToI32, promoteBf16ToF32, promoteF16ToF32 } from '@weft/type-conversion';
+import { findF64, markDispensableF64 } from '@weft/type-conversion';
 
 function flag(conversion: string, help: string): Option<'boolean'> {
   return defineOption({ name: `iree-input-${conversion}`, kind: 'boolean', default: false, help });
@@ -20,9 +21,15 @@ export const typeConversionOptions: Readonly<Record<string, Option>> = Object.fr
   FLAGS.map(({ name, option }) => [name, option]),
 );
 
-export const typeConversionPasses: readonly Pass[] = FLAGS.map(({ pass }) => pass);
+export const typeConversionPasses: readonly Pass[] = [...FLAGS.map(({ pass }) => pass), markDispensableF64];
 
 /** The passes whose flags are on. They belong after the frontends, where only linalg on tensors is left. */
 export function typeConversionPipeline(options: Options): Pass[] {
   return FLAGS.filter(({ option }) => options.get(option)).map(({ pass }) => pass);
+}
+
+/** What must follow those passes. It takes the module before any frontend has converted it. */
+export function f64Marking(module: Operation, options: Options): Pass[] {
+  const isDispensable = typeConversionPipeline(options).includes(demoteF64ToF32) || !findF64(module);
+  return isDispensable ? [markDispensableF64] : [];
 }

@@ -11,6 +11,7 @@ import { Scalar } from '../scalar/scalar.ts';
 import { range } from '../shapes.ts';
 import type { SizeSource } from '../size-facts.ts';
 import type { Tensor } from '../tensor.ts';
+import { reduceSum } from './reductions.ts';
 
 /** The most passes that a transform can take, since its padded length must be a size. */
 const MAX_PASSES = 30;
@@ -49,11 +50,28 @@ function ofAnyLength(x: Tensor, length: Dim, kind: FourierKind): Tensor {
   const real = realTypeOf(x.type);
   const wide = (kind === 'IRFFT' ? mirrored(x, length) : x).convert(complexType(f64));
   if (kind === 'FFT' || kind === 'RFFT')
-    return byChirps(wide, length, kind === 'FFT' ? length : halfSpectrum(length)).convert(complexType(real));
-  const signal = conjugate(byChirps(conjugate(wide), length, length)).mapParts((part) =>
+    return aboutMean(wide, length, kind === 'FFT' ? length : halfSpectrum(length)).convert(complexType(real));
+  const signal = conjugate(aboutMean(conjugate(wide), length, length)).mapParts((part) =>
     part.div(x.builder.full([], length, f64)),
   );
   return signal.convert(kind === 'IFFT' ? x.type : real);
+}
+
+/**
+ * The error of every frequency grows with the whole signal, and an offset often outweighs the rest of that. It affects only the
+ * first frequency, so it goes around the transform. This matters where a target has to compute in f32.
+ */
+function aboutMean(x: Tensor, length: Dim, kept: Dim): Tensor {
+  const { builder, rank } = x;
+  const sums = reduceSum(x, [rank - 1]);
+  const centred = generate(builder, x.shape, (position) => {
+    const { real, imag } = sums.at(position.slice(0, -1));
+    return x.at(position).sub(Scalar.complex(real.div(length), imag.div(length)));
+  });
+  const spectrum = byChirps(centred, length, kept);
+  return generate(builder, spectrum.shape, (position) =>
+    position[rank - 1].eq(0).select(sums.at(position.slice(0, -1)), spectrum.at(position)),
+  );
 }
 
 /** e^(-2πi `steps` / `order`). */
