@@ -61,3 +61,12 @@ export const expectedFailures: ReadonlyMap<string, string> = new Map([
     "one function expects equal values in the order that IREE's unstable sort leaves them; Weft gives the lower index first",
   ],
 ]);
+
+/** Those that fail on one target alone. */
+const failuresByTarget: Readonly<Partial<Record<string, ReadonlyMap<string, string>>>> = {
+  webgpu: new Map([]),
+};
+
+export function expectedFailureOf(name: string, target: string): string | undefined {
+  return expectedFailures.get(name) ?? failuresByTarget[target]?.get(name);
+}

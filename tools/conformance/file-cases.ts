@@ -4,14 +4,27 @@ import { basename } from 'node:path';
 import { load, type LoadOptions, type Session } from '@weft/api';
 import { check, compare, seededInputs } from '@weft/diagnose';
 import { tensorFromValues, WeftError, type Tensor, type TensorSpec } from '@weft/module-format';
+import { refusesF64, withoutF64Functions } from './f64.ts';
 
 export async function runSelfChecking(session: Session, path: string, options: LoadOptions): Promise<void> {
-  const failures: string[] = [];
-  for await (const result of check(session, readFileSync(path), { ...options, name: basename(path) })) {
-    failures.push(...result.failures);
-  }
-  if (failures.length > 0) throw new WeftError(failures.join('\n'));
+  const failuresIn = async (session: Session): Promise<string[]> => {
+    const failures: string[] = [];
+    for await (const result of check(session, readFileSync(path), { ...options, name: basename(path) })) {
+      failures.push(...result.failures);
+    }
+    return failures;
+  };
+  const failures = await failuresIn(session);
+  if (failures.length === 0) return;
+  // One function with f64 has its whole module refused, so the others are run again without it.
+  const others = failures.every(refusesF64) ? await failuresIn(withoutF64Functions(session)) : failures;
+  const faults = others.filter(
+    (failure) => !refusesF64(failure) && (others === failures || !NOTHING_LEFT.test(failure)),
+  );
+  throw new WeftError((faults.length > 0 ? faults : failures).join('\n'));
 }
+
+const NOTHING_LEFT = /^.*error: there is no public function/;
 
 const SIZES = [3, 8];
 

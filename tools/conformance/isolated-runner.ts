@@ -1,6 +1,6 @@
 // Runs cases in a second process, so that one that crashes or never ends fails alone.
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Job } from './run-case.ts';
+import type { Job, Outcome } from './run-case.ts';
 
 export class IsolatedRunner {
   #child: ChildProcess | undefined;
@@ -11,23 +11,22 @@ export class IsolatedRunner {
     readonly environment: NodeJS.ProcessEnv = {},
   ) {}
 
-  /** The reason that the job failed, or undefined if it passed. */
-  run(job: Job): Promise<string | undefined> {
+  run(job: Job): Promise<Outcome> {
     const env = { ...process.env, ...this.environment };
     const child = (this.#child ??= fork(new URL('./worker.ts', import.meta.url), { env }));
     return new Promise((resolve) => {
-      const finish = (failure: string | undefined) => {
+      const finish = (outcome: Outcome) => {
         clearTimeout(timer);
         child.removeAllListeners();
-        resolve(failure);
+        resolve(outcome);
       };
       const abandon = (failure: string) => {
-        finish(failure);
+        finish({ failure });
         this.stop();
       };
       const timer = setTimeout(abandon, this.timeoutSeconds * 1000, `no result after ${this.timeoutSeconds} s`);
       child.once('exit', (status, signal) => abandon(`the process ended with ${signal ?? `status ${status}`}`));
-      child.once('message', (reply: { failure?: string }) => finish(reply.failure));
+      child.once('message', (outcome: Outcome) => finish(outcome));
       child.send(job);
     });
   }

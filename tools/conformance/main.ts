@@ -4,7 +4,7 @@ import { EMULATED_TRIPLE } from '@weft/driver-native/testing';
 import { WeftError } from '@weft/module-format';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findCases } from './cases.ts';
-import { expectedFailures } from './expected-failures.ts';
+import { expectedFailureOf } from './expected-failures.ts';
 import { IsolatedRunner } from './isolated-runner.ts';
 import { summariseOperators } from './operators.ts';
 import type { Job } from './run-case.ts';
@@ -20,6 +20,7 @@ interface Options {
   readonly ireeOpt?: string;
   readonly sanitize?: boolean;
   readonly qemu?: boolean;
+  readonly plain?: boolean;
   readonly jobs: number;
   readonly timeout: number;
   readonly verbose?: boolean;
@@ -52,6 +53,7 @@ async function run(folders: string[], options: Options): Promise<void> {
     resumes: options.resume,
     ireeOpt: options.ireeOpt,
     isEmulated: options.qemu,
+    isPlain: options.plain,
   };
   const queue = cases.flatMap((testCase) =>
     options.targets.map((target): Job => ({
@@ -62,15 +64,18 @@ async function run(folders: string[], options: Options): Promise<void> {
     })),
   );
 
-  const counts = { passed: 0, failed: 0, expected: 0 };
+  const counts = { passed: 0, failed: 0, expected: 0, needsF64: 0 };
   const failing = new Set<string>();
   const drain = async (runner: IsolatedRunner): Promise<void> => {
     for (let job; (job = queue.shift());) {
       const [{ name }, start] = [job.testCase, performance.now()];
-      const [failure, reason] = [await runner.run(job), expectedFailures.get(name)];
+      const [{ failure, needsF64 }, reason] = [await runner.run(job), expectedFailureOf(name, job.target)];
       const label = `${name} on ${job.target} (${((performance.now() - start) / 1000).toFixed(2)} s)`;
       if (failure !== undefined) failing.add(name);
-      if (failure !== undefined && reason !== undefined) {
+      if (needsF64) {
+        counts.needsF64++;
+        if (!options.quiet) report('F64', label);
+      } else if (failure !== undefined && reason !== undefined) {
         counts.expected++;
         if (!options.quiet) report('XFAIL', `${label}: ${reason}`);
       } else if (failure !== undefined || reason !== undefined) {
@@ -87,6 +92,7 @@ async function run(folders: string[], options: Options): Promise<void> {
     Array.from({ length: options.jobs }, () => drain(new IsolatedRunner(options.timeout, environment))),
   );
   for (const line of summariseOperators(cases, failing)) console.log(line);
+  if (counts.needsF64 > 0) console.log(`${counts.needsF64} need f64`);
   if (counts.expected > 0) console.log(`${counts.expected} known failures`);
   console.log(`${counts.passed} passed, ${counts.failed} failed`);
   process.exitCode = counts.failed > 0 ? 1 : 0;
@@ -109,6 +115,7 @@ const command = new Command('conformance')
   .option('--iree-opt <path>', 'for case folders: have this tool verify the input dump')
   .option('--sanitize', "for llvm-cpu: build with gcc's AddressSanitizer, and run under it")
   .addOption(new Option('--qemu', 'for llvm-cpu: build for AArch64, and run under qemu-aarch64').conflicts('sanitize'))
+  .option('--plain', 'for webgpu: run with the default limits, and no optional feature')
   .option('--jobs <n>', 'how many cases to run at once', positive, availableParallelism())
   .option('--timeout <seconds>', 'how long one case may take on one target', Number, 120)
   .option('--quiet', 'print only failures and totals')

@@ -2,8 +2,10 @@
 import { basename } from 'node:path';
 import { createSession, load, nativeDriver, type LoadOptions, type Model, type Session } from '@weft/api';
 import { emulatingDriver } from '@weft/driver-native/testing';
+import { plainDriver } from '@weft/driver-webgpu/testing';
 import { WeftError } from '@weft/module-format';
 import { TOY_LLAMA, type Case } from './cases.ts';
+import { hasF64, isRefusalOfF64 } from './f64.ts';
 import { runDynamic, runSelfChecking } from './file-cases.ts';
 import { readCall } from './flag-file.ts';
 import { checkWithIreeOpt, resumeFromEachPhase } from './phase-dumps.ts';
@@ -20,6 +22,15 @@ export interface Job {
   readonly ireeOpt?: string;
   /** Whether native code is for AArch64, and runs under qemu. */
   readonly isEmulated?: boolean;
+  /** Whether WebGPU is held to its default limits, with no optional feature. */
+  readonly isPlain?: boolean;
+}
+
+/** With neither, the case passed. */
+export interface Outcome {
+  readonly failure?: string;
+  /** The source has f64, for which the target refused it. Whatever else could run was right. */
+  readonly needsF64?: boolean;
 }
 
 function sessionFor(target: string, flags: readonly string[]): Session {
@@ -35,15 +46,25 @@ export function loadCase({ parameters }: Case, module: Uint8Array, options: Load
 }
 
 /** The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish. */
-function strictOptions({ isEmulated }: Job, threads: number): LoadOptions {
-  const drivers = [isEmulated ? emulatingDriver : nativeDriver];
+function strictOptions({ isEmulated, isPlain }: Job, threads: number): LoadOptions {
+  const drivers = [isEmulated ? emulatingDriver : nativeDriver, ...(isPlain ? [plainDriver] : [])];
   return { drivers, threads, poison: true, ...(threads > 1 ? { parallelThreshold: 0 } : { inline: true }) };
 }
 
 /** Throws if the case fails. */
-export async function runCase(job: Job): Promise<void> {
-  const { testCase, target, threadCounts, compilerFlags } = job;
-  const session = sessionFor(target, compilerFlags);
+export async function runCase(job: Job): Promise<Outcome> {
+  const session = sessionFor(job.target, job.compilerFlags);
+  try {
+    await runInSession(session, job);
+    return {};
+  } catch (error) {
+    if (!isRefusalOfF64(error) || !(await hasF64(session, job.testCase.model))) throw error;
+    return { needsF64: true };
+  }
+}
+
+async function runInSession(session: Session, job: Job): Promise<void> {
+  const { testCase, target, threadCounts } = job;
   if (testCase.kind === 'folder') return runFolder(session, job);
   for (const options of threadCounts.map((threads) => strictOptions(job, threads))) {
     if (testCase.kind === 'dynamic') await runDynamic(session, testCase.model, target, options);
