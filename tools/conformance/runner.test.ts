@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { skipWithoutGpu } from '@weft/driver-webgpu/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectedFailures } from './expected-failures.ts';
 
@@ -10,6 +11,15 @@ const NEGATE = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
   %y = stablehlo.negate %x : tensor<2xf32>
   return %y : tensor<2xf32>
 }`;
+
+function conformance(...args: string[]) {
+  const main = fileURLToPath(new URL('./main.ts', import.meta.url));
+  const run = spawnSync(process.execPath, ['--import=tsx', '--conditions=weft-source', main, ...args], {
+    encoding: 'utf8',
+  });
+  const verdicts = [...run.stdout.matchAll(/^(\w+) +(\S+) on \w+ \(/gm)].map(([, verdict, name]) => [name, verdict]);
+  return { ...run, verdicts: Object.fromEntries(verdicts) };
+}
 
 test('the runner fails wrong results, refusals and listed cases that pass, and nothing else', () => {
   const suites = mkdtempSync(join(tmpdir(), 'weft-suites-'));
@@ -38,11 +48,8 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
   addCase(listedAndRight, NEGATE, '-1 -2');
   addCase(listedAndWrong, NEGATE, '0');
 
-  const main = fileURLToPath(new URL('./main.ts', import.meta.url));
-  const args = ['--import=tsx', '--conditions=weft-source', main, suites, '--targets=wasm'];
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
-  const verdicts = [...stdout.matchAll(/^(\w+) +(\S+) on wasm/gm)].map(([, verdict, name]) => [name, verdict]);
-  expect(Object.fromEntries(verdicts), stdout + stderr).toEqual({
+  const { status, stdout, stderr, verdicts } = conformance(suites, '--targets=wasm');
+  expect(verdicts, stdout + stderr).toEqual({
     'jax/loose__0': 'ok',
     'jax/loose__1': 'FAIL',
     'jax/misshapen__0': 'FAIL',
@@ -57,4 +64,36 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
   expect(stdout).toContain('samples: loose (1/2), misshapen (1/1)\n1 of 3 operators (33.3%) pass all their samples');
   expect(stdout).toMatch(/\n3 passed, 6 failed\n$/);
   expect(status).toBe(1);
+});
+
+test('on webgpu, cases with f64 are counted apart, unless their other functions fail', async (context) => {
+  await skipWithoutGpu(context);
+  const root = mkdtempSync(join(tmpdir(), 'weft-suites-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const negation = (type: string, expected: string) => `func.func @negate_${type}() {
+    %x = stablehlo.constant dense<2.0> : tensor<2x${type}>
+    %y = stablehlo.negate %x : tensor<2x${type}>
+    check.expect_eq_const %y, dense<${expected}> : tensor<2x${type}>
+    return
+  }\n`;
+  const cases = {
+    single: negation('f32', '-2.0'),
+    double: negation('f64', '-2.0'),
+    mixed: negation('f64', '-2.0') + negation('f32', '-2.0'),
+    mixed_wrong: negation('f64', '-2.0') + negation('f32', '5.0'),
+    // The lowering of this op needs the bits of an f64.
+    lowered: negation('f32', '6.0').replace('stablehlo.negate %x', 'math.fma %x, %x, %x'),
+  };
+  mkdirSync(join(root, 'own'));
+  for (const [name, text] of Object.entries(cases)) writeFileSync(join(root, 'own', `${name}.mlir`), text);
+
+  const { stdout, stderr, verdicts } = conformance(root, '--targets=webgpu', '--plain', '--jobs=1');
+  expect(verdicts, stdout + stderr).toEqual({
+    'own/single': 'ok',
+    'own/double': 'F64',
+    'own/mixed': 'F64',
+    'own/mixed_wrong': 'FAIL',
+    'own/lowered': 'FAIL',
+  });
+  expect(stdout).toMatch(/\n2 need f64\n1 passed, 2 failed\n$/);
 });

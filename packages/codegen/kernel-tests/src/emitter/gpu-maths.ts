@@ -17,7 +17,8 @@ const LEAST_NORMAL = 2 ** -126;
 const isSubnormal = (x: number): boolean => x !== 0 && Math.abs(x) < LEAST_NORMAL;
 const columnsOf = (columns: number[][]) => columns.map((values) => ({ type: 'f32' as const, values }));
 
-export function testGpuMaths(processor: GpuProcessor): void {
+/** Without `withEstimates`, it tests only the functions whose bounds do not depend on the machine's own estimates. */
+export function testGpuMaths(processor: GpuProcessor, withEstimates = true): void {
   /** Subnormal operands are left out, and a subnormal result may be zero. */
   async function expectWithin(bounds: readonly Bound[]): Promise<void> {
     const mappings = bounds.map(([op, , , columns]) => {
@@ -82,6 +83,8 @@ export function testGpuMaths(processor: GpuProcessor): void {
       ['atan2', 2, Math.atan2, binaryInputs('f32')],
     ]);
   });
+
+  if (!withEstimates) return;
 
   // The bounds are WGSL's: 2 ulps for an inverse root, 2.5 for a reciprocal, and 3 + 2 |x| for 2^x.
   test("the machine's own estimates are within their bounds", () =>
