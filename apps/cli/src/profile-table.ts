@@ -13,14 +13,14 @@ export function profileTable(dispatches: readonly DispatchProfile[]): string {
   return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()).join('\n');
 }
 
-function cellsOf({ ms, share, gflops, runs, kernel, line, origin }: DispatchProfile): string[] {
+function cellsOf({ ms, share, gflops, runs, launches, kernel, line, origin }: DispatchProfile): string[] {
   const source = [line && `line ${line}`, origin].filter(Boolean).join(', from ');
   return [
     ms.toFixed(3),
     `${(100 * share).toFixed(1)}%`,
     gflops?.toFixed(2) ?? '-',
     `${Number(runs.toFixed(1))}`,
-    kernel,
+    launches > runs ? `${kernel} (${Number((launches / runs).toFixed(1))} launches)` : kernel,
     source,
   ];
 }

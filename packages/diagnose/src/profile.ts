@@ -17,6 +17,8 @@ export interface DispatchProfile {
   readonly origin?: string;
   /** In one call. */
   readonly runs: number;
+  /** Of kernels, in those runs together. On a GPU a run may take several, which are called KERNEL_0, KERNEL_1 and so on. */
+  readonly launches: number;
   /** The median, over the calls, of those runs together. */
   readonly ms: number;
   /** Of the time of all rows, from 0 to 1. */
@@ -45,6 +47,7 @@ export async function profile(
   const { targets } = await readModule(module);
   const kernels = targets.find((target) => target.name === model.target)?.kernels ?? [];
   const kernelOf = ({ dispatch }: TimedCommands): string => (dispatch ? kernels[dispatch.kernel].name : COPIES);
+  const executableOf = (kernel: number): string => kernels[kernel].executable ?? kernels[kernel].name;
   const tallies = new Map<object | undefined, Tally>();
   try {
     for (let call = -Math.ceil(calls / 5); call < calls; call++) {
@@ -55,14 +58,15 @@ export async function profile(
   } finally {
     await model.dispose();
   }
-  const rows = [...tallies.values()].map(({ first, runs, flops, times }) => {
+  const rows = [...tallies.values()].map(({ first, runs, launches, flops, times }) => {
     const { line, origin } = first.dispatch?.site ?? {};
     const ms = median(times);
     return {
-      kernel: kernelOf(first),
+      kernel: first.dispatch ? executableOf(first.dispatch.kernel) : COPIES,
       line,
       origin,
       runs: runs / calls,
+      launches: first.dispatch ? launches / calls : 0,
       ms,
       gflops: flops && ms ? flops / calls / ms / 1e6 : undefined,
     };
@@ -78,15 +82,17 @@ interface Tally {
   readonly first: TimedCommands;
   readonly times: Float64Array;
   runs: number;
+  launches: number;
   flops: number;
 }
 
 function count(tallies: Map<object | undefined, Tally>, event: TimedCommands, call: number, calls: number): void {
   const site = event.dispatch?.site;
-  const tally = tallies.get(site) ?? { first: event, times: new Float64Array(calls), runs: 0, flops: 0 };
+  const tally = tallies.get(site) ?? { first: event, times: new Float64Array(calls), runs: 0, launches: 0, flops: 0 };
   tallies.set(site, tally);
   tally.times[call] += event.duration;
-  tally.runs++;
+  tally.launches++;
+  if (!event.dispatch?.continues) tally.runs++;
   tally.flops += event.dispatch?.flops ?? 0;
 }
 
@@ -96,9 +102,10 @@ function median(values: Float64Array): number {
 }
 
 function chromeTraceOf(events: readonly TimedCommands[], kernelOf: (event: TimedCommands) => string): string {
-  const traceEvents = events.map((event) => {
+  const traceEvents = events.map((event, at) => {
     const { start, duration, dispatch } = event;
-    const gflops = dispatch?.flops && duration ? dispatch.flops / duration / 1e6 : undefined;
+    const isWhole = !events.at(at + 1)?.dispatch?.continues;
+    const gflops = isWhole && dispatch?.flops && duration ? dispatch.flops / duration / 1e6 : undefined;
     const args = { line: dispatch?.site?.line, origin: dispatch?.site?.origin, 'GFLOP/s': gflops };
     return {
       name: kernelOf(event),

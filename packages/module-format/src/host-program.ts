@@ -88,6 +88,8 @@ export interface DispatchInstruction {
   /** Bytes of private memory that each thread needs. */
   scratch: NumberRegister;
   site?: DispatchSite;
+  /** True if it and the one before are launches of one dispatch of the program, which the first one's site describes. */
+  continues?: boolean;
 }
 
 /** What a profile says of a dispatch. Running it needs none of this. */
@@ -168,11 +170,11 @@ export type ControlInstruction =
 export type Instruction =
   NumberInstruction | BufferInstruction | ReadInstruction | FetchInstruction | TraceInstruction | ControlInstruction;
 
-/** Each dispatch in the program counts once, however often a loop runs it. */
+/** Each dispatch in the program counts once, however often a loop runs it and however many launches it takes. */
 export function countDispatches({ body }: HostBlock): number {
   let count = 0;
   for (const instruction of body) {
-    if (instruction.op === 'dispatch') count++;
+    if (instruction.op === 'dispatch') count += instruction.continues ? 0 : 1;
     else if (instruction.op === 'if')
       count += countDispatches(instruction.ifTrue) + countDispatches(instruction.ifFalse);
     else if (instruction.op === 'for') count += countDispatches(instruction.loop);

@@ -41,6 +41,8 @@ export interface CodeVariant<Data = Uint8Array> {
 /** An entry of the kernel table, which dispatches refer to by position. */
 export interface KernelEntry {
   readonly name: string;
+  /** The executable that it is a part of, where that has several kernels. */
+  readonly executable?: string;
 }
 
 /** Memory that lives as long as the model: a weight, or state. */

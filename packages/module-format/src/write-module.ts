@@ -29,7 +29,7 @@ function storeTarget(target: TargetProgram, segments: SegmentTable): StoredTarge
   return {
     name: target.name,
     code: target.code.map(({ features, bytes }) => ({ features, bytes: segments.add(bytes) })),
-    kernels: target.kernels.map(({ name }) => ({ name })),
+    kernels: target.kernels.map(({ name, executable }) => ({ name, executable })),
     globals: target.globals.map(({ name, size, contents, parameter }) => {
       if (contents && contents.length !== size) {
         throw new Error(`global ${name} takes ${size} bytes, but its contents have ${contents.length}`);

@@ -71,7 +71,15 @@ export function* readCommands(table: Uint32Array): Generator<Command> {
     const [bindings, scalars]: number[][] = [[], []];
     for (let at = 1; at < count; at++) bindings.push(address(DISPATCH_HEADER_WORDS + at - 1, at));
     for (let at = start + DISPATCH_HEADER_WORDS + bindings.length; at < end; at++) scalars.push(table[at] | 0);
-    const [kernel, items, chunkItems, , scratchSize] = table.subarray(start + 2);
-    yield { kind: 'dispatch', kernel, items, chunkItems, scratch: address(5, 0), scratchSize, bindings, scalars };
+    yield {
+      kind: 'dispatch',
+      kernel: table[start + 2],
+      items: table[start + 3],
+      chunkItems: table[start + 4],
+      scratch: address(5, 0),
+      scratchSize: table[start + 6],
+      bindings,
+      scalars,
+    };
   }
 }

@@ -62,10 +62,12 @@ export interface Device {
   readonly limits?: DeviceLimits;
   /** Makes every address of a flat memory below `end` valid, keeping the contents. */
   reserve(end: number): void;
-  /** Copies `bytes` in. The device is done with them when this returns. */
+  /** Copies `bytes` in, and is done with them on returning. They start at a multiple of 64, and end at one or end a tensor. */
   write(address: number, bytes: Uint8Array): void;
   /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
   replay(table: Uint32Array, effort: Effort): void;
+  /** For profiles, on a device that has a clock of its own: replays a table, and gives the milliseconds that it took there. */
+  readonly timeReplay?: (table: Uint32Array) => Promise<number>;
   /**
    * Waits for all earlier operations, and returns a copy of each range that the caller may keep. Further operations may
    * be made meanwhile.

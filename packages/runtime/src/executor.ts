@@ -174,9 +174,21 @@ export class Executor {
     // What a device has put off, such as writing the arguments, is not this submission's work.
     await this.#device.read([]);
     const start = performance.now();
-    const results = await this.#run(submission);
-    this.#observers.onCommands?.({ dispatch: submission.dispatch, start, duration: performance.now() - start });
+    const { results, duration } = await this.#measure(submission);
+    this.#observers.onCommands?.({ dispatch: submission.dispatch, start, duration });
     return results;
+  }
+
+  /** Reading is timed on the host's clock, even where the table is not. */
+  async #measure(submission: Submission): Promise<{ results: Uint8Array[]; duration: number }> {
+    const [{ table, reads }, { timeReplay }] = [submission, this.#device];
+    const isClocked = timeReplay && table.length > 0;
+    this.#hasBegun ||= table.length > 0;
+    const replaying = isClocked ? await timeReplay(table) : 0;
+    if (isClocked && reads.length === 0) return { results: [], duration: replaying };
+    const start = performance.now();
+    const results = await (isClocked ? this.#device.read(reads) : this.#run(submission));
+    return { results, duration: replaying + performance.now() - start };
   }
 
   #run({ table, effort, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {

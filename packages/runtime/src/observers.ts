@@ -12,12 +12,15 @@ import type { DispatchInstruction, DispatchSite, ElementType, Tensor, TracedValu
 import type { BufferPlanner } from './buffers.ts';
 import type { ByteRange } from './device.ts';
 
-/** One run of a dispatch. */
+/** One launch of a kernel. On a GPU, a dispatch of the program may take several. */
 export interface DispatchDescription {
   /** Its position in the kernel table. */
   readonly kernel: number;
   /** The same object for each run of one dispatch of the program. */
   readonly site?: DispatchSite;
+  /** True if an earlier launch began this run of the dispatch. */
+  readonly continues: boolean;
+  /** Of the whole dispatch, given with its first launch. */
   readonly flops?: number;
 }
 
@@ -26,13 +29,14 @@ export interface TimedCommands {
   readonly dispatch?: DispatchDescription;
   /** In milliseconds, by `performance.now()`. */
   readonly start: number;
+  /** A GPU that has a clock gives the time of its commands alone, without the wait to reach it. */
   readonly duration: number;
 }
 
 export interface Observers {
   /** Takes the values of each `flow.tensor.trace`, with signless integers. By default they go to `console.error`. */
   readonly onTrace?: (key: string, values: readonly Tensor[]) => void;
-  /** Makes each dispatch a round trip of its own, and takes the time of each round trip. */
+  /** Makes each launch a round trip of its own, and takes the time of each round trip. */
   readonly onCommands?: (commands: TimedCommands) => void;
 }
 
@@ -70,12 +74,22 @@ function bytesOf(integer: bigint, type: ElementType, size: number): Uint8Array {
   return new Uint8Array(BigUint64Array.of(BigInt.asUintN(elementWidth(type), integer)).buffer, 0, size);
 }
 
-export function describeDispatch(
-  { kernel, site, scalars }: DispatchInstruction,
-  numbers: readonly bigint[],
-): DispatchDescription {
-  const terms = site?.flops?.map(([factor, ...positions]) =>
-    positions.reduce((product, position) => product * Number(numbers[scalars[position]]), factor),
-  );
-  return { kernel, site, flops: terms?.reduce((sum, term) => sum + term, 0) };
+/** Follows a call's dispatch instructions, of which any may have no work and so launch nothing. */
+export class LaunchDescriber {
+  #site: DispatchSite | undefined;
+  #hasBegun = false;
+
+  describe(
+    { kernel, site, scalars, items, continues }: DispatchInstruction,
+    numbers: readonly bigint[],
+  ): DispatchDescription | undefined {
+    if (!continues) [this.#site, this.#hasBegun] = [site, false];
+    if (numbers[items] <= 0n) return undefined;
+    if (this.#hasBegun) return { kernel, site: this.#site, continues: true };
+    this.#hasBegun = true;
+    const terms = this.#site?.flops?.map(([factor, ...positions]) =>
+      positions.reduce((product, position) => product * Number(numbers[scalars[position]]), factor),
+    );
+    return { kernel, site: this.#site, continues: false, flops: terms?.reduce((sum, term) => sum + term, 0) };
+  }
 }

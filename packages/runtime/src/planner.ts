@@ -16,7 +16,7 @@ import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
 import type { ByteRange, Effort } from './device.ts';
 import type { MemoryLayout } from './memory-layout.ts';
-import { describeDispatch, tracedTensors } from './observers.ts';
+import { LaunchDescriber, tracedTensors } from './observers.ts';
 import type { DispatchDescription, Observers } from './observers.ts';
 
 /** One round trip to the device. */
@@ -68,6 +68,7 @@ export class Planner {
   readonly #numbers: bigint[] = [];
   readonly #situation: Situation;
   readonly #observers: Observers;
+  readonly #launches = new LaunchDescriber();
   readonly buffers: BufferPlanner;
   /** Where the arguments are, or must be written before the first submission. */
   readonly argumentAddresses: readonly number[];
@@ -167,8 +168,8 @@ export class Planner {
   *#dispatchAlone(instruction: DispatchInstruction): Planning<void> {
     if (this.buffers.tableSize > 0) yield this.#flush([]);
     this.buffers.execute(instruction);
-    if (this.buffers.tableSize > 0)
-      yield { ...this.#flush([]), dispatch: describeDispatch(instruction, this.#numbers) };
+    const dispatch = this.#launches.describe(instruction, this.#numbers);
+    if (dispatch) yield { ...this.#flush([]), dispatch };
   }
 
   *#control(instruction: ControlInstruction): Planning<void> {

@@ -37,7 +37,7 @@ const dispatch: Rule = (op, translation) => {
     builder.emit({ op: 'alloc', result, size: evaluate(size) });
     return result;
   });
-  for (const { kernel, items, itemCost, scratch, constants = [], isAuxiliary } of launch.launches) {
+  for (const [position, { kernel, items, itemCost, scratch, constants = [] }] of launch.launches.entries()) {
     builder.emit({
       op: 'dispatch',
       kernel,
@@ -46,7 +46,7 @@ const dispatch: Rule = (op, translation) => {
       items: evaluate(items),
       itemCost: evaluate(itemCost),
       scratch: evaluate(scratch),
-      site: { ...sourceOf(op), flops: isAuxiliary ? undefined : launch.flops },
+      ...(position === 0 ? { site: { ...sourceOf(op), flops: launch.flops } } : { continues: true }),
     });
   }
 };

@@ -18,8 +18,6 @@ export interface KernelLaunch {
   readonly scratch: Dim;
   /** Scalars that follow the executable's own. */
   readonly constants?: readonly number[];
-  /** Whether another launch does the executable's arithmetic, as far as a profile is concerned. */
-  readonly isAuxiliary?: boolean;
 }
 
 /** How to run what a target made of a `flow.executable`. */

@@ -2,7 +2,7 @@
 import { buildHostProgram } from '@weft/host-program';
 import type { Capabilities, Operation, TargetContext } from '@weft/ir-core';
 import { printFunction, type GpuKernel } from '@weft/kernel-ir';
-import type { TargetProgram } from '@weft/module-format';
+import type { KernelEntry, TargetProgram } from '@weft/module-format';
 import type { GpuCapabilities } from './capabilities.ts';
 import { scheduleExecutable, type BindingFacts } from './schedule.ts';
 
@@ -27,14 +27,16 @@ export function scheduleProgram(
   { dumpSource }: TargetContext,
 ): { kernels: ProgramKernel[]; program: Omit<TargetProgram, 'name' | 'code'> } {
   const kernels: ProgramKernel[] = [];
+  const entries: KernelEntry[] = [];
   const host = buildHostProgram(module, (executable) => {
-    const { stages, scalars, workspaces, bindings } = scheduleExecutable(executable, gpu);
-    const launches = stages.flatMap(({ template, variants, groups, rounds = [[]], isAuxiliary }) => {
+    const { name, stages, scalars, workspaces, bindings } = scheduleExecutable(executable, gpu);
+    const launches = stages.flatMap(({ template, variants, groups, rounds = [[]] }) => {
       const [kernel, [best]] = [kernels.push({ variants, bindings }) - 1, variants];
+      entries.push({ name: best.name, executable: stages.length > 1 ? name : undefined });
       dumpSource?.(`${best.name}.kernel`, `// ${template}\n${printFunction(best)}`);
-      return rounds.map((constants) => ({ kernel, items: groups, itemCost: 1, scratch: 0, constants, isAuxiliary }));
+      return rounds.map((constants) => ({ kernel, items: groups, itemCost: 1, scratch: 0, constants }));
     });
     return { scalars, launches, workspaces };
   });
-  return { kernels, program: { kernels: kernels.map(({ variants: [{ name }] }) => ({ name })), ...host } };
+  return { kernels, program: { kernels: entries, ...host } };
 }

@@ -49,6 +49,7 @@ export interface ScheduledStage extends Pick<Stage, 'template' | 'groups' | 'rou
 
 /** An executable's kernels, and how to launch them. */
 export interface Schedule {
+  readonly name: string;
   /** In order. Each is given the dispatch's bindings, then the workspaces. */
   readonly stages: readonly ScheduledStage[];
   /** The symbol that stands, in all the sizes here, for each of the executable's scalar arguments. */
@@ -82,7 +83,7 @@ export function scheduleExecutable(executable: Operation, gpu: GpuCapabilities):
     const [storage, type] = [storageOf(value), value.tensorType];
     return { storage, size: type.isStatic ? elementCount(type) * byteWidth(storage) : undefined };
   });
-  return { stages, scalars: dispatch.scalars, workspaces: plan.workspaces, bindings };
+  return { name: dispatch.name, stages, scalars: dispatch.scalars, workspaces: plan.workspaces, bindings };
 }
 
 function refuseF64(executable: Operation, { name }: GpuCapabilities): void {
