@@ -25,11 +25,13 @@ export interface Site extends ServerOptions {
   /** The script, which ends by putting JSON in an `<output>` element. */
   readonly page: string;
   readonly files: Readonly<Record<string, Uint8Array>>;
+  /** Whether the page gets an adapter. */
+  readonly webgpu?: boolean;
 }
 
-export async function visit<Report>(context: TestContext, { page, files, ...options }: Site): Promise<Report> {
+export async function visit<Report>(context: TestContext, { page, files, webgpu, ...options }: Site): Promise<Report> {
   skipWithoutChromium(context);
-  const browser = await startChromium();
+  const browser = await startChromium({ webgpu });
   context.onTestFinished(() => browser.close());
   const served = { ...files, '/page.html': pageHtml('/page.js'), '/page.js': (await bundle(page)).script };
   const server = await serveFiles(new Map(Object.entries(served)), options);

@@ -6,8 +6,15 @@ import type { Allocator, ByteRange } from '@weft/runtime';
 import { capacityOf, CLASSES_PER_DOUBLING, classOf, roundUp } from './size-classes.ts';
 
 const SPAN = 2 ** 32;
-const LARGEST = SPAN - 16;
+/** Even when rounded up, a tensor never touches the next buffer's addresses. */
+const LARGEST = SPAN - 256;
 const MOST_BUFFERS = 2 ** 21;
+
+/**
+ * A call that is given a smaller buffer than this does not reuse it. A decoder's caches then alternate between two sets of
+ * buffers, whose bind groups are soon all made, and don't wander through every pairing. For larger ones, memory matters more.
+ */
+const LEAST_REUSED_DONATION = 2 << 20;
 
 /** Every empty tensor lies here. */
 export const NOWHERE = 0;
@@ -61,8 +68,10 @@ export class Addresses {
         return (pool[next] ??= this.#addPooled(least)) * SPAN;
       },
       free: (address) => {
-        const { sizeClass } = this.entries[bufferAt(address)];
-        if (sizeClass !== undefined) (freed[sizeClass] ??= []).push(bufferAt(address));
+        const buffer = bufferAt(address);
+        const { sizeClass, capacity } = this.entries[buffer];
+        if (sizeClass === undefined || (capacity < LEAST_REUSED_DONATION && taken.has(buffer))) return;
+        (freed[sizeClass] ??= []).push(buffer);
       },
     };
   }

@@ -10,14 +10,16 @@ import type { Kernel } from './pipelines.ts';
 import { roundUp } from './size-classes.ts';
 
 /** The parts of an allocation that a slot binds. */
-export interface Bound extends Slot {
+interface Bound extends Slot {
   readonly held: Held;
   readonly firstPart: number;
 }
 
 export interface Arrangement {
   readonly layout: Layout;
-  readonly bound: readonly Bound[];
+  /** In the order of the layout's slots and their parts. */
+  readonly bound: readonly GPUBuffer[];
+  readonly used: readonly Held[];
   /** For each of the kernel's bindings, from the start of its slot. */
   readonly offsets: readonly number[];
   readonly before: readonly CopyCommand[];
@@ -34,10 +36,42 @@ interface Tensor {
 /** Purposes of spare buffers. Each empty tensor that is written has another, after these. */
 const [GATHERED_READS, GATHERED_WRITES, EMPTY] = [0, 1, 2];
 
+const NO_COPIES: readonly CopyCommand[] = [];
+
+/** `limit` is the most buffers that a kernel may bind. */
 export function arrange(kernel: Kernel, addresses: readonly number[], buffers: Buffers, limit: number): Arrangement {
+  const plain = kernel.bindings.length <= limit ? arrangePlainly(kernel, addresses, buffers) : undefined;
+  return plain ?? arrangeAnyhow(kernel, addresses, buffers, limit);
+}
+
+/** A short cut for the usual case, since a decoder comes here for each launch of each token. */
+function arrangePlainly(
+  { bindings, plain }: Kernel,
+  addresses: readonly number[],
+  buffers: Buffers,
+): Arrangement | undefined {
+  const bound: GPUBuffer[] = [];
+  const used: Held[] = [];
+  const offsets: number[] = [];
+  for (let at = 0; at < bindings.length; at++) {
+    const address = addresses[bindings[at].position];
+    if (bufferAt(address) <= 0) return undefined;
+    const held = buffers.at(address);
+    const offset = offsetAt(address);
+    const twin = used.indexOf(held);
+    if (held.parts.length > 1 || offset % 16 !== 0 || offset >= held.capacity) return undefined;
+    if (twin >= 0 && (plain.slots[at].isWritten || plain.slots[twin].isWritten)) return undefined;
+    bound.push(held.parts[0]);
+    used.push(held);
+    offsets.push(offset);
+  }
+  return { layout: plain, bound, used, offsets, before: NO_COPIES, after: NO_COPIES };
+}
+
+function arrangeAnyhow(kernel: Kernel, addresses: readonly number[], buffers: Buffers, limit: number): Arrangement {
   const tensors = kernel.bindings.map(({ position, size }, at): Tensor => {
     const [address, { isWritten }] = [addresses[position], kernel.plain.slots[at]];
-    const rest = address > NOWHERE ? buffers.addresses.entries[bufferAt(address)].capacity - offsetAt(address) : 0;
+    const rest = bufferAt(address) > 0 ? buffers.addresses.entries[bufferAt(address)].capacity - offsetAt(address) : 0;
     if (rest > 0 && size !== 0) return { address, size: Math.min(size ?? rest, rest), isWritten };
     return { address: isWritten ? buffers.addresses.spare(EMPTY + at, 1) : NOWHERE, size: 1, isWritten };
   });
@@ -76,7 +110,8 @@ export function arrange(kernel: Kernel, addresses: readonly number[], buffers: B
   const layout = isPlain
     ? kernel.plain
     : { slots: bound.map(({ parts, isWritten }) => ({ parts, isWritten })), placements };
-  return { layout, bound, offsets, before, after };
+  const parts = bound.flatMap(({ held, firstPart, parts }) => held.parts.slice(firstPart, firstPart + parts));
+  return { layout, bound: parts, used: bound.map(({ held }) => held), offsets, before, after };
 }
 
 function boundOf({ address, size, isWritten }: Tensor, buffers: Buffers): Bound {

@@ -18,8 +18,6 @@ export interface Held {
   readonly capacity: number;
   /** Of each part but the last. */
   readonly partBytes: number;
-  /** Differs from that of any other that this device has had. */
-  readonly serial: number;
   readonly isPooled: boolean;
   lastCall: number;
 }
@@ -43,10 +41,9 @@ export class Buffers implements AddressSpace {
   readonly #gpu: GPUDevice;
   readonly #faults: Faults;
   readonly #held = new Map<number, Held>();
-  #made = 0;
-  #madeAtSweep = 0;
   #call = 0;
   #poisons = false;
+  #mustShrink = false;
 
   constructor(gpu: GPUDevice, faults: Faults) {
     this.#gpu = gpu;
@@ -60,6 +57,7 @@ export class Buffers implements AddressSpace {
   }
 
   allocatorAround(occupied: readonly ByteRange[]): Allocator {
+    this.#shrinkAround(occupied);
     return this.addresses.allocatorAround(occupied);
   }
 
@@ -70,7 +68,13 @@ export class Buffers implements AddressSpace {
       const held = this.#held.get(bufferAt(address));
       if (held) held.lastCall = this.#call;
     }
-    if (this.#made > this.#madeAtSweep) this.#sweep();
+    this.#shrinkAround(occupied);
+    this.#sweep();
+  }
+
+  /** For when memory may have run out: frees every buffer that holds nothing, as soon as it is known which those are. */
+  shrink(): void {
+    this.#mustShrink = true;
   }
 
   /** The allocation that an address is in. */
@@ -120,23 +124,26 @@ export class Buffers implements AddressSpace {
       });
     const parts = this.#faults.guard(
       `the GPU could not allocate ${capacity} bytes`,
-      ['validation', 'out-of-memory'],
       () => Array.from({ length: Math.ceil(capacity / partBytes) }, create),
       () => this.#drop(buffer),
     );
-    const held = { parts, capacity, partBytes, serial: this.#made++, isPooled: sizeClass !== undefined, lastCall: -1 };
+    const held = { parts, capacity, partBytes, isPooled: sizeClass !== undefined, lastCall: -1 };
     this.#held.set(buffer, held);
     return held;
   }
 
   #sweep(): void {
-    this.#madeAtSweep = this.#made;
-    const pooled = [...this.#held].filter(([, { isPooled }]) => isPooled);
-    const idle = pooled.filter(([, { lastCall }]) => lastCall < this.#call - IDLE_CALLS);
-    const [allBytes, idleBytes] = [pooled, idle].map((list) =>
-      list.reduce((sum, [, { capacity }]) => sum + capacity, 0),
-    );
-    if (idleBytes > allBytes - idleBytes + IDLE_ALLOWANCE) for (const [buffer] of idle) this.#drop(buffer);
+    const isIdle = ({ isPooled, lastCall }: Held): boolean => isPooled && lastCall < this.#call - IDLE_CALLS;
+    let excess = -IDLE_ALLOWANCE;
+    for (const held of this.#held.values()) if (held.isPooled) excess += isIdle(held) ? held.capacity : -held.capacity;
+    if (excess > 0) for (const [buffer, held] of this.#held) if (isIdle(held)) this.#drop(buffer);
+  }
+
+  #shrinkAround(occupied: readonly ByteRange[]): void {
+    if (!this.#mustShrink) return;
+    this.#mustShrink = false;
+    const taken = new Set(occupied.map(({ address }) => bufferAt(address)));
+    for (const [buffer, { isPooled }] of this.#held) if (isPooled && !taken.has(buffer)) this.#drop(buffer);
   }
 
   #drop(buffer: number): void {

@@ -3,9 +3,10 @@
 import { messageOf, WeftError } from '@weft/module-format';
 import type { ByteRange, Device } from '@weft/runtime';
 import { Buffers } from './buffers.ts';
+import { Clock, millisecondsBetween } from './clock.ts';
 import { Faults } from './faults.ts';
 import { Pipelines, type Kernel, type NamedKernel } from './pipelines.ts';
-import { ReadBack } from './read-back.ts';
+import { ReadBack, type Wanted } from './read-back.ts';
 import { Recorder, type Recording } from './recorder.ts';
 
 const REFUSED = 'the GPU refused a command';
@@ -16,6 +17,7 @@ export class WebGpuDevice implements Device {
   readonly firstAddress = 0;
   readonly notes: readonly string[];
   readonly addressSpace: Buffers;
+  readonly timeReplay: Device['timeReplay'];
 
   readonly #gpu: GPUDevice;
   readonly #ownsGpu: boolean;
@@ -24,13 +26,9 @@ export class WebGpuDevice implements Device {
   readonly #kernels: readonly Kernel[];
   readonly #recorder: Recorder;
   readonly #readBack: ReadBack;
-  #recordings = new WeakMap<Uint32Array, Recording>();
-  /** The recording whose uniforms the pages hold. */
-  #loaded: Recording | undefined;
+  #clock: Clock | undefined;
   /** The recording that has been replayed, but not yet submitted. */
   #waiting: Recording | undefined;
-  /** The word in which the last write ended, if it did not fill that. */
-  #partial: { readonly address: number; readonly word: Uint8Array } | undefined;
 
   constructor(gpu: GPUDevice, kernels: readonly NamedKernel[], features: ReadonlySet<string>, ownsGpu: boolean) {
     this.#gpu = gpu;
@@ -40,7 +38,8 @@ export class WebGpuDevice implements Device {
     this.#pipelines = new Pipelines(gpu, features, this.addressSpace.partBytes, this.#faults);
     this.#kernels = kernels.map((kernel) => this.#pipelines.choose(kernel));
     this.#recorder = new Recorder(gpu, this.#kernels, this.#pipelines, this.addressSpace);
-    this.#readBack = new ReadBack(gpu, this.addressSpace, this.#faults);
+    this.#readBack = new ReadBack(gpu, this.addressSpace.partBytes, this.#faults);
+    this.timeReplay = features.has('timestamp-query') ? (table) => this.#time(table) : undefined;
     this.notes = gpu.adapterInfo?.isFallbackAdapter
       ? ['the WebGPU adapter runs in software, so Wasm would be faster']
       : [];
@@ -52,54 +51,66 @@ export class WebGpuDevice implements Device {
 
   reserve(): void {}
 
-  /** WebGPU writes whole words. A write that starts inside one must go on from the last, and any may spoil the rest of its last. */
+  /** WebGPU writes whole words. Only a write that ends its tensor can end inside one, so the rest of that is padding. */
   write(address: number, bytes: Uint8Array): void {
-    if (this.#waiting) this.#submit([]);
-    const [start, partial] = [address % 4, this.#partial];
-    if (start > 0 && bytes.length > 0 && partial?.address !== address - start)
-      throw new Error('a write to the GPU starts inside a word');
-    const head = start > 0 ? Math.min(4 - start, bytes.length) : 0;
-    if (partial && head > 0) {
-      partial.word.set(bytes.subarray(0, head), start);
-      this.#writeWords(partial.address, partial.word);
-    }
-    const end = bytes.length - ((bytes.length - head) % 4);
-    this.#writeWords(address + head, bytes.subarray(head, end));
-    if (end === bytes.length) return;
-    this.#partial = { address: address + end, word: new Uint8Array(4) };
-    this.#partial.word.set(bytes.subarray(end));
-    this.#writeWords(address + end, this.#partial.word);
+    if (bytes.length === 0) return;
+    if (address % 4 !== 0) throw new WeftError("a source's pieces must be multiples of 64 bytes, but for the last");
+    void this.#submit([]);
+    const whole = bytes.length - (bytes.length % 4);
+    this.#faults.guard(`the GPU could not take ${bytes.length} bytes`, () => {
+      this.#writeWords(address, bytes.subarray(0, whole));
+      if (whole < bytes.length)
+        this.#writeWords(address + whole, Uint8Array.of(...bytes.subarray(whole), 0, 0, 0).subarray(0, 4));
+    });
   }
 
   replay(table: Uint32Array): void {
-    if (this.#waiting) this.#submit([]);
-    let recording = this.#recordings.get(table);
-    if (recording?.generation === this.addressSpace.generation) {
-      for (const held of recording.used) this.addressSpace.use(held);
-    } else {
-      recording = this.#faults.guard(REFUSED, ['validation', 'out-of-memory'], () => this.#recorder.record(table));
-      this.#recordings.set(table, recording);
-    }
-    this.#waiting = recording;
+    void this.#submit([]);
+    this.#waiting = this.#recorder.recall(table) ?? this.#faults.guard(REFUSED, () => this.#recorder.record(table));
   }
 
-  async read(ranges: readonly ByteRange[]): Promise<Uint8Array[]> {
-    const results = this.#submit(ranges);
+  read(ranges: readonly ByteRange[]): Promise<Uint8Array[]> {
+    const wanted = (range: ByteRange): Wanted => ({
+      pieces: this.addressSpace.piecesOf(range),
+      skipped: range.address % 4,
+      size: range.size,
+    });
+    const finished = () => this.#gpu.queue.onSubmittedWorkDone().then(() => ranges.map(() => new Uint8Array()));
+    return this.#finish(() => this.#submit(ranges.map(wanted)) ?? finished());
+  }
+
+  dispose(): void {
+    this.#dropAids();
+    this.addressSpace.dispose();
+    if (this.#ownsGpu) this.#gpu.destroy();
+  }
+
+  async #time(table: Uint32Array): Promise<number> {
+    const [stamps] = await this.#finish(async () => {
+      this.replay(table);
+      const clock = (this.#clock ??= this.#faults.guard(REFUSED, () => new Clock(this.#gpu)));
+      return this.#submit([{ pieces: [clock.stamps], skipped: 0, size: clock.stamps.size }], clock) ?? [];
+    });
+    return millisecondsBetween(stamps);
+  }
+
+  async #finish(submit: () => Promise<Uint8Array[]>): Promise<Uint8Array[]> {
+    const failure = (cause: unknown) => new WeftError(`cannot read from the GPU: ${messageOf(cause)}`, { cause });
     try {
-      const failure = (cause: unknown) => new WeftError(`cannot read from the GPU: ${messageOf(cause)}`, { cause });
-      return await this.#faults.after(results(), failure);
+      return await this.#faults.after(submit(), failure);
     } catch (error) {
-      this.#recorder.reset();
-      [this.#recordings, this.#loaded] = [new WeakMap(), undefined];
+      this.#dropAids();
+      this.addressSpace.shrink();
       throw error;
     }
   }
 
-  dispose(): void {
+  /** Drops all that holds no tensor, and is made again when it is needed. */
+  #dropAids(): void {
     this.#recorder.reset();
-    this.#readBack.dispose();
-    this.addressSpace.dispose();
-    if (this.#ownsGpu) this.#gpu.destroy();
+    this.#readBack.dropIdle();
+    this.#clock?.dispose();
+    this.#clock = this.#waiting = undefined;
   }
 
   #writeWords(address: number, bytes: Uint8Array): void {
@@ -110,42 +121,19 @@ export class WebGpuDevice implements Device {
     }
   }
 
-  /** Submits what is waiting, with copies of the ranges. Gives a function that waits for it all. */
-  #submit(ranges: readonly ByteRange[]): () => Promise<Uint8Array[]> {
+  /** Submits what is waiting, if anything is, with copies of what is wanted. Gives those, if they have any bytes. */
+  #submit(wanted: readonly Wanted[], clock?: Clock): Promise<Uint8Array[]> | undefined {
     const [{ queue }, recording] = [this.#gpu, this.#waiting];
-    const finished = () => queue.onSubmittedWorkDone().then(() => ranges.map(() => new Uint8Array()));
-    const readsBack = ranges.some(({ size }) => size > 0);
+    const readsBack = wanted.some(({ size }) => size > 0);
     this.#waiting = undefined;
-    if (!recording && !readsBack) return finished;
-    return this.#faults.guard(REFUSED, ['validation', 'out-of-memory'], () => {
+    if (!recording && !readsBack) return undefined;
+    return this.#faults.guard(REFUSED, () => {
       const encoder = this.#gpu.createCommandEncoder();
-      if (recording) this.#encode(encoder, recording);
-      const results = readsBack ? this.#readBack.encode(encoder, ranges) : finished;
+      if (recording) this.#recorder.encode(encoder, recording, clock?.querySet);
+      clock?.resolve(encoder);
+      const deliver = readsBack ? this.#readBack.encode(encoder, wanted) : undefined;
       queue.submit([encoder.finish()]);
-      return results;
+      return deliver?.();
     });
-  }
-
-  #encode(encoder: GPUCommandEncoder, recording: Recording): void {
-    if (this.#loaded !== recording) {
-      recording.uniforms.forEach((words, page) =>
-        this.#gpu.queue.writeBuffer(this.#recorder.pages[page], 0, new Int32Array(words)),
-      );
-      this.#loaded = recording;
-    }
-    let pass: GPUComputePassEncoder | undefined;
-    for (const step of recording.steps) {
-      if ('from' in step) {
-        pass?.end();
-        pass = undefined;
-        encoder.copyBufferToBuffer(step.from.buffer, step.from.offset, step.to.buffer, step.to.offset, step.to.size);
-      } else {
-        pass ??= encoder.beginComputePass();
-        pass.setPipeline(step.pipeline);
-        pass.setBindGroup(0, step.bindGroup, step.offsets);
-        pass.dispatchWorkgroups(...step.grid);
-      }
-    }
-    pass?.end();
   }
 }

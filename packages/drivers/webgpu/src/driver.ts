@@ -15,7 +15,7 @@ export interface WebGpuOptions {
   readonly powerPreference?: GPUPowerPreference;
 }
 
-const WANTED_FEATURES: readonly GPUFeatureName[] = ['shader-f16', 'subgroups'];
+const WANTED_FEATURES: readonly GPUFeatureName[] = ['shader-f16', 'subgroups', 'timestamp-query'];
 const WANTED_LIMITS = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxStorageBuffersPerShaderStage'] as const;
 
 /** A driver that runs on the GPU that the options choose. */
@@ -25,18 +25,18 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
     async createDevice({ code, kernels }) {
       if (code.length !== 1) throw new WeftError('the module is damaged: webgpu must have one list of kernels');
       const sources = decodeKernels(code[0].bytes);
-      const gpu = options.gpu ?? findGpu();
-      const given = options.device ?? (await requestDevice(gpu, options));
-      const features = new Set<string>([...given.features, ...gpu.wgslLanguageFeatures]);
+      if (sources.length !== kernels.length) throw new WeftError('the module is damaged: webgpu lacks some kernels');
       const named = sources.map((variants, at) => ({ name: kernels[at].name, variants }));
-      const device = new WebGpuDevice(given, named, features, options.device === undefined);
+      const gpu = options.device ?? (await requestDevice(options));
       try {
+        const features = new Set([...gpu.features, ...languageFeatures(options)]);
+        const device = new WebGpuDevice(gpu, named, features, !options.device);
         await device.prepare();
+        return device;
       } catch (error) {
-        device.dispose();
+        if (!options.device) gpu.destroy();
         throw error;
       }
-      return device;
     },
   };
 }
@@ -44,8 +44,18 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
 /** Gives each model a device of its own, with the highest limits that the adapter offers. */
 export const webgpuDriver: Driver = createWebGpuDriver();
 
-async function requestDevice(gpu: GPU, { powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUDevice> {
-  const adapter = await gpu.requestAdapter({ powerPreference });
+/** A device does not say which entry point it came from. If none can be found, kernels keep to the core language. */
+function languageFeatures({ gpu }: WebGpuOptions): Iterable<string> {
+  try {
+    return findGpu(gpu).wgslLanguageFeatures ?? [];
+  } catch (error) {
+    if (error instanceof IncompatibleCodeError) return [];
+    throw error;
+  }
+}
+
+async function requestDevice({ gpu, powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUDevice> {
+  const adapter = await findGpu(gpu).requestAdapter({ powerPreference });
   if (!adapter) throw new IncompatibleCodeError('WebGPU found no adapter: there is no GPU that it can use');
   const requiredFeatures = WANTED_FEATURES.filter((name) => adapter.features.has(name));
   const requiredLimits = Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]]));

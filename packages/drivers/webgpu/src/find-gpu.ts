@@ -4,10 +4,18 @@
 import { messageOf } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 
-/** Dawn's devices crash once this is collected, so it is kept. */
+/** By default timestamps are rounded to about 0.1 ms, against timing attacks by web pages. */
+const DAWN_FLAGS = ['disable-dawn-features=timestamp_quantization'];
+
+/** Dawn's devices crash or hang once the entry point that they came from is collected, so each is kept. */
+const kept = new Set<GPU>();
 let dawn: GPU | undefined;
 
-export function findGpu(): GPU {
+export function findGpu(given?: GPU): GPU {
+  if (given) {
+    kept.add(given);
+    return given;
+  }
   if (globalThis.navigator?.gpu) return navigator.gpu;
   if (!globalThis.process?.getBuiltinModule) {
     const cause =
@@ -18,7 +26,7 @@ export function findGpu(): GPU {
   }
   try {
     const require = process.getBuiltinModule('module').createRequire(import.meta.url);
-    return (dawn ??= (require('webgpu') as { create(flags: string[]): GPU }).create([]));
+    return (dawn ??= (require('webgpu') as { create(flags: string[]): GPU }).create(DAWN_FLAGS));
   } catch (cause) {
     const [reason] = messageOf(cause).split('\n');
     const advice = 'run `npm install webgpu@0.6.2`';

@@ -14,7 +14,6 @@ export interface NamedKernel {
 
 /** What bind groups are made for. Pipelines with equal signatures share them. */
 export interface Signature {
-  readonly key: string;
   readonly layout: GPUBindGroupLayout;
   readonly uniformBytes: number;
 }
@@ -51,9 +50,7 @@ export class Pipelines {
   async prepare(kernels: readonly Kernel[]): Promise<void> {
     const usual = kernels.filter(({ bindings }) => bindings.length <= this.gpu.limits.maxStorageBuffersPerShaderStage);
     const building = usual.map(async (kernel) => {
-      const [signature, descriptor] = this.faults.guard(failureOf(kernel), ['validation'], () =>
-        this.#describe(kernel, kernel.plain),
-      );
+      const [signature, descriptor] = this.faults.guard(failureOf(kernel), () => this.#describe(kernel, kernel.plain));
       const pipeline = await this.gpu.createComputePipelineAsync(descriptor).catch((cause: unknown) => {
         throw new WeftError(`${failureOf(kernel)}: ${messageOf(cause)}`, { cause });
       });
@@ -64,13 +61,15 @@ export class Pipelines {
 
   get(kernel: Kernel, layout: Layout): Pipeline {
     const key = layout === kernel.plain ? layout : JSON.stringify(layout);
+    return kernel.pipelines.get(key) ?? this.#build(kernel, layout, key);
+  }
+
+  #build(kernel: Kernel, layout: Layout, key: Layout | string): Pipeline {
     const build = (): Pipeline => {
       const [signature, descriptor] = this.#describe(kernel, layout);
       return { pipeline: this.gpu.createComputePipeline(descriptor), signature };
     };
-    const pipeline =
-      kernel.pipelines.get(key) ??
-      this.faults.guard(failureOf(kernel), ['validation', 'internal'], build, () => kernel.pipelines.delete(key));
+    const pipeline = this.faults.guard(failureOf(kernel), build, () => kernel.pipelines.delete(key));
     kernel.pipelines.set(key, pipeline);
     return pipeline;
   }
@@ -94,7 +93,6 @@ export class Pipelines {
     const buffers = [{ type: 'uniform' as const, hasDynamicOffset: true }, ...types.map((type) => ({ type }))];
     const entries = buffers.map((buffer, binding) => ({ binding, visibility: COMPUTE_STAGE, buffer }));
     const signature = this.#signatures.get(key) ?? {
-      key,
       layout: this.gpu.createBindGroupLayout({ entries }),
       uniformBytes,
     };

@@ -1,77 +1,56 @@
 // Turns a command table into steps that only have to be encoded: pipelines, bind groups and the uniforms' contents.
 
-import { readCommands, type CopyCommand } from '@weft/runtime';
+import { readCommands, type CopyCommand, type DispatchCommand } from '@weft/runtime';
 import { launchWords } from '@weft/wgsl-format';
-import { arrange, type Bound } from './arrangement.ts';
+import { arrange } from './arrangement.ts';
+import { BindGroups } from './bind-groups.ts';
 import type { Buffers, Held, Piece } from './buffers.ts';
-import { COPY_TARGET, UNIFORM } from './flags.ts';
-import type { Kernel, NamedKernel, Pipelines, Signature } from './pipelines.ts';
+import { COPY_KERNEL, COPY_THREADS } from './copy-kernel.ts';
+import type { Kernel, Pipelines } from './pipelines.ts';
+import { Uniforms, type PageContents } from './uniforms.ts';
 
-/** Uniforms lie in buffers of this size, which never move, so bind groups outlast recordings. */
-const PAGE_BYTES = 1 << 18;
-
-/** A decoder's caches move at each token, so new combinations of buffers may never stop coming. */
-const MOST_BIND_GROUPS = 1 << 15;
-
-const COPY_THREADS = 64;
-
-/** Copies from a byte that starts no word, which WebGPU's own command cannot. */
-const COPY_KERNEL: NamedKernel = {
-  name: 'copy',
-  variants: [
-    {
-      features: [],
-      scalarCount: 1,
-      bindings: [
-        { position: 0, accessors: ['load'] },
-        { position: 1, accessors: ['store'] },
-      ],
-      source: `@compute @workgroup_size(${COPY_THREADS})
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grid: vec3u) {
-  let word = i32(id.x + id.y * grid.x * ${COPY_THREADS}u);
-  if word < launch.scalar0 { store_1(word, load_0(word)); }
-}`,
-    },
-  ],
-};
-
-export interface DispatchStep {
+interface LaunchStep {
   readonly pipeline: GPUComputePipeline;
   readonly bindGroup: GPUBindGroup;
   /** Of its uniform, in the bind group's page. */
   readonly offsets: [number];
-  readonly grid: readonly [x: number, y: number];
+  readonly columns: number;
+  readonly rows: number;
 }
 
-export interface CopyStep {
+interface CopyStep {
   readonly from: Piece;
   readonly to: Piece;
 }
 
-export interface Recording {
-  readonly steps: (DispatchStep | CopyStep)[];
-  /** The words for each page of uniforms. */
-  readonly uniforms: number[][];
+interface Draft {
+  readonly steps: (LaunchStep | CopyStep)[];
   readonly used: Set<Held>;
+}
+
+export interface Recording extends Draft {
+  readonly uniforms: PageContents;
   /** That of the buffers which it refers to. */
   readonly generation: number;
 }
 
+type Launch = Pick<DispatchCommand, 'items' | 'bindings' | 'scalars'>;
+
 export class Recorder {
-  readonly pages: GPUBuffer[] = [];
-  readonly #bindGroups = new Map<string, GPUBindGroup>();
+  readonly #bindGroups: BindGroups;
+  readonly #uniforms: Uniforms;
   readonly #copyKernel: Kernel;
-  /** For the recording in hand, where each uniform's contents lie: a page, and a byte offset. */
-  readonly #uniforms = new Map<string, readonly [page: number, offset: number]>();
   readonly #limits: Record<'bindings' | 'groups', number>;
-  #generation = 0;
+  #recordings = new WeakMap<Uint32Array, Recording>();
 
   constructor(
-    private readonly gpu: GPUDevice,
+    gpu: GPUDevice,
     private readonly kernels: readonly Kernel[],
     private readonly pipelines: Pipelines,
     private readonly buffers: Buffers,
   ) {
+    this.#bindGroups = new BindGroups(gpu);
+    this.#uniforms = new Uniforms(gpu);
     this.#copyKernel = pipelines.choose(COPY_KERNEL);
     this.#limits = {
       bindings: gpu.limits.maxStorageBuffersPerShaderStage,
@@ -79,82 +58,90 @@ export class Recorder {
     };
   }
 
-  record(table: Uint32Array): Recording {
-    const { generation } = this.buffers;
-    if (generation !== this.#generation || this.#bindGroups.size > MOST_BIND_GROUPS) this.#bindGroups.clear();
-    this.#generation = generation;
-    this.#uniforms.clear();
-    const recording: Recording = { steps: [], uniforms: [], used: new Set(), generation };
-    for (const command of readCommands(table)) {
-      if (command.kind === 'copy') this.#copy(recording, command);
-      else this.#dispatch(recording, this.kernels[command.kernel], command.items, command.bindings, command.scalars);
-    }
+  /** The table's earlier recording, if that is still good. */
+  recall(table: Uint32Array): Recording | undefined {
+    const recording = this.#recordings.get(table);
+    if (recording?.generation !== this.buffers.generation) return undefined;
+    for (const held of recording.used) this.buffers.use(held);
     return recording;
+  }
+
+  record(table: Uint32Array): Recording {
+    const draft: Draft = { steps: [], used: new Set() };
+    this.#uniforms.begin();
+    for (const command of readCommands(table)) {
+      if (command.kind === 'copy') this.#copy(draft, command);
+      else this.#launch(draft, this.kernels[command.kernel], command);
+    }
+    const recording = { ...draft, uniforms: this.#uniforms.finish(), generation: this.buffers.generation };
+    this.#recordings.set(table, recording);
+    return recording;
+  }
+
+  /** The encoder must be the next to be submitted. With a query set, the times of the start and the end go into that. */
+  encode(encoder: GPUCommandEncoder, { steps, uniforms }: Recording, querySet?: GPUQuerySet): void {
+    this.#uniforms.load(uniforms);
+    const timed = (beginningOfPassWriteIndex?: number): GPUComputePassEncoder =>
+      encoder.beginComputePass(
+        querySet && { timestampWrites: { querySet, beginningOfPassWriteIndex, endOfPassWriteIndex: 1 } },
+      );
+    // Only passes can be timed, so one comes before any copy and one after.
+    let pass = querySet && timed(0);
+    for (const step of steps) {
+      if ('from' in step) {
+        pass?.end();
+        pass = undefined;
+        encoder.copyBufferToBuffer(step.from.buffer, step.from.offset, step.to.buffer, step.to.offset, step.to.size);
+      } else {
+        pass ??= timed();
+        pass.setPipeline(step.pipeline);
+        pass.setBindGroup(0, step.bindGroup, step.offsets);
+        pass.dispatchWorkgroups(step.columns, step.rows);
+      }
+    }
+    (pass ?? (querySet && timed()))?.end();
   }
 
   /** Drops what it has made, any of which may be invalid after a fault. */
   reset(): void {
-    for (const page of this.pages.splice(0)) page.destroy();
+    this.#uniforms.dropPages();
     this.#bindGroups.clear();
+    this.#recordings = new WeakMap();
   }
 
   /** The target starts a word and ends its allocation, so the copy may run on to the end of a word. */
-  #copy(recording: Recording, { target, source, size }: CopyCommand): void {
-    const words = Math.ceil(size / 4);
-    if (source % 4 !== 0)
-      return this.#dispatch(recording, this.#copyKernel, Math.ceil(words / COPY_THREADS), [source, target], [words]);
-    for (const address of [source, target]) recording.used.add(this.buffers.at(address));
+  #copy(draft: Draft, { target, source, size }: CopyCommand): void {
+    if (source % 4 !== 0) {
+      const words = Math.ceil(size / 4);
+      const bindings = this.#copyKernel.bindings.map((use) => ({ ...use, size }));
+      const launch = { items: Math.ceil(words / COPY_THREADS), bindings: [source, target], scalars: [words] };
+      return this.#launch(draft, { ...this.#copyKernel, bindings }, launch);
+    }
+    for (const address of [source, target]) draft.used.add(this.buffers.at(address));
     for (const from of this.buffers.piecesOf({ address: source, size })) {
       let { offset } = from;
       for (const to of this.buffers.piecesOf({ address: target, size: from.size })) {
-        recording.steps.push({ from: { ...from, offset, size: to.size }, to });
+        draft.steps.push({ from: { ...from, offset, size: to.size }, to });
         offset += to.size;
       }
       target += from.size;
     }
   }
 
-  #dispatch(
-    recording: Recording,
-    kernel: Kernel,
-    groups: number,
-    addresses: readonly number[],
-    scalars: readonly number[],
-  ): void {
-    const { layout, bound, offsets, before, after } = arrange(kernel, addresses, this.buffers, this.#limits.bindings);
+  #launch(draft: Draft, kernel: Kernel, { items, bindings, scalars }: Launch): void {
+    const { layout, bound, used, offsets, before, after } = arrange(
+      kernel,
+      bindings,
+      this.buffers,
+      this.#limits.bindings,
+    );
+    for (const copy of before) this.#copy(draft, copy);
     const { pipeline, signature } = this.pipelines.get(kernel, layout);
-    const [page, offset] = this.#placeUniform(recording, launchWords(groups, scalars, offsets), signature.uniformBytes);
-    const rows = Math.ceil(groups / this.#limits.groups);
-    for (const copy of before) this.#copy(recording, copy);
-    const bindGroup = this.#bindGroup(signature, page, bound);
-    recording.steps.push({ pipeline, bindGroup, offsets: [offset], grid: [Math.ceil(groups / rows), rows] });
-    for (const copy of after) this.#copy(recording, copy);
-    for (const { held } of bound) recording.used.add(held);
-  }
-
-  #placeUniform({ uniforms }: Recording, words: number[], bytes: number): readonly [page: number, offset: number] {
-    const key = words.join();
-    const known = this.#uniforms.get(key);
-    if (known) return known;
-    if (4 * (uniforms.at(-1)?.length ?? Infinity) + bytes > PAGE_BYTES) uniforms.push([]);
-    const [page, contents] = [uniforms.length - 1, uniforms[uniforms.length - 1]];
-    this.pages[page] ??= this.gpu.createBuffer({ size: PAGE_BYTES, usage: UNIFORM | COPY_TARGET });
-    const place = [page, 4 * contents.length] as const;
-    for (let at = 0; at < bytes / 4; at++) contents.push(words[at] ?? 0);
-    this.#uniforms.set(key, place);
-    return place;
-  }
-
-  #bindGroup({ key: kind, layout, uniformBytes }: Signature, page: number, bound: readonly Bound[]): GPUBindGroup {
-    let key = `${kind} ${page}`;
-    for (const { held, firstPart, parts } of bound) key += ` ${held.serial}.${firstPart}.${parts}`;
-    const known = this.#bindGroups.get(key);
-    if (known) return known;
-    const buffers = bound.flatMap(({ held, firstPart, parts }) => held.parts.slice(firstPart, firstPart + parts));
-    const resources = [{ buffer: this.pages[page], size: uniformBytes }, ...buffers.map((buffer) => ({ buffer }))];
-    const entries = resources.map((resource, binding) => ({ binding, resource }));
-    const bindGroup = this.gpu.createBindGroup({ layout, entries });
-    this.#bindGroups.set(key, bindGroup);
-    return bindGroup;
+    const offset = this.#uniforms.place(launchWords(items, scalars, offsets), signature.uniformBytes);
+    const bindGroup = this.#bindGroups.get(signature, this.#uniforms.page, bound);
+    const rows = Math.ceil(items / this.#limits.groups);
+    draft.steps.push({ pipeline, bindGroup, offsets: [offset], columns: Math.ceil(items / rows), rows });
+    for (const copy of after) this.#copy(draft, copy);
+    for (const held of used) draft.used.add(held);
   }
 }

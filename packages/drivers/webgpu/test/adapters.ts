@@ -6,6 +6,7 @@ import { createWebGpuDriver } from '../src/driver.ts';
 import { findGpu } from '../src/find-gpu.ts';
 
 export { findGpu };
+export { WatchedDevice, type Counts, type Pretences } from './watched-device.ts';
 
 /** A new device. By default it has no optional feature, and WebGPU's default limits. */
 export async function requestDevice(descriptor: GPUDeviceDescriptor = {}): Promise<GPUDevice> {
