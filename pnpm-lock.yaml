@@ -84,6 +84,9 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
     devDependencies:
+      '@weft/driver-webgpu':
+        specifier: workspace:*
+        version: link:../../packages/drivers/webgpu
       '@weft/target-native':
         specifier: workspace:*
         version: link:../../packages/targets/native

@@ -59,6 +59,16 @@ it("takes IREE's newer spelling of a target", async () => {
   await expectRightResult(model);
 });
 
+it.for([
+  ['--iree-hal-target-backends=webgpu-spirv,wasm,webgpu', 'webgpu,wasm'],
+  ['--iree-hal-target-device=webgpu', 'webgpu'],
+  ['--iree-hal-target-device=local --iree-hal-target-device=webgpu', 'wasm,webgpu'],
+  ['--iree-hal-target-device=webgpu,local --iree-hal-local-target-device-backends=vmvx', 'webgpu,vmvx'],
+  ['--iree-hal-target-device=webgpu --iree-hal-target-backends=wasm', 'webgpu,wasm'],
+])('takes %s to mean %s', ([flags, targets]) => {
+  expect(createSession(flags.split(' ')).chosenTargets.map(({ name }) => name)).toEqual(targets.split(','));
+});
+
 it('drops run-time checks on request', async () => {
   const source = `func.func @main(%x: tensor<i1>) -> tensor<i1> {
     %holds = tensor.extract %x[] : tensor<i1>

@@ -10,17 +10,11 @@ interface Named {
 
 const inputTypesOf = (plugin: Plugin): readonly InputType[] => plugin.inputTypes ?? [];
 const targetsOf = (plugin: Plugin): readonly Target[] => plugin.targets ?? [];
+const spellingsOf = ({ name, aliases = [] }: Target): string[] => [name, ...aliases];
 const isActiveByDefault = ({ activation }: Plugin): boolean => activation !== 'explicit';
 const namesOf = (items: readonly Named[]): string[] => items.map(({ name }) => name);
 
-/** IREE's newer way to name targets. Every target runs on the CPU, so there is one device. */
-const targetDevice = defineOption({
-  name: 'iree-hal-target-device',
-  kind: 'list',
-  default: ['local'],
-  choices: ['local'],
-  help: 'The kind of device. `local` is the CPU, with the targets of --iree-hal-local-target-device-backends.',
-});
+const LOCAL = 'local';
 
 export class PluginRegistry {
   /** The flags that choose among the plugins, and those that the plugins declare, active or not. */
@@ -28,13 +22,14 @@ export class PluginRegistry {
   private readonly requestedPlugins: Option<'list'>;
   private readonly requestedInputType: Option<'string'>;
   private readonly requestedTargets: Option<'list'>;
+  private readonly requestedDevices: Option<'list'>;
 
   constructor(readonly plugins: readonly Plugin[]) {
     const [inputTypes, targets] = [plugins.flatMap(inputTypesOf), plugins.flatMap(targetsOf)];
     const inputTypeNames = [...BUILT_IN_INPUT_TYPES, ...namesOf(inputTypes)];
     requireUnique('plugin', namesOf(plugins));
     requireUnique('input type', inputTypeNames);
-    requireUnique('target', namesOf(targets));
+    requireUnique('target', targets.flatMap(spellingsOf));
 
     const usualTargets = plugins.filter(isActiveByDefault).flatMap(targetsOf);
     const defaultTarget = usualTargets.find(({ isDefault }) => isDefault) ?? usualTargets[0];
@@ -57,8 +52,15 @@ export class PluginRegistry {
       aliases: ['iree-hal-local-target-device-backends'],
       kind: 'list',
       default: defaultTarget ? [defaultTarget.name] : [],
-      choices: namesOf(targets),
+      choices: targets.flatMap(spellingsOf),
       help: 'The targets that the module holds, in order of preference.',
+    });
+    this.requestedDevices = defineOption({
+      name: 'iree-hal-target-device',
+      kind: 'list',
+      default: [LOCAL],
+      choices: [...new Set([LOCAL, ...targets.flatMap(({ device }) => device ?? [])])],
+      help: "IREE's newer way to name targets: a kind of GPU, or `local` for those of --iree-hal-local-target-device-backends.",
     });
     const declared = plugins.flatMap((plugin) => [
       ...(plugin.options ?? []),
@@ -67,7 +69,7 @@ export class PluginRegistry {
     this.options = [
       this.requestedInputType,
       this.requestedTargets,
-      targetDevice,
+      this.requestedDevices,
       this.requestedPlugins,
       ...new Set(declared),
     ];
@@ -101,7 +103,7 @@ export class PluginRegistry {
   }
 
   chosenTargets(options: Options): Target[] {
-    const names = [...new Set(options.get(this.requestedTargets))];
+    const names = this.targetNames(options);
     if (names.length === 0)
       throw new UsageError(`there is no target to compile for; name one in --${this.requestedTargets.name}`);
     return names.map((name) => this.find('target', name, targetsOf, options));
@@ -109,7 +111,19 @@ export class PluginRegistry {
 
   /** The first of the chosen targets, if its plugin is active. */
   preferredTarget(options: Options): Target | undefined {
-    return this.targets(options).find(({ name }) => name === options.get(this.requestedTargets)[0]);
+    return this.targets(options).find(({ name }) => name === this.targetNames(options)[0]);
+  }
+
+  /** Those of the devices, in their order, and then any other that a flag names. */
+  private targetNames(options: Options): string[] {
+    const all = this.plugins.flatMap(targetsOf);
+    const listed = options
+      .get(this.requestedTargets)
+      .flatMap((name) => all.find((target) => spellingsOf(target).includes(name)) ?? []);
+    const ofDevices = options
+      .get(this.requestedDevices)
+      .flatMap((device) => (device === LOCAL ? listed : (all.find((target) => target.device === device) ?? [])));
+    return [...new Set(namesOf([...ofDevices, ...(options.isSet(this.requestedTargets) ? listed : [])]))];
   }
 
   private active(options: Options): Plugin[] {

@@ -55,6 +55,11 @@ export class Session {
     return this.#registry.targets(this.#values);
   }
 
+  /** Those that the flags ask for, in order of preference. */
+  get chosenTargets(): readonly Target[] {
+    return this.#registry.chosenTargets(this.#values);
+  }
+
   /** The declaration of each flag. */
   get options(): readonly Option[] {
     return this.#values.declarations;

@@ -59,6 +59,10 @@ export interface InputType {
 /** A value of `--iree-hal-target-backends`. */
 export interface Target {
   readonly name: string;
+  /** Other names for it, such as IREE's. */
+  readonly aliases?: readonly string[];
+  /** The value of `--iree-hal-target-device` that chooses it, if it is for a GPU. */
+  readonly device?: string;
   /** Whether to compile for it when no target is named. */
   readonly isDefault?: boolean;
   /** Whether the runtime can run it with no other driver, so that the compiler may evaluate large constants with it. */

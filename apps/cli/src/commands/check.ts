@@ -6,7 +6,7 @@ import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, compileOptions, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { addDeviceOptions, chooseDevice, compileFor, type DeviceOptions, traceTo } from '../devices.ts';
+import { addDeviceOptions, chooseDevice, compileFor, type DeviceOptions, driversFor, traceTo } from '../devices.ts';
 import { inputName, readInput } from '../files.ts';
 
 interface Options extends DeviceOptions, DumpOptions {
@@ -39,6 +39,7 @@ async function checkFiles(context: Context, files: readonly string[], options: O
   if (session.changedFlag('compile-to')) throw new UsageError('--compile-to gives no module to check');
   const { device, threads } = chooseDevice(options);
   compileFor(session, device);
+  const targets = session.chosenTargets.map(({ name }) => name);
   const counts = { passed: 0, failed: 0, checks: 0 };
   const record = (label: string, failures: readonly string[]): void => {
     terminal.print(`${failures.length > 0 ? '[  FAILED  ]' : '[       OK ]'} ${label}`);
@@ -52,7 +53,7 @@ async function checkFiles(context: Context, files: readonly string[], options: O
       if (isModule(source)) throw new WeftError(`${name} is a compiled module, but checks are read from the source`);
       const settings = {
         ...compileOptions(context, name, undefined, options),
-        device,
+        ...driversFor(targets, false, options),
         threads,
         onTrace: traceTo(terminal),
       };

@@ -9,7 +9,7 @@ import { readArguments } from '@weft/tensor-io';
 import { Command } from 'commander';
 import { addDumpOptions, compileOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { chooseDevice, targetOf, traceTo } from '../devices.ts';
+import { chooseDevice, soleTarget, traceTo } from '../devices.ts';
 import { inputName, makeFolder, readFile, readInput, stemOf, writeFile } from '../files.ts';
 import { addCallOptions, chooseFunction, type InvocationOptions, VALUE_SYNTAX } from '../invocation.ts';
 import { namedFile } from '../module-argument.ts';
@@ -62,8 +62,8 @@ async function compareFile(context: Context, file: string, options: Options): Pr
   if (options.output ?? options.expected_output)
     terminal.report('warning: --output and --expected_output have no effect on a comparison');
   if (options.parameters) session.setFlags(...options.parameters.map((path) => `--iree-parameter-import=${path}`));
-  const { device, threads } = chooseDevice(options);
-  const target = targetOf(device) ?? session.changedFlag('iree-hal-target-backends')?.split(',')[0] ?? 'wasm';
+  const { threads } = chooseDevice(options);
+  const target = soleTarget(session, options);
 
   let areInputsSeeded = false;
   const { dispatches, divergence } = await compare(session, source, {

@@ -39,9 +39,7 @@ export async function compare(
     throw new UsageError('--iree-parameter-export would take the weights that the interpreter needs');
   const watched = new WatchedTarget(target);
   const plugins = [{ name: watched.name, targets: [watched] }];
-  const module = await session
-    .fork({ plugins, flags: [`--iree-hal-target-backends=${watched.name}`] })
-    .compile(source, options);
+  const module = await session.fork({ plugins, flags: flagsForOnly(watched.name) }).compile(source, options);
   if (!watched.module) throw new UsageError('--compile-to gives no module to compare');
 
   const judge = new DispatchJudge(watched.module, targetName, tolerance);
@@ -63,7 +61,7 @@ export async function compare(
       throw error;
     });
     const updated = copies.filter((_, index) => model.functions[name].inputs[index].mutable);
-    const unwatched = session.fork({ flags: [`--iree-hal-target-backends=${targetName}`] });
+    const unwatched = session.fork({ flags: flagsForOnly(targetName) });
     const program = { session: unwatched, source, options, compiled: watched.module, recording: judge.recording };
     const overall = tolerance ?? narrowToleranceOf(watched.module);
     const divergence =
@@ -72,6 +70,11 @@ export async function compare(
   } finally {
     await model.dispose();
   }
+}
+
+/** Replaces the targets that the session has, by either spelling. */
+function flagsForOnly(target: string): string[] {
+  return ['--iree-hal-target-device=local', `--iree-hal-target-backends=${target}`];
 }
 
 function firstFunction(functions: Readonly<Record<string, Signature>>): Call {

@@ -46,4 +46,10 @@ function dump(name: string, variants: WgslKernel, write: (name: string, text: st
   }
 }
 
-export const webgpuTarget: Target = { name: NAME, capabilities: () => flowCapabilitiesOf(GPU), compile };
+export const webgpuTarget: Target = {
+  name: NAME,
+  aliases: ['webgpu-spirv'],
+  device: 'webgpu',
+  capabilities: () => flowCapabilitiesOf(GPU),
+  compile,
+};
