@@ -59,7 +59,7 @@ export class WatchedDevice {
   ) {
     real.onuncapturederror = ({ error }) => void this.misuses.push(error.message);
     this.device = wrap(real, {
-      limits: wrap(real.limits, limits),
+      limits: wrap<GPUSupportedLimits>(real.limits, limits),
       queue: this.#queue(),
       pushErrorScope: (filter) => {
         this.#scopes.push({ filter });
