@@ -52,7 +52,8 @@ export class PluginRegistry {
       aliases: ['iree-hal-local-target-device-backends'],
       kind: 'list',
       default: defaultTarget ? [defaultTarget.name] : [],
-      choices: targets.flatMap(spellingsOf),
+      choices: namesOf(targets),
+      synonyms: new Map(targets.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name]))),
       help: 'The targets that the module holds, in order of preference.',
     });
     this.requestedDevices = defineOption({
@@ -116,14 +117,11 @@ export class PluginRegistry {
 
   /** Those of the devices, in their order, and then any other that a flag names. */
   private targetNames(options: Options): string[] {
-    const all = this.plugins.flatMap(targetsOf);
-    const listed = options
-      .get(this.requestedTargets)
-      .flatMap((name) => all.find((target) => spellingsOf(target).includes(name)) ?? []);
+    const [all, listed] = [this.plugins.flatMap(targetsOf), options.get(this.requestedTargets)];
     const ofDevices = options
       .get(this.requestedDevices)
-      .flatMap((device) => (device === LOCAL ? listed : (all.find((target) => target.device === device) ?? [])));
-    return [...new Set(namesOf([...ofDevices, ...(options.isSet(this.requestedTargets) ? listed : [])]))];
+      .flatMap((device) => (device === LOCAL ? listed : (all.find((target) => target.device === device)?.name ?? [])));
+    return [...new Set([...ofDevices, ...(options.isSet(this.requestedTargets) ? listed : [])])];
   }
 
   private active(options: Options): Plugin[] {

@@ -17,6 +17,8 @@ export interface Option<Kind extends keyof OptionValues = keyof OptionValues> {
   readonly help: string;
   /** The values that a string, or each item of a list, may have. */
   readonly choices?: readonly string[];
+  /** Other spellings of choices, each with the one that it is taken as. */
+  readonly synonyms?: ReadonlyMap<string, string>;
   /** Other names for the flag. */
   readonly aliases?: readonly string[];
   /** What it is called in `pass{name=value}`, if not `name`. */
@@ -94,12 +96,16 @@ export class Options {
   }
 }
 
-function parseValue({ name, kind, choices }: Option, text: string | undefined, label = `--${name}`): OptionValue {
+function parseValue(
+  { name, kind, choices, synonyms }: Option,
+  text: string | undefined,
+  label = `--${name}`,
+): OptionValue {
   const refuse = (expected: string, found = text): never => {
     throw new UsageError(`${label} takes ${expected}${found === undefined ? '' : `, not '${found}'`}`);
   };
   const choose = (item: string): string =>
-    !choices || choices.includes(item) ? item : refuse(`one of ${choices.join(', ')}`, item);
+    !choices || choices.includes(item) ? item : (synonyms?.get(item) ?? refuse(`one of ${choices.join(', ')}`, item));
   switch (kind) {
     case 'boolean':
       return /^(true|1)$/i.test(text ?? 'true') || (!/^(false|0)$/i.test(text ?? '') && refuse('true or false'));

@@ -5,7 +5,6 @@ import { CompileError, formatDiagnostic, UsageError } from '@weft/ir-core';
 import type { Diagnostic, Option, Target } from '@weft/ir-core';
 import { messageOf, toByteSource } from '@weft/module-format';
 import { nativeSourceTarget } from '@weft/target-native';
-import { TARGET_FLAG } from '../program/flag-text.ts';
 import type { Report } from '../work/messages.ts';
 
 export interface Program {
@@ -40,9 +39,7 @@ export function browserSession(adapt: (target: Target) => Target = (target) => t
 
 /** The targets that a session's flags ask for, or else its default one. */
 export function chosenTargets(session: Session): string[] {
-  const prefix = `--${TARGET_FLAG}=`;
-  const [flag] = session.getFlags().filter((each) => each.startsWith(prefix));
-  return flag.slice(prefix.length).split(',');
+  return session.chosenTargets.map(({ name }) => name);
 }
 
 export const isPhase = (step: string): step is Phase => (PHASES as readonly string[]).includes(step);
