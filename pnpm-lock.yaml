@@ -336,6 +336,9 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
+      '@weft/schedule-core':
+        specifier: workspace:*
+        version: link:../schedule-core
       '@weft/schedule-cpu':
         specifier: workspace:*
         version: link:../schedule-cpu

@@ -13,3 +13,5 @@ export { dispatchChecks } from './schedules/check-dispatch.ts';
 export { inputsFor } from './schedules/checks.ts';
 export { DispatchWriter } from './schedules/dispatch-writer.ts';
 export { product, PRODUCT_SIZES } from './schedules/products.ts';
+export { testSimulator } from './simulator/faults.ts';
+export { simulatedGpu } from './simulator/simulator.ts';
