@@ -62,10 +62,8 @@ export const expectedFailures: ReadonlyMap<string, string> = new Map([
   ],
 ]);
 
-/** Those that fail on one target alone. */
-const failuresByTarget: Readonly<Partial<Record<string, ReadonlyMap<string, string>>>> = {
-  webgpu: new Map([]),
-};
+/** Those that fail on one target alone, by its name: for a subnormal that a GPU flushes, say. */
+const failuresByTarget: Readonly<Partial<Record<string, ReadonlyMap<string, string>>>> = {};
 
 export function expectedFailureOf(name: string, target: string): string | undefined {
   return expectedFailures.get(name) ?? failuresByTarget[target]?.get(name);
