@@ -1,27 +1,16 @@
 // Times contestants against each other. A shared machine's speed can halve from one second to the next, so they take
 // many short turns, and only neighbouring turns are compared.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WeftError, type Tensor } from '@weft/module-format';
-import type { EngineName, InputSpec, Job, Stint } from './contestants/protocol.ts';
+import { WeftError } from '@weft/module-format';
+import type { EngineName, InputSpec, Job } from './contestants/protocol.ts';
 import { isBusy, type Contestant, type Host } from './hosts/host.ts';
-import { median } from './median.ts';
+import { alternate, beginAlike, checkAlike, type Judge, type Schedule, type Times } from './turns.ts';
+
+export { beginAlike, checkAlike, ratioOf, type Judge, type Schedule, type Times } from './turns.ts';
 
 export interface Entrant extends Job {
   readonly engine: EngineName;
 }
-
-export interface Schedule {
-  /** Long enough for V8 to have optimised either engine's code. */
-  readonly warmUp: Stint;
-  readonly turn: Stint;
-  readonly turns: number;
-}
-
-/** How two results differ, if by too much. */
-export type Judge = (actual: Tensor, expected: Tensor) => string | undefined;
-
-/** A contestant's median time for a call, in milliseconds, in each of its turns. */
-export type Times = readonly number[];
 
 /** Before each turn, the last contestant's threads get this long to stop spinning. */
 const SETTLE_MS = 60;
@@ -58,40 +47,9 @@ export async function withContestants<T>(
   }
 }
 
-/** Has each make its first call on these inputs, and throws unless their results agree with the last one's. */
-export async function beginAlike(
-  contestants: readonly Contestant[],
-  inputs: readonly InputSpec[],
-  judge: Judge,
-): Promise<void> {
-  for (const contestant of contestants) await contestant.begin(inputs);
-  await checkAlike(contestants, judge);
-}
-
-/**
- * Throws unless their latest results agree with the last one's. It is needed after the turns too: a first call replays
- * no plan, reads no cache that an earlier call left, and runs code that V8 has yet to optimise.
- */
-export async function checkAlike(contestants: readonly Contestant[], judge: Judge): Promise<void> {
-  const results: Tensor[] = [];
-  for (const contestant of contestants) results.push(await contestant.result());
-  for (const result of results.slice(0, -1)) {
-    const difference = judge(result, results[results.length - 1]);
-    if (difference) throw new WeftError(`the results disagree: ${difference}`);
-  }
-}
-
-/** The times of each contestant. The order reverses from turn to turn, so that a drift favours none. */
-export async function takeTurns(contestants: readonly Timed[], schedule: Schedule): Promise<Times[]> {
-  for (const contestant of contestants) await contestant.time(schedule.warmUp);
-  const lanes = contestants.map((contestant) => ({ contestant, times: [] as number[] }));
-  for (let turn = 0; turn < schedule.turns; turn++) {
-    for (const { contestant, times } of turn % 2 === 0 ? lanes : lanes.toReversed()) {
-      await settle(contestants);
-      times.push(await contestant.time(schedule.turn));
-    }
-  }
-  return lanes.map(({ times }) => times);
+/** The times of each contestant, whose turns begin once all the processes are quiet. */
+export function takeTurns(contestants: readonly Timed[], schedule: Schedule): Promise<Times[]> {
+  return alternate(contestants, schedule, () => settle(contestants));
 }
 
 /** A whole race on one set of inputs. */
@@ -108,9 +66,4 @@ export function race(
     await checkAlike(contestants, judge);
     return times;
   });
-}
-
-/** How many times as long the first takes as the second: the median over their neighbouring turns. */
-export function ratioOf(first: Times, second: Times): number {
-  return median(first.map((time, turn) => time / second[turn]));
 }

@@ -30,7 +30,7 @@ export function pageHtml(script: string): Uint8Array {
 }
 
 export async function serveFiles(
-  files: Files,
+  files: Pick<Files, 'get'>,
   { isolated, ranges, headers }: ServerOptions,
 ): Promise<{ origin: string; close(): void }> {
   const server = createServer(({ url = '', headers: { range } }, response) => {

@@ -3,6 +3,7 @@ import type { Tensor } from '@weft/runtime';
 import { median } from '../median.ts';
 import { Random } from '../random.ts';
 import { makeInput, makeInputs, SEED } from './inputs.ts';
+import { answerMessages } from './messages.ts';
 import type { InputSpec, Job, Methods, Request } from './protocol.ts';
 
 /** A loaded model. `Cache` is whatever a decoder's keys and values are between two calls. */
@@ -80,12 +81,14 @@ async function toJson(answer: Tensor | number | void): Promise<unknown> {
   return { ...answer, data: String(reader.result).split(',')[1] };
 }
 
-/** Answers requests: in Node those of the parent process, and in a page those made through the global `answer`. */
+/** Answers requests: in Node those of the parent process, in a worker its messages, and in a page those made through the global `answer`. */
 export function compete<Cache>(start: (job: Job) => Promise<Session<Cache>>): void {
   const methods = methodsOf(start);
   const answer = async ({ method, argument }: Request) => methods[method](argument as never);
   if (typeof process !== 'undefined') {
     process.on('message', async (request: Request) => process.send?.((await answer(request)) ?? null));
+  } else if (typeof document === 'undefined') {
+    answerMessages(answer);
   } else {
     Object.assign(globalThis, { answer: (request: Request) => answer(request).then(toJson) });
   }

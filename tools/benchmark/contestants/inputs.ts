@@ -1,4 +1,5 @@
 // The arguments of timed calls.
+import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
 import type { Tensor } from '@weft/runtime';
 import { Random } from '../random.ts';
 import { picture } from './picture.ts';
@@ -18,7 +19,13 @@ export function makeInputs(specs: readonly InputSpec[]): Tensor[] {
 }
 
 /** `past` is the number of tokens that came before these. */
-export function makeInput({ shape, values }: InputSpec, random: Random, past = 0): Tensor {
+export function makeInput(spec: InputSpec, random: Random, past = 0): Tensor {
+  const usual = makeUsualInput(spec, random, past);
+  const { type = usual.type } = spec;
+  return type === usual.type ? usual : tensorFromValues(type, usual.shape, tensorToNumbers(usual));
+}
+
+function makeUsualInput({ shape, values }: InputSpec, random: Random, past: number): Tensor {
   if (values === 'picture') return { type: 'f32', shape, data: picture(shape, random) };
   // A prompt fills it. On a cache of noise a decoder is so ill-conditioned that no two engines agree.
   if (values === 'cache') return { type: 'f32', shape: shape.with(2, 0), data: new Float32Array() };

@@ -1,5 +1,5 @@
 // What the benchmark asks of a contestant: one engine with one model, in a process or a page of its own.
-import type { Tensor } from '@weft/runtime';
+import type { ElementType, Tensor } from '@weft/runtime';
 
 /** Each but `iree` is the name of a script in this folder. The native ones, and `iree`, run only in the Node host. */
 export type EngineName = 'weft' | 'peer' | 'bare-loop' | 'native-weft' | 'native-peer' | 'iree';
@@ -8,6 +8,8 @@ export type EngineName = 'weft' | 'peer' | 'bare-loop' | 'native-weft' | 'native
 export interface InputSpec {
   readonly shape: readonly number[];
   readonly values: 'noise' | 'picture' | 'tokens' | 'ones' | 'zeros' | 'positions' | 'cache';
+  /** By default f32, or i64 for values that are whole numbers. */
+  readonly type?: ElementType;
 }
 
 export interface Job {
@@ -18,6 +20,17 @@ export interface Job {
   readonly dims?: Readonly<Record<string, number>>;
   /** Asks for the settings that start soonest and in least memory, in place of those that run fastest. */
   readonly lean?: boolean;
+  /** For the peer on a GPU: the names of a decoder's results that are its cache, and so stay there. */
+  readonly cacheNames?: readonly string[];
+  readonly gpuSettings?: GpuSettings;
+}
+
+/** The choices that onnxruntime-web's WebGPU provider leaves to its user. Which is faster depends on the model and the GPU. */
+export interface GpuSettings {
+  readonly graphCapture?: boolean;
+  readonly channelsFirst?: boolean;
+  /** Its build that waits through JavaScript Promise Integration, in place of Asyncify. */
+  readonly jspi?: boolean;
 }
 
 /** Calls go on until both have been reached. */
@@ -42,4 +55,12 @@ export interface Methods {
 export interface Request {
   readonly method: keyof Methods;
   readonly argument?: unknown;
+}
+
+export function methodsBy(ask: (request: Request) => Promise<unknown>): Methods {
+  const remote =
+    <Answer>(method: keyof Methods) =>
+    (argument?: unknown) =>
+      ask({ method, argument }) as Promise<Answer>;
+  return { load: remote('load'), begin: remote('begin'), result: remote('result'), time: remote('time') };
 }

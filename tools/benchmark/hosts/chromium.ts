@@ -5,9 +5,9 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, tensorFromBytes, WeftError, type Tensor } from '@weft/module-format';
 import { pageHtml, serveFiles, type Files } from '../../browser/server.ts';
-import type { Request } from '../contestants/protocol.ts';
+import { methodsBy, type Request } from '../contestants/protocol.ts';
 import { startDevTools, type DevTools } from './devtools.ts';
-import { bundleContestant, type Host, methodsBy, peakMegabytesOf } from './host.ts';
+import { bundleContestant, type Host, peakMegabytesOf } from './host.ts';
 
 /** Its build for the CPU alone. The default one also holds WebGPU code, and is twice the size. */
 const PEER_FILES = ['ort.wasm.bundle.min.mjs', 'ort-wasm-simd-threaded.wasm'];

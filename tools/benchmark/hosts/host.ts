@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import type { EngineName, Methods, Request } from '../contestants/protocol.ts';
+import type { EngineName, Methods } from '../contestants/protocol.ts';
 
 export interface Contestant extends Methods {
   /** When its process was started or its page was asked for, by `performance.now()`. */
@@ -22,18 +22,14 @@ export interface Host {
   close(): void;
 }
 
-export function methodsBy(ask: (request: Request) => Promise<unknown>): Methods {
-  const remote =
-    <Answer>(method: keyof Methods) =>
-    (argument?: unknown) =>
-      ask({ method, argument }) as Promise<Answer>;
-  return { load: remote('load'), begin: remote('begin'), result: remote('result'), time: remote('time') };
+/** A contestant's script, minified as an application would ship it. The packages in `urls` stay the files that they ship as. */
+export function bundleContestant(engine: EngineName, urls: Record<string, string>): Promise<Uint8Array> {
+  return bundleScript(new URL(`../contestants/${engine}.ts`, import.meta.url), urls);
 }
 
-/** A contestant's script, minified as an application would ship it. The packages in `urls` stay the files that they ship as. */
-export async function bundleContestant(engine: EngineName, urls: Record<string, string>): Promise<Uint8Array> {
+export async function bundleScript(script: URL, urls: Record<string, string> = {}): Promise<Uint8Array> {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL(`../contestants/${engine}.ts`, import.meta.url))],
+    entryPoints: [fileURLToPath(script)],
     conditions: ['weft-source'],
     format: 'esm',
     bundle: true,

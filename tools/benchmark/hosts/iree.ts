@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { tensorFromBytes, type Tensor } from '@weft/module-format';
 import { makeInputs } from '../contestants/inputs.ts';
-import type { Request } from '../contestants/protocol.ts';
+import { methodsBy, type Request } from '../contestants/protocol.ts';
 import { startPython } from '../python.ts';
-import { type Contestant, methodsBy, peakMegabytesOf } from './host.ts';
+import { type Contestant, peakMegabytesOf } from './host.ts';
 
 /** With its data in base64. */
 type JsonTensor = Omit<Tensor, 'data'> & { readonly data: string };

@@ -3,9 +3,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { Request } from '../contestants/protocol.ts';
+import { methodsBy, type Request } from '../contestants/protocol.ts';
 import { FreshProcess } from '../fresh-process.ts';
-import { bundleContestant, type Host, methodsBy, peakMegabytesOf } from './host.ts';
+import { bundleContestant, type Host, peakMegabytesOf } from './host.ts';
 import { startIree } from './iree.ts';
 
 const urlOf = (name: string): string => pathToFileURL(createRequire(import.meta.url).resolve(name)).href;

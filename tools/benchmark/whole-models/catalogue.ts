@@ -1,8 +1,8 @@
 // The models that are timed, and their inputs. tools/models/write_speed_cases.py exports them.
 import { compareTensors, DEFAULT_TOLERANCE } from '@weft/tensor-io';
-import { floatsOf } from '../../conformance/flag-file.ts';
 import type { InputSpec } from '../contestants/protocol.ts';
 import type { Judge } from '../race.ts';
+import { byRelativeError, QUANTISED_ERROR } from '../relative-error.ts';
 
 export type Dims = Readonly<Record<string, number>>;
 
@@ -41,17 +41,7 @@ export interface Catalogue {
 export const closely: Judge = (actual, expected) =>
   compareTensors(actual, expected, { ...DEFAULT_TOLERANCE, f32: { absolute: 1e-3, relative: 0 } });
 
-/** Where activations are quantised as the model runs, a last bit can move a code, and later layers spread that. */
-const MOST_RELATIVE_ERROR = 0.14;
-
-/** By the length of the difference. A cosine similarity, which would be 0.99 at this bound, is blind to scale. */
-export const roughly: Judge = (actual, expected) => {
-  if (`${actual.shape}` !== `${expected.shape}`) return `the shape is [${actual.shape}], not [${expected.shape}]`;
-  const [got, wanted] = [actual, expected].map(floatsOf);
-  const lengthOf = (values: Float32Array) => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
-  const error = lengthOf(got.map((value, at) => value - wanted[at])) / lengthOf(wanted);
-  return error <= MOST_RELATIVE_ERROR ? undefined : `the relative error is ${error}`;
-};
+export const roughly: Judge = byRelativeError(QUANTISED_ERROR);
 
 const classifier = (name: string, title: string): Encoder => ({
   name,
