@@ -38,8 +38,7 @@ async function capturingSession(peer: Peer, job: Job, options: Options): Promise
       });
       const results = await session.run(feeds);
       const tensors = session.outputNames.map((name) => results[name]);
-      const contents: PeerTensor['data'][] = [];
-      for (const tensor of tensors) contents.push(await tensor.getData());
+      const contents = await Promise.all(tensors.map((tensor) => tensor.getData()));
       return fromPeer({ type: tensors[0].type, dims: tensors[0].dims, data: contents[0] });
     },
   };
