@@ -63,3 +63,14 @@ test('f64 that the program asks for is refused, even where no type shows it, unl
   const [powers] = await model.run([0, 1]).finally(() => model.dispose());
   expect(tensorToNumbers(powers)).toEqual([1, expect.closeTo(Math.E, 6)]);
 });
+
+test('an explicit fma is not refused', async (context) => {
+  await skipWithoutGpu(context);
+  const source = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+    %y = math.fma %x, %x, %x : tensor<2xf32>
+    return %y : tensor<2xf32>
+  }`;
+  const model = await load((await build(encoded(source), WEBGPU)).module);
+  const [sums] = await model.run([3, -0.5]).finally(() => model.dispose());
+  expect(tensorToNumbers(sums)).toEqual([12, -0.25]);
+});

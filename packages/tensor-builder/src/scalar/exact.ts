@@ -44,11 +44,22 @@ function oddSum(a: Scalar, b: Scalar): Scalar {
   return error.abs().gt(0).and(bits.and(1).eq(0)).select(towardsError.bitcast(f64), sum);
 }
 
+/**
+ * A sum of f64s that rounds to any narrower float as the exact sum would. Only a sum of few digits can be a tie there, and such a
+ * one is moved a little towards what it lost. No bits are read, so a target without f64 can approximate it.
+ */
+function untiedSum(a: Scalar, b: Scalar): Scalar {
+  const [sum, error] = exactSum(a, b);
+  const scaled = sum.mul(2 ** 27).add(sum);
+  const isShort = scaled.sub(scaled.sub(sum)).eq(sum);
+  return isShort.and(error.abs().gt(0)).select(sum.add(sum.mul(2 ** -40).copySign(error)), sum);
+}
+
 /** `a * b + c` with one rounding, by Boldo and Melquiond's method. An f64 product that overflows or underflows rounds too. */
 export function fusedMultiplyAdd(a: Scalar, b: Scalar, c: Scalar): Scalar {
   const [x, y, z] = [a, b, c].map((each) => each.convert(f64));
   const product = x.mul(y);
-  if (a.type !== f64) return oddSum(product, z).convert(a.type);
+  if (a.type !== f64) return untiedSum(product, z).convert(a.type);
   // The choice also keeps a target from fusing this product into the sums below, which need it rounded.
   const high = product.isFinite().select(product, 0);
   const [[xHigh, xLow], [yHigh, yLow]] = [x, y].map((factor) => {
