@@ -1,5 +1,5 @@
 // The MLIR editor. Tab leaves it, so it never traps the keyboard.
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap, history, historyField, historyKeymap } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { EditorState, type Text } from '@codemirror/state';
@@ -12,7 +12,13 @@ import { BASICS, useCodeMirror } from './use-code-mirror.ts';
 
 export type Place = NonNullable<Problem['place']>;
 
+/** The cursor and the undo history with which each program's editor was last left. */
+const left = new Map<string, { readonly doc: string }>();
+const FIELDS = { history: historyField };
+
 interface Props {
+  /** The program's. Another name needs another `key`. */
+  readonly name: string;
   readonly text: string;
   readonly problems: readonly Problem[];
   /** Each new object moves the cursor there. */
@@ -22,7 +28,7 @@ interface Props {
   readonly onOverflow: (parts: readonly string[]) => void;
 }
 
-export function Editor({ text, problems, reveal, onChange, onOverflow }: Props) {
+export function Editor({ name, text, problems, reveal, onChange, onOverflow }: Props) {
   const { host, view } = useCodeMirror();
   const shown = useRef<string>(null);
 
@@ -35,7 +41,7 @@ export function Editor({ text, problems, reveal, onChange, onOverflow }: Props) 
       [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), history()],
       placeholder('Type or paste MLIR, or drop an .onnx file.'),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
-      EditorView.contentAttributes.of({ 'aria-label': 'MLIR source' }),
+      EditorView.contentAttributes.of({ 'aria-label': 'MLIR source', tabindex: '0' }),
       EditorView.updateListener.of(
         ({ docChanged, state }) => docChanged && onChange((shown.current = state.doc.toString())),
       ),
@@ -55,8 +61,14 @@ export function Editor({ text, problems, reveal, onChange, onOverflow }: Props) 
         },
       }),
     ];
-    view.current.setState(EditorState.create({ doc: text, extensions }));
+    const last = left.get(name);
+    view.current.setState(
+      last?.doc === text
+        ? EditorState.fromJSON(last, { extensions }, FIELDS)
+        : EditorState.create({ doc: text, extensions }),
+    );
   }, [text]);
+  useLayoutEffect(() => () => void left.set(name, view.current.state.toJSON(FIELDS)), []);
 
   useEffect(() => {
     const { state } = view.current;
@@ -66,6 +78,8 @@ export function Editor({ text, problems, reveal, onChange, onOverflow }: Props) 
         problems.flatMap((problem) => markOf(problem, state.doc)),
       ),
     );
+    // The list of problems takes its room from the editor, and may have covered the line that is being typed.
+    if (problems.length > 0 && view.current.hasFocus) view.current.dispatch({ scrollIntoView: true });
   }, [problems]);
 
   useEffect(() => {

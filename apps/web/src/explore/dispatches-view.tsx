@@ -36,10 +36,8 @@ export function DispatchesView({ graphs, kernels }: { graphs: readonly DispatchG
     const cards = cardsOf(nodes, kernels);
     void drawing.start('Laying out', async () => ({ nodes, cards, layout: await channel.call('layOut', cards) }));
   };
-  useEffect(() => {
-    if (!isDrawable) drawing.stop('idle');
-    else if (drawing.result.peek()?.nodes !== nodes) draw();
-  }, [nodes]);
+  useEffect(() => (isDrawable ? draw() : drawing.stop('idle')), [nodes]);
+  useEffect(() => setPosition(-1), [name]);
   useEffect(() => () => drawing.stop('idle'), []);
 
   const drawn = drawing.result.value;
@@ -49,7 +47,7 @@ export function DispatchesView({ graphs, kernels }: { graphs: readonly DispatchG
       {drawn ? (
         <GraphDrawing
           {...drawn}
-          selected={position}
+          selected={node ? position : -1}
           onSelect={setPosition}
           onOpen={(at) => openKernel(drawn.nodes[at])}
         />

@@ -94,7 +94,7 @@ export function GraphDrawing({ cards, layout, selected, onSelect, onOpen }: Prop
                   role="option"
                   class={`node is-${kind}`}
                   aria-selected={at === selected}
-                  aria-label={`${kind}: ${lines.join(', ')}`}
+                  aria-description={kind}
                   transform={`translate(${centres[at].x} ${centres[at].y - height / 2})`}
                   onClick={() => onSelect(at)}
                   onDblClick={() => onOpen(at)}

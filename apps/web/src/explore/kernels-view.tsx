@@ -6,7 +6,12 @@ import { ListBox } from '../controls/list-box.tsx';
 import type { Kernel } from '../workers/explore.ts';
 import { kernelName } from './state.ts';
 
-const TITLES: Readonly<Record<string, string>> = { kernel: 'Kernel IR', 'subgroups.wgsl': 'With subgroups' };
+const TITLES: Readonly<Record<string, string>> = {
+  kernel: 'Kernel IR',
+  'f16.wgsl': '+ f16',
+  'subgroups.wgsl': '+ subgroups',
+  'subgroups.f16.wgsl': '+ both',
+};
 
 const chosenForm = signal<string>();
 
@@ -16,7 +21,7 @@ export function KernelsView({ kernels }: { kernels: readonly Kernel[] }) {
     0,
   );
   const { name, sources } = kernels[selected];
-  const source = sources.find(({ extension }) => extension === chosenForm.value) ?? sources[sources.length - 1];
+  const source = sources.find(({ extension }) => extension === chosenForm.value) ?? sources.at(1) ?? sources[0];
   return (
     <div class="browser">
       <div class="browser-list">

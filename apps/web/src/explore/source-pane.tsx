@@ -22,6 +22,7 @@ export function SourcePane() {
       {isDraft(entry) ? (
         <Editor
           key={entry.name}
+          name={entry.name}
           text={entry.text}
           problems={problems}
           reveal={revealed.value}

@@ -31,9 +31,10 @@ export function reveal(place: Place): void {
 }
 
 export function startExploring(delay = 0): Promise<void> {
+  const wanted = program.peek();
   const work = async (report: Report): Promise<Shown> => {
     await learnDeclarations(channel, report);
-    const fresh = await channel.call('explore', program.peek(), report);
+    const fresh = await channel.call('explore', wanted, report);
     const last = exploring.result.peek();
     // Half-typed text is refused all the time, and the views should not blink at each pause.
     const keepsLast = fresh.isRefused && fresh.stages.length === 0 && last && last.stages.length > 0;

@@ -19,20 +19,22 @@ function attempt<T>(action: () => T): T | undefined {
   }
 }
 
-export function loadDrafts(): Draft[] {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  return keys.sort().flatMap((key) => {
-    if (!key.startsWith(DRAFT)) return [];
-    const { text, flags } = attempt(() => JSON.parse(localStorage[key]) as Partial<Shared> | null) ?? {};
-    return typeof text === 'string' && typeof flags === 'string' ? { name: key.slice(DRAFT.length), text, flags } : [];
-  });
+function loadDraft(name: string): Draft | undefined {
+  const { text, flags } = attempt(() => JSON.parse(localStorage[DRAFT + name]) as Partial<Shared> | null) ?? {};
+  return typeof text === 'string' && typeof flags === 'string' ? { name, text, flags } : undefined;
 }
 
-/** Tells of each draft that another tab saves. */
-export function watchDrafts(onSaved: (draft: Draft) => void): void {
+export function loadDrafts(): Draft[] {
+  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(DRAFT))) ?? [];
+  return keys.sort().flatMap((key) => loadDraft(key.slice(DRAFT.length)) ?? []);
+}
+
+/** Tells of each draft that another tab saves, or else deletes. */
+export function watchDrafts(onChange: (name: string, draft?: Draft) => void): void {
   addEventListener('storage', ({ key }) => {
-    const draft = key?.startsWith(DRAFT) && loadDrafts().find(({ name }) => DRAFT + name === key);
-    if (draft) onSaved(draft);
+    if (!key?.startsWith(DRAFT)) return;
+    const name = key.slice(DRAFT.length);
+    onChange(name, loadDraft(name));
   });
 }
 
@@ -54,11 +56,11 @@ export function saveChoice(name: string): void {
   attempt(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(CURRENT, name)));
 }
 
-/** Notes which program is being compiled, if any. A tab that crashes leaves the note behind. */
+/** Notes which program this tab is compiling, if any. After a crash, a reload finds the note. */
 export function saveCompiling(name: string | undefined): void {
-  attempt(() => (name === undefined ? localStorage.removeItem(COMPILING) : localStorage.setItem(COMPILING, name)));
+  attempt(() => (name === undefined ? sessionStorage.removeItem(COMPILING) : sessionStorage.setItem(COMPILING, name)));
 }
 
 export function loadCompiling(): string | undefined {
-  return attempt(() => localStorage.getItem(COMPILING)) ?? undefined;
+  return attempt(() => sessionStorage.getItem(COMPILING)) ?? undefined;
 }

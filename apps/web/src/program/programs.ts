@@ -38,14 +38,25 @@ let latestChoice = '';
 
 export function restoreProgram(): void {
   entries.value = loadDrafts();
+  // It can be typed in while the chosen example is fetched, which must not replace its stored edits.
+  current.value = entryNamed(current.value.name) ?? current.value;
   const name = loadChoice() ?? '';
   void choose(entryNamed(name) || exampleNamed(name) ? name : EXAMPLES[0].name);
-  // A tab that kept an older text would save it over the newer one.
-  watchDrafts((draft) => {
-    put(draft);
-    if (draft.name === current.value.name) current.value = draft;
-  });
+  watchDrafts(followOtherTab);
   addEventListener('beforeunload', (event) => unsaved.size > 0 && event.preventDefault());
+}
+
+/** A tab that kept an older text would save it over the newer one. But what only this tab has is never given up. */
+function followOtherTab(name: string, draft?: Draft): void {
+  const [own, isCurrent] = [entryNamed(name), name === current.value.name];
+  if (unsaved.has(name) || (own && !isDraft(own))) return;
+  if (draft) {
+    put(draft);
+    if (isCurrent) current.value = draft;
+  } else {
+    unlist(name);
+    if (own && isCurrent) leave(own, ' in another tab');
+  }
 }
 
 const entryNamed = (name: string) => entries.value.find((entry) => entry.name === name);
@@ -78,7 +89,7 @@ function keep(entry: Entry): void {
   const { name } = entry;
   const isPristine = isDraft(entry) && entry.text === exampleNamed(name)?.text && entry.flags === '';
   batch(() => {
-    if (isPristine) forget(name);
+    if (isPristine) forget(entry);
     else put(entry);
     show(entry);
   });
@@ -94,10 +105,14 @@ function put(entry: Entry): void {
   entries.value = at < 0 ? [...entries.value, entry] : entries.value.with(at, entry);
 }
 
-function forget(name: string): void {
+function unlist(name: string): void {
   entries.value = entries.value.filter((entry) => entry.name !== name);
   unsaved.delete(name);
-  deleteDraft(name);
+}
+
+function forget(entry: Entry): void {
+  unlist(entry.name);
+  if (isDraft(entry)) deleteDraft(entry.name);
 }
 
 /** Opens a text. It replaces nothing, and is not stored a second time. */
@@ -124,6 +139,7 @@ export function addCompanions(files: readonly File[]): void {
   if (isDraft(entry)) return;
   const others = entry.companions.filter(({ name }) => !files.some((file) => file.name === name));
   keep({ ...entry, companions: [...others, ...files] });
+  notice.value = { text: `Opened ${files.map(({ name }) => name).join(' and ')} as data for ${entry.name}.` };
 }
 
 function freeName(wanted: string): string {
@@ -136,9 +152,15 @@ function freeName(wanted: string): string {
 
 /** Returns an example to how it came, or removes one of the user's own programs. */
 export function discard(): void {
-  const entry = current.value;
-  const example = exampleNamed(entry.name);
-  forget(entry.name);
-  void choose(example ? entry.name : EXAMPLES[0].name);
-  notice.value = { text: `${entry.name} was ${example ? 'reset' : 'removed'}.`, undo: () => keep(entry) };
+  forget(current.value);
+  leave(current.value);
+}
+
+function leave(entry: Entry, where = ''): void {
+  const { name } = entry;
+  const example = exampleNamed(name);
+  void choose(example ? name : EXAMPLES[0].name);
+  // Whatever has been typed under the name since then stays too.
+  const undo = () => keep(entryNamed(name) ? { ...entry, name: freeName(name) } : entry);
+  notice.value = { text: `${name} was ${example ? 'reset' : 'removed'}${where}.`, undo };
 }

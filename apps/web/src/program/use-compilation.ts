@@ -22,10 +22,13 @@ export function useCompilation(job: Job<unknown>, start: (delay: number) => Prom
     const last = started.get(job);
     if (last?.program === wanted && last.variant === variant) return;
     started.set(job, { program: wanted, variant });
-    const isSameProgram = last?.program.name === wanted.name;
+    // Many models are called model.onnx.
+    const isSameProgram =
+      last?.program.name === wanted.name &&
+      (typeof wanted.source === 'string' || last.program.source === wanted.source);
     if (!isSameProgram) job.result.value = undefined;
     if (wanted.name === suspect) {
-      notice.value = { text: `A tab may have crashed while it compiled ${suspect}, so that has not been started.` };
+      notice.value = { text: `This tab may have crashed while it compiled ${suspect}, so that has not been started.` };
       job.stop('cancelled');
       saveCompiling(undefined);
     } else {

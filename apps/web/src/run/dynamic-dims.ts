@@ -15,9 +15,9 @@ const UNNAMED_SIZE = 4;
 
 export const inputLabel = ({ name }: TensorSpec, position: number): string => name || `input ${position}`;
 
-/** Dims with one name are one dim. */
-export function dimLabel(spec: TensorSpec, position: number, axis: number): string {
-  return spec.dimNames?.[axis] || `${inputLabel(spec, position)}, axis ${axis}`;
+/** By axis. Dims with one name are one dim. */
+export function labelsOfDims(spec: TensorSpec, position: number): string[] {
+  return spec.shape.map((_, axis) => spec.dimNames?.[axis] || `${inputLabel(spec, position)}, axis ${axis}`);
 }
 
 export function defaultSizes(specs: readonly TensorSpec[]): Map<string, number> {
@@ -25,7 +25,7 @@ export function defaultSizes(specs: readonly TensorSpec[]): Map<string, number> 
   for (const [position, spec] of specs.entries()) {
     for (const [axis, size] of spec.shape.entries()) {
       const usual = USUAL_SIZES.find(([pattern]) => pattern.test(spec.dimNames?.[axis] ?? ''));
-      if (size === null) sizes.set(dimLabel(spec, position, axis), usual?.[1] ?? UNNAMED_SIZE);
+      if (size === null) sizes.set(labelsOfDims(spec, position)[axis], usual?.[1] ?? UNNAMED_SIZE);
     }
   }
   return sizes;

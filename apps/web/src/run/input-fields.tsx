@@ -1,29 +1,33 @@
 // A function's inputs: the sizes of their dynamic dims, and where their values come from.
 import { formatTensorType, type TensorSpec } from '@weft/module-format';
 import { FileButton } from '../controls/file-button.tsx';
-import { inputLabel } from './dynamic-dims.ts';
+import { inputLabel, labelsOfDims } from './dynamic-dims.ts';
 import { roleOf } from './input-roles.ts';
-import { given, seed, sizes } from './state.ts';
+import { chooseInputs, inputs, seed } from './state.ts';
 
 function give(position: number, value: File | string): void {
-  given.value = new Map(given.value).set(position, value);
+  chooseInputs({ given: new Map(inputs.value.given).set(position, value) });
 }
 
 export function InputFields({ specs }: { specs: readonly TensorSpec[] }) {
   if (specs.length === 0) return <p class="fields muted">This function takes no inputs.</p>;
-  const resize = (label: string, size: number) => (sizes.value = new Map(sizes.value).set(label, size));
+  const { sizes, given } = inputs.value;
+  const resize = (label: string, size: number) => chooseInputs({ sizes: new Map(sizes).set(label, size) });
+  const setByFiles = specs.flatMap((spec, at) => (given.get(at) instanceof File ? labelsOfDims(spec, at) : []));
   return (
     <>
       <div class="fields">
-        {[...sizes.value].map(([label, size]) => (
-          <WholeNumber key={label} label={label} value={size} onChange={(value) => resize(label, value)} />
-        ))}
+        {[...sizes]
+          .filter(([label]) => !setByFiles.includes(label))
+          .map(([label, size]) => (
+            <WholeNumber key={label} label={label} value={size} onChange={(value) => resize(label, value)} />
+          ))}
         <WholeNumber label="Seed" value={seed.value} onChange={(value) => (seed.value = value)} />
         {specs.length > 1 && (
           <FileButton
             label="Upload all inputs"
             accept=".npz"
-            onFiles={([file]) => (given.value = new Map(specs.map((_, at) => [at, file])))}
+            onFiles={([file]) => chooseInputs({ given: new Map(specs.map((_, at) => [at, file])) })}
           >
             Upload all (.npz)…
           </FileButton>
@@ -56,7 +60,7 @@ function WholeNumber({ label, value, onChange }: { label: string; value: number;
 }
 
 function InputRow({ spec, position }: { spec: TensorSpec; position: number }) {
-  const [label, value] = [inputLabel(spec, position), given.value.get(position) ?? ''];
+  const [label, value] = [inputLabel(spec, position), inputs.value.given.get(position) ?? ''];
   return (
     <li>
       <p class="code">

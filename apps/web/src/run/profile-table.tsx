@@ -5,6 +5,8 @@ import { usePaged } from '../controls/use-paged.tsx';
 import { CLOCK_TICK_MS, rounded } from '../quantities.ts';
 
 const ROWS_AT_ONCE = 15;
+/** A rate from fewer ticks of the clock could be off by more than a quarter. */
+const LEAST_RATED_MS = 3.5 * CLOCK_TICK_MS;
 
 interface Props {
   readonly dispatches: readonly DispatchProfile[];
@@ -36,11 +38,11 @@ export function ProfileTable({ dispatches, onReveal }: Props) {
                     <span class="meter">
                       <span style={{ width: `${100 * share}%` }} />
                     </span>
-                    {(100 * share).toFixed(1)}%
+                    {ms > 0 ? `${(100 * share).toFixed(1)}%` : '–'}
                   </div>
                 </td>
                 <td class="number">{ms > 0 ? ms.toFixed(3) : `< ${CLOCK_TICK_MS}`}</td>
-                <td class="number">{gflops?.toFixed(1) ?? '–'}</td>
+                <td class="number">{gflops && ms > LEAST_RATED_MS ? gflops.toFixed(1) : '–'}</td>
                 <td class="number">{rounded(runs, 6)}</td>
                 <td class="muted" title={origin}>
                   {line && (

@@ -32,11 +32,11 @@ export function ResultList({ outcome: { results, notes, traces } }: { outcome: C
 }
 
 function Result({ name, type, range, notFinite, corner, rows, columns, npy }: Summary) {
-  const scale = range ? Math.max(-range.least, range.greatest) : 0;
+  const scale = range ? Math.max(-range.least.value, range.greatest.value) : 0;
   const tint = (value: number) => (scale > 0 && Number.isFinite(value) ? Math.abs(value) / scale : 0);
   const isCut = corner.length > 0 && (rows > corner.length || columns > corner[0].length);
   const facts = [
-    range && `min ${rounded(range.least, 6)} · mean ${rounded(range.mean, 6)} · max ${rounded(range.greatest, 6)}`,
+    range && `min ${range.least.text} · mean ${formatMean(range.mean)} · max ${range.greatest.text}`,
     isCut && `showing ${corner.length} × ${corner[0].length} of ${rows} × ${columns}`,
     corner.length === 0 && 'no elements',
   ];
@@ -72,3 +72,6 @@ function Result({ name, type, range, notFinite, corner, rows, columns, npy }: Su
     </article>
   );
 }
+
+/** Zeros in place of the digits that were rounded off would pass for exact. */
+const formatMean = (mean: number): string => (Math.abs(mean) < 1e6 ? rounded(mean, 6) : mean.toExponential(5));

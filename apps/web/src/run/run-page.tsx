@@ -13,7 +13,7 @@ import type { CallOutcome } from '../workers/run.ts';
 import { CallForm, DEVICES } from './call-form.tsx';
 import { ProfileTable } from './profile-table.tsx';
 import { ResultList } from './result-list.tsx';
-import { building, profiling, running, startBuilding, startRunning, target } from './state.ts';
+import { building, isOutdated, profiling, running, startBuilding, startRunning, target } from './state.ts';
 
 export function RunPage() {
   useCompilation(building, startBuilding, target.value);
@@ -21,6 +21,7 @@ export function RunPage() {
   const stem = current.value.name.replace(/\.\w+$/, '');
   const onReveal = isDraft(current.value) ? reveal : undefined;
   const [outcome, profile] = [running.result.value, profiling.result.value];
+  const staleness = isOutdated.value ? 'is-stale' : undefined;
   return (
     <main class="run">
       <h1 class="unseen">Run</h1>
@@ -50,9 +51,14 @@ export function RunPage() {
             <h2 id="results">Results</h2>
           </div>
           <JobStatus job={running} onRetry={startRunning}>
-            {outcome && summaryOf(outcome)}
+            {outcome && summaryOf(outcome)}{' '}
+            {outcome && isOutdated.value && <span class="outdated">The settings have changed since. Run again.</span>}
           </JobStatus>
-          {outcome && <ResultList outcome={outcome} />}
+          {outcome && (
+            <div class={staleness}>
+              <ResultList outcome={outcome} />
+            </div>
+          )}
           {running.state.value.kind === 'idle' && (
             <Empty title="Nothing has run yet">
               Press Run to see the results, and the time that each dispatch takes.
@@ -64,15 +70,19 @@ export function RunPage() {
             <div class="bar">
               <h2 id="profile">Profile</h2>
               {profile && (
-                <DownloadButton file={profile.chromeTrace} name={`${stem}.trace.json`}>
-                  Perfetto trace
+                <DownloadButton file={profile.chromeTrace} name={`${stem}.perfetto.json`}>
+                  Perfetto
                 </DownloadButton>
               )}
             </div>
             <JobStatus job={profiling} onRetry={startRunning}>
               Each dispatch timed alone{outcome.target === 'wasm' && ', on one thread'}
             </JobStatus>
-            {profile && <ProfileTable dispatches={profile.dispatches} onReveal={onReveal} />}
+            {profile && (
+              <div class={staleness}>
+                <ProfileTable dispatches={profile.dispatches} onReveal={onReveal} />
+              </div>
+            )}
           </section>
         )}
       </div>

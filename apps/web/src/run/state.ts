@@ -1,5 +1,5 @@
 // What the Run page has built and run, and the user's choices. Building follows the program; running waits to be asked.
-import { computed, effect, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { learnDeclarations } from '../program/declarations.ts';
 import { program } from '../program/programs.ts';
 import { compilerChannel } from '../work/channels.ts';
@@ -20,23 +20,31 @@ export const target = signal<'wasm' | 'webgpu'>('wasm');
 export const threads = signal(0);
 export const seed = signal(0);
 export const functionName = signal('main');
-export const sizes = signal<InputChoices['sizes']>(new Map());
-export const given = signal<InputChoices['given']>(new Map());
 
 export const chosenFunction = computed(() => {
   const functions = building.result.value?.module?.functions;
   return functions?.find(({ name }) => name === functionName.value) ?? functions?.at(0);
 });
 
-// Choices of inputs last for as long as the function takes the same ones, as it does on another device.
-let lastInputs = '';
-effect(() => {
-  const specs = chosenFunction.value?.signature.inputs;
-  if (!specs || JSON.stringify(specs) === lastInputs) return;
-  lastInputs = JSON.stringify(specs);
-  sizes.value = defaultSizes(specs);
-  given.value = new Map();
-});
+type Chosen = Omit<InputChoices, 'seed'>;
+
+/** By the inputs that a function takes, so that they outlast another device, and a look at another function or program. */
+const remembered = signal<ReadonlyMap<string, Chosen>>(new Map());
+const specs = computed(() => chosenFunction.value?.signature.inputs ?? []);
+
+export const inputs = computed(
+  (): Chosen =>
+    remembered.value.get(JSON.stringify(specs.value)) ?? { sizes: defaultSizes(specs.value), given: new Map() },
+);
+
+export function chooseInputs(changes: Partial<Chosen>): void {
+  remembered.value = new Map(remembered.value).set(JSON.stringify(specs.value), { ...inputs.value, ...changes });
+}
+
+const settings = computed(() => ({ inputs: { ...inputs.value, seed: seed.value }, threads: threads.value }));
+const settingsOfRun = signal<typeof settings.value>();
+/** A change to the program forgets its results. After a change to the call they stay, to be compared with. */
+export const isOutdated = computed(() => settingsOfRun.value !== settings.value);
 
 export function forgetResults(): void {
   running.stop('idle');
@@ -45,9 +53,10 @@ export function forgetResults(): void {
 
 export function startBuilding(delay = 0): Promise<void> {
   forgetResults();
+  const request = { program: program.peek(), target: target.peek() };
   const work = async (report: Report) => {
     await learnDeclarations(channel, report);
-    return channel.call('build', { program: program.peek(), target: target.peek() }, report);
+    return channel.call('build', request, report);
   };
   return building.start('Compiling', work, delay);
 }
@@ -55,11 +64,11 @@ export function startBuilding(delay = 0): Promise<void> {
 export async function startRunning(): Promise<void> {
   const [module, chosen] = [building.result.peek()?.module, chosenFunction.peek()];
   if (!module || !chosen || building.state.peek().kind !== 'done') return;
-  const inputs = { seed: seed.peek(), sizes: sizes.peek(), given: given.peek() };
+  settingsOfRun.value = settings.peek();
   const request = {
     module,
     function: chosen.name,
-    inputs,
+    inputs: settings.peek().inputs,
     threads: (module.target === 'wasm' && threads.peek()) || undefined,
   };
   forgetResults();

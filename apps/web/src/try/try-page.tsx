@@ -99,7 +99,7 @@ function Answer({ probabilities, pixels, label }: AnswerProps) {
         <p class="grow">
           <strong>{digit === undefined ? 'No digit yet' : `${percent(digit)} sure`}</strong>
           <span class="muted">
-            {label === undefined ? 'Large, plain digits do best.' : `An image that training never saw, of a ${label}.`}
+            {label === undefined ? 'Large, plain digits do best.' : `Training never saw this ${label}.`}
           </span>
         </p>
         <figure>

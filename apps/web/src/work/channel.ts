@@ -43,7 +43,8 @@ export class Channel<Offered extends Services> {
 
   cancel(): void {
     this.#rejectCalls(new Abandoned());
-    if (this.#state === 'busy') this.#end();
+    // A script that is slow to come may never come, and then only a new worker asks for it again.
+    if (this.#state !== 'idle') this.#end();
   }
 
   #advance(): void {

@@ -6,11 +6,12 @@ import type { Diagnostic, Option, Target } from '@weft/ir-core';
 import { messageOf, toByteSource } from '@weft/module-format';
 import { nativeSourceTarget } from '@weft/target-native';
 import type { Report } from '../work/messages.ts';
+import { readFile } from './read-file.ts';
 
 export interface Program {
   readonly name: string;
   /** Text from the editor, or a file. */
-  readonly source: string | Blob;
+  readonly source: string | File;
   /** Files that came with the source, such as an ONNX model's external data. */
   readonly companions: readonly File[];
   readonly flags: readonly string[];
@@ -68,7 +69,7 @@ export async function compileProgram(
   try {
     configure(session);
     report({ step: `Reading ${name}`, fraction });
-    const output = await session.compile(typeof source === 'string' ? source : await source.arrayBuffer(), {
+    const output = await session.compile(typeof source === 'string' ? source : await readFile(source), {
       ...callbacks,
       name,
       files: { open: (path) => toByteSource(open(path)) },

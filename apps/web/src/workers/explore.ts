@@ -16,7 +16,7 @@ export interface Kernel {
   readonly executable?: string;
   /** The schedule that made it, such as `gemm`. */
   readonly template?: string;
-  /** Its forms, by the extension of their dumps, such as `subgroups.wgsl`. The last is the nearest to the machine. */
+  /** Its forms, by the extension of their dumps, such as `subgroups.wgsl`. The kernel IR is first, and then the plainest code. */
   readonly sources: { readonly extension: string; readonly text: Blob }[];
 }
 
@@ -78,12 +78,13 @@ export async function explore(program: Program, report: Report): Promise<Explora
 
 function addSource(kernels: Map<string, Kernel>, file: string, text: string): void {
   // A function's name, and so its kernels', may hold dots too.
-  const [stem, shorterStem] = [/\.\w+$/, /\.\w+\.\w+$/].map((ending) => file.replace(ending, ''));
-  const name = kernels.has(shorterStem) ? shorterStem : stem;
+  const stems = [/(\.\w+){3}$/, /(\.\w+){2}$/].map((ending) => file.replace(ending, ''));
+  const name = stems.find((stem) => kernels.has(stem)) ?? file.replace(/\.\w+$/, '');
   const extension = file.slice(name.length + 1);
   const template = extension === 'kernel' ? /^\/\/ (.*)/.exec(text)?.[1] : undefined;
   const kernel = kernels.get(name) ?? { name, template, sources: [] };
   kernel.sources.push({ extension, text: new Blob([text]) });
+  kernel.sources.sort((a, b) => a.extension.split('.').length - b.extension.split('.').length);
   kernels.set(name, kernel);
 }
 

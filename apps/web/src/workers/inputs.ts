@@ -3,8 +3,9 @@ import { seededInputs } from '@weft/diagnose';
 import { elementCount, formatTensorType, messageOf, tensorFromValues, WeftError } from '@weft/module-format';
 import type { Tensor, TensorSpec } from '@weft/module-format';
 import { parseTensor, readArguments, readNpz } from '@weft/tensor-io';
-import { dimLabel, inputLabel } from '../run/dynamic-dims.ts';
+import { inputLabel, labelsOfDims } from '../run/dynamic-dims.ts';
 import { roleOf } from '../run/input-roles.ts';
+import { readFile } from './read-file.ts';
 
 /** Keeps a mistyped size from taking the tab down. */
 const MOST_ELEMENTS = 2 ** 26;
@@ -34,11 +35,12 @@ export async function makeInputs(
   for (const [position, spec] of specs.entries()) {
     const file = given.get(position);
     if (typeof file !== 'object') continue;
-    tensors[position] = await named(position, () => readInput(file, spec, position));
-    for (const [axis, size] of tensors[position].shape.entries()) sizes.set(dimLabel(spec, position, axis), size);
+    const takers = new Map([...specs.entries()].filter(([at]) => given.get(at) === file));
+    tensors[position] = await named(position, () => readInput(file, takers, position));
+    for (const [axis, label] of labelsOfDims(spec, position).entries()) sizes.set(label, tensors[position].shape[axis]);
   }
   for (const [position, spec] of specs.entries()) {
-    const shape = spec.shape.map((size, axis) => size ?? sizes.get(dimLabel(spec, position, axis)) ?? 1);
+    const shape = spec.shape.map((size, axis) => size ?? sizes.get(labelsOfDims(spec, position)[axis]) ?? 1);
     const text = given.get(position);
     if (typeof text !== 'object')
       tensors[position] = await named(position, () => generate(spec, shape, text?.trim(), seed + position));
@@ -55,17 +57,33 @@ function generate(spec: TensorSpec, shape: number[], text: string | undefined, s
   return tensorFromValues(spec.type, shape, values);
 }
 
-/** From an archive, an input takes the array with its name, or the only one, or that which NumPy numbered as its position. */
-async function readInput(file: File, spec: TensorSpec, position: number): Promise<Tensor> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+/** The inputs that were given one file, by their positions. */
+type Takers = ReadonlyMap<number, TensorSpec>;
+
+async function readInput(file: File, takers: Takers, position: number): Promise<Tensor> {
+  const bytes = new Uint8Array(await readFile(file));
   try {
-    if (!/\.npz$/i.test(file.name)) return (await readArguments(['@input.npy'], [spec], () => bytes))[0];
-    const names = [...(await readNpz(bytes)).keys()];
-    const name = [spec.name, `arr_${position}`].find((each) => each && names.includes(each));
-    if (!name && names.length !== 1)
-      throw new WeftError(`no array has this input's name; there are ${names.join(', ')}`);
-    return (await readArguments([`@input.npz:${name ?? names[0]}`], [spec], () => bytes))[0];
+    const isArchive = /\.npz$/i.test(file.name);
+    if (!isArchive && takers.size > 1) throw new WeftError('only a .npz archive can hold several inputs');
+    const name = isArchive ? arrayFor([...(await readNpz(bytes)).keys()], takers, position) : undefined;
+    const read = (value: string) => readArguments([value], [takers.get(position) as TensorSpec], () => bytes);
+    if (name !== undefined) return (await read(`@input.npz:${name}`))[0];
+    const [tensor] = await read('@input.npy');
+    // Bytes left over mean that the elements may have shifted, as they do when a file is copied as text.
+    const all = await read('*input.npy').catch(() => []);
+    if (all.length !== 1) throw new WeftError('more follows the array; the file is damaged, or holds several');
+    return tensor;
   } catch (error) {
     throw new WeftError(`${file.name}: ${messageOf(error).replace(/^--input=@input\.np[yz]\S*: /, '')}`);
   }
+}
+
+/** The array with the input's name, or that which NumPy numbered as its position. Order counts only where it can't mislead. */
+function arrayFor(names: readonly string[], takers: Takers, position: number): string {
+  const nameFor = (at: number) => [takers.get(at)?.name, `arr_${at}`].find((name) => name && names.includes(name));
+  const isPlain = takers.size === 1 || [...takers].every(([at, { name }]) => !name && !nameFor(at));
+  const inOrder = isPlain && names.length === takers.size ? names[[...takers.keys()].indexOf(position)] : undefined;
+  const name = nameFor(position) ?? inOrder;
+  if (name === undefined) throw new WeftError(`no array has this input's name; it holds ${names.join(', ') || 'none'}`);
+  return name;
 }

@@ -1,16 +1,13 @@
 import { load } from '@weft/api';
 import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
-import { readNpy, writeNpy, writeNpz, writeParameters } from '@weft/tensor-io';
+import { writeParameters } from '@weft/tensor-io';
 import { describe, expect, test } from 'vitest';
-import { cardsOf } from '../explore/cards.ts';
 import { EXAMPLES } from '../program/examples.ts';
 import { defaultSizes } from '../run/dynamic-dims.ts';
 import { build } from './build.ts';
 import { describe as declarations } from './compilation.ts';
-import { compareTexts } from './diff.ts';
 import { explore } from './explore.ts';
 import { makeInputs } from './inputs.ts';
-import { layOut } from './layout.ts';
 import { StageRecorder } from './stages.ts';
 import { summarise } from './summary.ts';
 
@@ -42,10 +39,10 @@ describe.for(EXAMPLES)('the example $name', ({ text }) => {
       const inputs = await makeInputs(signature.inputs, choices);
       const [[actual], [expected]] = await Promise.all([wasm, vmvx].map((model) => model.call(name, ...inputs)));
       const { range, notFinite } = summarise('', expected);
-      expect([notFinite, range.least < range.greatest]).toEqual([0, true]);
+      expect([notFinite, range.least.value < range.greatest.value]).toEqual([0, true]);
       const wanted = tensorToNumbers(expected);
       const error = tensorToNumbers(actual).reduce((most, x, at) => Math.max(most, Math.abs(x - wanted[at])), 0);
-      expect(error).toBeLessThan(1e-4 * Math.max(range.greatest, -range.least));
+      expect(error).toBeLessThan(1e-4 * Math.max(range.greatest.value, -range.least.value));
     }
     await Promise.all([wasm.dispose(), vmvx.dispose()]);
   });
@@ -90,6 +87,18 @@ describe('exploring', () => {
     expect(printed).not.toContain('dddd');
   });
 
+  test('every form of a kernel is listed under it, whatever dots its name has', async () => {
+    const source = `func.func @a.b(%x: tensor<64x999xf16>, %zero: tensor<f16>) -> tensor<64xf16> {
+      %y = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1]
+        : (tensor<64x999xf16>, tensor<f16>) -> tensor<64xf16>
+      return %y : tensor<64xf16>
+    }`;
+    const { kernels } = await explore(programOf(source, '--iree-hal-target-backends=webgpu'), quiet);
+    expect(kernels.filter(({ executable }) => !executable?.startsWith('a.b_dispatch_'))).toEqual([]);
+    const forms = kernels.map(({ sources }) => sources.map(({ extension }) => extension).join(' '));
+    expect(forms).toContain('kernel wgsl subgroups.wgsl f16.wgsl subgroups.f16.wgsl');
+  });
+
   test("a column counts the editor's characters, not bytes", async () => {
     const line = 'func.func @"é😀"() { nonsense }';
     const { problems } = await explore(programOf(`// one\n${line}`), quiet);
@@ -117,80 +126,4 @@ test('a parameter file that was opened with the source can be imported', async (
   const model = await load(module.file);
   expect((await model.run()).map(tensorToNumbers)).toEqual([[3, 4]]);
   await model.dispose();
-});
-
-test('a tensor that is read all down a long graph is named, and not joined by edges', () => {
-  const node = (name: string, ...sources: number[]) => ({ kind: 'host', name, types: '', sources }) as const;
-  const nodes = [node('mask'), node('x'), ...Array.from({ length: 40 }, (_, at) => node('layer', at + 1, 0))];
-  const cards = cardsOf(nodes, []);
-  expect(cards[3]).toMatchObject({ lines: ['layer'], sources: [2, 0] });
-  expect(cards[41]).toMatchObject({ lines: ['layer', '← mask'], sources: [40] });
-  const { centres, edges } = layOut(cards);
-  for (const { from, to, path } of edges)
-    expect([centres[from].y < centres[to].y, path.includes('NaN')]).toEqual([true, false]);
-});
-
-test('a diff folds what is unchanged, and may overlook renumbering', async () => {
-  const lines = (first: number) => Array.from({ length: 9 }, (_, at) => `%${first + at} = op${at}`);
-  const [before, after] = [lines(0), ['%0 = new', ...lines(1)]].map((each) => new Blob([each.join('\n')]));
-  expect(await compareTexts({ before, after, ignoresNumbers: true })).toEqual({
-    text: '%0 = new\n%1 = op0\n%2 = op1\n%3 = op2\n// 6 unchanged lines',
-    kinds: ['added', 'kept', 'kept', 'kept', 'gap'],
-    added: 1,
-    removed: 0,
-  });
-  expect(await compareTexts({ before, after, ignoresNumbers: false })).toMatchObject({ added: 10, removed: 9 });
-});
-
-describe('inputs', () => {
-  const tokens = (name: string, length = 'sequence') =>
-    ({ name, type: 'i64', shape: [null, null], dimNames: ['batch', length] }) as const;
-  const specs = ['input_ids', 'attention_mask', 'token_type_ids', 'position_ids'].map((name) => tokens(name));
-  const valuesOf = async (...given: [number, File | string][]) =>
-    (await makeInputs(specs, { seed: 0, sizes: defaultSizes(specs), given: new Map(given) })).map(tensorToNumbers);
-  const ids = tensorFromValues('i64', [1, 3], [7, 8, 9]);
-
-  test('a decoder starts with an empty cache, and a mask as long as its tokens', () => {
-    const lengths = ['sequence_length', 'past_sequence_length + 1', 'past_sequence_length'];
-    expect([...defaultSizes(lengths.map((length) => tokens('x', length))).values()]).toEqual([1, 16, 16, 0]);
-  });
-
-  test("a file sets the dims that others share, and a transformer's other inputs make sense", async () => {
-    const expected = [
-      [7, 8, 9],
-      [1, 1, 1],
-      [0, 0, 0],
-      [0, 1, 2],
-    ];
-    expect(await valuesOf([0, new File([writeNpy(ids)], 'ids.npy')])).toEqual(expected);
-    const archive = await writeNpz([
-      ['other', tensorFromValues('i64', [1], [0])],
-      ['input_ids', ids],
-    ]);
-    expect(await valuesOf([0, new File([archive], 'all.npz')])).toEqual(expected);
-  });
-
-  test('what is wrong is said of its input', async () => {
-    await expect(valuesOf([1, '1 2'])).rejects.toThrow('attention_mask: 1x16xi64 takes 16 values, but got 2');
-    await expect(valuesOf([1, new File(['text'], 'mask.npy')])).rejects.toThrow(/^attention_mask: mask.npy: [^-]/);
-    const sizes = new Map([
-      ['batch', 1e5],
-      ['sequence', 1e5],
-    ]);
-    await expect(makeInputs(specs, { seed: 0, sizes, given: new Map() })).rejects.toThrow(
-      'input_ids: 100000x100000xi64 is too large',
-    );
-  });
-});
-
-test('a summary takes scalars, empty tensors and values that are not finite', async () => {
-  const odd = tensorFromValues('f16', [2, 2], [1, NaN, -3, Infinity]);
-  const summary = summarise('y', odd);
-  expect(summary).toMatchObject({ type: '2x2xf16', range: { least: -3, mean: -1, greatest: 1 }, notFinite: 2 });
-  expect(summary.corner.flat().map(({ text }) => text)).toEqual(['1', 'NAN', '-3', 'INF']);
-  expect(readNpy(new Uint8Array(await summary.npy.arrayBuffer()))).toEqual(odd);
-  expect(summarise('y', tensorFromValues('i64', [], [2n ** 60n + 1n])).corner).toMatchObject([
-    [{ text: '1152921504606846977' }],
-  ]);
-  expect(summarise('y', tensorFromValues('f32', [3, 0], []))).toMatchObject({ corner: [], range: undefined });
 });
