@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
 
-export type Upload = Readonly<Record<string, string | Uint8Array>>;
+type Upload = Readonly<Record<string, string | Uint8Array>>;
 
 const payloadsOf = (files: Upload) =>
   Object.entries(files).map(([name, contents]) => ({ name, mimeType: '', buffer: Buffer.from(contents) }));
@@ -14,11 +14,7 @@ export class User {
     return this.page.getByLabel('MLIR source');
   }
 
-  get problems() {
-    return this.page.getByRole('list', { name: 'Problems' });
-  }
-
-  button(name: string | RegExp) {
+  button(name: string) {
     return this.page.getByRole('button', { name, exact: true });
   }
 
