@@ -50,6 +50,10 @@ export function chooseDevice(options: DeviceOptions): DeviceOptions {
   return { device: TARGETS.has(options.device ?? '') ? options.device : undefined, threads };
 }
 
+export function isGpu(device: string): boolean {
+  return GPU_TARGETS.has(device);
+}
+
 /** For a command that takes one target: that of the device, or else the first of the session's that may run. */
 export function soleTarget(session: Session, { device = '' }: DeviceOptions): string {
   const allowed = session.chosenTargets.filter((target) => !target.device || !LOCAL_DEVICES.includes(device));

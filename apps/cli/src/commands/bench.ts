@@ -2,11 +2,12 @@
 
 import type { Model } from '@weft/api';
 import { profile, type DispatchProfile } from '@weft/diagnose';
-import { UsageError } from '@weft/ir-core';
+import { plural, UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
 import { compareResults, readExpectations } from '@weft/tensor-io';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../context.ts';
+import { isGpu } from '../devices.ts';
 import { readFile, requireFolderFor, writeFile } from '../files.ts';
 import {
   addInvocationOptions,
@@ -107,7 +108,8 @@ async function bench(context: Context, invocation: Invocation, options: Options)
     };
     return terminal.print(JSON.stringify(figures));
   }
-  terminal.print(`@${name} on ${device}, ${threads} thread${threads === 1 ? '' : 's'}, ${runs} runs`);
+  const place = isGpu(device) ? device : `${device}, ${plural(threads, 'thread')}`;
+  terminal.print(`@${name} on ${place}, ${runs} runs`);
   for (const [label, ms] of Object.entries({
     median: medianMs,
     minimum: times[0],
