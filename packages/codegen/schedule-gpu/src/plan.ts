@@ -19,6 +19,8 @@ export interface Stage {
   readonly rounds?: readonly (readonly number[])[];
   /** Whether a profile counts the dispatch's arithmetic under another stage. */
   readonly isAuxiliary?: boolean;
+  /** Whether it branches around padding, rather than read some element of the source and mask that. */
+  readonly skipsPadding?: boolean;
   write(k: ThreadWriter): void;
 }
 
@@ -65,11 +67,18 @@ export class Plan {
     return this.bindingCount + this.workspaces.push(dims.mul(bytes, this.#condition)) - 1;
   }
 
-  /** Marks what `add` puts in the plan as auxiliary. */
-  asAuxiliary(add: () => void): void {
+  /** Marks what `add` puts in the plan. */
+  marking(marks: Pick<Stage, 'isAuxiliary' | 'skipsPadding'>, add: () => void): void {
     const first = this.stages.length;
     add();
-    for (let at = first; at < this.stages.length; at++) this.stages[at] = { ...this.stages[at], isAuxiliary: true };
+    for (let at = first; at < this.stages.length; at++) this.stages[at] = { ...this.stages[at], ...marks };
+  }
+
+  /** Plans both alternatives, of which each call runs one. `condition` is 0 or 1. */
+  either(condition: Dim, whenTrue: () => void, otherwise: () => void): true {
+    this.when(condition, whenTrue);
+    this.when(dims.sub(1, condition), otherwise);
+    return true;
   }
 
   /** What `add` puts in the plan runs only in calls where `condition`, which is 0 or 1, is 1. */

@@ -1,5 +1,5 @@
 // Turns an executable into kernels, with the first template that suits it.
-import { elementCount, elementOf, UnsupportedError, walk, type Dim, type Operation } from '@weft/ir-core';
+import { dims, elementCount, elementOf, UnsupportedError, walk, type Dim, type Operation } from '@weft/ir-core';
 import {
   buildGpuKernel,
   byteWidth,
@@ -8,7 +8,7 @@ import {
   type GpuKernel,
   type StorageType,
 } from '@weft/kernel-ir';
-import { Dispatch, storageOf } from '@weft/schedule-core';
+import { Dispatch, paddingOf, storageOf } from '@weft/schedule-core';
 import { attention } from './attention/attention.ts';
 import type { GpuCapabilities } from './capabilities.ts';
 import { Plan, type Stage, type Template } from './plan.ts';
@@ -65,7 +65,12 @@ export function scheduleExecutable(executable: Operation, gpu: GpuCapabilities):
   if (!gpu.hasF64) refuseF64(executable, gpu);
   const dispatch = new Dispatch(executable);
   const plan = new Plan(gpu, dispatch.bindingCount);
-  anyDispatch(dispatch, plan);
+  // Masked padding reads some element of its source, so an empty source needs a kernel of its own.
+  plan.either(
+    padsOnlyElements(executable, dispatch),
+    () => anyDispatch(dispatch, plan),
+    () => plan.marking({ skipsPadding: true }, () => (dispatch.ordered ? anyDispatch : loopNest)(dispatch, plan)),
+  );
   const stages = plan.stages.map((stage, at): ScheduledStage => {
     const signature = {
       name: plan.stages.length > 1 ? `${dispatch.name}_${at}` : dispatch.name,
@@ -84,6 +89,16 @@ export function scheduleExecutable(executable: Operation, gpu: GpuCapabilities):
     return { storage, size: type.isStatic ? elementCount(type) * byteWidth(storage) : undefined };
   });
   return { name: dispatch.name, stages, scalars: dispatch.scalars, workspaces: plan.workspaces, bindings };
+}
+
+/** Whether no padded axis is empty, as 0 or 1. */
+function padsOnlyElements(executable: Operation, dispatch: Dispatch): Dim {
+  const sizes: Dim[] = [];
+  walk(executable, ({ results: [result] }) => {
+    const padding = result && paddingOf(dispatch, result);
+    if (padding) sizes.push(...padding.axes.map((axis) => dispatch.shapeOf(padding.source)[axis]));
+  });
+  return sizes.reduce((fewest, size) => dims.min(fewest, size), 1);
 }
 
 function refuseF64(executable: Operation, { name }: GpuCapabilities): void {

@@ -8,13 +8,23 @@ export function guess(size: Dim): number {
   return Number(dims.substitute(size, (atom) => Math.min(TYPICAL_SIZE, dims.bounds(dims.ofAtom(atom)).max)));
 }
 
+/** With each dynamic factor at 1, as a batch often is. Too few threads cost far more than too many. */
+export function least(size: Dim): number {
+  return Math.max(Number(dims.substitute(size, () => 1)), 1);
+}
+
+/** Whether `size` is at least `bound`, as 0 or 1. */
+export function reaches(size: Dim, bound: number): Dim {
+  return dims.less(Math.ceil(bound) - 1, size);
+}
+
 /** The least power of two that is at least `wanted`, from 1 up to `most`. */
 export function powerOfTwo(wanted: number, most = Infinity): number {
   return Math.min(2 ** Math.ceil(Math.log2(Math.max(wanted, 1))), most);
 }
 
-export function clamp(size: Dim, least: number, most: number): Dim {
-  return dims.max(dims.min(size, most), least);
+export function clamp(size: Dim, low: number, high: number): Dim {
+  return dims.max(dims.min(size, high), low);
 }
 
 export function range(length: number): number[] {

@@ -3,7 +3,8 @@ import { dims, type Dim } from '@weft/ir-core';
 import type { ArithmeticOp, Value } from '@weft/kernel-ir';
 import { foldLoops } from '@weft/schedule-core';
 import type { Axis, Step } from './axis.ts';
-import { chunks, powerOfTwo, range } from './sizes.ts';
+import type { GpuCapabilities } from './capabilities.ts';
+import { chunks, guess, least, powerOfTwo, range } from './sizes.ts';
 import { runsOf, type ThreadWriter } from './thread-writer.ts';
 import { loadWords, storeWords, wordCount } from './words.ts';
 
@@ -24,6 +25,15 @@ export interface TeamShape {
   readonly size: number;
   /** Whether neighbouring threads are in neighbouring teams, and not in the same one. */
   readonly isInterleaved: boolean;
+}
+
+/** How many elements repay a thread: if the GPU is likely to need it, and if it would only where dynamic sizes are small. */
+const SHARE = { likely: 16, possible: 64 };
+
+/** Where each thread may as well have a line of its own, more of them to a line help only until the GPU is full. */
+export function fillingSize(lines: Dim, length: number, { busyThreads }: GpuCapabilities): number {
+  const likely = Math.min(busyThreads / guess(lines), length / SHARE.likely);
+  return powerOfTwo(Math.max(likely, Math.min(busyThreads / least(lines), length / SHARE.possible)));
 }
 
 /** How to launch so many teams. */
@@ -98,11 +108,13 @@ export class Team {
   /** Shared memory with `count` records for each team, each of which holds values like these. */
   records(count: number, like: Values) {
     const { k } = this;
-    const words = powerOfTwo(wordCount(like));
+    const [teams, words] = [k.threads / this.size, powerOfTwo(wordCount(like))];
     const key = `${count} ${words}`;
-    const memory = this.#memories.get(key) ?? k.b.shared((k.threads / this.size) * count * words);
+    const memory = this.#memories.get(key) ?? k.b.shared(teams * count * words);
     this.#memories.set(key, memory);
-    const start = (record: Dim): Value => k.value(dims.mul(dims.add(dims.mul(this.place, count), record), words));
+    // Neighbouring threads have neighbouring records, or they would meet in one bank.
+    const strides = this.shape.isInterleaved ? [words, teams * words] : [count * words, words];
+    const start = (record: Dim): Value => k.value(dims.weightedSum([this.place, record], strides));
     return {
       put: (record: Dim, values: Values): void => storeWords(k.b, memory, start(record), values),
       get: (record: Dim): Values => loadWords(k.b, memory, start(record), like),

@@ -11,7 +11,7 @@ export interface Point {
 }
 
 export class ThreadWriter extends KernelWriter {
-  override readonly avoidsBranches = true;
+  override readonly avoidsBranches: boolean;
   readonly group: Dim;
   readonly thread: Dim;
   readonly threads: number;
@@ -21,12 +21,13 @@ export class ThreadWriter extends KernelWriter {
   readonly subgroupSize: Value | undefined;
 
   constructor(
-    { dispatch, groups, threads }: Stage,
+    { dispatch, groups, threads, skipsPadding }: Stage,
     b: KernelBuilder,
     parameters: GpuParameters,
     hasSubgroups: boolean,
   ) {
     super(dispatch, b, parameters);
+    this.avoidsBranches = !skipsPadding;
     this.group = groups === 1 ? 0 : this.counter(parameters.group, groups);
     this.thread = this.counter(parameters.thread, threads);
     this.threads = threads;

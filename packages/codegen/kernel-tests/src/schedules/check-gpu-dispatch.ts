@@ -71,5 +71,6 @@ export function gpuChecks(gpu: Gpu, staticEvery: number) {
         return (await gpu.execute(module, capabilities, [['case0', inputs]]))[0][0];
       },
   };
-  return { ...shared, check };
+  const templatesFor = (describe: Description, fixed: Sizes) => templatesOf(write(describe, fixed, [], []).module);
+  return { ...shared, check, templatesFor };
 }

@@ -31,11 +31,11 @@ const layer =
     );
   };
 
-function sorted(d: DispatchWriter, operands: TensorText[]): TensorText[] {
+function sorted(d: DispatchWriter, operands: TensorText[], attributes = ''): TensorText[] {
   const types = operands.map(({ type }) => type).join(', ');
   return d.op(
     operands,
-    `iree_linalg_ext.sort dimension(1) outs(${operands.map(({ name }) => name)} : ${types}) {
+    `iree_linalg_ext.sort ${attributes} dimension(1) outs(${operands.map(({ name }) => name)} : ${types}) {
     ^bb0(%a: f32, %b: f32, %c: i32, %d: i32):
       %y = arith.cmpf olt, %a, %b : f32
       iree_linalg_ext.yield %y : i1
@@ -43,7 +43,7 @@ function sorted(d: DispatchWriter, operands: TensorText[]): TensorText[] {
   );
 }
 
-export function testGpuPaths({ check, runnerOf }: GpuChecks): void {
+export function testGpuPaths({ check, runnerOf, templatesFor }: GpuChecks): void {
   test.each(['f32', 'i8', 'f16', 'i64'])('a thread takes a block of %s, plain or transposed', async (type) => {
     for (const axes of ['m n', 'n m']) {
       const body = `%y = arith.select %c, %a, %b : ${type}`;
@@ -84,7 +84,52 @@ export function testGpuPaths({ check, runnerOf }: GpuChecks): void {
       const [sum, least] = ['arith.addi', 'arith.minsi'].map((op) => d.reduce(x, 'n', d.input('m', 'i64'), op));
       return d.map('m', 'i64', [sum, least], '%y = arith.subi %a, %b : i64');
     };
-    expect(await check(statistics, { m: 2 }, [{ n: 0 }, { n: 700 }, { n: 50_001 }])).toEqual(['rowParts', 'joinParts']);
+    expect(await check(statistics, { m: 2 }, [{ n: 0 }, { n: 700 }, { n: 50_001 }])).toEqual([
+      'rows',
+      'rowParts',
+      'joinParts',
+    ]);
+  });
+
+  test('each sweep of a long softmax is cut into parts', async () => {
+    expect(await check(softmax(), { m: 2, n: 33_001 })).toEqual(['rowParts', 'rowParts', 'rowParts']);
+  });
+
+  test('statistics of a few long columns are cut into parts, for a small batch', async () => {
+    const spread: Description = (d) => {
+      const x = d.input('b n c', 'i32');
+      const least = d.reduce(x, 'n', d.input('b c', 'i32'), 'arith.minsi');
+      const body = '%s = arith.subi %a, %b : i32\n%y = arith.addi %c, %s : i32\nlinalg.yield %y : i32';
+      return [least, ...d.generic('n', [x, least], [d.input('b c', 'i32')], body)];
+    };
+    const batches = [0, 1, 23].map((b) => ({ b }));
+    expect(await check(spread, { n: 4099, c: 6 }, batches)).toEqual(['rows', 'rowParts', 'rowParts', 'joinParts']);
+  });
+
+  test('padding reads nothing of a source that turns out empty', async () => {
+    const convolution: Description = (d) => {
+      const [x, like] = [d.input('v c', 'f32', whole), d.empty('p c')];
+      const [padded] = d.op(
+        [like],
+        `tensor.pad ${x.name} low[2, 0] high[2, 0] {
+        ^bb0(%row: index, %column: index):
+          %one = arith.constant 1.0 : f32
+          tensor.yield %one : f32
+        } : ${x.type} to ${like.type}`,
+      );
+      return d.generic('i c', [[padded, 'm + i, c'], d.input('i c n')], [d.fill('m n', 'f32', '0.0')], MULTIPLY_ADD);
+    };
+    const cases = [0, 1, 21].map((v) => ({ v, p: v + 4, m: v + 2 }));
+    expect(await check(convolution, { i: 3, c: 12, n: 10 }, cases)).toEqual(['gemv', 'gemm', 'loopNest']);
+  });
+
+  test.each([
+    ['panels, of which the last is not full', '2 k 16', 'n floordiv 16, k, n mod 16'],
+    ['what only looks like panels', 'n k 16', 'n, k, n mod 16'],
+  ])('a product reads its weights from %s', async (_, axes, map) => {
+    const packed: Description = (d) =>
+      d.generic('k', [d.input('m k'), [d.input(axes), map]], [d.fill('m n', 'f32', '0.0')], MULTIPLY_ADD);
+    expect(await check(packed, { k: 40, n: 22 }, [{ m: 2 }, { m: 11 }])).toEqual(['gemv', 'gemm']);
   });
 
   test.each([
@@ -120,6 +165,7 @@ export function testGpuPaths({ check, runnerOf }: GpuChecks): void {
 
   test.each([
     ['plain', {}, { q: 40, k: 70, d: 36, e: 136 }, ['attention']],
+    ['for a few queries and many keys', {}, { q: 10, k: 520, d: 8, e: 8 }, ['gemv', 'rows', 'gemv']],
     ['for one query', {}, { q: 1, k: 200, d: 16, e: 16 }, ['gemv', 'rows', 'gemv']],
     [
       'with a guard for rows that see no key',
@@ -182,6 +228,16 @@ export function testGpuPaths({ check, runnerOf }: GpuChecks): void {
     expect(await check(pairs, { n })).toEqual(templates);
   });
 
+  test.each([1, 50])('the least %i of a long line are selected by many workgroups', async (prefix) => {
+    const offsets = Array.from({ length: 8300 }, (_, offset) => offset);
+    const keys = offsets.map((offset) => ((offset + 3) * 7919) % 2003);
+    const select: Description = (d) => sorted(d, [d.input('1 n'), d.input('1 n', 'i32')], `{weft.prefix = ${prefix}}`);
+    const inputs = [tensorFromValues('f32', [1, 8300], keys), tensorFromValues('i32', [1, 8300], offsets)];
+    const [, order] = await runnerOf(select, { n: 8300 })({}, inputs, []);
+    expect(tensorToNumbers(order).slice(0, prefix)).toEqual(offsets.sort((x, y) => keys[x] - keys[y]).slice(0, prefix));
+    expect(templatesFor(select, { n: 8300 })).toEqual(['sortBegin', 'sortRound', 'sortGather']);
+  });
+
   test('a sort gives a permutation even if its comparison is no order', async () => {
     const offsets = Array.from({ length: 300 }, (_, offset) => offset);
     const keys = offsets.map((offset) => (offset % 3 === 0 ? NaN : (offset * 37) % 101));
@@ -218,6 +274,6 @@ export function testGpuPaths({ check, runnerOf }: GpuChecks): void {
         {},
         [0, 3, 256, 700].map((n) => ({ n })),
       ),
-    ).toEqual(['scatterBlocks']);
+    ).toEqual(['scatter', 'scatterBlocks']);
   });
 }

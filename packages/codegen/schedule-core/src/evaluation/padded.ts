@@ -49,11 +49,10 @@ export function paddedElement(evaluation: Evaluation, padding: Padding, padded: 
   return choose(areInside(k, along(axes.filter((axis) => !across.includes(axis))), shape), inRow, () => filler);
 }
 
-/** Reads the first element along any axis that `index` is outside. A source that turns out empty has slack to read. */
+/** Reads the first element along any axis that `index` is outside. The caller must see to it that there is one. */
 function masked(evaluation: Evaluation, { source, axes }: Padding, index: Index, filler: Value): Value {
   const { k } = evaluation;
   const [{ b }, shape] = [k, k.dispatch.shapeOf(source)];
-  if (shape.includes(0)) return filler;
   let isInside = b.constant('i1', 1);
   const safe = index.map((position, axis) => {
     if (!axes.includes(axis) || k.isWithin(position, shape[axis])) return position;

@@ -1,15 +1,19 @@
 // The template for attention. With many queries and a softmax that can run along the keys, it is one kernel. Otherwise, as in
 // decoding, its three steps are kernels of their own, so that the whole GPU shares a head's keys.
 import { matchAttention, type AttentionNests, type AttentionProduct } from '@weft/dialect-linalg';
-import { dims, type Value } from '@weft/ir-core';
+import { dims, type Dim, type Value } from '@weft/ir-core';
 import { byteWidth, computeType } from '@weft/kernel-ir';
 import { isZero, rowMajor, sharedExtents, storageOf, sumTypeOf, type Dispatch, type Output } from '@weft/schedule-core';
+import type { GpuCapabilities } from '../capabilities.ts';
 import type { Plan, Template } from '../plan.ts';
 import { FEW_ROWS, planContraction } from '../products/contraction.ts';
 import { Product } from '../products/product.ts';
-import { range } from '../sizes.ts';
+import { range, reaches } from '../sizes.ts';
 import { runningAttention } from './running-attention.ts';
 import { matchRunningSoftmax } from './softmax.ts';
+
+/** One kernel gives a query only two threads. It is not used if the GPU has this many for each, and there are this many keys. */
+const IDLE = { threadsPerQuery: 32, keys: 512 };
 
 /** `planPart` takes any dispatch. */
 export const attention =
@@ -17,15 +21,27 @@ export const attention =
   (dispatch, plan) => {
     const match = matchAttention(dispatch.nests);
     if (!match) return false;
-    const shape = dispatch.shapeOf(match.scores.nest.op.result);
     const softmax = suitsOneKernel(dispatch, match) ? matchRunningSoftmax(dispatch, match) : undefined;
-    const isFew = dims.less(dims.product(match.queries.map((loop) => shape[loop])), FEW_ROWS + 1);
+    const isFew = hasFewQueries(dispatch, match, plan.gpu);
     if (!softmax) return inSteps(dispatch, match, plan, planPart, isFew === 1);
-    plan.when(isFew, () => inSteps(dispatch, match, plan, planPart, true));
     const products = [match.scores, match.output].map((product) => productOf(dispatch, match, product, plan));
-    plan.when(dims.sub(1, isFew), () => runningAttention(dispatch, match, softmax, products, plan));
-    return true;
+    return plan.either(
+      isFew,
+      () => inSteps(dispatch, match, plan, planPart, true),
+      () => runningAttention(dispatch, match, softmax, products, plan),
+    );
   };
+
+/** As 0 or 1: whether a head has too few to fill a tile, or all heads so few that a GPU would idle while they run along the keys. */
+function hasFewQueries(dispatch: Dispatch, { scores, queries }: AttentionNests, gpu: GpuCapabilities): Dim {
+  const shape = dispatch.shapeOf(scores.nest.op.result);
+  const [inHead, inAll] = [queries.map((loop) => shape[loop]), shape.slice(0, -1)].map(dims.product);
+  const wouldIdle = dims.min(
+    dims.less(inAll, gpu.busyThreads / IDLE.threadsPerQuery),
+    reaches(shape[shape.length - 1], IDLE.keys),
+  );
+  return dims.max(dims.less(inHead, FEW_ROWS + 1), wouldIdle);
+}
 
 function suitsOneKernel(dispatch: Dispatch, { scores, output, epilogue }: AttentionNests): boolean {
   const last = dispatch.part([output.nest, ...epilogue], [], dispatch.outputs);
@@ -63,7 +79,7 @@ function inSteps(dispatch: Dispatch, match: AttentionNests, plan: Plan, planPart
     dispatch.part([output.nest, ...epilogue], weights, dispatch.outputs),
   ];
   const planned = (part: Dispatch): boolean => planContraction(part, plan, hasFewRows) || planPart(part, plan);
-  plan.asAuxiliary(() => parts.slice(0, -1).forEach(planned));
+  plan.marking({ isAuxiliary: true }, () => parts.slice(0, -1).forEach(planned));
   planned(parts[2]);
   return true;
 }

@@ -2,6 +2,7 @@
 import { dims } from '@weft/ir-core';
 import type { Dispatch } from '@weft/schedule-core';
 import type { Plan, Template } from '../plan.ts';
+import { least } from '../sizes.ts';
 import { gemm } from './gemm.ts';
 import { gemv } from './gemv.ts';
 import { Product } from './product.ts';
@@ -25,9 +26,10 @@ export function planContraction(dispatch: Dispatch, plan: Plan, hasFewRows: bool
   const isTiny = dims.isAtMost(dims.product([rows.size, columns.size, depth.size]), TINY_PRODUCT);
   if (isTiny || dims.isAtMost(columns.size, PLAIN.columns - 1) || dims.isAtMost(depth.size, PLAIN.depth)) return false;
   // Dynamic rows are some multiple of a static count, and rarely a few unless that is.
-  const least = Number(dims.substitute(rows.size, () => 1));
-  const isFew = hasFewRows ? 1 : least > FEW_ROWS ? 0 : dims.less(rows.size, FEW_ROWS + 1);
-  plan.when(isFew, () => gemv(product, plan));
-  plan.when(dims.sub(1, isFew), () => gemm(product, plan));
-  return true;
+  const isFew = hasFewRows ? 1 : least(rows.size) > FEW_ROWS ? 0 : dims.less(rows.size, FEW_ROWS + 1);
+  return plan.either(
+    isFew,
+    () => gemv(product, plan),
+    () => gemm(product, plan),
+  );
 }

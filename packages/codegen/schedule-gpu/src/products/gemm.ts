@@ -4,7 +4,7 @@ import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
 import type { GpuCapabilities, Tile } from '../capabilities.ts';
 import type { Plan } from '../plan.ts';
-import { clamp, guess, range } from '../sizes.ts';
+import { clamp, guess, least, range } from '../sizes.ts';
 import type { ThreadWriter } from '../thread-writer.ts';
 import type { Product } from './product.ts';
 import { threadsOf, Tiles } from './tiles.ts';
@@ -87,10 +87,12 @@ export function gemm(product: Product, plan: Plan): void {
 /** What a multiply-add's worth of reading costs: from shared memory for each thread, and from a binding for each workgroup. */
 const READ_COSTS = { shared: 1, binding: 8 };
 
+/** A dynamic count of rows is nearly always a batch times a length, which a guess for each would overstate. */
+const TYPICAL_ROWS = 256;
+
 /** The tile whose busiest thread should finish first. */
 function chooseTile({ result, depth }: Product, { tiles, busyThreads }: GpuCapabilities): Tile {
-  // A dynamic count of rows is nearly always a batch times a length, which a guess for each would overstate.
-  const rows = typeof result.rows.size === 'number' ? result.rows.size : Math.min(guess(result.rows.size), 8 * 32);
+  const rows = Math.max(least(result.rows.size), Math.min(guess(result.rows.size), TYPICAL_ROWS));
   const timeOf = (tile: Tile): number => {
     const [threads, sums] = [threadsOf(tile), tile.threadRows * tile.threadColumns];
     const groups =

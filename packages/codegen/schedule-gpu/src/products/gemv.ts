@@ -4,7 +4,7 @@ import { dims } from '@weft/ir-core';
 import type { ArithmeticOp, Value } from '@weft/kernel-ir';
 import { Evaluation } from '@weft/schedule-core';
 import type { Plan } from '../plan.ts';
-import { guess, powerOfTwo } from '../sizes.ts';
+import { guess, least, powerOfTwo } from '../sizes.ts';
 import { launchOf, Team } from '../team.ts';
 import type { Product } from './product.ts';
 
@@ -25,9 +25,7 @@ export function gemv(product: Product, plan: Plan): void {
   const width = depth.divides(product.depthRun) ? product.depthRun : depth.divides(4) ? 4 : 1;
   const length = typeof depth.size === 'number' ? depth.size : DYNAMIC_DEPTH;
   // Dynamic rows are few here, or this kernel would not run.
-  const teams =
-    guess(grid[2]) *
-    [grid[0], grid[1]].reduce<number>((count, size) => (typeof size === 'number' ? count * size : count), 1);
+  const teams = least(grid[0]) * least(grid[1]) * guess(grid[2]);
   // Four interleaved teams read whole cache lines between them. A team that reads along the depth must do that itself.
   const wanted = Math.min(
     Math.max((4 * busyThreads) / teams, rhs.liesAlongDepth ? 8 : 1),

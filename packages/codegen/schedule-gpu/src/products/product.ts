@@ -1,11 +1,11 @@
 // Sees a contraction as a batch of matrix products, whose rows, columns and depth may each be several loops. Its factors are
 // evaluated like any other value, so windows, padding and the decoding of weights need no code here.
 import { factorsOf, loopsBehind, matchContraction, matchDecodingContraction } from '@weft/dialect-linalg';
-import type { Contraction, LoopNest } from '@weft/dialect-linalg';
+import type { Access, Contraction, LoopNest } from '@weft/dialect-linalg';
 import { dims, loop, type Dim, type Value as Source } from '@weft/ir-core';
 import { computeType, type NumberType, type Value } from '@weft/kernel-ir';
 import { Evaluation, isZero, probesFor, sharedExtents, storageOf, sumTypeOf, Survey } from '@weft/schedule-core';
-import type { Dispatch } from '@weft/schedule-core';
+import { strideAlong, type Dispatch } from '@weft/schedule-core';
 import { Axis, join, type Step } from '../axis.ts';
 import type { ThreadWriter } from '../thread-writer.ts';
 
@@ -68,10 +68,10 @@ export class Product {
     [this.batch, this.depth] = [axisOf(loops.batch), axisOf(depthLoops)];
     this.lhs = { factor: factors[0], lanes: axisOf(loops.m), liesAlongDepth: liesAlongDepth(left) };
     const [columns, last] = [axisOf(loops.n), loops.n.at(-1) ?? -1];
-    const readers = right.filter(({ map, value }) => map.usedLoops.has(last) && dispatch.viewOf(value));
+    const readers = right.filter(({ map }) => map.usedLoops.has(last));
     const isPacked =
       readers.length > 0 &&
-      readers.every(({ map }) => map.results.includes(dims.mod(loop(last), panelWidth))) &&
+      readers.every((reader) => isInPanels(dispatch, reader, last, panelWidth)) &&
       columns.extents.at(-1) === extents[last] &&
       (columns.extents.length === 1 || dims.mod(extents[last], panelWidth) === 0);
     this.rhs = {
@@ -122,6 +122,16 @@ export class Product {
     });
     k.storeAll(evaluation, points);
   }
+}
+
+/** Whether an input has a loop only as a panel and a place in it, so that all of its last panel can be read. */
+function isInPanels(dispatch: Dispatch, { value, map }: Access, position: number, width: number): boolean {
+  const [panel, place] = [dims.floorDiv, dims.mod].map((divide) => divide(loop(position), width));
+  const isWhole = (result: Dim, axis: number): boolean =>
+    result === place
+      ? dispatch.shapeOf(value)[axis] === width
+      : result === panel || strideAlong(result, loop(position)) === 0;
+  return dispatch.viewOf(value) !== undefined && map.results.includes(place) && map.results.every(isWhole);
 }
 
 /** Orders strides. One that is dynamic spans an inner axis, so it counts as long. */

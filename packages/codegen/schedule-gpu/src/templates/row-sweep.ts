@@ -1,9 +1,10 @@
 // Writes one pass of a team along its row.
 import { dims, type Dim } from '@weft/ir-core';
-import { computeType, isFloat, type Value } from '@weft/kernel-ir';
-import { monoidsOf, storageOf, sumsOf, type Evaluation, type Index, type RowPass } from '@weft/schedule-core';
+import { computeType, isFloat, type ArithmeticOp, type NumberType, type Value } from '@weft/kernel-ir';
+import { monoidsOf, storageOf, sumsOf } from '@weft/schedule-core';
+import type { Dispatch, Evaluation, Output, RowPass } from '@weft/schedule-core';
 import type { Axis, Step } from '../axis.ts';
-import type { Team } from '../team.ts';
+import type { Team, TeamShape } from '../team.ts';
 import type { Point } from '../thread-writer.ts';
 
 type Values = readonly Value[];
@@ -14,17 +15,22 @@ export interface Sweep extends RowPass {
   readonly width: number;
 }
 
+export interface Rows {
+  readonly dispatch: Dispatch;
+  /** The extents of the loops that choose a row. */
+  readonly shared: readonly Dim[];
+  readonly shape: TeamShape;
+  readonly sweeps: readonly Sweep[];
+  /** The outputs with one element for each row. The sweeps store the others. */
+  readonly single: readonly Output[];
+}
+
 /** Stores the pass's rows, and defines the results of its reductions in `evaluation`, for every thread of the team. */
 export function sweepRow(evaluation: Evaluation, team: Team, row: Point, sweep: Sweep): void {
-  for (const { op } of sweep.before) evaluation.element(op.results[0], row.index);
-  const initial = initialOf(evaluation, row.index, sweep);
-  const results =
-    team.size === 1
-      ? fold(evaluation, team, row, sweep, initial)
-      : sweep.isOrdered
-        ? foldSkipping(evaluation, team, row, sweep, initial)
-        : finishSweep(evaluation, row.index, sweep, partialSweep(evaluation, team, row, sweep));
-  defineResults(evaluation, row.index, sweep, results);
+  if (team.size > 1 && !sweep.isOrdered)
+    return finishSweep(evaluation, row, sweep, partialSweep(evaluation, team, row, sweep));
+  const initial = begin(evaluation, row, sweep);
+  defineResults(evaluation, row, sweep, (team.size > 1 ? foldSkipping : fold)(evaluation, team, row, sweep, initial));
 }
 
 /** The reductions of the row, or of one of its parts, without their initial values. */
@@ -35,26 +41,42 @@ export function partialSweep(
   sweep: Sweep,
   part?: readonly Dim[],
 ): Values {
-  const types = sweep.reductions.flatMap(({ op }) => op.results.map((result) => computeType(storageOf(result))));
-  const monoids = sweep.reductions.flatMap((nest) => monoidsOf(nest) ?? []);
-  const identities = monoids.map(({ identity }, at) => team.k.b.constant(types[at], identity(types[at])));
-  return team.combine(
-    fold(evaluation, team, row, sweep, identities, part),
-    monoids.map(({ op }) => op),
-  );
+  begin(evaluation, row, sweep);
+  return team.combine(fold(evaluation, team, row, sweep, identitiesOf(team, sweep), part), opsOf(sweep));
 }
 
-export function finishSweep(evaluation: Evaluation, row: Index, sweep: Sweep, partial: Values): Values {
-  const monoids = sweep.reductions.flatMap((nest) => monoidsOf(nest) ?? []);
-  return initialOf(evaluation, row, sweep).map((value, at) => evaluation.k.b.apply(monoids[at].op, value, partial[at]));
+/** Defines the results of the reductions, from what `partialSweep` gives for the whole row. */
+export function finishSweep(evaluation: Evaluation, row: Point, sweep: Sweep, partial: Values): void {
+  const [initial, ops] = [begin(evaluation, row, sweep), opsOf(sweep)];
+  const results = initial.map((value, at) => evaluation.k.b.apply(ops[at], value, partial[at]));
+  defineResults(evaluation, row, sweep, results);
 }
 
-export function defineResults(evaluation: Evaluation, row: Index, { reductions }: Sweep, results: Values): void {
-  reductions.flatMap(({ op }) => op.results).forEach((result, at) => evaluation.define(result, row, results[at]));
+export function storeResults(evaluation: Evaluation, { k, lane }: Team, row: Point, outputs: readonly Output[]): void {
+  k.storeAll(evaluation, [{ ...row, isInside: k.b.and(row.isInside, k.isBelow(lane, 1)) }], outputs);
 }
 
-function initialOf(evaluation: Evaluation, row: Index, { reductions }: Sweep): Values {
-  return reductions.flatMap(({ outputs }) => outputs.map(({ value }) => evaluation.element(value, row)));
+export function typesOf({ reductions }: Sweep): NumberType[] {
+  return reductions.flatMap(({ op }) => op.results.map((result) => computeType(storageOf(result))));
+}
+
+export function opsOf({ reductions }: Sweep): ArithmeticOp[] {
+  return reductions.flatMap((nest) => monoidsOf(nest) ?? []).map(({ op }) => op);
+}
+
+export function identitiesOf({ k }: Team, sweep: Sweep): Values {
+  const [types, monoids] = [typesOf(sweep), sweep.reductions.flatMap((nest) => monoidsOf(nest) ?? [])];
+  return monoids.map(({ identity }, at) => k.b.constant(types[at], identity(types[at])));
+}
+
+/** Computes what the whole row shares, and gives the initial values of the reductions. */
+function begin(evaluation: Evaluation, { index }: Point, { before, reductions }: Sweep): Values {
+  for (const { op } of before) evaluation.element(op.results[0], index);
+  return reductions.flatMap(({ outputs }) => outputs.map(({ value }) => evaluation.element(value, index)));
+}
+
+function defineResults(evaluation: Evaluation, { index }: Point, { reductions }: Sweep, results: Values): void {
+  reductions.flatMap(({ op }) => op.results).forEach((result, at) => evaluation.define(result, index, results[at]));
 }
 
 /** The next accumulators of all the reductions. */

@@ -5,8 +5,8 @@ import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
 import { Body, Evaluation, isAssociative, SUM_BLOCK, type Index } from '@weft/schedule-core';
 import type { Template } from '../plan.ts';
-import { guess, powerOfTwo } from '../sizes.ts';
-import { launchOf, Team } from '../team.ts';
+import { powerOfTwo } from '../sizes.ts';
+import { fillingSize, launchOf, Team } from '../team.ts';
 
 /** One thread takes a line no longer than this, so short sums keep their order. */
 const SHORT_LINE = 64;
@@ -21,7 +21,7 @@ export const scan: Template = (dispatch, plan) => {
   const whole = dispatch.shapeOf(input);
   const [length, lines] = [whole[dimension], whole.toSpliced(dimension, 1)];
   const [count, expected] = [dims.product(lines), typeof length === 'number' ? length : DYNAMIC_LENGTH];
-  const wanted = Math.max(Math.min(plan.gpu.busyThreads / guess(count), expected / 16), expected / SUM_BLOCK);
+  const wanted = Math.max(fillingSize(count, expected, plan.gpu), expected / SUM_BLOCK);
   const isShared = isAssociative(op.body) && expected > SHORT_LINE;
   const shape = {
     size: isShared ? powerOfTwo(wanted, plan.gpu.maxThreads) : 1,

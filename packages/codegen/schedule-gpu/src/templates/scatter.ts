@@ -4,11 +4,11 @@ import { dims, type Dim } from '@weft/ir-core';
 import type { Value } from '@weft/kernel-ir';
 import { areInside, Body, Evaluation, type Index } from '@weft/schedule-core';
 import type { Template } from '../plan.ts';
-import { guess, range } from '../sizes.ts';
+import { range, reaches } from '../sizes.ts';
 import type { ThreadWriter } from '../thread-writer.ts';
 
-/** A thread takes a line of updates alone if it has no more than this, or if there are lines enough for a few workgroups. */
-const [FEW_UPDATES, MANY_LINES] = [16, 128];
+/** A thread takes a line of updates alone if it has no more than this, or if the lines would fill this share of the GPU. */
+const [FEW_UPDATES, FILLED] = [16, 1 / 4];
 
 const DROPPED = -1;
 
@@ -39,8 +39,8 @@ export const scatter: Template = (dispatch, plan) => {
     new Body(evaluation).run(combine, argument).forEach((value, at) => k.store(views[at], target, value));
   };
 
-  if (dims.isAtMost(length, FEW_UPDATES) || guess(lines) >= MANY_LINES) {
-    return plan.addThreads({ template: 'scatter', dispatch }, lines, (k, item) => {
+  const byThreads = (): void => {
+    plan.addThreads({ template: 'scatter', dispatch }, lines, (k, item) => {
       const line = k.split(item, across);
       k.b.loop(0, k.value(length), 1, (position) => {
         const index = indexOf(k, line, position);
@@ -48,42 +48,51 @@ export const scatter: Template = (dispatch, plan) => {
         k.b.when(isInside, () => update(k, index, target));
       });
     });
-  }
+  };
 
   // A workgroup takes a block of the line at a time. The first thread with each target makes all the block's updates to it.
   const threads = plan.gpu.maxThreads;
-  return plan.add({
-    template: 'scatterBlocks',
-    dispatch,
-    groups: lines,
-    threads,
-    write(k) {
-      const [{ b }, thread] = [k, k.value(k.thread)];
-      const [line, targets] = [k.split(k.group, across), b.shared(threads)];
-      const strides = bounds.map((_, axis): Dim => dims.product(bounds.slice(axis + 1)));
-      b.loop(0, k.value(length), threads, (start) => {
-        const position = b.add(start, thread);
-        const [target, isInside] = targetOf(k, indexOf(k, line, b.min(position, k.value(dims.sub(length, 1)))));
-        const isLive = b.and(isInside, b.lt(position, k.value(length)));
-        const own = b.select(isLive, k.value(dims.weightedSum(target, strides)), DROPPED);
-        b.store('i32', targets, thread, own);
-        b.barrier();
-        const [first, last] = b.for(0, threads, 4, [thread, thread], (quad, ends) =>
-          range(4).reduce(([least, most], at) => {
-            const other = b.select(b.eq(b.load('i32', targets, b.add(quad, at)), own), b.add(quad, at), thread);
-            return [b.min(least, other), b.max(most, other)];
-          }, ends),
-        );
-        b.when(b.and(isLive, b.eq(first, thread)), () =>
-          b.loop(thread, b.add(last, 1), 1, (other) =>
-            b.when(b.eq(b.load('i32', targets, other), own), () =>
-              update(k, indexOf(k, line, b.add(start, other)), target),
+  const byBlocks = () =>
+    plan.add({
+      template: 'scatterBlocks',
+      dispatch,
+      groups: lines,
+      threads,
+      write(k) {
+        const [{ b }, thread] = [k, k.value(k.thread)];
+        const [line, targets] = [k.split(k.group, across), b.shared(threads)];
+        const strides = bounds.map((_, axis): Dim => dims.product(bounds.slice(axis + 1)));
+        b.loop(0, k.value(length), threads, (start) => {
+          const position = b.add(start, thread);
+          const [target, isInside] = targetOf(k, indexOf(k, line, b.min(position, k.value(dims.sub(length, 1)))));
+          const isLive = b.and(isInside, b.lt(position, k.value(length)));
+          const own = b.select(isLive, k.value(dims.weightedSum(target, strides)), DROPPED);
+          b.store('i32', targets, thread, own);
+          b.barrier();
+          const [first, last] = b.for(
+            0,
+            b.min(b.sub(k.value(length), start), threads),
+            4,
+            [thread, thread],
+            (quad, ends) =>
+              range(4).reduce(([least, most], at) => {
+                const other = b.select(b.eq(b.load('i32', targets, b.add(quad, at)), own), b.add(quad, at), thread);
+                return [b.min(least, other), b.max(most, other)];
+              }, ends),
+          );
+          b.when(b.and(isLive, b.eq(first, thread)), () =>
+            b.loop(thread, b.add(last, 1), 1, (other) =>
+              b.when(b.eq(b.load('i32', targets, other), own), () =>
+                update(k, indexOf(k, line, b.add(start, other)), target),
+              ),
             ),
-          ),
-        );
-        b.barrier('bindings');
-        b.barrier();
-      });
-    },
-  });
+          );
+          b.barrier('bindings');
+          b.barrier();
+        });
+      },
+    });
+
+  const suitsThreads = dims.max(dims.less(length, FEW_UPDATES + 1), reaches(lines, FILLED * plan.gpu.busyThreads));
+  return plan.either(suitsThreads, byThreads, byBlocks);
 };
