@@ -36,22 +36,17 @@ export function matchRunningSoftmax(
     const op = value.definingOp;
     const [x, y, z] = op?.operands ?? [];
     if (arith.extf.is(op) || arith.truncf.is(op)) return isProportional(nest, x);
-    if (arith.divf.is(op)) return isProportional(nest, x) && isOfRow(nest, y);
-    if (arith.mulf.is(op))
-      return [
-        [x, y],
-        [y, x],
-      ].some(([one, other]) => isProportional(nest, one) && isOfRow(nest, other));
-    if (!arith.select.is(op)) return false;
-    // One weight is NaN only if they all are.
-    const test = x.definingOp;
-    const testsNan =
-      arith.cmpf.is(test) &&
-      test?.operands[0] === test?.operands[1] &&
-      isProportional(nest, test?.operands[0] as Value);
-    return (
-      (testsNan || isOfRow(nest, x)) && [y, z].every((side) => scalarValueOf(side) === 0 || isProportional(nest, side))
-    );
+    if (arith.divf.is(op)) return isScaled(nest, x, y);
+    if (arith.mulf.is(op)) return isScaled(nest, x, y) || isScaled(nest, y, x);
+    const isChoice = arith.select.is(op) && (isOfRow(nest, x) || testsNan(nest, x));
+    return isChoice && [y, z].every((side) => scalarValueOf(side) === 0 || isProportional(nest, side));
+  };
+  const isScaled = (nest: LoopNest, value: Value, factor: Value): boolean =>
+    isProportional(nest, value) && isOfRow(nest, factor);
+  // One weight is NaN only if they all are.
+  const testsNan = (nest: LoopNest, { definingOp: test }: Value): boolean => {
+    const [x, y] = test?.operands ?? [];
+    return arith.cmpf.is(test) && x === y && isProportional(nest, x);
   };
   const isTensorProportional = (tensor: Value): boolean => {
     const source = sourceOf(dispatch, tensor);

@@ -111,13 +111,8 @@ function inGroups(problem: Problem, plan: Plan): true {
       const [{ b }, team, end] = [k, new Team(k, shape), k.value(length)];
       const line = k.locate(team.id, lines);
       const memory = workspace === undefined ? b.shared((k.threads / size) * Number(length)) : k.pointer(workspace);
-      const order = new Order(
-        k,
-        problem,
-        line.index,
-        memory,
-        k.value(dims.mul(isShort ? team.place : team.id, length)),
-      );
+      const start = k.value(dims.mul(isShort ? team.place : team.id, length));
+      const order = new Order(k, problem, line.index, memory, start);
       const round = (items: Value, visit: (item: Value) => void): void => {
         b.when(line.isInside, () => b.loop(k.value(team.lane), items, size, visit));
         b.barrier(isShort ? 'shared' : 'bindings');
@@ -133,25 +128,18 @@ function inGroups(problem: Problem, plan: Plan): true {
 function acrossGroups(problem: Problem, plan: Plan, length: number): true {
   const { dispatch, lines, count, wanted, network } = problem;
   const workspace = plan.workspace(dims.mul(count, 4 * length));
-  const add = (
-    template: string,
-    items: Dim,
-    visit: (order: Order, item: Value, k: ThreadWriter) => void,
-    rounds?: number[][],
-  ) =>
+  type Visit = (order: Order, item: Value, k: ThreadWriter) => void;
+  const add = (template: string, items: Dim, visit: Visit, rounds?: number[][]): true =>
     plan.addThreads({ template, dispatch, rounds }, dims.mul(count, items), (k, thread) => {
       const [line, item] = k.split(thread, [count, items]);
-      visit(
-        new Order(k, problem, k.split(line, lines), k.pointer(workspace), k.value(dims.mul(line, length))),
-        k.value(item),
-        k,
-      );
+      const start = k.value(dims.mul(line, length));
+      visit(new Order(k, problem, k.split(line, lines), k.pointer(workspace), start), k.value(item), k);
     });
-  add('sortBegin', length, (order, place) => order.begin(place));
-  const compare = (order: Order, item: Value, k: ThreadWriter): void => {
+  const compare: Visit = (order, item, k) => {
     const round = network.round(k, k.constants[0], k.constants[1]);
     k.b.when(k.b.lt(item, round.count), () => order.compare(round.pairOf(item)));
   };
+  add('sortBegin', length, (order, place) => order.begin(place));
   add('sortRound', powerOfTwo(length) / 2, compare, network.list(length));
   return add('sortGather', wanted, (order, place) => order.gather(place));
 }
