@@ -155,6 +155,18 @@ export function testGpuPaths({ check, runnerOf, templatesFor }: GpuChecks): void
     expect(await check(layer('m k', 'k n'), { n: 12 }, cases)).toEqual(['gemv', 'gemm', 'joinSums']);
   });
 
+  test('a thread decodes whole words of 4-bit codes', async () => {
+    const body = `%field = linalg.index 3 : index\n%at = arith.index_cast %field : index to i32
+      %four = arith.constant 4 : i32\n%mask = arith.constant 15 : i32\n%amount = arith.muli %at, %four : i32
+      %moved = arith.shrui %b, %amount : i32\n%code = arith.andi %moved, %mask : i32\n%w = arith.sitofp %code : i32 to f32
+      %p = arith.mulf %a, %w : f32\n%y = arith.addf %c, %p : f32\nlinalg.yield %y : f32`;
+    const decoding: Description = (d) => {
+      const codes = d.input('k n', 'i32', (_, random) => Math.floor((random() - 0.5) * 2 ** 32));
+      return d.generic('k f', [d.input('m k f', 'f32', whole), codes], [d.fill('m n', 'f32', '0.0')], body);
+    };
+    expect(await check(decoding, { k: 37, f: 8, n: 20 }, [{ m: 1 }, { m: 9 }])).toEqual(['gemv', 'gemm']);
+  });
+
   test('a long product stays accurate', async () => {
     const sizes = { m: 16, k: 100_000, n: 16 };
     const filled = (shape: number[], value: number) =>

@@ -27,11 +27,13 @@ export function gemv(product: Product, plan: Plan): void {
   // Dynamic rows are few here, or this kernel would not run.
   const teams = least(grid[0]) * least(grid[1]) * guess(grid[2]);
   // Four interleaved teams read whole cache lines between them. A team that reads along the depth must do that itself.
-  const wanted = Math.min(
-    Math.max((4 * busyThreads) / teams, rhs.liesAlongDepth ? 8 : 1),
-    length / (2 * Math.max(width, 4)),
+  const wanted = Math.max((4 * busyThreads) / teams, rhs.liesAlongDepth ? 8 : 1);
+  // Each thread gets at least two blocks.
+  const most = Math.min(
+    2 ** Math.floor(Math.log2(length / (2 * Math.max(width, 4)))),
+    maxThreads / (rhs.liesAlongDepth ? 1 : 4),
   );
-  const size = length <= SHORT_DEPTH ? 1 : powerOfTwo(wanted, maxThreads / (rhs.liesAlongDepth ? 1 : 4));
+  const size = length <= SHORT_DEPTH ? 1 : powerOfTwo(wanted, most);
   const shape = { size, isInterleaved: !rhs.liesAlongDepth };
 
   plan.add({

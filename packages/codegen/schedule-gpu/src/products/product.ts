@@ -20,6 +20,14 @@ export interface Operand {
 
 type Loops = Omit<Contraction, 'rhs'>;
 
+/** By the fields in an element of codes: two or four in a byte, and more in a word. */
+const DEPTH_RUNS = new Map<Dim, number>([
+  [2, 8],
+  [4, 16],
+  [8, 8],
+  [16, 16],
+]);
+
 export class Product {
   readonly batch: Axis;
   readonly depth: Axis;
@@ -84,7 +92,7 @@ export class Product {
       loopsBehind(nest, factors[1]).has(innermost) &&
       !right.some(({ map }) => map.usedLoops.has(innermost));
     const fields = picksField ? extents[innermost] : 1;
-    this.depthRun = 4 * (fields === 2 || fields === 4 ? fields : 1);
+    this.depthRun = DEPTH_RUNS.get(fields) ?? 4;
 
     const place = probes.slice(0, nest.parallelCount);
     const epilogue = new Survey(dispatch, new Set([nest]))
