@@ -23,6 +23,8 @@ export interface GpuCapabilities {
   /** Whether a kernel that gains from subgroups gets a variant that uses them. */
   readonly hasSubgroups: boolean;
   readonly hasF64: boolean;
+  /** Whether a load from outside a binding is harmless. If not, padding an empty tensor takes a kernel of its own. */
+  readonly clampsAccesses: boolean;
   /** About how many threads keep it busy. With fewer, a long sum is cut into parts. */
   readonly busyThreads: number;
   /** The width of the panels into which constant operands of contractions are packed: a power of two, and at least 4. */

@@ -17,8 +17,6 @@ export interface Stage {
   readonly threads: number;
   /** It is launched once for each entry, whose numbers are its writer's `constants`. */
   readonly rounds?: readonly (readonly number[])[];
-  /** Whether a profile counts the dispatch's arithmetic under another stage. */
-  readonly isAuxiliary?: boolean;
   /** Whether it branches around padding, rather than read some element of the source and mask that. */
   readonly skipsPadding?: boolean;
   write(k: ThreadWriter): void;
@@ -67,11 +65,11 @@ export class Plan {
     return this.bindingCount + this.workspaces.push(dims.mul(bytes, this.#condition)) - 1;
   }
 
-  /** Marks what `add` puts in the plan. */
-  marking(marks: Pick<Stage, 'isAuxiliary' | 'skipsPadding'>, add: () => void): void {
+  /** Has the stages that `add` puts in the plan branch around padding. */
+  skippingPadding(add: () => void): void {
     const first = this.stages.length;
     add();
-    for (let at = first; at < this.stages.length; at++) this.stages[at] = { ...this.stages[at], ...marks };
+    for (let at = first; at < this.stages.length; at++) this.stages[at] = { ...this.stages[at], skipsPadding: true };
   }
 
   /** Plans both alternatives, of which each call runs one. `condition` is 0 or 1. */

@@ -42,7 +42,7 @@ export interface BindingFacts {
   readonly size?: number;
 }
 
-export interface ScheduledStage extends Pick<Stage, 'template' | 'groups' | 'rounds' | 'isAuxiliary'> {
+export interface ScheduledStage extends Pick<Stage, 'template' | 'groups' | 'rounds'> {
   /** Best first. Only the last does without subgroups. */
   readonly variants: readonly GpuKernel[];
 }
@@ -67,9 +67,9 @@ export function scheduleExecutable(executable: Operation, gpu: GpuCapabilities):
   const plan = new Plan(gpu, dispatch.bindingCount);
   // Masked padding reads some element of its source, so an empty source needs a kernel of its own.
   plan.either(
-    padsOnlyElements(executable, dispatch),
+    gpu.clampsAccesses ? 1 : padsOnlyElements(executable, dispatch),
     () => anyDispatch(dispatch, plan),
-    () => plan.marking({ skipsPadding: true }, () => (dispatch.ordered ? anyDispatch : loopNest)(dispatch, plan)),
+    () => plan.skippingPadding(() => (dispatch.ordered ? anyDispatch : loopNest)(dispatch, plan)),
   );
   const stages = plan.stages.map((stage, at): ScheduledStage => {
     const signature = {

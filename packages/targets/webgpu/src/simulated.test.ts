@@ -4,4 +4,5 @@ import { describe } from 'vitest';
 import { GPU } from './target.ts';
 
 describe('the simulator', () => testSimulator(GPU));
-testGpuSchedules(simulatedGpu(GPU), process.env.WEFT_GPU === 'all' ? 1 : Infinity);
+// The simulator clamps nothing, so that it sees every stray access.
+testGpuSchedules(simulatedGpu({ ...GPU, clampsAccesses: false }), process.env.WEFT_GPU === 'all' ? 1 : Infinity);

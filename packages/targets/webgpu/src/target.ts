@@ -15,6 +15,7 @@ export const GPU: GpuCapabilities = {
   sharedBytes: 16 << 10,
   hasSubgroups: true,
   hasF64: false,
+  clampsAccesses: true,
   busyThreads: 16_384,
   panelWidth: 16,
   tiles: [

@@ -72,5 +72,5 @@ export function gpuChecks(gpu: Gpu, staticEvery: number) {
       },
   };
   const templatesFor = (describe: Description, fixed: Sizes) => templatesOf(write(describe, fixed, [], []).module);
-  return { ...shared, check, templatesFor };
+  return { ...shared, capabilities, check, templatesFor };
 }

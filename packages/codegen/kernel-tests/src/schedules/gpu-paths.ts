@@ -43,7 +43,7 @@ function sorted(d: DispatchWriter, operands: TensorText[], attributes = ''): Ten
   );
 }
 
-export function testGpuPaths({ check, runnerOf, templatesFor }: GpuChecks): void {
+export function testGpuPaths({ capabilities, check, runnerOf, templatesFor }: GpuChecks): void {
   test.each(['f32', 'i8', 'f16', 'i64'])('a thread takes a block of %s, plain or transposed', async (type) => {
     for (const axes of ['m n', 'n m']) {
       const body = `%y = arith.select %c, %a, %b : ${type}`;
@@ -119,8 +119,9 @@ export function testGpuPaths({ check, runnerOf, templatesFor }: GpuChecks): void
       );
       return d.generic('i c', [[padded, 'm + i, c'], d.input('i c n')], [d.fill('m n', 'f32', '0.0')], MULTIPLY_ADD);
     };
+    const forEmpty = capabilities.clampsAccesses ? [] : ['loopNest'];
     const cases = [0, 1, 21].map((v) => ({ v, p: v + 4, m: v + 2 }));
-    expect(await check(convolution, { i: 3, c: 12, n: 10 }, cases)).toEqual(['gemv', 'gemm', 'loopNest']);
+    expect(await check(convolution, { i: 3, c: 12, n: 10 }, cases)).toEqual(['gemv', 'gemm', ...forEmpty]);
   });
 
   test.each([

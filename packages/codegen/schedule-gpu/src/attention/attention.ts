@@ -78,8 +78,6 @@ function inSteps(dispatch: Dispatch, match: AttentionNests, plan: Plan, planPart
     dispatch.part(softmax, raw, weights),
     dispatch.part([output.nest, ...epilogue], weights, dispatch.outputs),
   ];
-  const planned = (part: Dispatch): boolean => planContraction(part, plan, hasFewRows) || planPart(part, plan);
-  plan.marking({ isAuxiliary: true }, () => parts.slice(0, -1).forEach(planned));
-  planned(parts[2]);
+  for (const part of parts) if (!planContraction(part, plan, hasFewRows)) planPart(part, plan);
   return true;
 }

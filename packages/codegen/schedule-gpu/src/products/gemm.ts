@@ -69,18 +69,14 @@ export function gemm(product: Product, plan: Plan): void {
   });
 
   plan.when(isParted, () =>
-    plan.addThreads(
-      { template: 'joinSums', dispatch, isAuxiliary: true },
-      dims.product(partials.slice(1)),
-      (k, item) => {
-        const [{ b }, [matrix, row, quad]] = [k, k.split(item, partials.slice(1))];
-        const sums = b.for(0, k.value(parts), 1, Array<Value>(4).fill(b.constant(type, 0)), (part, carried) => {
-          const first = placeOf(k, [k.counter(part, parts), matrix, row, quad]);
-          return carried.map((sum, at) => b.add(sum, b.load(type, k.pointer(workspace), b.add(first, at))));
-        });
-        product.finish(k, result.batch.at(k, matrix), [result.rows.at(k, row)], result.columns.block(k, quad, 4), sums);
-      },
-    ),
+    plan.addThreads({ template: 'joinSums', dispatch }, dims.product(partials.slice(1)), (k, item) => {
+      const [{ b }, [matrix, row, quad]] = [k, k.split(item, partials.slice(1))];
+      const sums = b.for(0, k.value(parts), 1, Array<Value>(4).fill(b.constant(type, 0)), (part, carried) => {
+        const first = placeOf(k, [k.counter(part, parts), matrix, row, quad]);
+        return carried.map((sum, at) => b.add(sum, b.load(type, k.pointer(workspace), b.add(first, at))));
+      });
+      product.finish(k, result.batch.at(k, matrix), [result.rows.at(k, row)], result.columns.block(k, quad, 4), sums);
+    }),
   );
 }
 

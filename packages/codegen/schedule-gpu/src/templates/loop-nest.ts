@@ -4,9 +4,9 @@ import { Evaluation } from '@weft/schedule-core';
 import type { Template } from '../plan.ts';
 
 export const loopNest: Template = (dispatch, plan) => {
-  for (const [at, output] of dispatch.outputs.entries()) {
+  for (const output of dispatch.outputs) {
     const shape = dispatch.shapeOf(output.value);
-    plan.addThreads({ template: 'loopNest', dispatch, isAuxiliary: at > 0 }, dims.product(shape), (k, item) =>
+    plan.addThreads({ template: 'loopNest', dispatch }, dims.product(shape), (k, item) =>
       new Evaluation(k).storeOutputs(k.split(item, shape), [output]),
     );
   }

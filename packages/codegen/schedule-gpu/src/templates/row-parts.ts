@@ -29,7 +29,6 @@ export function planParts({ dispatch, shared, shape, sweeps, single }: Rows, par
     plan.add({
       template: own ? 'rowParts' : 'joinParts',
       dispatch,
-      isAuxiliary: step > 0,
       ...launchOf(shape, dims.product(grid), plan.gpu.maxThreads),
       write(k) {
         const [{ b }, team, evaluation, memory] = [k, new Team(k, shape), new Evaluation(k), k.pointer(workspace)];
