@@ -60,6 +60,12 @@ export function readNpyAt(file: Uint8Array, start: number): { tensor: Tensor; en
     const needs = `${formatTensorType(type, shape)} takes ${end - dataStart} bytes`;
     throw new WeftError(`the .npy file is cut off: ${needs}, but only ${file.length - dataStart} follow its header`);
   }
+  // Stray bytes mean that the elements may have shifted, as they do when a file is copied as text.
+  if (end < file.length && !startsArray(file, end)) {
+    throw new WeftError(
+      `the .npy file is damaged: more follows the array, at byte ${end}, but it is not another array`,
+    );
+  }
   let data = file.subarray(dataStart, end);
   if (bigEndian) data = swapBytes(data, arrayConstructor(type).BYTES_PER_ELEMENT);
   if (columnMajor) data = toRowMajor(data, shape, elementSize(type));
@@ -83,8 +89,12 @@ export function writeNpy(tensor: Tensor): Uint8Array<ArrayBuffer> {
   return file;
 }
 
+function startsArray(file: Uint8Array, start: number): boolean {
+  return MAGIC.every((byte, index) => file[start + index] === byte);
+}
+
 function readHeader(file: Uint8Array, start: number): { text: string; end: number } {
-  if (MAGIC.some((byte, index) => file[start + index] !== byte)) {
+  if (!startsArray(file, start)) {
     throw new WeftError(start === 0 ? 'not a .npy file' : `no .npy array starts at byte ${start}`);
   }
   const cutOff = () => new WeftError('the .npy file is cut off within its header');

@@ -60,6 +60,14 @@ describe('a bad file is refused', () => {
     expect(() => readNpy(bytes)).toThrow(message);
   });
 
+  test('if what follows an array is not another', () => {
+    const tensor = tensorFromValues('i32', [2], [10, 1]);
+    const npy = writeNpy(tensor);
+    expect(readNpy(Uint8Array.of(...npy, ...npy))).toEqual(tensor);
+    const withCarriageReturn = Uint8Array.from([...npy].toSpliced(-8, 0, 13));
+    expect(() => readNpy(withCarriageReturn)).toThrow('damaged: more follows the array, at byte 136');
+  });
+
   test('wherever it is cut off', async () => {
     const tensor = zeroTensor('f32', [3]);
     const [npy, npz] = [writeNpy(tensor), await writeNpz([['x', tensor]])];

@@ -68,13 +68,11 @@ async function readInput(file: File, takers: Takers, position: number): Promise<
     const name = isArchive ? arrayFor([...(await readNpz(bytes)).keys()], takers, position) : undefined;
     const read = (value: string) => readArguments([value], [takers.get(position) as TensorSpec], () => bytes);
     if (name !== undefined) return (await read(`@input.npz:${name}`))[0];
-    const [tensor] = await read('@input.npy');
-    // Bytes left over mean that the elements may have shifted, as they do when a file is copied as text.
-    const all = await read('*input.npy').catch(() => []);
-    if (all.length !== 1) throw new WeftError('more follows the array; the file is damaged, or holds several');
+    const [tensor, ...others] = await read('*input.npy');
+    if (others.length > 0) throw new WeftError('the file holds several arrays');
     return tensor;
   } catch (error) {
-    throw new WeftError(`${file.name}: ${messageOf(error).replace(/^--input=@input\.np[yz]\S*: /, '')}`);
+    throw new WeftError(`${file.name}: ${messageOf(error).replace(/^--input=[@*]input\.np[yz]\S*: /, '')}`);
   }
 }
 
