@@ -19,10 +19,11 @@ export class Memories {
     }
   }
 
+  /** Each is whole vectors long. A load may take in the rest of one, and a constant index past the end fails the shader. */
   declarations(): string[] {
     return [...this.#shared].map(([{ id, immediates }, holdsVectors]) => {
-      const [type, length] = holdsVectors ? ['vec4i', Math.ceil(immediates[0] / 4)] : ['i32', immediates[0]];
-      return `var<workgroup> shared${id}: array<${type}, ${length}>;`;
+      const vectors = Math.ceil(immediates[0] / 4);
+      return `var<workgroup> shared${id}: array<${holdsVectors ? `vec4i, ${vectors}` : `i32, ${4 * vectors}`}>;`;
     });
   }
 
