@@ -1,6 +1,6 @@
 // The ways in which tensors can lie on a GPU, other than each in a buffer of its own, against Wasm.
 import { findGpu, skipWithoutGpu } from '@weft/driver-webgpu/testing';
-import { tensorBytes, type ElementType } from '@weft/module-format';
+import { tensorBytes, tensorFromValues, type ElementType } from '@weft/module-format';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { build, expectAsOnWasm, loadOn, sample, scalar, watch } from '../test/webgpu-driver.ts';
 import { tensorToNumbers, type Tensor } from './index.ts';
@@ -215,6 +215,14 @@ test('weights may have any size, and come from a parameter or in pieces', async 
   await expect(loadOn(gpu, inPieces(61), options)).rejects.toThrow(/checksum|multiples of 64/);
 });
 
+test.for([
+  ['shared', (bytes: number) => new SharedArrayBuffer(bytes)],
+  ['resizable', (bytes: number) => new ArrayBuffer(bytes, { maxByteLength: 2 * bytes })],
+] as const)('an argument may lie in %s memory', async ([, allocate]) => {
+  const data = new Int8Array(allocate(16), 3, 9).fill(5);
+  await expectAsOnWasm(await watch(), await build(VECTORS), [['append', data, sample('i8', [6])]]);
+});
+
 test('a launch may have more than 65,535 workgroups', async () => {
   const length = 17_000_003;
   const module = await build(
@@ -270,11 +278,28 @@ test.for([
   const usesIt = async (requiredFeatures: GPUFeatureName[]): Promise<boolean> => {
     const gpu = await watch({}, { requiredFeatures });
     await expectAsOnWasm(gpu, module, [['main', sample('f16', [3, 500])]]);
-    return gpu.shaders.some((code) => code.includes(directive));
+    return gpu.shaders.some((code) => code.includes(directive) && code.includes('@compute'));
   };
   expect(await usesIt([])).toBe(false);
   const adapter = await findGpu().requestAdapter();
   if (!adapter?.features.has(feature) || language.some((name) => !findGpu().wgslLanguageFeatures.has(name)))
     skip(`this adapter lacks ${feature}`);
   expect(await usesIt([feature])).toBe(true);
+});
+
+test("a lone f16 keeps its bits, even if the GPU's compiler cannot cast words to halves, as Firefox's cannot", async ({
+  skip,
+}) => {
+  if (!(await findGpu().requestAdapter())?.features.has('shader-f16')) skip('this adapter lacks shader-f16');
+  const module = await build(`func.func @main(%x: <9xf16>, %entry: <3xf16>, %at: <i32>) -> <9xf16> {
+    %y = hlo.dynamic_update_slice %x, %entry, %at : (<9xf16>, <3xf16>, <i32>) -> <9xf16>
+    return %y : <9xf16>
+  }`);
+  const entry = tensorFromValues('f16', [3], [2 ** -24, -0, -Infinity]);
+  for (const unknownSyntax of [undefined, 'bitcast<vec2h>']) {
+    const gpu = await watch({ unknownSyntax }, { requiredFeatures: ['shader-f16'] });
+    const [y] = await (await loadOn(gpu, module)).run(sample('f16', [9]), entry, 1);
+    expect(tensorBytes(y).subarray(2, 8)).toEqual(tensorBytes(entry));
+    expect(gpu.shaders.at(-1)?.includes('enable f16;')).toBe(unknownSyntax === undefined);
+  }
 });

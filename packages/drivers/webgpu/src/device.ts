@@ -116,7 +116,7 @@ export class WebGpuDevice implements Device {
   #writeWords(address: number, bytes: Uint8Array): void {
     let done = 0;
     for (const { buffer, offset, size } of this.addressSpace.piecesOf({ address, size: bytes.length })) {
-      this.#gpu.queue.writeBuffer(buffer, offset, bytes as Uint8Array<ArrayBuffer>, done, size);
+      this.#gpu.queue.writeBuffer(buffer, offset, inPlainMemory(bytes.subarray(done, done + size)));
       done += size;
     }
   }
@@ -136,4 +136,10 @@ export class WebGpuDevice implements Device {
       return deliver?.();
     });
   }
+}
+
+/** Dawn in Node crashes on shared memory, and browsers refuse memory that can be resized, so those are copied. */
+function inPlainMemory(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const isPlain = bytes.buffer instanceof ArrayBuffer && !bytes.buffer.resizable;
+  return isPlain ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
 }

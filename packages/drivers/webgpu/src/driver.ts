@@ -4,6 +4,7 @@ import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError, type Driver } from '@weft/runtime';
 import { decodeKernels } from '@weft/wgsl-format';
 import { WebGpuDevice } from './device.ts';
+import { usableFeatures } from './features.ts';
 import { findGpu } from './find-gpu.ts';
 
 export interface WebGpuOptions {
@@ -29,7 +30,7 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
       const named = sources.map((variants, at) => ({ name: kernels[at].name, variants }));
       const gpu = options.device ?? (await requestDevice(options));
       try {
-        const features = new Set([...gpu.features, ...languageFeatures(options)]);
+        const features = await usableFeatures(gpu, options.gpu, sources);
         const device = new WebGpuDevice(gpu, named, features, !options.device);
         await device.prepare();
         return device;
@@ -43,16 +44,6 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
 
 /** Gives each model a device of its own, with the highest limits that the adapter offers. */
 export const webgpuDriver: Driver = createWebGpuDriver();
-
-/** A device does not say which entry point it came from. If none can be found, kernels keep to the core language. */
-function languageFeatures({ gpu }: WebGpuOptions): Iterable<string> {
-  try {
-    return findGpu(gpu).wgslLanguageFeatures ?? [];
-  } catch (error) {
-    if (error instanceof IncompatibleCodeError) return [];
-    throw error;
-  }
-}
 
 async function requestDevice({ gpu, powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUDevice> {
   const adapter = await findGpu(gpu).requestAdapter({ powerPreference });

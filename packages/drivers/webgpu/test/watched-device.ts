@@ -1,4 +1,5 @@
-// A real device behind a wrapper that counts what is asked of it, and can pretend to have lower limits or too little memory.
+// A real device behind a wrapper that counts what is asked of it, and can pretend to have lower limits, too little memory
+// or a lesser compiler.
 
 type Limit =
   | 'maxBufferSize'
@@ -8,6 +9,8 @@ type Limit =
 
 export interface Pretences {
   readonly limits?: Partial<Record<Limit, number>>;
+  /** WGSL that the compiler rejects. */
+  readonly unknownSyntax?: string;
 }
 
 const noCounts = () => ({
@@ -55,7 +58,7 @@ export class WatchedDevice {
 
   constructor(
     readonly real: GPUDevice,
-    { limits = {} }: Pretences = {},
+    { limits = {}, unknownSyntax }: Pretences = {},
   ) {
     real.onuncapturederror = ({ error }) => void this.misuses.push(error.message);
     this.device = wrap(real, {
@@ -78,7 +81,8 @@ export class WatchedDevice {
       },
       createShaderModule: (descriptor) => {
         this.shaders.push(descriptor.code);
-        return real.createShaderModule(descriptor);
+        const code = unknownSyntax ? descriptor.code.replace(unknownSyntax, '?') : descriptor.code;
+        return real.createShaderModule({ ...descriptor, code });
       },
       createComputePipeline: (descriptor) => this.#count('pipelines', real.createComputePipeline(descriptor)),
       createComputePipelineAsync: (descriptor) => this.#count('pipelines', real.createComputePipelineAsync(descriptor)),
@@ -113,9 +117,10 @@ export class WatchedDevice {
         this.#count('submits', queue.submit(commands));
         return void this.onSubmit();
       },
-      writeBuffer: (buffer, ...rest) => {
-        if (!(buffer.usage & UNIFORM)) this.#counts.bytesWritten += rest[3] ?? rest[1].byteLength;
-        return queue.writeBuffer(buffer, ...rest);
+      writeBuffer: (buffer, offset, data: Uint8Array<ArrayBuffer>) => {
+        if (!(buffer.usage & UNIFORM)) this.#counts.bytesWritten += data.byteLength;
+        if (data.buffer.resizable) this.misuses.push('browsers take no resizable memory');
+        return queue.writeBuffer(buffer, offset, data);
       },
     });
   }
