@@ -31,6 +31,16 @@ test("without an adapter, a module's next target runs", async () => {
   await expect(load(module, { drivers, device: 'webgpu' })).rejects.toThrow('WebGPU found no adapter');
 });
 
+test("if the GPU cannot build a kernel, a module's next target runs", async (context) => {
+  await skipWithoutGpu(context);
+  const gpu = await watch({ unknownSyntax: '@compute' });
+  const model = await loadOn(gpu, module, { device: undefined });
+  const cause = 'the GPU could not build the kernel main_dispatch_0';
+  expect(model).toMatchObject({ device: 'wasm', notes: [expect.stringContaining(cause)] });
+  await expectRight(model, 3);
+  await expect(loadOn(gpu, module)).rejects.toThrow(cause);
+});
+
 describe('a failed allocation', () => {
   beforeEach(skipWithoutGpu);
 

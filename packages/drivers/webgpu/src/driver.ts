@@ -32,7 +32,10 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
       try {
         const features = await usableFeatures(gpu, options.gpu, sources);
         const device = new WebGpuDevice(gpu, named, features, !options.device);
-        await device.prepare();
+        // Browsers' compilers and GPUs' drivers differ in what they take, so the module's next target may do better.
+        await device.prepare().catch((cause: unknown) => {
+          throw new IncompatibleCodeError(messageOf(cause), { cause });
+        });
         return device;
       } catch (error) {
         if (!options.device) gpu.destroy();
