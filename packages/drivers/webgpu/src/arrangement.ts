@@ -76,23 +76,7 @@ function arrangeAnyhow(kernel: Kernel, addresses: readonly number[], buffers: Bu
     return { address: isWritten ? buffers.addresses.spare(EMPTY + at, 1) : NOWHERE, size: 1, isWritten };
   });
   const gathered = chooseGathered(kernel, tensors, buffers, limit);
-  const [before, after]: CopyCommand[][] = [[], []];
-  const sharing = [false, true].map((isWritten) => gathered.filter((tensor) => tensor.isWritten === isWritten));
-  for (const [purpose, group] of sharing.entries()) {
-    if (group.length === 0) continue;
-    const spans = group.map(({ address, size }) => roundUp((address % 16) + size, 16));
-    let target = buffers.addresses.spare(
-      purpose === 0 ? GATHERED_READS : GATHERED_WRITES,
-      spans.reduce((x, y) => x + y),
-    );
-    group.forEach((tensor, at) => {
-      const [source, size] = [tensor.address - (tensor.address % 16), spans[at]];
-      before.push({ kind: 'copy', target, source, size });
-      if (tensor.isWritten) after.push({ kind: 'copy', target: source, source: target, size });
-      tensor.address += target - source;
-      target += size;
-    });
-  }
+  const { before, after } = gather(gathered, buffers);
 
   const [bound, offsets]: [Bound[], number[]] = [[], []];
   const placements = tensors.map((tensor): Placement => {
@@ -112,6 +96,26 @@ function arrangeAnyhow(kernel: Kernel, addresses: readonly number[], buffers: Bu
     : { slots: bound.map(({ parts, isWritten }) => ({ parts, isWritten })), placements };
   const parts = bound.flatMap(({ held, firstPart, parts }) => held.parts.slice(firstPart, firstPart + parts));
   return { layout, bound: parts, used: bound.map(({ held }) => held), offsets, before, after };
+}
+
+/** Moves the tensors that are read into one spare buffer, and those that are written into another. Gives the copies that do so. */
+function gather(tensors: readonly Tensor[], { addresses }: Buffers): Pick<Arrangement, 'before' | 'after'> {
+  const [before, after]: CopyCommand[][] = [[], []];
+  const spanOf = ({ address, size }: Tensor): number => roundUp((address % 16) + size, 16);
+  for (const purpose of [GATHERED_READS, GATHERED_WRITES]) {
+    const group = tensors.filter(({ isWritten }) => isWritten === (purpose === GATHERED_WRITES));
+    if (group.length === 0) continue;
+    const bytes = group.reduce((sum, tensor) => sum + spanOf(tensor), 0);
+    let target = addresses.spare(purpose, bytes);
+    for (const tensor of group) {
+      const [source, size] = [tensor.address - (tensor.address % 16), spanOf(tensor)];
+      before.push({ kind: 'copy', target, source, size });
+      if (tensor.isWritten) after.push({ kind: 'copy', target: source, source: target, size });
+      tensor.address += target - source;
+      target += size;
+    }
+  }
+  return { before, after };
 }
 
 function boundOf({ address, size, isWritten }: Tensor, buffers: Buffers): Bound {

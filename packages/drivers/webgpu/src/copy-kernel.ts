@@ -2,7 +2,7 @@
 
 import type { NamedKernel } from './pipelines.ts';
 
-/** Each copies a word. */
+/** In a workgroup. Each thread copies a word. */
 export const COPY_THREADS = 64;
 
 /** Its bindings are the source and the target, and its scalar is the number of words. */
