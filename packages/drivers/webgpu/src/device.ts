@@ -140,6 +140,7 @@ export class WebGpuDevice implements Device {
 
 /** Dawn in Node crashes on shared memory, and browsers refuse memory that can be resized, so those are copied. */
 function inPlainMemory(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  const isPlain = bytes.buffer instanceof ArrayBuffer && !bytes.buffer.resizable;
+  const { buffer } = bytes;
+  const isPlain = buffer instanceof ArrayBuffer && !('resizable' in buffer && buffer.resizable);
   return isPlain ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
 }

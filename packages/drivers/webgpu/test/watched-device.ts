@@ -119,7 +119,7 @@ export class WatchedDevice {
       },
       writeBuffer: (buffer, offset, data: Uint8Array<ArrayBuffer>) => {
         if (!(buffer.usage & UNIFORM)) this.#counts.bytesWritten += data.byteLength;
-        if (data.buffer.resizable) this.misuses.push('browsers take no resizable memory');
+        if (Reflect.get(data.buffer, 'resizable')) this.misuses.push('browsers take no resizable memory');
         return queue.writeBuffer(buffer, offset, data);
       },
     });
