@@ -62,8 +62,12 @@ export const expectedFailures: ReadonlyMap<string, string> = new Map([
   ],
 ]);
 
-/** Those that fail on one target alone, by its name: for a subnormal that a GPU flushes, say. */
-const failuresByTarget: Readonly<Partial<Record<string, ReadonlyMap<string, string>>>> = {};
+/** Those that fail on one target alone, by its name. */
+const failuresByTarget: Readonly<Partial<Record<string, ReadonlyMap<string, string>>>> = {
+  webgpu: new Map(
+    onnxTests('onnx-node', 'it expects zeros within 1e-7 beside values of 1,000, which takes f64', 'stft'),
+  ),
+};
 
 export function expectedFailureOf(name: string, target: string): string | undefined {
   return expectedFailures.get(name) ?? failuresByTarget[target]?.get(name);

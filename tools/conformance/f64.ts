@@ -19,8 +19,8 @@ export async function hasF64(session: Session, path: string): Promise<boolean> {
   const text = path.endsWith('.onnx')
     ? Buffer.from(await session.fork({ flags: ['--compile-to=start'] }).compile(path))
     : readFileSync(path);
-  // A scalar attribute's type is no value's.
-  return /[x,<]f64\b|: f64\s*(->|$)/m.test(text.toString('latin1').replaceAll(/\/\/.*/g, ''));
+  // A scalar attribute's type is no value's. An ONNX cast to doubles need not have a typed result.
+  return /[x,<]f64\b|: f64\s*(->|$)|torch\.onnx\.to = 11 /m.test(text.toString('latin1').replaceAll(/\/\/.*/g, ''));
 }
 
 function computesInF64(op: Operation): boolean {
