@@ -81,7 +81,7 @@ test('on webgpu, cases with f64 are counted apart, unless their other functions 
     double: negation('f64', '-2.0'),
     mixed: negation('f64', '-2.0') + negation('f32', '-2.0'),
     mixed_wrong: negation('f64', '-2.0') + negation('f32', '5.0'),
-    // The lowering of this op needs the bits of an f64.
+    // The lowering of this op wants an f64, which is no reason to set it apart.
     lowered: negation('f32', '6.0').replace('stablehlo.negate %x', 'math.fma %x, %x, %x'),
   };
   mkdirSync(join(root, 'own'));
@@ -93,7 +93,7 @@ test('on webgpu, cases with f64 are counted apart, unless their other functions 
     'own/double': 'F64',
     'own/mixed': 'F64',
     'own/mixed_wrong': 'FAIL',
-    'own/lowered': 'FAIL',
+    'own/lowered': 'ok',
   });
-  expect(stdout).toMatch(/\n2 need f64\n1 passed, 2 failed\n$/);
+  expect(stdout).toMatch(/\n2 need f64\n2 passed, 1 failed\n$/);
 });

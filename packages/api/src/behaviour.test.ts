@@ -1,11 +1,11 @@
 // Small programs whose right values are known, on every target.
 import { formatTensorType, tensorBytes, tensorFromBytes, type Tensor } from '@weft/module-format';
-import { skipWithoutCompiler } from '@weft/target-native/testing';
 import { parseTensor } from '@weft/tensor-io';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ELEMENTWISE } from '../test/behaviour/elementwise.ts';
 import { PROGRAMS } from '../test/behaviour/programs.ts';
-import { compile, createSession, tensorToNumbers, type Model, type ModelOptions } from './index.ts';
+import { onEachTarget } from '../test/each-target.ts';
+import { compile, tensorToNumbers, type Model } from './index.ts';
 
 const typeOf = ({ type, shape }: Tensor): string => `tensor<${formatTensorType(type, shape)}>`;
 
@@ -39,15 +39,9 @@ function program(body: string, inputs: readonly Tensor[], outputs: readonly Tens
   }`.replace(/\$(\w)/g, (_, name: string) => typeOf(tensors[name]));
 }
 
-const TARGETS = createSession().targets.map(({ name }): [string, ModelOptions] => {
-  return [name, { flags: [`--iree-hal-target-backends=${name}`], poison: true }];
-});
-
-describe.each(TARGETS)('on %s', (target, options) => {
-  if (target === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
-
+onEachTarget(({ flag, rows }) => {
   async function using(source: string, use: (model: Model) => Promise<void>): Promise<void> {
-    const model = await compile(source, options);
+    const model = await compile(source, { flags: [flag], poison: true });
     await use(model).finally(() => model.dispose());
   }
 
@@ -63,14 +57,14 @@ describe.each(TARGETS)('on %s', (target, options) => {
     expect(inputs.map(contents), 'the arguments afterwards').toEqual(before);
   }
 
-  test.each(ELEMENTWISE)('%s of %s', (op, ...texts) => {
+  test.each(rows(ELEMENTWISE))('%s of %s', (op, ...texts) => {
     const tensors = texts.map((text) => repeated(parseTensor(`${text.split(' ').length}x${text}`)));
     const operands = tensors.slice(1).map((_, at) => 'abc'[at]);
     const body = `%r = stablehlo.${op} ${operands.map((name) => `%${name}`)} : (${operands.map((name) => `$${name}`)}) -> $r`;
     return check(body, tensors.slice(0, -1), tensors.slice(-1));
   });
 
-  test.each(PROGRAMS)('$name', ({ body, inputs, outputs }) => {
+  test.each(rows(PROGRAMS))('$name', ({ body, inputs, outputs }) => {
     const [given, expected] = [inputs, outputs].map((texts) => texts.map((text) => parseTensor(text)));
     return check(body, given, expected);
   });

@@ -1,7 +1,8 @@
 // Programs written in linalg, tensor, arith, scf and their kin, on every target.
 import { formatTensorType, type Tensor } from '@weft/module-format';
 import { parseTensor } from '@weft/tensor-io';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { onEachTarget } from '../test/each-target.ts';
 import type { Program } from '../test/linalg/program.ts';
 import { MISMATCHES, PROGRAMS } from '../test/linalg/programs.ts';
 import { compile, createSession, tensorToNumbers } from './index.ts';
@@ -32,19 +33,19 @@ function contents(tensor: Tensor): unknown {
   return [formatTensorType(tensor.type, tensor.shape), values];
 }
 
-describe.each(createSession().targets.map(({ name }) => name))('on %s', (target) => {
+onEachTarget(({ flag, rows }) => {
   async function run(source: string, inputs: readonly string[]): Promise<Tensor[]> {
-    const flags = [`--iree-hal-target-backends=${target}`, '--verify'];
+    const flags = [flag, '--verify'];
     const model = await compile(source, { flags, threads: 1, inline: true, poison: true });
     return model.call('main', ...inputs.map(tensorOf)).finally(() => model.dispose());
   }
 
-  test.each(Object.entries(PROGRAMS))('%s', async (_, program) => {
+  test.each(rows(Object.entries(PROGRAMS)))('%s', async (_, program) => {
     const results = await run(sourceOf(program), program.inputs);
     expect(results.map(contents)).toEqual(program.outputs.map(tensorOf).map(contents));
   });
 
-  test.each(MISMATCHES)('a call with %j fails in %s', async (inputs, body, message) => {
+  test.each(rows(MISMATCHES))('a call with %j fails in %s', async (inputs, body, message) => {
     await expect(run(sourceOf({ inputs, body, outputs: [] }), inputs)).rejects.toThrow(message);
   });
 });

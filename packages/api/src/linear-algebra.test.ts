@@ -1,7 +1,8 @@
 // JAX's custom calls for linear algebra, in each platform's spelling, on every target. The values are LAPACK's.
 import { compareResults, parseTensor } from '@weft/tensor-io';
-import { describe, expect, test } from 'vitest';
-import { compile, createSession, tensorToNumbers, type Tensor } from './index.ts';
+import { expect, test } from 'vitest';
+import { onEachTarget } from '../test/each-target.ts';
+import { compile, tensorToNumbers, type Tensor } from './index.ts';
 
 /** A number is a constant operand. A result with no values is not compared. */
 type Call = [target: string, attributes: string, operands: (string | number)[], ...results: string[]];
@@ -97,10 +98,10 @@ const CALLS: Call[] = [
   ['cu_threefry2x32_ffi', '', ['1xui32=0', '1xui32=0', '1xui32=0', '1xui32=0'], '1xui32=1797259609', '1xui32=2579123966'],
 ];
 
-describe.each(createSession().targets.map(({ name }) => name))('on %s', (target) => {
-  const flags = [`--iree-hal-target-backends=${target}`];
+onEachTarget(({ flag, rows }) => {
+  const flags = [flag];
 
-  test.each(CALLS.map((call) => [call[0], call[2], call] as const))('@%s of %j', async (_, __, call) => {
+  test.each(rows(CALLS).map((call) => [call[0], call[2], call] as const))('@%s of %j', async (_, __, call) => {
     const [, , , ...results] = call;
     const expected = results.map((text) => (text.includes('=') ? parseTensor(text) : undefined));
     expect(compareResults(await run(call, flags), expected)).toEqual([]);

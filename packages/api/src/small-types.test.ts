@@ -1,13 +1,14 @@
 // The element types of 8 bits or fewer, exhaustively, on every target.
 import { decodeNarrowFloat, elementWidth, encodeNarrowFloat, integerRange, NARROW_FLOATS } from '@weft/module-format';
 import { tensorFromBytes, tensorFromValues, type NarrowFloatType, type Tensor } from '@weft/module-format';
-import { describe, expect, test } from 'vitest';
-import { compile, createSession, tensorToNumbers } from './index.ts';
+import { expect, test } from 'vitest';
+import { onEachTarget } from '../test/each-target.ts';
+import { compile, tensorToNumbers } from './index.ts';
 
 const SMALL_FLOATS = (Object.keys(NARROW_FLOATS) as NarrowFloatType[]).filter((type) => elementWidth(type) <= 8);
 const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
-describe.each(createSession().targets.map(({ name }) => name))('on %s', (target) => {
+onEachTarget(({ flag, hasF64, rows }) => {
   /** Each result is a type and the op that makes it. In those, `T(x)` is a vector of `x`. */
   async function run(inputs: readonly Tensor[], results: readonly (readonly [string, string])[]): Promise<Tensor[]> {
     const types = results.map(([type]) => (type.startsWith('tensor') ? type : `T(${type})`));
@@ -16,13 +17,13 @@ describe.each(createSession().targets.map(({ name }) => name))('on %s', (target)
       ${results.map(([, op], at) => `%r${at} = stablehlo.${op}`).join('\n')}
       return ${results.map((_, at) => `%r${at}`)} : ${types}
     }`.replace(/T\((\w+)\)/g, `tensor<${inputs[0].shape[0]}x$1>`);
-    const model = await compile(source, { flags: [`--iree-hal-target-backends=${target}`], poison: true });
+    const model = await compile(source, { flags: [flag], poison: true });
     return model.run(...inputs).finally(() => model.dispose());
   }
   const convert = (value: string, from: string, to: string) =>
     [to, `convert ${value} : (T(${from})) -> T(${to})`] as const;
 
-  test.each(SMALL_FLOATS)('every bit pattern of %s widens exactly, and moves unchanged', async (type) => {
+  test.each(rows(SMALL_FLOATS))('every bit pattern of %s widens exactly, and moves unchanged', async (type) => {
     const patterns = range(2 ** elementWidth(type));
     const values = patterns.map((bits) => decodeNarrowFloat(type, bits));
     const [single, half, other, finite, reversed] = await run(
@@ -41,17 +42,20 @@ describe.each(createSession().targets.map(({ name }) => name))('on %s', (target)
     expect(tensorToNumbers(reversed)).toEqual(values.toReversed());
   });
 
-  test.each(SMALL_FLOATS)('%s is rounded to at each tie, and on either side', async (type) => {
+  test.each(rows(SMALL_FLOATS))('%s is rounded to at each tie, and on either side', async (type) => {
     const values = range(NARROW_FLOATS[type].greatest + 1).map((bits) => decodeNarrowFloat(type, bits));
     const ties = values.map((value, at) => (value + (values[at + 1] ?? 2 * value - values[at - 1])) / 2);
     const around = (step: number): number[] =>
       [...values, ...ties, ...ties.flatMap((tie) => [tie * (1 - step), tie * (1 + step)])]
         .concat(0, 1e-44, 1e30, 1.5 * 2 ** 127, 1e300, Infinity, NaN)
         .flatMap((x) => [x, -x]);
-    const inputs = [around(2 ** -21), around(2 ** -50)].map((list, at) =>
+    const inputs = [around(2 ** -21), ...(hasF64 ? [around(2 ** -50)] : [])].map((list, at) =>
       tensorFromValues(at === 0 ? 'f32' : 'f64', [list.length], list),
     );
-    const results = await run(inputs, [convert('%a', 'f32', type), convert('%b', 'f64', type)]);
+    const results = await run(
+      inputs,
+      inputs.map((input, at) => convert(`%${'ab'[at]}`, input.type, type)),
+    );
     const rounded = (x: number): number => decodeNarrowFloat(type, encodeNarrowFloat(type, x));
     expect(results.map(tensorToNumbers)).toEqual(inputs.map((input) => tensorToNumbers(input).map(rounded)));
   });

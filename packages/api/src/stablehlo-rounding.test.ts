@@ -1,13 +1,14 @@
 // Where a StableHLO program shows how it was rounded, on every target. The expected values are JAX's.
 import { parseTensor } from '@weft/tensor-io';
-import { describe, expect, test } from 'vitest';
-import { compile, createSession, tensorToNumbers } from './index.ts';
+import { expect, test } from 'vitest';
+import { onEachTarget } from '../test/each-target.ts';
+import { compile, tensorToNumbers } from './index.ts';
 
-describe.each(createSession().targets.map(({ name }) => name))('on %s', (target) => {
+onEachTarget(({ flag }) => {
   /** `op` makes a tensor like `input` from it, as `%x`. In that, `T` stands for their type. */
   async function run(input: string, op: string): Promise<number[]> {
     const source = `func.func @main(%x: T) -> T { ${op} \n return %y : T }`;
-    const flags = [`--iree-hal-target-backends=${target}`];
+    const flags = [flag];
     const model = await compile(source.replace(/\bT\b/g, `tensor<${input.split('=')[0]}>`), { flags });
     const [result] = await model.run(parseTensor(input)).finally(() => model.dispose());
     return tensorToNumbers(result);

@@ -9,7 +9,7 @@ import { decodeKernels } from '@weft/wgsl-format';
 import { beforeEach } from 'vitest';
 import { compile, GPU } from './target.ts';
 
-/** A software GPU builds its shaders slowly. */
+/** A software GPU builds its shaders slowly, so static sizes are left to the simulator. */
 const STATIC_EVERY = process.env.WEFT_GPU === 'all' ? 1 : Infinity;
 
 beforeEach(skipWithoutGpu);

@@ -5,4 +5,4 @@ import { GPU } from './target.ts';
 
 describe('the simulator', () => testSimulator(GPU));
 // The simulator clamps nothing, so that it sees every stray access.
-testGpuSchedules(simulatedGpu({ ...GPU, clampsAccesses: false }), process.env.WEFT_GPU === 'all' ? 1 : Infinity);
+testGpuSchedules(simulatedGpu({ ...GPU, clampsAccesses: false }), process.env.WEFT_GPU === 'all' ? 1 : 16);

@@ -61,7 +61,7 @@ export function gpuChecks(gpu: Gpu, staticEvery: number) {
     hasF64: capabilities.hasF64,
     async checkDispatch(_, cases, describe, fixed = {}) {
       await check(describe, fixed, cases);
-      for (const sizes of cases.toReversed().filter((_, at) => at % staticEvery === 0))
+      for (const sizes of cases.toReversed().filter((_, at) => staticEvery < Infinity && at % staticEvery === 0))
         await check(describe, { ...sizes, ...fixed });
     },
     runnerOf:
