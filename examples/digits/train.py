@@ -1,4 +1,4 @@
-"""Trains a small convolutional classifier on scikit-learn's digits, and exports it.
+"""Trains a small convolutional classifier on scikit-learn's digits and some made-up ones, and exports it.
 
 Writes, beside this file:
   digits.mlir    the trained model as StableHLO, for any batch size
@@ -14,11 +14,13 @@ from jax import Array, export
 from sklearn.datasets import load_digits
 from sklearn.model_selection import train_test_split
 
+from examples.digits.drawn import drawn_digits
+
 Weights = dict[str, Array]
 
 CHANNELS = 16
 HIDDEN = 32
-STEPS = 1500
+STEPS = 4000
 BATCH = 64
 LEARNING_RATE = 0.05
 MOMENTUM = 0.9
@@ -67,7 +69,8 @@ def main() -> None:
     train_images, test_images, train_labels, test_labels = train_test_split(
         digits.images.astype(np.uint8), digits.target.astype(np.uint8), test_size=0.2, random_state=0
     )
-    weights = train(jnp.asarray(train_images), jnp.asarray(train_labels))
+    drawn_images, drawn_labels = drawn_digits(2 * len(train_images))
+    weights = train(jnp.concatenate([train_images, drawn_images]), jnp.concatenate([train_labels, drawn_labels]))
 
     @jax.jit
     def classify(images: Array) -> Array:

@@ -15,8 +15,10 @@ const DRAWINGS = [
   '68,28 58,16 42,16 32,28 35,43 50,48 64,42 68,28 69,58 63,79 48,86 34,80',
 ];
 
-export const DIGIT_STROKES: readonly Stroke[][] = DRAWINGS.map((drawing) =>
-  drawing
+export function strokesOf(drawing: string): Stroke[] {
+  return drawing
     .split(' | ')
-    .map((stroke) => stroke.split(' ').map((point) => point.split(',').map(Number) as [number, number])),
-);
+    .map((stroke) => stroke.split(' ').map((point) => point.split(',').map(Number) as [number, number]));
+}
+
+export const DIGIT_STROKES: readonly Stroke[][] = DRAWINGS.map(strokesOf);
