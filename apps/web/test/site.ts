@@ -41,7 +41,8 @@ async function buildSite(): Promise<Files> {
   const folder = await mkdtemp(join(tmpdir(), 'weft-web-'));
   try {
     const cwd = fileURLToPath(new URL('..', import.meta.url));
-    const command = ['node_modules/vite/bin/vite.js', 'build', '--outDir', folder];
+    // Several test workers may build at once. Vite would refuse that, but each has a folder of its own.
+    const command = ['node_modules/vite/bin/vite.js', 'build', '--outDir', folder, '--bypass-lock'];
     await promisify(execFile)(process.execPath, command, { cwd, env: { ...process.env, NODE_ENV: 'production' } });
     const files: Files = new Map();
     for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
