@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { tensorFromValues, type CodeVariant } from '@weft/module-format';
 import { skipWithoutCompiler } from '@weft/target-native/testing';
-import { build as bundle } from 'esbuild';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { bundleScript } from '../test/bundled-script.ts';
 import { altered, build, DOUBLE, NATIVE, sines, temporaryFolder } from '../test/native.ts';
 import { compile, createSession, load, nativeDriver, tensorToNumbers, type LoadOptions, type Model } from './index.ts';
 
@@ -137,15 +137,7 @@ describe.runIf(platform() === 'linux')('in a process of its own, bundled', () =>
   test('a model gives back all it took, however it ends, and never holds the process', async () => {
     const folder = temporaryFolder();
     const [script, module] = [join(folder, 'script.mjs'), join(folder, 'sines.weft')];
-    const entryPoints = [fileURLToPath(new URL('../test/native-lifetimes.ts', import.meta.url))];
-    await bundle({
-      entryPoints,
-      outfile: script,
-      bundle: true,
-      format: 'esm',
-      platform: 'node',
-      conditions: ['weft-source'],
-    });
+    await bundleScript('native-lifetimes.ts', script);
     writeFileSync(module, await build(sines(1024)));
     const run = (NODE_PATH: string, ...more: string[]) =>
       promisify(execFile)(process.execPath, ['--expose-gc', script, module, ...more], {

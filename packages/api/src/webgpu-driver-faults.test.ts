@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { skipWithoutGpu } from '@weft/driver-webgpu/testing';
-import { build as bundle } from 'esbuild';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { bundleScript } from '../test/bundled-script.ts';
 import { build, loadOn, watch } from '../test/webgpu-driver.ts';
 import { createWebGpuDriver, load, tensorToNumbers, type Model } from './index.ts';
 
@@ -123,15 +123,7 @@ describe('in a process of its own, bundled', () => {
   };
   beforeAll(async () => {
     writeFileSync(path, module);
-    const entryPoints = [here('../test/webgpu-lifetimes.ts')];
-    await bundle({
-      entryPoints,
-      outfile: script,
-      bundle: true,
-      format: 'esm',
-      platform: 'node',
-      conditions: ['weft-source'],
-    });
+    await bundleScript('webgpu-lifetimes.ts', script);
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
