@@ -1,0 +1,106 @@
+// The code of the targets whose kernels are built ahead of time for a GPU: an index, then the images that hold the kernels.
+// docs/module-format.md says how each target's are launched.
+
+import { WeftError } from './error.ts';
+import { align } from './layout.ts';
+
+/** Every binding starts at a multiple of this many bytes, and may be read up to the next. */
+export const GPU_BINDING_ALIGNMENT = 16;
+
+/** Vulkan promises room for this many words of push constants. */
+export const MOST_PUSHED_WORDS = 32;
+
+export interface GpuBinding {
+  /** Among the dispatch's bindings. */
+  readonly position: number;
+  readonly isWritten: boolean;
+}
+
+/** One build of a kernel. */
+export interface GpuEntry {
+  /** What it needs of the device. */
+  readonly features: readonly string[];
+  /** The position of the image that holds it. */
+  readonly image: number;
+  readonly entryPoint: string;
+  /** In each workgroup. */
+  readonly threads: number;
+  /** Of a workgroup's shared memory, which the image declares. */
+  readonly sharedBytes: number;
+  /** Those that it uses, in the order that it takes them. */
+  readonly bindings: readonly GpuBinding[];
+  readonly scalarCount: number;
+}
+
+export interface GpuCode {
+  /** For each of the target's kernels, its builds, best first. */
+  readonly kernels: readonly (readonly GpuEntry[])[];
+  readonly images: readonly Uint8Array[];
+}
+
+interface Index {
+  readonly kernels: GpuCode['kernels'];
+  readonly imageSizes: readonly number[];
+}
+
+const LENGTH_BYTES = 4;
+
+/** Where each image starts, and then where the last one's padding ends. */
+function placesOf(indexBytes: number, imageSizes: readonly number[]): number[] {
+  const places = [align(LENGTH_BYTES + indexBytes)];
+  for (const size of imageSizes) places.push(align(places[places.length - 1] + size));
+  return places;
+}
+
+export function encodeGpuCode({ kernels, images }: GpuCode): Uint8Array {
+  const imageSizes = images.map(({ length }) => length);
+  const index = new TextEncoder().encode(JSON.stringify({ kernels, imageSizes } satisfies Index));
+  const places = placesOf(index.length, imageSizes);
+  const bytes = new Uint8Array(places[images.length]);
+  new DataView(bytes.buffer).setUint32(0, index.length, true);
+  bytes.set(index, LENGTH_BYTES);
+  images.forEach((image, at) => bytes.set(image, places[at]));
+  return bytes;
+}
+
+/** The images are views of `bytes`. It must hold `kernelCount` kernels. */
+export function decodeGpuCode(bytes: Uint8Array, kernelCount: number): GpuCode {
+  const damaged = (fault: string, cause?: unknown) =>
+    new WeftError(`the module is damaged: its GPU code ${fault}`, { cause });
+  let [indexBytes, index]: [number, Partial<Index> | null] = [0, null];
+  try {
+    indexBytes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(0, true);
+    index = JSON.parse(new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, LENGTH_BYTES + indexBytes)));
+  } catch (cause) {
+    throw damaged('has no index', cause);
+  }
+  const { kernels, imageSizes } = index ?? {};
+  if (!isListOf(imageSizes, isCount)) throw damaged('has no list of images');
+  const places = placesOf(indexBytes, imageSizes);
+  if (places[imageSizes.length] > bytes.length) throw damaged('is cut off');
+  const isKernel = (entries: readonly GpuEntry[]): boolean =>
+    isListOf(entries, (entry) => isEntry(entry, imageSizes.length)) && entries.length > 0;
+  if (!isListOf(kernels, isKernel)) throw damaged('describes a kernel wrongly');
+  if (kernels.length !== kernelCount) throw damaged(`has ${kernels.length} kernels, not ${kernelCount}`);
+  return { kernels, images: imageSizes.map((size, at) => bytes.subarray(places[at], places[at] + size)) };
+}
+
+function isCount(value: number): boolean {
+  return Number.isInteger(value) && value >= 0;
+}
+
+function isListOf<T>(list: readonly T[] | undefined, isItem: (item: T) => boolean): list is readonly T[] {
+  return Array.isArray(list) && list.every((item: T | null) => item !== null && isItem(item));
+}
+
+function isEntry(entry: GpuEntry, imageCount: number): boolean {
+  const { features, image, entryPoint, threads, sharedBytes, bindings, scalarCount } = entry;
+  return (
+    [image, threads, sharedBytes, scalarCount].every(isCount) &&
+    image < imageCount &&
+    threads > 0 &&
+    typeof entryPoint === 'string' &&
+    isListOf(features, (name) => typeof name === 'string') &&
+    isListOf(bindings, ({ position, isWritten }) => isCount(position) && typeof isWritten === 'boolean')
+  );
+}
