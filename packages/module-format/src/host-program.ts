@@ -105,8 +105,8 @@ export interface DispatchSite {
 /** Instructions on buffers. Sizes and offsets are in bytes. */
 export type BufferInstruction =
   | { op: 'alloc'; result: BufferRegister; size: NumberRegister }
-  /** Another reference to the memory of `source`. */
-  | { op: 'view'; result: BufferRegister; source: BufferRegister; offset: NumberRegister }
+  /** Another reference to the memory of `source`. A slice has a `size`, and is copied if the device can't bind it where it lies. */
+  | { op: 'view'; result: BufferRegister; source: BufferRegister; offset: NumberRegister; size?: NumberRegister }
   | { op: 'release'; buffer: BufferRegister }
   /** Makes `buffer` safe to overwrite: unless it is the only reference to a temporary, it becomes a fresh copy. */
   | { op: 'own'; buffer: BufferRegister; size: NumberRegister }

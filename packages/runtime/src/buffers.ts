@@ -105,8 +105,11 @@ export class BufferPlanner {
         this.allocate(instruction.result, this.#size(instruction.size));
         return;
       case 'view': {
-        const { allocation, offset } = this.registers[instruction.source];
-        return this.#refer(instruction.result, allocation, offset + Number(this.#numbers[instruction.offset]));
+        const [{ result, source, size }, { bindingAlignment = 1 }] = [instruction, this.#chunking];
+        const offset = this.registers[source].offset + Number(this.#numbers[instruction.offset]);
+        this.#refer(result, this.registers[source].allocation, offset);
+        if (size !== undefined && offset % bindingAlignment !== 0) this.#moveToCopy(result, this.#size(size));
+        return;
       }
       case 'release':
         return this.#release(this.registers[instruction.buffer].allocation);

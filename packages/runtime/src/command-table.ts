@@ -16,7 +16,7 @@ export interface DispatchCommand {
   readonly scalars: readonly number[];
 }
 
-/** Copies bytes, between ranges that may overlap. */
+/** Copies bytes, between ranges that don't overlap. */
 export interface CopyCommand {
   readonly kind: 'copy';
   readonly target: number;

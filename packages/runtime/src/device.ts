@@ -14,7 +14,9 @@ export interface DeviceLimits {
   readonly largestChunk?: number;
   /** The most bytes in a buffer that a kernel is given. */
   readonly largestBuffer?: number;
-  /** For a device that checks its kernels: a dispatch's scalars end with the bytes from each binding to its buffer's end. */
+  /** A binding starts at a multiple of this many bytes. A slice that doesn't is copied. */
+  readonly bindingAlignment?: number;
+  /** For a device that checks or orders its kernels: a dispatch's scalars end with the bytes from each binding to its buffer's end. */
   readonly needsExtents?: boolean;
 }
 
@@ -28,7 +30,7 @@ export interface Effort {
 
 /** Gives addresses to one call's buffers, while it is planned. */
 export interface Allocator {
-  /** In a flat memory, the end of all that has been handed out. */
+  /** The end of all that has been handed out, if that is one run of memory. */
   readonly peak: number;
   allocate(bytes: number): number;
   free(address: number, bytes: number): void;
@@ -52,6 +54,8 @@ export interface Device {
   readonly threads: number;
   /** Whether kernels run on the calling thread. */
   readonly inline: boolean;
+  /** The hardware that it is, where a driver has a choice. */
+  readonly description?: string;
   /** Why the device runs as it does, where that may surprise. */
   readonly notes: readonly string[];
   /** Without this, memory is flat, and has 32-bit addresses. */
@@ -60,7 +64,7 @@ export interface Device {
   readonly firstAddress: number;
   /** Without these, any buffer that fits in memory will do, and a lone thread takes a dispatch whole. */
   readonly limits?: DeviceLimits;
-  /** Makes every address of a flat memory below `end` valid, keeping the contents. */
+  /** Makes every address below `end`, which is just past an allocator's peak, valid, keeping the contents. */
   reserve(end: number): void;
   /** Copies `bytes` in, and is done with them on returning. They start at a multiple of 64, and end at one or end a tensor. */
   write(address: number, bytes: Uint8Array): void;
@@ -84,6 +88,21 @@ export interface DeviceOptions {
   readonly inline?: boolean;
   /** False keeps to exactly specified arithmetic, even where the module and the engine have relaxed SIMD. */
   readonly relaxedSimd?: boolean;
+}
+
+/** What a driver is asked for. */
+export interface DeviceRequest extends DeviceOptions {
+  /** Which of the devices that it lists. By default, the first that can run the program. */
+  readonly ordinal?: number;
+  /** Whether it should throw a `SoftwareDeviceError` rather than take a GPU that is only a program on the CPU. */
+  readonly needsHardware?: boolean;
+}
+
+/** Something that a driver can run on. */
+export interface DeviceListing {
+  readonly description: string;
+  /** Whether it is a GPU that is only a program on the CPU. */
+  readonly isSoftware?: boolean;
 }
 
 /** What is known about a model's calls before the first is made. */
@@ -111,5 +130,7 @@ export interface Driver {
   /** The name of that target, where the two differ. */
   readonly target?: string;
   /** Throws an `IncompatibleCodeError` if this machine can run none of the code. */
-  createDevice(program: DeviceProgram, options: DeviceOptions): Device | Promise<Device>;
+  createDevice(program: DeviceProgram, request: DeviceRequest): Device | Promise<Device>;
+  /** At least one, best first. Throws an `IncompatibleCodeError` that says what is missing, and how to get it. */
+  listDevices?(): readonly DeviceListing[] | Promise<readonly DeviceListing[]>;
 }

@@ -8,6 +8,9 @@ import { wasmDriver } from './wasm/driver.ts';
 /** A target's code can't run on this machine. `load` then tries the module's next target. */
 export class IncompatibleCodeError extends WeftError {}
 
+/** A driver was asked for hardware, and has only a GPU in software. */
+export class SoftwareDeviceError extends IncompatibleCodeError {}
+
 export interface DriverOptions extends DeviceOptions {
   /**
    * The driver to use, by its name or its target's, or several to try in order. By default, those of the module's targets

@@ -10,12 +10,13 @@ export type {
   Tensor,
   TensorSpec,
 } from '@weft/module-format';
+export { Arena } from './arena.ts';
 export type { CallOptions } from './call.ts';
 export { readCommands } from './command-table.ts';
 export type { Command, CopyCommand, DispatchCommand } from './command-table.ts';
 export type * from './device.ts';
 export type { DeviceTensor } from './device-tensor.ts';
-export { IncompatibleCodeError } from './driver-choice.ts';
+export { IncompatibleCodeError, SoftwareDeviceError } from './driver-choice.ts';
 export type { Input, Inputs, InputValues } from './inputs.ts';
 export { load } from './load.ts';
 export type { LoadOptions } from './load.ts';

@@ -8,12 +8,12 @@ import { tensorToNumbers, writeModule } from '@weft/module-format';
 import type { ExportedFunction, Global, Instruction, TensorSpec } from '@weft/module-format';
 import { expect, onTestFinished, test } from 'vitest';
 import { readCommands } from './command-table.ts';
-import type { Driver } from './device.ts';
+import type { DeviceLimits, Driver } from './device.ts';
 import { load } from './load.ts';
 import type { Model } from './model.ts';
 
 /** A device whose one kernel adds 1 to each byte of its binding. It logs the tables that it replays. */
-function testDriver(tables: Uint32Array[] = []): Driver {
+function testDriver(tables: Uint32Array[] = [], limits: DeviceLimits = {}): Driver {
   const memory = new Uint8Array(4 << 20);
   const replay = (table: Uint32Array) => {
     tables.push(table);
@@ -29,6 +29,7 @@ function testDriver(tables: Uint32Array[] = []): Driver {
       inline: true,
       notes: [],
       firstAddress: 64,
+      limits,
       reserve: () => {},
       write: (address, bytes) => memory.set(bytes, address),
       replay,
@@ -150,6 +151,25 @@ const lastWeight: Instruction[] = [
 ];
 const large = moduleOf([define('main', lastWeight, [2])], [{ name: 'weight', size: weight.length, contents: weight }]);
 const runFrom = async (location: string | URL) => run(await load(location, { drivers: [testDriver()] }), [0]);
+
+test.each([
+  [16, []],
+  [17, ['copy']],
+])('a slice at byte %d is copied only if the device cannot bind it there', async (offset, commands) => {
+  const slice: Instruction[] = [
+    { op: 'load', result: 1, global: 0 },
+    { op: 'const', result: 3, value: String(offset) },
+    { op: 'const', result: 4, value: '1' },
+    { op: 'view', result: 2, source: 1, offset: 3, size: 4 },
+  ];
+  const contents = Uint8Array.from({ length: 32 }, (_, at) => at);
+  const module = moduleOf([define('main', slice, [2])], [{ name: 'weight', size: 32, contents }]);
+  const tables: Uint32Array[] = [];
+  expect(await run(await load(module, { drivers: [testDriver(tables, { bindingAlignment: 16 })] }), [0])).toEqual([
+    [offset],
+  ]);
+  expect(tables.flatMap((table) => [...readCommands(table)].map(({ kind }) => kind))).toEqual(commands);
+});
 
 test('a module loads from a path or a file URL', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'weft-'));

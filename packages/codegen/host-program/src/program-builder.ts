@@ -94,10 +94,10 @@ export class ProgramBuilder {
     }));
   }
 
-  /** A new reference to `source`, `offset` bytes on. */
-  view(source: BufferRegister, offset = this.constant(0)): BufferRegister {
+  /** A new reference to `source`, `offset` bytes on. `size` is that of a slice. */
+  view(source: BufferRegister, offset = this.constant(0), size?: NumberRegister): BufferRegister {
     const result = this.newBuffer();
-    this.emit({ op: 'view', result, source, offset });
+    this.emit({ op: 'view', result, source, offset, size });
     return result;
   }
 

@@ -37,16 +37,15 @@ function loadGlobal(translation: Translation, value: Value, global: number): Buf
   return buffer;
 }
 
-/** A view of `source` from the element at `position` on. */
-function viewAt(translation: Translation, source: Value, position: readonly NumberRegister[]): BufferRegister {
+/** The bytes in `source` before the element at `position`. */
+function offsetOf(translation: Translation, source: Value, position: readonly NumberRegister[]): NumberRegister {
   const { builder } = translation;
   const sizes = translation.sizes(source);
   const elements = position.reduce(
     (outer, index, axis) => builder.binary('add', builder.binary('mul', outer, sizes[axis]), index),
     builder.constant(0),
   );
-  const offset = builder.binary('mul', elements, builder.constant(byteWidth(source.tensorType.element)));
-  return builder.view(translation.buffer(source), offset);
+  return builder.binary('mul', elements, builder.constant(byteWidth(source.tensorType.element)));
 }
 
 const constant: Rule = (op, translation) => {
@@ -88,8 +87,12 @@ const reshape: Rule = (op, translation) => {
 
 const slice: Rule = (op, translation) => {
   const { source, start, resultSizes } = flowTensor.slice.read(op);
-  const buffer = viewAt(translation, source, translation.numbers(start));
-  translation.bind(op.result, { buffer, numbers: translation.numbers(resultSizes) });
+  const [offset, numbers] = [
+    offsetOf(translation, source, translation.numbers(start)),
+    translation.numbers(resultSizes),
+  ];
+  const buffer = translation.builder.view(translation.buffer(source), offset, translation.byteSize(op.result, numbers));
+  translation.bind(op.result, { buffer, numbers });
 };
 
 const readBack: Rule = (op, translation) => {
@@ -102,7 +105,8 @@ const readBack: Rule = (op, translation) => {
     return builder.binary('max', builder.binary('min', translation.number(indices[axis]), last), builder.constant(0));
   });
   const result = builder.newNumber();
-  builder.emit({ op: 'read', result, source: viewAt(translation, source, position), size });
+  const element = builder.view(translation.buffer(source), offsetOf(translation, source, position));
+  builder.emit({ op: 'read', result, source: element, size });
   translation.bind(op.result, { numbers: [wrapTo(translation, result, op.result.type)] });
 };
 
