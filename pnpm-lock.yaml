@@ -282,6 +282,24 @@ importers:
         specifier: workspace:*
         version: link:../../module-format
 
+  packages/codegen/emit-cuda:
+    dependencies:
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+
+  packages/codegen/emit-spirv:
+    dependencies:
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+
   packages/codegen/host-program:
     dependencies:
       '@weft/dialect-flow':
@@ -306,6 +324,15 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
+
+  packages/codegen/host-tools:
+    dependencies:
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
 
   packages/codegen/kernel-ir:
     dependencies:
@@ -553,7 +580,7 @@ importers:
         specifier: workspace:*
         version: link:../../module-format
 
-  packages/drivers/native:
+  packages/drivers/core:
     dependencies:
       '@weft/module-format':
         specifier: workspace:*
@@ -561,6 +588,38 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
+      koffi:
+        specifier: 3.3.4
+        version: 3.3.4
+
+  packages/drivers/cuda:
+    dependencies:
+      '@weft/driver-core':
+        specifier: workspace:*
+        version: link:../core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+    devDependencies:
+      koffi:
+        specifier: 3.3.4
+        version: 3.3.4
+
+  packages/drivers/native:
+    dependencies:
+      '@weft/driver-core':
+        specifier: workspace:*
+        version: link:../core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+    devDependencies:
       koffi:
         specifier: 3.3.4
         version: 3.3.4
@@ -588,6 +647,22 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
+
+  packages/drivers/vulkan:
+    dependencies:
+      '@weft/driver-core':
+        specifier: workspace:*
+        version: link:../core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+    devDependencies:
+      koffi:
+        specifier: 3.3.4
+        version: 3.3.4
 
   packages/drivers/webgpu:
     dependencies:
@@ -787,6 +862,65 @@ importers:
         specifier: workspace:*
         version: link:../module-format
 
+  packages/targets/cuda:
+    dependencies:
+      '@weft/emit-cuda':
+        specifier: workspace:*
+        version: link:../../codegen/emit-cuda
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../../codegen/host-tools
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-gpu':
+        specifier: workspace:*
+        version: link:../../codegen/schedule-gpu
+      koffi:
+        specifier: 3.3.4
+        version: 3.3.4
+    devDependencies:
+      '@weft/driver-cuda':
+        specifier: workspace:*
+        version: link:../../drivers/cuda
+      '@weft/kernel-tests':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-tests
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+
+  packages/targets/metal:
+    dependencies:
+      '@weft/emit-spirv':
+        specifier: workspace:*
+        version: link:../../codegen/emit-spirv
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../../codegen/host-tools
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-gpu':
+        specifier: workspace:*
+        version: link:../../codegen/schedule-gpu
+    devDependencies:
+      '@weft/kernel-tests':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-tests
+
   packages/targets/native:
     dependencies:
       '@weft/emit-c':
@@ -812,6 +946,37 @@ importers:
         specifier: workspace:*
         version: link:../../runtime
 
+  packages/targets/rocm:
+    dependencies:
+      '@weft/emit-cuda':
+        specifier: workspace:*
+        version: link:../../codegen/emit-cuda
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../../codegen/host-tools
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-gpu':
+        specifier: workspace:*
+        version: link:../../codegen/schedule-gpu
+    devDependencies:
+      '@weft/driver-cuda':
+        specifier: workspace:*
+        version: link:../../drivers/cuda
+      '@weft/kernel-tests':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-tests
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
+
   packages/targets/vmvx:
     dependencies:
       '@weft/host-program':
@@ -830,6 +995,34 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
+
+  packages/targets/vulkan:
+    dependencies:
+      '@weft/emit-spirv':
+        specifier: workspace:*
+        version: link:../../codegen/emit-spirv
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
+      '@weft/schedule-gpu':
+        specifier: workspace:*
+        version: link:../../codegen/schedule-gpu
+    devDependencies:
+      '@weft/driver-vulkan':
+        specifier: workspace:*
+        version: link:../../drivers/vulkan
+      '@weft/kernel-tests':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-tests
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../../runtime
 
   packages/targets/wasm:
     dependencies:

@@ -1,6 +1,6 @@
 // Node's modules and koffi. They are looked up while running, so that bundlers see no import to resolve.
 
-import { messageOf } from '@weft/module-format';
+import { loadKoffi } from '@weft/driver-core';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type * as Koffi from 'koffi';
 
@@ -16,12 +16,7 @@ export function node() {
 }
 
 export function koffi(): typeof Koffi {
-  try {
-    return process.getBuiltinModule('module').createRequire(import.meta.url)('koffi') as typeof Koffi;
-  } catch (cause) {
-    const [reason] = messageOf(cause).split('\n');
-    throw new IncompatibleCodeError(`native code needs the package koffi, which did not load: ${reason}`, { cause });
-  }
+  return loadKoffi('native code');
 }
 
 export function describeErrno(errno: number): string {
