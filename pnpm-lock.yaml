@@ -926,6 +926,9 @@ importers:
       '@weft/emit-c':
         specifier: workspace:*
         version: link:../../codegen/emit-c
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../../codegen/host-tools
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core

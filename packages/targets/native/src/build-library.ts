@@ -1,18 +1,20 @@
 // Compiles translation units, one for each core at a time, and links them into a shared library.
 import type { Unit } from '@weft/emit-c';
+import { inParallel, makeWorkFolder, refuseAs, removeFolder, USE_WASM } from '@weft/host-tools';
 import { UnsupportedError } from '@weft/ir-core';
 import { keyOf, type BuildCache } from './cache.ts';
 import { flagNames } from './flags.ts';
-import { node, USE_WASM } from './node.ts';
-import { CompilerFailure, makeWorkFolder, removeFolder } from './toolchain/c-compiler.ts';
+import { node } from './node.ts';
 import type { Toolchain } from './toolchain/toolchain.ts';
 
 export interface Job extends Unit {
   readonly flags: readonly string[];
 }
 
+const ADVICE = `${flagNames.compiler} chooses another compiler, and --iree-hal-dump-executable-sources-to writes the C`;
+
 export async function buildLibrary(jobs: readonly Job[], toolchain: Toolchain, cache: BuildCache): Promise<Uint8Array> {
-  const { fs, os, path } = node();
+  const { fs, path } = node();
   const { compiler, linkFlags } = toolchain;
   const identity = keyOf(toolchain.identity);
   const objects = jobs.map((job, at) => ({ ...job, key: keyOf(identity, job.flags, job.source), file: `${at}.o` }));
@@ -22,17 +24,16 @@ export async function buildLibrary(jobs: readonly Job[], toolchain: Toolchain, c
 
   const folder = makeWorkFolder();
   const make = async (key: string, file: string, task: string, flags: readonly string[], source?: string) => {
-    await compiler.run([...flags, '-o', file], folder, source).catch((error: unknown) => {
-      throw error instanceof CompilerFailure ? refusal(`${compiler.path} failed to ${task}`, error) : error;
-    });
+    await compiler
+      .run([...flags, '-o', file], folder, source)
+      .catch(refuseAs(`${compiler.path} failed to ${task}`, ADVICE));
     const bytes = fs.readFileSync(path.join(folder, file));
     cache.put(key, bytes);
     return bytes;
   };
   try {
-    // The longest go first, so that the cores finish together.
-    const queue = objects.toSorted((a, b) => b.source.length - a.source.length);
-    await inParallel(queue, os.availableParallelism(), async ({ symbol, source, flags, key, file }) => {
+    const sizeOf = ({ source }: Job) => source.length;
+    await inParallel(objects, sizeOf, async ({ symbol, source, flags, key, file }) => {
       const bytes = cache.get(key);
       if (bytes) fs.writeFileSync(path.join(folder, file), bytes);
       else await make(key, file, `compile ${symbol}.c`, [...flags, '-c', '-x', 'c', '-'], source);
@@ -47,20 +48,4 @@ export async function buildLibrary(jobs: readonly Job[], toolchain: Toolchain, c
     removeFolder(folder);
     cache.trim();
   }
-}
-
-/** After a failure it starts no more, and waits for those that are running. */
-async function inParallel<T>(queue: T[], width: number, work: (item: T) => Promise<void>): Promise<void> {
-  const failures: unknown[] = [];
-  const drain = async () => {
-    for (let item; failures.length === 0 && (item = queue.shift());)
-      await work(item).catch((error) => failures.push(error));
-  };
-  await Promise.all(Array.from({ length: width }, drain));
-  if (failures.length > 0) throw failures[0];
-}
-
-function refusal(fault: string, { message }: CompilerFailure): UnsupportedError {
-  const advice = `${flagNames.compiler} chooses another compiler, and --iree-hal-dump-executable-sources-to writes the C`;
-  return new UnsupportedError(`${fault}:\n${message.replace(/^/gm, '  ')}`, undefined, [advice, USE_WASM]);
 }

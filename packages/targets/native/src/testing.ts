@@ -1,8 +1,8 @@
 // For tests that need a C compiler, or another processor than the host's.
 import type { Machine } from '@weft/emit-c';
+import { locate, versionedClangs } from '@weft/host-tools';
 import { Options, UnsupportedError } from '@weft/ir-core';
 import { flagNames, nativeOptions } from './flags.ts';
-import { locate, versionedClangs } from './toolchain/find-compiler.ts';
 import { hostTriple } from './toolchain/platform.ts';
 import { toolchainFor, type Toolchain } from './toolchain/toolchain.ts';
 

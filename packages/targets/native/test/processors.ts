@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { emitKernels } from '@weft/emit-c';
+import { makeWorkFolder, removeFolder } from '@weft/host-tools';
 import type { Image, Processor } from '@weft/kernel-tests';
 import { beforeEach, describe } from 'vitest';
 import { cpuCapabilities } from '../src/capabilities.ts';
@@ -16,7 +17,6 @@ import {
   toolchainOf,
   type MachineName,
 } from '../src/testing.ts';
-import { makeWorkFolder, removeFolder } from '../src/toolchain/c-compiler.ts';
 import type { Toolchain } from '../src/toolchain/toolchain.ts';
 
 const HOST = readFileSync(new URL('./kernel-host.c', import.meta.url), 'utf8');

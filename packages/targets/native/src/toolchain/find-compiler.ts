@@ -1,8 +1,9 @@
 // Finds the C compilers that can build a shared library for a platform.
+import { locate, makeWorkFolder, removeFolder, ToolFailure, USE_WASM, versionedClangs } from '@weft/host-tools';
 import { UnsupportedError } from '@weft/ir-core';
 import { flagNames, type Request } from '../flags.ts';
-import { node, USE_WASM } from '../node.ts';
-import { CCompiler, CompilerFailure, makeWorkFolder, removeFolder } from './c-compiler.ts';
+import { node } from '../node.ts';
+import { CCompiler } from './c-compiler.ts';
 import { defines, isPlatformOf, linkFlags, type Platform } from './platform.ts';
 
 /** Needs the C library's headers and a linker, which a compiler may be installed without. */
@@ -17,7 +18,7 @@ export function* findCompilers({ compiler: named, triple }: Request, platform: P
     try {
       yield tried(path, triple, platform);
     } catch (error) {
-      if (!(error instanceof CompilerFailure)) throw error;
+      if (!(error instanceof ToolFailure)) throw error;
       faults.push(`${path} does not work: ${error.message}`);
     }
   }
@@ -30,39 +31,10 @@ export function* findCompilers({ compiler: named, triple }: Request, platform: P
   throw new UnsupportedError(fault, undefined, [...faults, advice, USE_WASM]);
 }
 
-/** In order of preference. Debian's clang may have only a name with its version. */
+/** In order of preference. */
 function usualNames(triple: string | undefined, { architecture, system }: Platform): string[] {
   const crossing = triple ? [triple, `${architecture}-${system}-${triple.endsWith('-musl') ? 'musl' : 'gnu'}`] : [];
   return ['clang', ...crossing.map((prefix) => `${prefix}-gcc`), 'gcc', 'cc', ...versionedClangs()];
-}
-
-/** Newest first. */
-export function versionedClangs(): string[] {
-  return searchPath()
-    .flatMap(namesIn)
-    .filter((name) => /^clang-\d+$/.test(name))
-    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
-}
-
-/** A relative entry would run a program from whatever folder a model was unpacked in. */
-function searchPath(): string[] {
-  const { path } = node();
-  return (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return node().fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
-/** The program of this name or path, if there is one. */
-export function locate(name: string): string[] {
-  const { fs, path } = node();
-  const places = name.includes(path.sep) ? [path.resolve(name)] : searchPath().map((folder) => path.join(folder, name));
-  return places.filter((place) => fs.existsSync(place)).slice(0, 1);
 }
 
 /** Given no other, a compiler takes the C library that it finds, and the module would not load where it was meant to. */
@@ -74,13 +46,13 @@ function libraryCheck(triple = ''): string {
 function tried(path: string, triple: string | undefined, platform: Platform): CCompiler {
   let compiler = new CCompiler(path, []);
   let macros = compiler.macros([]);
-  if (!defines(macros, '__GNUC__')) throw new CompilerFailure('it is neither clang nor gcc');
+  if (!defines(macros, '__GNUC__')) throw new ToolFailure('it is neither clang nor gcc');
   if (triple && defines(macros, '__clang__')) {
     compiler = new CCompiler(path, [`--target=${triple}`]);
     macros = compiler.macros([]);
   }
   if (!isPlatformOf(macros, platform)) {
-    throw new CompilerFailure(`it does not build for ${platform.architecture} ${platform.system}`);
+    throw new ToolFailure(`it does not build for ${platform.architecture} ${platform.system}`);
   }
   const folder = makeWorkFolder();
   try {

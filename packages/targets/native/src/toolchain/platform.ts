@@ -1,6 +1,7 @@
 // The architectures and systems that code can be built for.
+import { USE_WASM } from '@weft/host-tools';
 import { UnsupportedError } from '@weft/ir-core';
-import { node, USE_WASM } from '../node.ts';
+import { node } from '../node.ts';
 import type { Architecture } from './features.ts';
 
 export interface Platform {

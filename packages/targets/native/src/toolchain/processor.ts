@@ -1,8 +1,9 @@
 // Asks the compiler what the processor that the flags name can do.
 import type { Machine } from '@weft/emit-c';
+import { ToolFailure } from '@weft/host-tools';
 import { UsageError } from '@weft/ir-core';
 import { flagNames, type Request } from '../flags.ts';
-import { CompilerFailure, type CCompiler } from './c-compiler.ts';
+import type { CCompiler } from './c-compiler.ts';
 import { featureFlags, FEATURES, type Architecture } from './features.ts';
 import { defines, hostTriple } from './platform.ts';
 
@@ -33,7 +34,7 @@ export function describeProcessor(compiler: CCompiler, architecture: Architectur
       const macros = compiler.macros(flags);
       return FEATURES[architecture].filter(({ macro }) => defines(macros, macro)).map(({ name }) => name);
     } catch (error) {
-      if (!(error instanceof CompilerFailure)) throw error;
+      if (!(error instanceof ToolFailure)) throw error;
       throw new UsageError(`${compiler.path} does not take ${culprit}: ${error.message.split('\n')[0]}`);
     }
   };

@@ -1,0 +1,41 @@
+// Temporary folders for the files that tools read and write.
+import { UnsupportedError } from '@weft/ir-core';
+import { messageOf } from '@weft/module-format';
+import { node } from './node.ts';
+import { run, ToolFailure } from './run-program.ts';
+
+/** A new folder that only this user can reach. The caller removes it. */
+export function makeWorkFolder(): string {
+  const { fs, os, path } = node();
+  try {
+    return fs.mkdtempSync(path.resolve(os.tmpdir(), 'weft-'));
+  } catch (error) {
+    const notes = ['set TMPDIR to a writable folder'];
+    throw new UnsupportedError(`the kernels' compiler has nowhere to work: ${messageOf(error)}`, undefined, notes);
+  }
+}
+
+export function removeFolder(folder: string): void {
+  node().fs.rmSync(folder, { recursive: true, force: true });
+}
+
+/** Runs a program in a new folder that holds the files `inputs`, and gives the file `output` that it leaves there. */
+export async function runOnFiles(
+  program: string,
+  flags: readonly string[],
+  inputs: Readonly<Record<string, string | Uint8Array>>,
+  output: string,
+): Promise<Uint8Array> {
+  const { fs, path } = node();
+  const folder = makeWorkFolder();
+  try {
+    for (const [name, contents] of Object.entries(inputs)) fs.writeFileSync(path.join(folder, name), contents);
+    await run(program, flags, { folder });
+    if (!fs.existsSync(path.join(folder, output))) throw new ToolFailure('it wrote no output');
+    return fs.readFileSync(path.join(folder, output));
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? new ToolFailure(error.message) : error;
+  } finally {
+    removeFolder(folder);
+  }
+}
