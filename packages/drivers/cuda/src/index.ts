@@ -1,1 +1,3 @@
-export {};
+// Runs cuda modules in Node.
+
+export { createCudaDriver, cudaDriver, type CudaOptions } from './driver.ts';
