@@ -3,6 +3,7 @@
 export type { Operand } from './expression-builder.ts';
 export { blocksOf, countUses, operandsOf, statementsIn } from './ir.ts';
 export type {
+  Barrier,
   Block,
   Call,
   Exit,
@@ -33,4 +34,6 @@ export { isRightOnWords } from './lowering/words.ts';
 export { legalise } from './lowering/legalise.ts';
 export type { KernelCapabilities } from './lowering/legalise.ts';
 export { buildGpuKernel, gpuParametersOf, type GpuKernel, type GpuParameters } from './gpu/gpu-kernel.ts';
-export { lowerGpuKernel } from './gpu/lower-gpu-kernel.ts';
+export { lowerGpuKernel, type GpuOperations } from './gpu/lower-gpu-kernel.ts';
+export { memoryUseOf, type MemoryUse } from './gpu/memory-use.ts';
+export { SourceWriter } from './gpu/source-writer.ts';

@@ -4,7 +4,8 @@ import { ExpressionBuilder, laneNumbers, type Operand } from './expression-build
 import { operandsOf } from './ir.ts';
 import type { Barrier, Block, Kernel, KernelFunction, Routine, Statement, Value } from './ir.ts';
 import { bitsType, bitWidth, byteWidth, computeType, formatType, isNarrowFloat, isSubByteInteger } from './types.ts';
-import type { NumberType, StorageType, ValueType } from './types.ts';
+import { narrowFloatTypes } from './types.ts';
+import type { NarrowFloatType, NumberType, StorageType, ValueType } from './types.ts';
 
 type Values = readonly Value[];
 
@@ -99,6 +100,13 @@ export class KernelBuilder extends ExpressionBuilder {
   /** On a GPU: the value of the thread whose number is this one's xor `mask`. All the workgroup's threads must ask together. */
   exchange(value: Value, mask: Operand): Value {
     return this.make('exchange', value.type, 1, [value, this.index(mask)]);
+  }
+
+  /** On a GPU with tensor cores: see the op of this name. All the workgroup's threads must ask together. */
+  multiplyMatrices(type: NarrowFloatType, lhs: Values, rhs: Values, sums: Values): Value[] {
+    expectTypes('a product of matrices', [...lhs, ...rhs], Array<ValueType>(6).fill(i32));
+    const operands = [this.pack(lhs), ...rhs, this.pack(sums)];
+    return this.unpack(this.make('multiplyMatrices', 'f32', 4, operands, [narrowFloatTypes.indexOf(type)]));
   }
 
   /** Runs `body` for index = start, start + step, ... while it is below `end`. */

@@ -143,7 +143,13 @@ export type WorkgroupOp =
   /** (a constant that tells it from the others): memory that a workgroup's threads share, with its words as the immediate. */
   | 'shared'
   /** (value, mask): the value that the subgroup's thread has whose number differs from this one's by those bits. */
-  | 'exchange';
+  | 'exchange'
+  /**
+   * (a, b0, b1, c): on a subgroup of 32, c plus the product of a 16 × 16 matrix and a 16 × 8 one, of the narrow float that the
+   * immediate names. Thread 4g + t has rows g and g + 8 of a and c, and column g of b. Of c it has columns 2t and 2t + 1, row by row.
+   * Its words of a and b are pairs along the depth: a has pair t of each row and then pair t + 4 of each, and b has those two pairs.
+   */
+  | 'multiplyMatrices';
 
 export type Op =
   | ArithmeticOp

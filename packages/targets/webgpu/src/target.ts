@@ -1,31 +1,14 @@
 // Schedules each executable within WebGPU's default limits, and writes its kernels as WGSL.
 import type { Operation, Target, TargetContext } from '@weft/ir-core';
 import type { TargetProgram } from '@weft/module-format';
-import { flowCapabilitiesOf, scheduleProgram, type GpuCapabilities } from '@weft/schedule-gpu';
+import { COMMON_GPU, flowCapabilitiesOf, scheduleProgram, type GpuCapabilities } from '@weft/schedule-gpu';
 import { encodeKernels, link, plainLayout, type WgslKernel } from '@weft/wgsl-format';
 import { emitKernel } from './emitter/emit-kernel.ts';
 
 const NAME = 'webgpu';
 
-/** The limits are those that every adapter has. The rest follows common practice, and has not been tuned on hardware. */
-export const GPU: GpuCapabilities = {
-  name: NAME,
-  maxBindings: 8,
-  maxThreads: 256,
-  sharedBytes: 16 << 10,
-  hasSubgroups: true,
-  hasF64: false,
-  clampsAccesses: true,
-  busyThreads: 16_384,
-  panelWidth: 16,
-  tiles: [
-    { rows: 64, columns: 64, depth: 32, threadRows: 8, threadColumns: 4 },
-    { rows: 32, columns: 32, depth: 32, threadRows: 4, threadColumns: 4 },
-    { rows: 64, columns: 16, depth: 32, threadRows: 4, threadColumns: 4 },
-    { rows: 16, columns: 64, depth: 32, threadRows: 4, threadColumns: 4 },
-  ],
-  attentionTile: { rows: 32, columns: 32, depth: 32, threadRows: 4, threadColumns: 4 },
-};
+/** The limits are those that every adapter has. */
+export const GPU: GpuCapabilities = { ...COMMON_GPU, name: NAME, maxBindings: 8, hasF64: false, clampsAccesses: true };
 
 export function compile(module: Operation, context: TargetContext, gpu = GPU): TargetProgram {
   const { kernels, program } = scheduleProgram(module, gpu, context);

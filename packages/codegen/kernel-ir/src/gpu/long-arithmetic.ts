@@ -48,8 +48,10 @@ export function shift(b: KernelBuilder, op: 'shl' | 'shr' | 'shrU', [low, high]:
   return select(b, isFar, [moved, fill], [b.or(b.shrU(low, near), crossing('shl', high)), moved]);
 }
 
-/** Counts zeros from the end at which `first` lies. */
-export function countZeros(b: KernelBuilder, op: 'clz' | 'ctz', first: Value, second: Value): Value {
+/** Gives the count as a word. */
+export function countBits(b: KernelBuilder, op: 'clz' | 'ctz' | 'popcount', [low, high]: Long): Value {
+  if (op === 'popcount') return b.add(b.apply(op, low), b.apply(op, high));
+  const [first, second] = op === 'clz' ? [high, low] : [low, high];
   return b.select(b.eq(first, 0), b.add(b.apply(op, second), 32), b.apply(op, first));
 }
 

@@ -5,20 +5,28 @@ import { buildRoutine } from '../kernel-builder.ts';
 import { legalise, type KernelCapabilities } from '../lowering/legalise.ts';
 import type { GpuKernel } from './gpu-kernel.ts';
 import { mergeAccesses } from './merge-accesses.ts';
+import { moveAsWords } from './move-words.ts';
 import { canSplit, splitLongs } from './split-longs.ts';
 
+/** What a GPU's emitter takes. */
+export interface GpuOperations extends Omit<KernelCapabilities, 'constantIndices' | 'avoidsF64'> {
+  /** Without them, each is split into two words, and the kernel must have no f64. */
+  readonly hasI64: boolean;
+}
+
 /**
- * The results have no 64-bit integers, and vectors only to move four words to and from memory. A routine comes before those
- * that call it.
+ * The results load and exchange only words, and have vectors only to move four of those, or to multiply matrices. A routine comes
+ * before those that call it.
  */
 export function lowerGpuKernel(
   kernel: GpuKernel,
-  target: Omit<KernelCapabilities, 'constantIndices'>,
+  target: GpuOperations,
 ): { kernel: GpuKernel; routines: KernelFunction[] } {
   const capabilities: KernelCapabilities = {
     ...target,
     constantIndices: false,
-    supports: (expression) => canSplit(expression) ?? target.supports(expression),
+    avoidsF64: true,
+    supports: (expression) => (target.hasI64 ? undefined : canSplit(expression)) ?? target.supports(expression),
   };
   const routines = new Map<string, KernelFunction>();
   const addRoutinesOf = ({ body }: KernelFunction): void => {
@@ -30,7 +38,7 @@ export function lowerGpuKernel(
   const lower = <F extends KernelFunction>(source: F): F => {
     const legal = legalise(source, capabilities);
     addRoutinesOf(legal);
-    const split = splitLongs(legal);
+    const split = target.hasI64 ? moveAsWords(legal) : splitLongs(legal);
     addRoutinesOf(split);
     return split;
   };

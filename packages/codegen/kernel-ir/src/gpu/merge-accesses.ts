@@ -9,7 +9,7 @@ import { trailingZerosIn } from './alignment.ts';
 
 /**
  * Afterwards every load is of words, and may take in the rest of an aligned 16 bytes. Stores of bytes and halves are left
- * only where a thread does not fill a word. The function must have no vectors and no 64-bit values.
+ * only where a thread does not fill a word. The function must load and store no vectors and no 64-bit values.
  */
 export function mergeAccesses<F extends KernelFunction>(source: F): F {
   return new WordsToVectors(new FieldsToWords(source).run()).run();

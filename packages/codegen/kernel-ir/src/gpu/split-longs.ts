@@ -130,11 +130,9 @@ class Splitter<F extends KernelFunction> extends Rewriter<F> {
       case 'shrU':
         return long.shift(b, op, x, y[0]);
       case 'clz':
-        return [long.countZeros(b, op, x[1], x[0]), b.index(0)];
       case 'ctz':
-        return [long.countZeros(b, op, x[0], x[1]), b.index(0)];
       case 'popcount':
-        return [b.add(b.apply(op, x[0]), b.apply(op, x[1])), b.index(0)];
+        return [long.countBits(b, op, x), b.index(0)];
       default:
         throw new Error(`'${op}' of an i64 cannot be split`);
     }

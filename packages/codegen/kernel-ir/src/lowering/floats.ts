@@ -21,7 +21,7 @@ const coldFunctions: Library = { cbrt, pow, sin, cos, tan, atan2, rem: remainder
 /** In place of those that widen an f32 to f64. */
 const singleFunctions: Library = { pow: singlePow, sin: singleSin, cos: singleCos, tan: singleTan, atan2: singleAtan2 };
 
-export function lowerFloat(b: KernelBuilder, expression: Expression, lacksF64 = false): Value | undefined {
+export function lowerFloat(b: KernelBuilder, expression: Expression, avoidsF64 = false): Value | undefined {
   const { op, type, lanes, operands } = expression;
   const [x, y, z] = operands;
   switch (op) {
@@ -57,7 +57,8 @@ export function lowerFloat(b: KernelBuilder, expression: Expression, lacksF64 = 
     case 'maxNum':
       return b.select(b.ne(x, x), y, b.select(b.ne(y, y), x, b.apply(op === 'minNum' ? 'min' : 'max', x, y)));
   }
-  const implementation = hotFunctions[op] ?? (lacksF64 ? singleFunctions[op] : undefined) ?? coldFunctions[op];
+  const single = avoidsF64 && type === 'f32' ? singleFunctions[op] : undefined;
+  const implementation = hotFunctions[op] ?? single ?? coldFunctions[op];
   if (!implementation || (op === 'rem' && lanes > 1)) return undefined;
   if (op in hotFunctions && type === 'f32' && lanes > 1) return implementation(b, ...operands);
   const shortcut = op === 'pow' ? smallPower(b, x, y) : undefined;

@@ -1,6 +1,7 @@
 // Supplies the integer operations that a target lacks, and keeps division and shifts from trapping or wrapping.
 
 import { signedForms } from '../fold.ts';
+import { countBits } from '../gpu/long-arithmetic.ts';
 import type { Expression, Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
 import { arithmetic, isArithmetic, type ArithmeticOp } from '../operations.ts';
@@ -28,9 +29,18 @@ export function lowerInteger(b: KernelBuilder, { op, operands }: Expression): Va
       return b.lt(flipSign(x), flipSign(y));
     case 'leU':
       return b.le(flipSign(x), flipSign(y));
+    case 'clz':
+    case 'ctz':
+    case 'popcount':
+      return x.type === 'i64' ? countInWords(b, op, x) : undefined;
     default:
       return undefined;
   }
+}
+
+function countInWords(b: KernelBuilder, op: 'clz' | 'ctz' | 'popcount', x: Value): Value {
+  const [low, high] = [x, b.shrU(x, 32)].map((half) => b.convert(half, 'i32'));
+  return b.convertU(countBits(b, op, [low, high]), 'i64');
 }
 
 function dotHalves(b: KernelBuilder, x: Value, y: Value): Value {

@@ -26,8 +26,8 @@ export interface KernelCapabilities {
    * `quickReciprocal`, `quickRsqrt`, the comparisons and the roundings to an integer, and be given only scalars.
    */
   readonly hasLooseFloats?: boolean;
-  /** Whether the maths library must do without f64. It must then be given only scalars. */
-  readonly lacksF64?: boolean;
+  /** Whether the maths library must compute on f32 without f64. It must then be given only scalars. */
+  readonly avoidsF64?: boolean;
 }
 
 export function legalise<F extends KernelFunction>(source: F, capabilities: KernelCapabilities): F {
@@ -50,14 +50,15 @@ class Legaliser<F extends KernelFunction> extends Rewriter<F> {
     const { b } = this;
     const { op, lanes, operands } = expression;
     if (!isLanewise(op)) return undefined;
-    const { hasLooseFloats, lacksF64 } = this.capabilities;
-    const guarded = hasLooseFloats ? guardLooseFloat(b, expression, !this.isKernel) : undefined;
+    const { hasLooseFloats, avoidsF64 } = this.capabilities;
+    const isExact = !hasLooseFloats || (op === 'fromBits' && this.capabilities.supports(expression));
+    const guarded = isExact ? undefined : guardLooseFloat(b, expression, !this.isKernel);
     if (guarded) return guarded;
     if (this.capabilities.supports(expression)) {
       return guardInteger(b, expression) ?? (this.capabilities.saturates ? undefined : guardConversion(b, expression));
     }
     const lowerArithmetic = isFloat(operands[0].type) ? lowerFloat : lowerInteger;
-    const lowered = (isArithmetic(op) ? lowerArithmetic : lowerConversion)(b, expression, lacksF64);
+    const lowered = (isArithmetic(op) ? lowerArithmetic : lowerConversion)(b, expression, avoidsF64);
     if (lowered) return lowered;
     if (lanes === 1) throw new Error(`the target has no '${op}' on (${operands.map(formatType).join(', ')})`);
     const oneLane = (lane: number) => ({ ...expression, lanes: 1, operands: operands.map((x) => b.extract(x, lane)) });

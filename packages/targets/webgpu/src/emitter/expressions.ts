@@ -1,6 +1,6 @@
 // The operations that WGSL has, and their text. `legalise` builds the rest from these.
 import { bitWidth, isFloat, isLanewise, isRightOnWords } from '@weft/kernel-ir';
-import type { Expression, KernelCapabilities, Op } from '@weft/kernel-ir';
+import type { Expression, GpuOperations, Op } from '@weft/kernel-ir';
 import { typeOf } from './values.ts';
 
 type Form = (operands: readonly string[], expression: Expression) => string;
@@ -81,10 +81,10 @@ export function expressionOf(expression: Expression, operands: readonly string[]
   return form(operands, expression);
 }
 
-export const WGSL: Omit<KernelCapabilities, 'constantIndices'> = {
+export const WGSL: GpuOperations = {
   saturates: false,
   hasLooseFloats: true,
-  lacksF64: true,
+  hasI64: false,
   supports(expression) {
     const { op, type, operands } = expression;
     if (op === 'select' || op === 'bitcast') return true;

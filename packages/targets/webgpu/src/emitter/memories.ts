@@ -1,30 +1,24 @@
 // Loads and stores. A binding is reached through accessors that are written when the kernel is linked, and shared memory
 // is an array of words, or of vectors if every store is of one.
-import { bitWidth, gpuParametersOf, statementsIn, type GpuKernel, type Value } from '@weft/kernel-ir';
+import { bitWidth, gpuParametersOf, memoryUseOf, type GpuKernel, type MemoryUse, type Value } from '@weft/kernel-ir';
 import type { Accessor } from '@weft/wgsl-format';
 import { typeOf } from './values.ts';
 
 export class Memories {
   readonly #bindings: readonly Value[];
   readonly #accessors = new Map<number, Set<Accessor>>();
-  /** For each shared array, whether it holds vectors. */
-  readonly #shared = new Map<Value, boolean>();
+  readonly #shared: MemoryUse['shared'];
 
   constructor(kernel: GpuKernel) {
     this.#bindings = gpuParametersOf(kernel).bindings;
-    for (const statement of statementsIn(kernel.body)) {
-      if (statement.kind === 'let' && statement.value.op === 'shared') this.#shared.set(statement.value, true);
-      if (statement.kind === 'store' && statement.value.lanes === 1 && this.#shared.has(statement.pointer))
-        this.#shared.set(statement.pointer, false);
-    }
+    this.#shared = memoryUseOf(kernel).shared;
   }
 
-  /** Each is whole vectors long. A load may take in the rest of one, and a constant index past the end fails the shader. */
   declarations(): string[] {
-    return [...this.#shared].map(([{ id, immediates }, holdsVectors]) => {
-      const vectors = Math.ceil(immediates[0] / 4);
-      return `var<workgroup> shared${id}: array<${holdsVectors ? `vec4i, ${vectors}` : `i32, ${4 * vectors}`}>;`;
-    });
+    return [...this.#shared].map(
+      ([{ id }, { words, holdsVectors }]) =>
+        `var<workgroup> shared${id}: array<${holdsVectors ? `vec4i, ${words / 4}` : `i32, ${words}`}>;`,
+    );
   }
 
   /** Those that have been used so far, in order. */
@@ -39,7 +33,7 @@ export class Memories {
     const [pointer, isVector] = [operands[0], lanes > 1];
     const words = !this.#shared.has(pointer)
       ? `${this.#accessor(pointer, isVector ? 'load4' : 'load')}(${index})`
-      : isVector && !this.#shared.get(pointer)
+      : isVector && !this.#shared.get(pointer)?.holdsVectors
         ? `vec4i(${this.#words(pointer, index).join(', ')})`
         : this.#element(pointer, index, isVector);
     return type === 'f32' ? `bitcast<${typeOf(value)}>(${words})` : words;
@@ -52,15 +46,15 @@ export class Memories {
       const accessor = isVector ? 'store4' : width === 8 ? 'store8' : width === 16 ? 'store16' : 'store';
       return `${this.#accessor(pointer, accessor)}(${index}, ${words});`;
     }
-    if (width < 32) throw new Error('shared memory holds only words');
-    if (!isVector || this.#shared.get(pointer)) return `${this.#element(pointer, index, isVector)} = ${words};`;
+    if (!isVector || this.#shared.get(pointer)?.holdsVectors)
+      return `${this.#element(pointer, index, isVector)} = ${words};`;
     return this.#words(pointer, index)
       .map((word, lane) => `${word} = ${words}[${lane}];`)
       .join(' ');
   }
 
   #element(pointer: Value, index: string, isVector: boolean): string {
-    if (!this.#shared.get(pointer)) return `shared${pointer.id}[${index}]`;
+    if (!this.#shared.get(pointer)?.holdsVectors) return `shared${pointer.id}[${index}]`;
     return `shared${pointer.id}[${index} >> 2]${isVector ? '' : `[${index} & 3]`}`;
   }
 
