@@ -1,1 +1,3 @@
-export {};
+// Writes GPU kernels as CUDA C++, which is also HIP.
+
+export { emitProgram, type CudaProgram, type Machine } from './emit-program.ts';

@@ -1,1 +1,3 @@
-export {};
+// The cuda target: the GPU schedules, written as CUDA C++ and compiled to PTX.
+
+export { cudaSourceTarget } from './target.ts';

@@ -1,0 +1,32 @@
+// Schedules each executable for NVIDIA's GPUs, and writes its kernels as CUDA C++.
+import { emitProgram } from '@weft/emit-cuda';
+import type { Operation, Options, Target, TargetContext } from '@weft/ir-core';
+import { flowCapabilitiesOf, LARGE_GPU, scheduleProgram, type GpuCapabilities } from '@weft/schedule-gpu';
+import { TENSOR_CORE_PRELUDE, usesTensorCores } from './tensor-cores.ts';
+
+const NAME = 'cuda';
+const WARP = 32;
+
+export function capabilitiesOf(options: Options): GpuCapabilities {
+  return { ...LARGE_GPU, name: NAME, maxBindings: 32, hasF64: true, hasTensorCores: options.get(usesTensorCores) };
+}
+
+/** The translation units, how to launch each kernel, and the rest of the program. */
+export function writeSources(module: Operation, context: TargetContext, gpu = capabilitiesOf(context.options)) {
+  const { kernels, program } = scheduleProgram(module, gpu, context);
+  const machine = { subgroupSize: WARP, convertsHalves: Boolean(gpu.hasTensorCores) };
+  const { units, entries, sourceOf } = emitProgram(
+    kernels.map(({ variants }) => variants[0]),
+    gpu.hasTensorCores ? { ...machine, prelude: TENSOR_CORE_PRELUDE } : machine,
+  );
+  program.kernels.forEach(({ name }, at) => context.dumpSource?.(`${name}.cu`, sourceOf(at)));
+  return { units, entries, program };
+}
+
+/** Stands in for `cuda` where there is no compiler, as in a browser. It dumps the same source, and gives no code to run. */
+export const cudaSourceTarget: Target = {
+  name: NAME,
+  device: 'cuda',
+  capabilities: (options) => flowCapabilitiesOf(capabilitiesOf(options)),
+  compile: (module, context) => ({ name: NAME, code: [], ...writeSources(module, context).program }),
+};
