@@ -1,1 +1,4 @@
-export {};
+// Writes GPU kernels as SPIR-V.
+
+export { emitKernel, type SpirvKernel } from './emit-kernel.ts';
+export { FEATURES, type Feature, type Profile } from './profile.ts';
