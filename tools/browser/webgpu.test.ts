@@ -9,6 +9,8 @@ import { StablehloWriter } from '../benchmark/stablehlo-writer.ts';
 import { bundle, visit } from './site.ts';
 
 interface Report {
+  readonly adapter?: { readonly description: string; readonly isSoftware: boolean };
+  readonly unprompted: string;
   readonly device: string;
   readonly notes: string[];
   readonly shape: number[];
@@ -38,5 +40,8 @@ test.for([
   const [expected] = await (await load(module, { device: 'vmvx' })).run(input);
   expect(compareTensors(tensorFromValues('f32', report.shape, report.values), expected)).toBeUndefined();
   expect(report.device).toBe(device);
-  expect(report.notes.some((note) => note.startsWith('falling back to wasm: WebGPU'))).toBe(!webgpu);
+  expect(report.notes.some((note) => note.startsWith('passed over webgpu: WebGPU'))).toBe(!webgpu);
+  const { adapter } = report;
+  if (adapter?.description.includes('swiftshader')) expect(adapter.isSoftware).toBe(true);
+  expect(report.unprompted).toBe(adapter && !adapter.isSoftware ? 'webgpu' : 'wasm');
 });

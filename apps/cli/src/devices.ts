@@ -1,10 +1,12 @@
 // The flags that say where a module runs, and where its traces go.
 
-import type { LoadOptions, Session } from '@weft/api';
+import { builtInDrivers, type LoadOptions, type Model, requireDriverFor, type Session } from '@weft/api';
 import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
-import { UsageError } from '@weft/ir-core';
+import { plural, UsageError } from '@weft/ir-core';
+import { messageOf } from '@weft/module-format';
+import { type Driver, parseDevice, Rank } from '@weft/runtime';
 import { formatTensor } from '@weft/tensor-io';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { wholeNumber } from './option-values.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -13,29 +15,36 @@ export interface DeviceOptions {
   readonly threads?: number;
 }
 
-/** The devices that run one target each, with their targets. Those of the CPU are fastest first. */
-const CPU_TARGETS = new Map([
-  ['native', 'llvm-cpu'],
-  ['wasm', 'wasm'],
-  ['vmvx', 'vmvx'],
+/** These choose among the CPU's devices. */
+export const LOCAL_DEVICES = new Map([
+  ['local-task', "the module's best CPU target"],
+  ['local-sync', 'the same, on one thread'],
 ]);
-const GPU_TARGETS = new Map([['webgpu', 'webgpu']]);
-const TARGETS = new Map([...CPU_TARGETS, ...GPU_TARGETS]);
 
-/** These choose among the CPU's. */
-const LOCAL_DEVICES = ['local-task', 'local-sync'];
-export const DEVICES = [...TARGETS.keys(), ...LOCAL_DEVICES];
+const CPU_DRIVERS = builtInDrivers.filter(({ rank = 0 }) => rank >= Rank.native);
 const MOST_THREADS = 256;
 
 export const MOST_PRINTED_ELEMENTS = 1024;
 
-export function addDeviceOptions(command: Command): Command {
-  const device = new Option(
-    '--device <name>',
-    "Where to run. local-task is the fastest CPU target that the module has code for, and local-sync the same on one thread. Without this flag, a stored module's native code does not run.",
-  );
+const namesOf = (drivers: readonly Driver[]): string[] => drivers.map(({ name }) => name);
+
+export function addDeviceOptions(command: Command, session: Session): Command {
+  const usable = [...namesOf(builtInDrivers), ...LOCAL_DEVICES.keys()];
+  // For a kind of GPU that has no driver, the runtime says what to do instead.
+  const known = [...usable, ...session.targets.flatMap(({ device }) => device ?? [])];
+  const parse = (text: string): string => {
+    const { name, ordinal } = parseArgument(text);
+    if (!known.includes(name)) throw new InvalidArgumentError(`Allowed choices are ${usable.join(', ')}.`);
+    if (!LOCAL_DEVICES.has(name)) return text;
+    if (ordinal) throw new InvalidArgumentError(`There is only one ${name}.`);
+    return name;
+  };
   return command
-    .addOption(device.choices(DEVICES))
+    .option(
+      '--device <name>',
+      `Where to run: ${usable.join(', ')}; vulkan://1 is that driver's second device. local-task is the fastest CPU target that the module has code for, and local-sync the same on one thread. By default the best device that can run the module, but a stored module's native code does not run.`,
+      parse,
+    )
     .option(
       '--threads <n>',
       'How many threads to run on (default: one a core, up to 8).',
@@ -43,58 +52,62 @@ export function addDeviceOptions(command: Command): Command {
     );
 }
 
-/** The device is a target's own, or undefined if the module decides. */
-export function chooseDevice(options: DeviceOptions): DeviceOptions {
+function parseArgument(text: string): ReturnType<typeof parseDevice> {
+  try {
+    return parseDevice(text);
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error).replace(/^a /, 'A '));
+  }
+}
+
+/** The device that the options name, unless they leave the choice to the runtime. */
+export function namedDevice({ device }: DeviceOptions): string | undefined {
+  return LOCAL_DEVICES.has(device ?? '') ? undefined : device;
+}
+
+/** Native code can do all that the process can, so that of a stored module runs only if the command line has a --device. */
+export function loadOptionsFor(options: DeviceOptions, isStored = false): LoadOptions {
   const threads = options.device === 'local-sync' ? 1 : options.threads;
   if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
-  return { device: TARGETS.has(options.device ?? '') ? options.device : undefined, threads };
-}
-
-export function isGpu(device: string): boolean {
-  return GPU_TARGETS.has(device);
-}
-
-/** For a command that takes one target: that of the device, or else the first of the session's that may run. */
-export function soleTarget(session: Session, { device = '' }: DeviceOptions): string {
-  const allowed = session.chosenTargets.filter((target) => !target.device || !LOCAL_DEVICES.includes(device));
-  const name = TARGETS.get(device) ?? allowed.at(0)?.name;
-  if (name === undefined) throw new UsageError(`--device=${device} is the CPU, but the flags name no target for it`);
-  return name;
-}
-
-/** The module's order decides between a GPU and the CPU, whose own devices come fastest first. */
-function devicesInOrder(targets: readonly string[], isLocal: boolean): string[] | undefined {
-  const devicesOf = (table: typeof TARGETS, wanted: readonly string[]): string[] =>
-    [...table].filter(([, target]) => wanted.includes(target)).map(([name]) => name);
-  const cpus = devicesOf(CPU_TARGETS, targets);
-  if (isLocal) return cpus.length > 0 ? cpus : [...CPU_TARGETS.keys()];
-  const held = targets.flatMap((target) =>
-    devicesOf(CPU_TARGETS, [target]).length > 0 ? cpus.splice(0, 1) : devicesOf(GPU_TARGETS, [target]),
-  );
-  return held.length > 0 ? held : undefined;
-}
-
-/**
- * The devices to try, and their drivers, for a module with code for `targets`. Native code can do all that the process can, so that of a
- * stored module runs only if the command line has a --device.
- */
-export function driversFor(
-  targets: readonly string[],
-  isStored: boolean,
-  options: DeviceOptions,
-): { device: string[] | undefined; drivers: LoadOptions['drivers'] } {
-  const { device } = chooseDevice(options);
   const isTrusted = !isStored || options.device !== undefined;
   return {
-    device: device ? [device] : devicesInOrder(targets, options.device !== undefined),
+    device: namedDevice(options) ?? (options.device && namesOf(CPU_DRIVERS)),
     drivers: [isTrusted ? nativeDriver : withheldNativeDriver('run it with --device=native')],
+    threads,
   };
 }
 
-/** Has a source compiled for the device that will run it, unless the compiler flags name the targets. */
-export function compileFor(session: Session, device: string | undefined): void {
+/** The target that the named device runs. */
+function targetOf(session: Session, options: DeviceOptions): string | undefined {
+  const device = namedDevice(options);
+  if (device === undefined) return undefined;
+  const { name } = parseDevice(device);
+  const driver = builtInDrivers.find((each) => each.name === name);
+  return driver ? (driver.target ?? name) : session.targets.find((target) => target.device === name)?.name;
+}
+
+/** For a command that takes one target: that of the device, or else the first of the session's that may run. */
+export function soleTarget(session: Session, options: DeviceOptions): string {
+  const allowed = session.chosenTargets.filter((target) => !target.device || options.device === undefined);
+  const name = targetOf(session, options) ?? allowed.at(0)?.name;
+  if (name !== undefined) return name;
+  throw new UsageError(`--device=${options.device} is the CPU, but the flags name no target for it`);
+}
+
+/**
+ * Has a source compiled for the device that will run it, unless the compiler flags name the targets. What no driver would
+ * take is refused before it is compiled.
+ */
+export function compileFor(session: Session, options: DeviceOptions): void {
   const namesTargets = ['iree-hal-target-backends', 'iree-hal-target-device'].some((flag) => session.changedFlag(flag));
-  if (device && !namesTargets) session.setFlags(`--iree-hal-target-backends=${TARGETS.get(device)}`);
+  const target = targetOf(session, options);
+  if (target && !namesTargets) session.setFlags(`--iree-hal-target-backends=${target}`);
+  requireDriverFor(session, loadOptionsFor(options));
+}
+
+/** The device that a model got, with its hardware or its threads. */
+export function placeOf({ device, description, threads }: Model): string {
+  return `${device}, ${description ?? plural(threads, 'thread')}`;
 }
 
 /** Prints each trace to standard error, as IREE does. */

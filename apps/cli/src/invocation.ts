@@ -7,7 +7,8 @@ import type { Model } from '@weft/runtime';
 import { readArguments } from '@weft/tensor-io';
 import type { Command } from 'commander';
 import type { Context } from './context.ts';
-import { addDeviceOptions, chooseDevice, type DeviceOptions, DEVICES, driversFor, traceTo } from './devices.ts';
+import { addListDevicesOption, printDevices } from './device-list.ts';
+import { addDeviceOptions, type DeviceOptions, loadOptionsFor, namedDevice, placeOf, traceTo } from './devices.ts';
 import { isSameFile, readFile } from './files.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
 import { repeatable } from './option-values.ts';
@@ -20,7 +21,7 @@ export interface InvocationOptions extends ModuleOptions, DeviceOptions {
   readonly parameters?: readonly string[];
   readonly output_max_element_count?: number;
   readonly profileTrace?: string;
-  readonly list_devices?: boolean;
+  readonly list_devices?: string;
 }
 
 /** A loaded function and its arguments. */
@@ -28,6 +29,8 @@ export interface Invocation {
   readonly module: ByteSource;
   readonly loadOptions: LoadOptions;
   readonly model: Model;
+  /** Whether the user has been told its device and its notes. */
+  readonly isAnnounced: boolean;
   readonly name: string;
   readonly signature: Signature;
   readonly loadMs: number;
@@ -45,16 +48,16 @@ Values:
   @f.npz            all of an archive's arrays; @f.npz:NAME one of them
   2x2xf32=@f.bin    raw bytes; =+f.bin goes on from the last read`;
 
-export function addCallOptions(command: Command): Command {
+export function addCallOptions(command: Command, context: Context): Command {
   command
     .option('--function <name>', 'The function to call, if there are several and it is not main.')
     .option('--input <value>', 'The next argument; see Values below.', repeatable)
     .option('--parameters <[scope=]file>', 'A .safetensors or .irpa file of external parameters.', repeatable);
-  return addDeviceOptions(command);
+  return addDeviceOptions(command, context.session);
 }
 
-export function addInvocationOptions(command: Command): Command {
-  return addCallOptions(addModuleArgument(command)).option('--list_devices', 'List the devices.');
+export function addInvocationOptions(command: Command, context: Context): Command {
+  return addListDevicesOption(addCallOptions(addModuleArgument(command), context));
 }
 
 /** Loads the module that the command line names, and has `use` take each function that `choose` gives. */
@@ -66,8 +69,7 @@ export async function withInvocation(
   choose = namedFunction,
 ): Promise<void> {
   const { terminal } = context;
-  if (options.list_devices) return terminal.print(DEVICES.join('\n'));
-  const { device: requested, threads } = chooseDevice(options);
+  if (options.list_devices !== undefined) return printDevices(context, options.list_devices);
 
   const written = options.output?.flatMap((output) => (/^[@+]./s.test(output) ? output.slice(1) : [])) ?? [];
   const outputs = options.profileTrace ? [...written, options.profileTrace] : written;
@@ -77,25 +79,23 @@ export async function withInvocation(
     refuseParameterFile(context, output, options.parameters);
   }
 
-  const module = await openModule(context, file, options, { device: requested, outputs });
+  const module = await openModule(context, file, options, { runsOn: options, outputs });
   terminal.progress(`loading ${module.name}`);
   const { targets } = await readModule(module);
   if (options.parameters && !targets.some(({ parameters }) => parameters?.length)) {
     terminal.report(`warning: --parameters has no effect, since ${module.name} has no external parameters`);
   }
-  const held = targets.map(({ name }) => name);
-  const { device, drivers } = driversFor(held, module.isStored, options);
   const loadOptions = {
-    device,
-    drivers,
-    threads,
+    ...loadOptionsFor(options, module.isStored),
     parameters: options.parameters,
     onTrace: traceTo(terminal, options.output_max_element_count),
   };
   const start = performance.now();
   const model = await load(module, loadOptions);
   const loadMs = performance.now() - start;
-  if (device && model.device !== device[0]) terminal.report(`warning: ${model.notes[0]}`);
+  const isAnnounced = targets.length > 1 && namedDevice(options) === undefined;
+  if (isAnnounced)
+    for (const note of [`running on ${placeOf(model)}`, ...model.notes]) terminal.report(`note: ${note}`);
   try {
     for (const name of choose(model, options)) {
       const signature = model.functions[name];
@@ -110,6 +110,7 @@ export async function withInvocation(
         module,
         loadOptions,
         model,
+        isAnnounced,
         name,
         signature,
         loadMs,

@@ -5,7 +5,7 @@ import { type ByteSource, isModule, toByteSource } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, compileSource, type DumpOptions } from './compilation.ts';
 import type { Context } from './context.ts';
-import { compileFor } from './devices.ts';
+import { compileFor, type DeviceOptions } from './devices.ts';
 import { inputName, openRanges, readInput } from './files.ts';
 import { folderOf } from './output-checks.ts';
 
@@ -34,12 +34,12 @@ export function namedFile(file: string | undefined, { module }: ModuleOptions, w
   return path;
 }
 
-/** `device` is where the module will run, and `outputs` are the files that will then be written. */
+/** `runsOn` is where the module will run, if it will, and `outputs` are the files that will then be written. */
 export async function openModule(
   context: Context,
   file: string | undefined,
   options: ModuleOptions,
-  { device, outputs }: { device?: string; outputs?: readonly string[] } = {},
+  { runsOn, outputs }: { runsOn?: DeviceOptions; outputs?: readonly string[] } = {},
 ): Promise<OpenModule> {
   const path = namedFile(file, options, 'a module or a source');
   if (context.session.changedFlag('compile-to'))
@@ -51,7 +51,7 @@ export async function openModule(
 
   const [name, bytes] = [inputName(path), await readInput(path, context.terminal)];
   if (isModule(bytes)) return precompiled(context, inMemory(name, bytes));
-  compileFor(context.session, device);
+  if (runsOn) compileFor(context.session, runsOn);
   const compiled = await compileSource(context, bytes, name, folderOf(name, outputs), options);
   return { ...inMemory(name, compiled), isStored: false };
 }

@@ -57,10 +57,11 @@ test('the local devices never choose a GPU', async () => {
 describe('with an adapter', () => {
   beforeEach(skipWithoutGpu);
 
-  test("without --device, a module's order decides between the GPU and the CPU", async () => {
-    expect(await bench(await compiled('webgpu,wasm'), INPUT)).toMatchObject({ device: 'webgpu' });
+  test('without --device, a GPU comes before Wasm unless it is software, and before the interpreter', async () => {
+    const { stdout } = await weft(['run', '--list_devices=webgpu']);
+    expect(await bench(await compiled('vmvx,webgpu'), INPUT)).toMatchObject({ device: 'webgpu' });
     const stdin = await compiled('vmvx,webgpu,wasm');
-    expect(await bench(stdin, INPUT)).toMatchObject({ device: 'wasm' });
+    expect(await bench(stdin, INPUT)).toMatchObject({ device: stdout.includes('in software') ? 'wasm' : 'webgpu' });
     expect(await bench(stdin, INPUT, '--device=webgpu', '--expected_output=3xf32=2,4,6')).toMatchObject({
       device: 'webgpu',
     });

@@ -1,16 +1,16 @@
 // The compiler and the runtime, set up with every plugin and driver that Weft comes with.
 import type { CompileOptions } from '@weft/compiler';
 import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
-import { vmvxDriver } from '@weft/driver-vmvx';
-import { webgpuDriver } from '@weft/driver-webgpu';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
-import { load as loadModule, type LoadOptions as RuntimeOptions, type Model, type ModuleSource } from '@weft/runtime';
+import { load as loadModule, parseDevice, requireDriver } from '@weft/runtime';
+import type { LoadOptions as RuntimeOptions, Model, ModuleSource } from '@weft/runtime';
 import { nativePlugin } from '@weft/target-native';
 import { vmvxPlugin } from '@weft/target-vmvx';
 import { wasmPlugin } from '@weft/target-wasm';
 import { webgpuPlugin } from '@weft/target-webgpu';
+import { builtInDrivers } from './devices.ts';
 import { withParameters, type ModelParameters } from './parameters.ts';
 import { LocatingSession, type Source } from './source-locations.ts';
 import { resolvePlugin, type UserPlugin } from './user-plugins.ts';
@@ -29,26 +29,35 @@ export interface ModelOptions extends CompileOptions, LoadOptions {
   readonly plugins?: readonly UserPlugin[];
 }
 
+const PLUGINS = [stablehloPlugin, torchPlugin, wasmPlugin, nativePlugin, webgpuPlugin, vmvxPlugin];
+
 /** A compiler, for making .weft modules to load later. */
 export function createSession(flags: readonly string[] = [], plugins: readonly UserPlugin[] = []): LocatingSession {
   const added = plugins.map((plugin) => resolvePlugin(plugin));
-  return new LocatingSession(
-    [stablehloPlugin, torchPlugin, wasmPlugin, nativePlugin, webgpuPlugin, vmvxPlugin, ...added],
-    flags,
-  );
+  return new LocatingSession([...PLUGINS, ...added], flags);
 }
 
 /**
  * Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. Native code can do all that the
  * process can, so it is loaded only if `device` names it or `drivers` has `nativeDriver`.
  */
-export function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
+export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
   const namesNative = [options.device ?? []]
     .flat()
-    .some((name) => name === nativeDriver.name || name === nativeDriver.target);
+    .map(parseDevice)
+    .some(({ name }) => name === nativeDriver.name || name === nativeDriver.target);
   const native = namesNative ? nativeDriver : withheldNativeDriver("load it with { device: 'native' }");
-  const drivers = [...(options.drivers ?? []), native, webgpuDriver, vmvxDriver];
+  const drivers = [...(options.drivers ?? []), native, ...builtInDrivers];
   return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
+}
+
+/** Throws if `load` would have no driver to try on what the session compiles, which saves the wait for a module that can't run. */
+export function requireDriverFor(session: LocatingSession, { device, drivers = [] }: LoadOptions = {}): void {
+  const { chosenTargets } = session;
+  // A plugin's target may wrap another, and so write code under a name that is not its own.
+  if (!chosenTargets.every((target) => PLUGINS.some(({ targets }) => targets?.includes(target)))) return;
+  const names = chosenTargets.map(({ name }) => name);
+  requireDriver(names, { device, drivers: [...drivers, ...builtInDrivers] });
 }
 
 /** Compiles an ONNX model or MLIR text, and loads the result. */
@@ -57,6 +66,7 @@ export async function compile(source: Source, options: ModelOptions = {}): Promi
   if (session.changedFlag('compile-to')) {
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');
   }
+  requireDriverFor(session, options);
   // Any native code in this module was asked for by the flags, and made here.
   const drivers = [...(options.drivers ?? []), nativeDriver];
   return load(await session.compile(source, options), { ...options, drivers });

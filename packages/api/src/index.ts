@@ -16,7 +16,8 @@ export type {
   Signature,
   Tensor,
 } from '@weft/runtime';
-export { compile, createSession, load, type LoadOptions, type ModelOptions } from './compile.ts';
+export { compile, createSession, load, requireDriverFor, type LoadOptions, type ModelOptions } from './compile.ts';
+export { builtInDrivers, listDevices, type DeviceList, type ListedDevice } from './devices.ts';
 export type { ModelParameters, ParameterSource } from './parameters.ts';
 export { filesBeside, type LocatingSession as Session, type Source } from './source-locations.ts';
 export type { Toolkit } from './toolkit.ts';

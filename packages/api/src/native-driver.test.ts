@@ -27,11 +27,13 @@ test('a stored module runs natively only on request', async () => {
   const [alone, both] = [await build(DOUBLE), await withWasm()];
   await expect(open(alone, {})).rejects.toThrow("if you trust the module, load it with { device: 'native' }");
   const cautious = await open(both, {});
-  expect([cautious.device, cautious.notes[0]]).toEqual([
-    'wasm',
-    expect.stringMatching(/^falling back to wasm: native/),
-  ]);
-  for (const options of [{ device: 'native' }, { device: 'llvm-cpu' }, { drivers: [nativeDriver] }]) {
+  expect([cautious.device, cautious.notes[0]]).toEqual(['wasm', expect.stringMatching(/^passed over native: native/)]);
+  for (const options of [
+    { device: 'native' },
+    { device: 'llvm-cpu' },
+    { device: 'native://0' },
+    { drivers: [nativeDriver] },
+  ]) {
     expect(await open(both, options)).toMatchObject({ device: 'native', target: 'llvm-cpu' });
   }
 });

@@ -8,7 +8,7 @@ import { load, tensorToNumbers } from '@weft/runtime';
 const [path, way] = process.argv.slice(2);
 
 async function report(): Promise<object> {
-  const model = await load(path, { drivers: [webgpuDriver] });
+  const model = await load(path, { drivers: [webgpuDriver], device: ['webgpu', 'wasm'] });
   const [result] = await model.run([9]);
   if (way === 'disposed') await model.dispose();
   if (way === 'idle') Object.assign(globalThis, { model });

@@ -54,7 +54,7 @@ export class PluginRegistry {
       default: defaultTarget ? [defaultTarget.name] : [],
       choices: namesOf(targets),
       synonyms: new Map(targets.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name]))),
-      help: 'The targets that the module holds, in order of preference.',
+      help: 'The targets that the module holds. The runtime takes the best that can run.',
     });
     this.requestedDevices = defineOption({
       name: 'iree-hal-target-device',

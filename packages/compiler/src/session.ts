@@ -55,7 +55,7 @@ export class Session {
     return this.#registry.targets(this.#values);
   }
 
-  /** Those that the flags ask for, in order of preference. */
+  /** Those that the flags ask for, in their order. */
   get chosenTargets(): readonly Target[] {
     return this.#registry.chosenTargets(this.#values);
   }

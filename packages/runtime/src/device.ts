@@ -129,6 +129,8 @@ export interface Driver {
   readonly name: string;
   /** The name of that target, where the two differ. */
   readonly target?: string;
+  /** Its place in the order of `Rank`. Without one, it has that of a later driver for its target, or else comes first. */
+  readonly rank?: number;
   /** Throws an `IncompatibleCodeError` if this machine can run none of the code. */
   createDevice(program: DeviceProgram, request: DeviceRequest): Device | Promise<Device>;
   /** At least one, best first. Throws an `IncompatibleCodeError` that says what is missing, and how to get it. */

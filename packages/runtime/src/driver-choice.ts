@@ -1,34 +1,17 @@
 // Chooses which of a module's targets to run, and makes its device.
 
-import { WeftError } from '@weft/module-format';
 import type { StoredTarget } from '@weft/module-format';
-import type { Device, DeviceOptions, DeviceProgram, Driver } from './device.ts';
-import { wasmDriver } from './wasm/driver.ts';
+import { byRank, candidatesAmong, lackOfDriver } from './candidates.ts';
+import type { DriverOptions } from './candidates.ts';
+import { IncompatibleCodeError, SoftwareDeviceError } from './device-errors.ts';
+import type { Device, DeviceProgram, Driver } from './device.ts';
+import { Rank } from './rank.ts';
 
-/** A target's code can't run on this machine. `load` then tries the module's next target. */
-export class IncompatibleCodeError extends WeftError {}
-
-/** A driver was asked for hardware, and has only a GPU in software. */
-export class SoftwareDeviceError extends IncompatibleCodeError {}
-
-export interface DriverOptions extends DeviceOptions {
-  /**
-   * The driver to use, by its name or its target's, or several to try in order. By default, those of the module's targets
-   * in their order.
-   */
-  readonly device?: string | readonly string[];
-  /** Drivers besides the built-in `wasm`. */
-  readonly drivers?: readonly Driver[];
-}
-
-interface Candidate {
+export interface OpenDevice {
   readonly target: StoredTarget;
   readonly driver: Driver;
-}
-
-export interface OpenDevice extends Candidate {
   readonly device: Device;
-  /** Why earlier targets were passed over. */
+  /** Why better targets were passed over. */
   readonly notes: readonly string[];
 }
 
@@ -37,37 +20,52 @@ export async function openDevice(
   options: DriverOptions,
   programOf: (target: StoredTarget) => Promise<DeviceProgram>,
 ): Promise<OpenDevice> {
-  const candidates = candidatesAmong(targets, options);
-  const notes: string[] = [];
-  for (let position = 0; ; position++) {
-    const { target, driver } = candidates[position];
+  const queue = candidatesAmong(targets, options);
+  const refusals = new Map<string, IncompatibleCodeError>();
+  for (let candidate; (candidate = queue.shift());) {
+    const { name, target, driver, ordinal, rank } = candidate;
+    const needsHardware = options.device === undefined && rank < Rank.softwareGpu && queue.some((each) => each.driver);
+    refusals.delete(name);
     try {
-      return { target, driver, device: await driver.createDevice(await programOf(target), options), notes };
+      if (!driver) throw lackOfDriver(target.name);
+      if (ordinal) await checkOrdinal(driver, ordinal);
+      const device = await driver.createDevice(await programOf(target), { ...options, ordinal, needsHardware });
+      return { target, driver, device, notes: reasonsOf(refusals).map((reason) => `passed over ${reason}`) };
     } catch (error) {
-      const next = candidates.at(position + 1);
-      if (!next || !(error instanceof IncompatibleCodeError)) throw error;
-      notes.push(`falling back to ${next.driver.name}: ${error.message}`);
+      if (!(error instanceof IncompatibleCodeError)) throw error;
+      refusals.set(name, error);
+      if (needsHardware && error instanceof SoftwareDeviceError) {
+        queue.push({ ...candidate, rank: Rank.softwareGpu });
+        queue.sort(byRank);
+      }
     }
   }
+  throw refusalOfAll(refusals);
 }
 
-/** At least one. */
-function candidatesAmong(targets: readonly StoredTarget[], { device, drivers = [] }: DriverOptions): Candidate[] {
-  const available = [...drivers, wasmDriver];
-  const targetOf = (driver: Driver) => driver.target ?? driver.name;
-  const named = [device ?? targets.map(({ name }) => name)].flat();
-  const wanted = named.flatMap((name) => {
-    const driver = available.find((each) => each.name === name);
-    return targets.filter((target) => target.name === (driver ? targetOf(driver) : name));
-  });
-  const held = targets.map(({ name }) => name).join(', ') || 'no target';
-  if (device !== undefined && wanted.length === 0) {
-    throw new WeftError(`the module has no code for the device '${named.join("' or '")}': it was compiled for ${held}`);
-  }
-  const candidates = wanted.flatMap((target) => {
-    const driver = available.find((each) => targetOf(each) === target.name);
-    return driver ? [{ target, driver }] : [];
-  });
-  if (candidates.length > 0) return candidates;
-  throw new WeftError(`there is no driver for ${named.join(', ') || held}; pass one in the \`drivers\` option`);
+async function checkOrdinal(driver: Driver, ordinal: number): Promise<void> {
+  const count = (await driver.listDevices?.())?.length ?? 1;
+  if (ordinal < count) return;
+  const { name } = driver;
+  const known = count > 1 ? `there are ${name}://0 to ${name}://${count - 1}` : `there is only ${name}://0`;
+  throw new IncompatibleCodeError(`there is no device ${name}://${ordinal}: ${known}`);
+}
+
+/** Throws what `load` would if no driver could be tried for a module with these targets. It looks at no device. */
+export function requireDriver(targets: readonly string[], options: DriverOptions = {}): void {
+  const candidates = candidatesAmong(
+    targets.map((name) => ({ name })),
+    options,
+  );
+  if (candidates.some(({ driver }) => driver)) return;
+  throw refusalOfAll(new Map(candidates.map(({ name, target }) => [name, lackOfDriver(target.name)])));
+}
+
+function reasonsOf(refusals: ReadonlyMap<string, Error>): string[] {
+  return [...refusals].map(([name, { message }]) => `${name}: ${message}`);
+}
+
+function refusalOfAll(refusals: ReadonlyMap<string, Error>): Error {
+  if (refusals.size === 1) return [...refusals.values()][0];
+  return new IncompatibleCodeError(['no device here can run the module', ...reasonsOf(refusals)].join('\n  '));
 }

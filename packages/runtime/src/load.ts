@@ -2,10 +2,10 @@
 
 import { findParameters, readModule, WeftError } from '@weft/module-format';
 import type { ModuleReader, ModuleSource, ParameterProvider, StoredTarget } from '@weft/module-format';
+import type { DriverOptions } from './candidates.ts';
 import { PARALLEL_THRESHOLD } from './chunking.ts';
 import type { Device } from './device.ts';
 import { openDevice } from './driver-choice.ts';
-import type { DriverOptions } from './driver-choice.ts';
 import { Executor } from './executor.ts';
 import { openLocation } from './locations.ts';
 import { layOutMemory, SLACK } from './memory-layout.ts';

@@ -31,11 +31,13 @@ export interface Model {
   readonly device: string;
   /** Which of the module's targets that driver runs. */
   readonly target: string;
+  /** The hardware that it runs on, if that is a GPU. */
+  readonly description: string | undefined;
   /** How many threads it got. */
   readonly threads: number;
   /** Whether kernels run on the calling thread. */
   readonly inline: boolean;
-  /** Why it runs as it does, where that may surprise: on a later target, or with fewer threads than were asked for. */
+  /** Why it runs as it does, where that may surprise: why each better target was passed over, or it has fewer threads than were asked for. */
   readonly notes: readonly string[];
   /** Calls the only function, or else `main`. */
   run(...inputs: Inputs): Promise<Tensor[]>;
@@ -59,6 +61,7 @@ export class LoadedModel implements Model {
   readonly functions: Readonly<Record<string, Signature>>;
   readonly device: string;
   readonly target: string;
+  readonly description: string | undefined;
   readonly threads: number;
   readonly inline: boolean;
   readonly notes: readonly string[];
@@ -74,6 +77,7 @@ export class LoadedModel implements Model {
     this.functions = Object.fromEntries(functions.map(({ name, signature }) => [name, signature]));
     this.device = driver.name;
     this.target = target.name;
+    this.description = device.description;
     this.threads = device.threads;
     this.inline = device.inline;
     this.notes = [...notes, ...device.notes];

@@ -2,12 +2,12 @@
 
 import type { Model } from '@weft/api';
 import { profile, type DispatchProfile } from '@weft/diagnose';
-import { plural, UsageError } from '@weft/ir-core';
+import { UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
 import { compareResults, readExpectations } from '@weft/tensor-io';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../context.ts';
-import { isGpu } from '../devices.ts';
+import { placeOf } from '../devices.ts';
 import { readFile, requireFolderFor, writeFile } from '../files.ts';
 import {
   addInvocationOptions,
@@ -43,7 +43,7 @@ const WARM_UP_SHARE = 0.25;
 export function addBenchCommand(program: Command, context: Context): Command {
   const command = program.command('bench').description('Time a function.');
   const minTime = new Option('--benchmark_min_time <time>', 'How long to measure: seconds, as 2s, or calls, as 100x.');
-  addInvocationOptions(command)
+  addInvocationOptions(command, context)
     .option('--json', 'Print one JSON object, with medianMs, minMs, loadMs and firstRunMs.')
     .option('--profile', "Also print each dispatch's time, share, GFLOP/s and source line.")
     .option('--profile-trace <file>', 'Profile, and write one call as a Chrome trace.')
@@ -92,12 +92,13 @@ async function bench(context: Context, invocation: Invocation, options: Options)
   times.sort((a, b) => a - b);
   const runs = times.length;
   const medianMs = (times[(runs - 1) >> 1] + times[runs >> 1]) / 2;
-  const { device, threads } = model;
+  const { device, description, threads } = model;
   const dispatches = await profileCalls(context, invocation, options, runs);
   if (options.json) {
     const figures = {
       function: name,
       device,
+      description,
       threads,
       runs,
       medianMs,
@@ -108,8 +109,7 @@ async function bench(context: Context, invocation: Invocation, options: Options)
     };
     return terminal.print(JSON.stringify(figures));
   }
-  const place = isGpu(device) ? device : `${device}, ${plural(threads, 'thread')}`;
-  terminal.print(`@${name} on ${place}, ${runs} runs`);
+  terminal.print(`@${name} on ${placeOf(model)}, ${runs} runs`);
   for (const [label, ms] of Object.entries({
     median: medianMs,
     minimum: times[0],
@@ -118,7 +118,7 @@ async function bench(context: Context, invocation: Invocation, options: Options)
   })) {
     terminal.print(`  ${label.padEnd(9)} ${ms.toFixed(3).padStart(10)} ms`);
   }
-  for (const note of model.notes) terminal.print(`note: ${note}`);
+  if (!invocation.isAnnounced) for (const note of model.notes) terminal.print(`note: ${note}`);
   if (dispatches) terminal.print(`\n${profileTable(dispatches)}`);
 }
 

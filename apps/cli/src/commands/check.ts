@@ -6,7 +6,7 @@ import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, compileOptions, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { addDeviceOptions, chooseDevice, compileFor, type DeviceOptions, driversFor, traceTo } from '../devices.ts';
+import { addDeviceOptions, compileFor, type DeviceOptions, loadOptionsFor, traceTo } from '../devices.ts';
 import { inputName, readInput } from '../files.ts';
 
 interface Options extends DeviceOptions, DumpOptions {
@@ -29,7 +29,7 @@ export function addCheckCommand(program: Command, context: Context): Command {
     .action((files: string[], options: Options) =>
       checkFiles(context, [...files, ...(options.module ? [options.module] : [])], options),
     );
-  addDumpOptions(addDeviceOptions(command));
+  addDumpOptions(addDeviceOptions(command, context.session));
   return command;
 }
 
@@ -37,9 +37,8 @@ async function checkFiles(context: Context, files: readonly string[], options: O
   const { session, terminal } = context;
   if (files.length === 0) throw new UsageError('name the sources to check, or - for standard input');
   if (session.changedFlag('compile-to')) throw new UsageError('--compile-to gives no module to check');
-  const { device, threads } = chooseDevice(options);
-  compileFor(session, device);
-  const targets = session.chosenTargets.map(({ name }) => name);
+  const loadOptions = loadOptionsFor(options);
+  compileFor(session, options);
   const counts = { passed: 0, failed: 0, checks: 0 };
   const record = (label: string, failures: readonly string[]): void => {
     terminal.print(`${failures.length > 0 ? '[  FAILED  ]' : '[       OK ]'} ${label}`);
@@ -53,8 +52,7 @@ async function checkFiles(context: Context, files: readonly string[], options: O
       if (isModule(source)) throw new WeftError(`${name} is a compiled module, but checks are read from the source`);
       const settings = {
         ...compileOptions(context, name, undefined, options),
-        ...driversFor(targets, false, options),
-        threads,
+        ...loadOptions,
         onTrace: traceTo(terminal),
       };
       for await (const result of check(session, source, settings)) {

@@ -9,7 +9,7 @@ import { readArguments } from '@weft/tensor-io';
 import { Command } from 'commander';
 import { addDumpOptions, compileOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { chooseDevice, soleTarget, traceTo } from '../devices.ts';
+import { loadOptionsFor, namedDevice, soleTarget, traceTo } from '../devices.ts';
 import { inputName, makeFolder, readFile, readInput, stemOf, writeFile } from '../files.ts';
 import { addCallOptions, chooseFunction, type InvocationOptions, VALUE_SYNTAX } from '../invocation.ts';
 import { namedFile } from '../module-argument.ts';
@@ -37,7 +37,7 @@ export function addCompareCommand(program: Command, context: Context): Command {
     .description('Run a target beside the interpreter, and find the first dispatch that diverges.')
     .argument('[file]', 'The source; - is standard input.')
     .option('--module <file>', 'The same, as a flag.');
-  addDumpOptions(addCallOptions(command));
+  addDumpOptions(addCallOptions(command, context));
   // So that a flag file for `weft run` serves here too.
   for (const option of addResultOptions(new Command()).options) command.addOption(option.hideHelp());
   return command
@@ -62,13 +62,14 @@ async function compareFile(context: Context, file: string, options: Options): Pr
   if (options.output ?? options.expected_output)
     terminal.report('warning: --output and --expected_output have no effect on a comparison');
   if (options.parameters) session.setFlags(...options.parameters.map((path) => `--iree-parameter-import=${path}`));
-  const { threads } = chooseDevice(options);
+  const { threads } = loadOptionsFor(options);
   const target = soleTarget(session, options);
 
   let areInputsSeeded = false;
   const { dispatches, divergence } = await compare(session, source, {
     ...compileOptions(context, name, folderOf(name), options),
     target,
+    device: namedDevice(options),
     threads,
     tolerance: options.tolerance,
     onTrace: traceTo(terminal),

@@ -31,7 +31,7 @@ Examples:
 
 export function addRunCommand(program: Command, context: Context): Command {
   const command = program.command('run').description('Call a function, and print, save or check its results.');
-  return addResultOptions(addInvocationOptions(command))
+  return addResultOptions(addInvocationOptions(command, context))
     .addHelpText('after', `${VALUE_SYNTAX}\n${EXAMPLES}`)
     .action((file: string | undefined, options: InvocationOptions & ResultOptions) =>
       withInvocation(context, file, options, (invocation) => run(context, invocation, options)),

@@ -1,5 +1,5 @@
 // Runs a target beside the interpreter, and finds where they part.
-import { load, nativeDriver, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
+import { load, nativeDriver, requireDriverFor, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
 import type { Signature } from '@weft/module-format';
 import { seededInputs } from '../seeded-inputs.ts';
@@ -9,7 +9,7 @@ import { DispatchJudge, type DispatchDivergence } from './dispatch-judge.ts';
 import { compareResults, type ResultDivergence } from './phases.ts';
 import { WatchedTarget } from './watched-target.ts';
 
-export interface CompareOptions extends CompileOptions, Omit<LoadOptions, 'parameters' | 'device'> {
+export interface CompareOptions extends CompileOptions, Omit<LoadOptions, 'parameters'> {
   /** By default, `wasm`. */
   readonly target?: string;
   /** Chooses the function and its arguments. By default, the first function gets seeded ones. */
@@ -37,6 +37,8 @@ export async function compare(
   if (!target) throw new UsageError(`there is no target called ${targetName}`);
   if (session.changedFlag('iree-parameter-export'))
     throw new UsageError('--iree-parameter-export would take the weights that the interpreter needs');
+  const unwatched = session.fork({ flags: flagsForOnly(targetName) });
+  requireDriverFor(unwatched, options);
   const watched = new WatchedTarget(target);
   const plugins = [{ name: watched.name, targets: [watched] }];
   const module = await session.fork({ plugins, flags: flagsForOnly(watched.name) }).compile(source, options);
@@ -61,7 +63,6 @@ export async function compare(
       throw error;
     });
     const updated = copies.filter((_, index) => model.functions[name].inputs[index].mutable);
-    const unwatched = session.fork({ flags: flagsForOnly(targetName) });
     const program = { session: unwatched, source, options, compiled: watched.module, recording: judge.recording };
     const overall = tolerance ?? narrowToleranceOf(watched.module);
     const divergence =

@@ -1,16 +1,22 @@
 // The driver for the llvm-cpu target.
 
 import { WeftError } from '@weft/module-format';
-import { chooseThreads, IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { chooseThreads, IncompatibleCodeError, Rank, type Driver } from '@weft/runtime';
 import { NativeDevice } from './device.ts';
 import { openLibrary } from './library.ts';
-import { describeErrno, node } from './node.ts';
+import { describeErrno, koffi, node } from './node.ts';
 import { TINY_WORK, Turns } from './turns.ts';
 
 /** Loading a module with this driver runs its machine code, with all the rights of the process. */
 export const nativeDriver: Driver = {
   name: 'native',
   target: 'llvm-cpu',
+  rank: Rank.native,
+  listDevices() {
+    const { os } = node();
+    koffi();
+    return [{ description: os.cpus().at(0)?.model.trim() || os.machine() }];
+  },
   createDevice({ code, workload }, options) {
     if (code.length !== 1) throw new WeftError('the module is damaged: llvm-cpu must have one library');
     const { threads, notes } = chooseThreads(workload, options, node().os.availableParallelism());

@@ -5,7 +5,7 @@ import { standardDialects } from '@weft/dialect-standard';
 import { Interpreter } from '@weft/interpreter';
 import { parse, SourceFile, SymbolTable, verify } from '@weft/ir-core';
 import { messageOf, WeftError } from '@weft/module-format';
-import { readCommands, type ByteRange, type Device, type DeviceProgram, type Driver } from '@weft/runtime';
+import { Rank, readCommands, type ByteRange, type Device, type DeviceProgram, type Driver } from '@weft/runtime';
 import { loadKernel, type Kernel } from './kernel.ts';
 
 const NAME = 'vmvx';
@@ -63,6 +63,8 @@ function loadKernels({ code, kernels }: DeviceProgram): Kernel[] {
 /** Pass it in the `drivers` option of the runtime's `load`. */
 export const vmvxDriver: Driver = {
   name: NAME,
+  rank: Rank.interpreter,
+  listDevices: () => [{ description: 'the interpreter' }],
   createDevice: (program, { threads = 1 }) =>
     new InterpretingDevice(loadKernels(program), threads > 1 ? [`${NAME} runs on one thread`] : []),
 };

@@ -2,6 +2,7 @@
 
 import { messageOf, WeftError } from '@weft/module-format';
 import type { ByteRange, Device } from '@weft/runtime';
+import { describeAdapter } from './adapter-info.ts';
 import { Buffers } from './buffers.ts';
 import { Clock, millisecondsBetween } from './clock.ts';
 import { Faults } from './faults.ts';
@@ -15,6 +16,7 @@ export class WebGpuDevice implements Device {
   readonly threads = 1;
   readonly inline = false;
   readonly firstAddress = 0;
+  readonly description: string;
   readonly notes: readonly string[];
   readonly addressSpace: Buffers;
   readonly timeReplay: Device['timeReplay'];
@@ -40,9 +42,9 @@ export class WebGpuDevice implements Device {
     this.#recorder = new Recorder(gpu, this.#kernels, this.#pipelines, this.addressSpace);
     this.#readBack = new ReadBack(gpu, this.addressSpace.partBytes, this.#faults);
     this.timeReplay = features.has('timestamp-query') ? (table) => this.#time(table) : undefined;
-    this.notes = gpu.adapterInfo?.isFallbackAdapter
-      ? ['the WebGPU adapter runs in software, so Wasm would be faster']
-      : [];
+    const { description, isSoftware } = describeAdapter(gpu.adapterInfo);
+    this.description = description;
+    this.notes = isSoftware ? ['the WebGPU adapter runs in software, so Wasm would be faster'] : [];
   }
 
   prepare(): Promise<void> {

@@ -1,8 +1,9 @@
 // The driver for the webgpu target: finds a GPU, and builds a model's pipelines on it.
 
 import { messageOf, WeftError } from '@weft/module-format';
-import { IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { IncompatibleCodeError, Rank, SoftwareDeviceError, type Driver } from '@weft/runtime';
 import { decodeKernels } from '@weft/wgsl-format';
+import { describeAdapter } from './adapter-info.ts';
 import { WebGpuDevice } from './device.ts';
 import { usableFeatures } from './features.ts';
 import { findGpu } from './find-gpu.ts';
@@ -23,12 +24,17 @@ const WANTED_LIMITS = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxStora
 export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
   return {
     name: 'webgpu',
-    async createDevice({ code, kernels }) {
+    rank: Rank.webgpu,
+    listDevices: async () => [
+      describeAdapter(options.device ? options.device.adapterInfo : (await requestAdapter(options)).info),
+    ],
+    async createDevice({ code, kernels }, { needsHardware }) {
       if (code.length !== 1) throw new WeftError('the module is damaged: webgpu must have one list of kernels');
       const sources = decodeKernels(code[0].bytes);
       if (sources.length !== kernels.length) throw new WeftError('the module is damaged: webgpu lacks some kernels');
       const named = sources.map((variants, at) => ({ name: kernels[at].name, variants }));
-      const gpu = options.device ?? (await requestDevice(options));
+      // The user's own device was their choice, even if it is software.
+      const gpu = options.device ?? (await requestDevice(await requestAdapter(options), needsHardware));
       try {
         const features = await usableFeatures(gpu, options.gpu, sources);
         const device = new WebGpuDevice(gpu, named, features, !options.device);
@@ -48,9 +54,17 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
 /** Gives each model a device of its own, with the highest limits that the adapter offers. */
 export const webgpuDriver: Driver = createWebGpuDriver();
 
-async function requestDevice({ gpu, powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUDevice> {
+async function requestAdapter({ gpu, powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUAdapter> {
   const adapter = await findGpu(gpu).requestAdapter({ powerPreference });
-  if (!adapter) throw new IncompatibleCodeError('WebGPU found no adapter: there is no GPU that it can use');
+  if (adapter) return adapter;
+  throw new IncompatibleCodeError(
+    "WebGPU found no adapter: there is no GPU that it can use; install or update the GPU's driver (on Linux, that for Vulkan)",
+  );
+}
+
+async function requestDevice(adapter: GPUAdapter, needsHardware = false): Promise<GPUDevice> {
+  const { description, isSoftware } = describeAdapter(adapter.info);
+  if (needsHardware && isSoftware) throw new SoftwareDeviceError(`WebGPU has only a GPU in software, ${description}`);
   const requiredFeatures = WANTED_FEATURES.filter((name) => adapter.features.has(name));
   const requiredLimits = Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]]));
   return adapter.requestDevice({ label: 'weft', requiredFeatures, requiredLimits }).catch((cause: unknown) => {

@@ -1,6 +1,7 @@
 // Chooses the Wasm code that this engine can run, and fits it to shared or unshared memory.
 
 import { messageOf, WeftError } from '@weft/module-format';
+import { IncompatibleCodeError } from '../device-errors.ts';
 import type { DeviceProgram } from '../device.ts';
 
 const PREAMBLE = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -29,7 +30,9 @@ export function chooseCode(variants: DeviceProgram['code'], relaxedSimd: boolean
   const chosen = variants.find(({ features }) => features.every(isUsable));
   if (chosen) return chosen.bytes;
   const missing = variants.at(-1)?.features.filter((feature) => !isUsable(feature)) ?? [];
-  throw new WeftError(`the module needs WebAssembly features that are missing or turned off: ${missing.join(', ')}`);
+  throw new IncompatibleCodeError(
+    `the module needs WebAssembly features that are missing or turned off: ${missing.join(', ')}`,
+  );
 }
 
 /** Compiles code, whose only import is its memory, to take that memory shared or not. */

@@ -4,6 +4,7 @@ import { messageOf, WeftError } from '@weft/module-format';
 import type { KernelEntry } from '@weft/module-format';
 import { LARGEST_TABLE } from '../command-table.ts';
 import type { ByteRange, Device, Driver } from '../device.ts';
+import { Rank } from '../rank.ts';
 import { chooseCode, compileCode } from './code.ts';
 import { MAXIMUM_PAGES, PAGE_SIZE } from './engine.ts';
 import type { Engine, Fault } from './engine.ts';
@@ -28,6 +29,8 @@ const LARGEST_CHUNK = 20_000_000;
 
 export const wasmDriver: Driver = {
   name: 'wasm',
+  rank: Rank.wasm,
+  listDevices: () => [{ description: 'WebAssembly' }],
   async createDevice({ code, kernels, workload }, options) {
     const bytes = chooseCode(code, options.relaxedSimd ?? true);
     const placement = choosePlacement(workload, options, currentHost());

@@ -1,0 +1,41 @@
+// Naming, listing and choosing devices.
+import { expect, test } from 'vitest';
+import { weft } from '../test/weft.ts';
+
+const stdin = `func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %y = stablehlo.add %x, %x : tensor<f32>
+  return %y : tensor<f32>
+}`;
+
+const run = (...flags: string[]) => weft(['run', '-', '--input=f32=2', ...flags], { stdin });
+
+test('--list_devices needs no module, and accounts for every driver', async () => {
+  const { status, stdout } = await weft(['run', '--list_devices']);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^wasm:\/\/0 +WebAssembly\n.*^vmvx:\/\/0 .*^local-task:\/\/ /ms);
+  for (const driver of ['webgpu', 'native'])
+    expect(stdout).toMatch(RegExp(`^(${driver}://0 +|# no ${driver}: )\\S`, 'm'));
+});
+
+test("--list_devices takes one driver's name", async () => {
+  expect(await weft(['bench', '--list_devices=wasm'])).toMatchObject({ status: 0, stdout: 'wasm://0  WebAssembly\n' });
+  const unknown = await weft(['run', '--list_devices=tpu']);
+  expect(unknown).toMatchObject({ status: 2, stderr: expect.stringContaining('there is no driver called tpu') });
+});
+
+test('run says which device it took, if it had a choice', async () => {
+  const both = '--iree-hal-target-backends=vmvx,wasm';
+  for (const flags of [[both], [both, '--device=local-task://']])
+    expect((await run(...flags, '--threads=1')).stderr).toBe('note: running on wasm, 1 thread\n');
+  for (const flags of [[], [both, '--device=vmvx://0']])
+    expect(await run(...flags)).toMatchObject({ status: 0, stderr: '' });
+});
+
+test.each([
+  ['wasm://1', 1, 'there is no device wasm://1: there is only wasm://0'],
+  ['wasm://first', 2, 'A device is a name with an optional number'],
+  ['local-task://1', 2, 'There is only one local-task'],
+  ['tpu', 2, 'Allowed choices are'],
+])('--device=%s is refused', async (device, status, message) => {
+  expect(await run(`--device=${device}`)).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
