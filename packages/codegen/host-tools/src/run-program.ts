@@ -33,13 +33,16 @@ export function runNow(program: string, flags: readonly string[], input = ''): s
 
 export interface RunOptions {
   readonly folder?: string;
-  readonly input?: string | Uint8Array;
+  readonly input?: string;
+  /** Changes to this process's variables. */
+  readonly environment?: Readonly<Record<string, string>>;
 }
 
 /** Gives all that the program printed. */
-export function run(program: string, flags: readonly string[], { folder, input }: RunOptions = {}): Promise<string> {
+export function run(program: string, flags: readonly string[], options: RunOptions = {}): Promise<string> {
+  const { folder, input, environment } = options;
   return new Promise((resolve, reject) => {
-    const child = node().childProcess.spawn(program, flags, { cwd: folder });
+    const child = node().childProcess.spawn(program, flags, { cwd: folder, env: { ...process.env, ...environment } });
     let printed = '';
     child.on('error', (error) => reject(new ToolFailure(error.message)));
     child.on('close', (status, signal) =>

@@ -2,7 +2,7 @@
 import { UnsupportedError } from '@weft/ir-core';
 import { messageOf } from '@weft/module-format';
 import { node } from './node.ts';
-import { run, ToolFailure } from './run-program.ts';
+import { run, ToolFailure, type RunOptions } from './run-program.ts';
 
 /** A new folder that only this user can reach. The caller removes it. */
 export function makeWorkFolder(): string {
@@ -25,12 +25,13 @@ export async function runOnFiles(
   flags: readonly string[],
   inputs: Readonly<Record<string, string | Uint8Array>>,
   output: string,
+  environment?: RunOptions['environment'],
 ): Promise<Uint8Array> {
   const { fs, path } = node();
   const folder = makeWorkFolder();
   try {
     for (const [name, contents] of Object.entries(inputs)) fs.writeFileSync(path.join(folder, name), contents);
-    await run(program, flags, { folder });
+    await run(program, flags, { folder, environment });
     if (!fs.existsSync(path.join(folder, output))) throw new ToolFailure('it wrote no output');
     return fs.readFileSync(path.join(folder, output));
   } catch (error) {

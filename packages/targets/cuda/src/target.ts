@@ -1,8 +1,11 @@
-// Schedules each executable for NVIDIA's GPUs, and writes its kernels as CUDA C++.
+// Schedules each executable for NVIDIA's GPUs, and has its kernels compiled from CUDA C++ to PTX.
 import { emitProgram } from '@weft/emit-cuda';
 import type { Operation, Options, Target, TargetContext } from '@weft/ir-core';
+import { encodeGpuCode, type TargetProgram } from '@weft/module-format';
 import { flowCapabilitiesOf, LARGE_GPU, scheduleProgram, type GpuCapabilities } from '@weft/schedule-gpu';
 import { TENSOR_CORE_PRELUDE, usesTensorCores } from './tensor-cores.ts';
+import { buildPtx, findCompiler } from './toolchain/build-ptx.ts';
+import { architectureOf } from './toolchain/flags.ts';
 
 const NAME = 'cuda';
 const WARP = 32;
@@ -23,6 +26,16 @@ export function writeSources(module: Operation, context: TargetContext, gpu = ca
   return { units, entries, program };
 }
 
+async function compile(module: Operation, context: TargetContext): Promise<TargetProgram> {
+  const { options, dumpSource } = context;
+  const compiler = await findCompiler(options);
+  const { units, entries, program } = writeSources(module, context);
+  const images = await buildPtx(units, compiler);
+  images.forEach((image, at) => dumpSource?.(`kernels_${at}.ptx`, new TextDecoder().decode(image)));
+  const bytes = encodeGpuCode({ kernels: entries.map((entry) => [entry]), images });
+  return { name: NAME, code: [{ features: [`sm_${architectureOf(options)}`], bytes }], ...program };
+}
+
 /** Stands in for `cuda` where there is no compiler, as in a browser. It dumps the same source, and gives no code to run. */
 export const cudaSourceTarget: Target = {
   name: NAME,
@@ -30,3 +43,5 @@ export const cudaSourceTarget: Target = {
   capabilities: (options) => flowCapabilitiesOf(capabilitiesOf(options)),
   compile: (module, context) => ({ name: NAME, code: [], ...writeSources(module, context).program }),
 };
+
+export const cudaTarget: Target = { ...cudaSourceTarget, compile };
