@@ -1,0 +1,82 @@
+// The driver for the vulkan-spirv target: finds a GPU, and builds a model's pipelines on it.
+
+import { decodeGpuCode, WeftError } from '@weft/module-format';
+import { IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { listAdapters, type Adapter } from './adapters.ts';
+import { choose } from './choice.ts';
+import { VulkanDevice } from './device.ts';
+import { FEATURES, type VulkanFeature } from './features.ts';
+import { Gpu } from './gpu.ts';
+import { Instance } from './instance.ts';
+import { loadLibrary, VulkanError, type Library } from './library.ts';
+import { buildPipelines } from './pipelines.ts';
+
+export interface VulkanOptions {
+  /** Runs under the Khronos validation layer, with its synchronisation checks. Any warning or error fails the call. */
+  readonly validate?: boolean;
+  /** The optional features that kernels may use, where the device has them. By default, all. */
+  readonly features?: readonly VulkanFeature[];
+  /** For tests: features to use even if the device lacks a part of what they stand for. */
+  readonly assumedFeatures?: readonly VulkanFeature[];
+}
+
+/** A driver that runs as the options say. */
+export function createVulkanDriver(options: VulkanOptions = {}): Driver {
+  return driverOver(loadLibrary, options);
+}
+
+/** Gives each model a device of its own, on the best GPU that can run it. */
+export const vulkanDriver: Driver = /* @__PURE__ */ createVulkanDriver();
+
+export function driverOver(library: () => Library, options: VulkanOptions): Driver {
+  const { validate = false, features = FEATURES, assumedFeatures = [] } = options;
+  const unknown = [...features, ...assumedFeatures].find((feature) => !FEATURES.includes(feature));
+  if (unknown !== undefined)
+    throw new WeftError(`Vulkan has no feature '${unknown}'; there are ${FEATURES.join(', ')}`);
+  const restrict = (adapter: Adapter): Adapter => ({
+    ...adapter,
+    features: [...adapter.features.filter((feature) => features.includes(feature)), ...assumedFeatures],
+  });
+
+  return {
+    name: 'vulkan',
+    target: 'vulkan-spirv',
+
+    listDevices() {
+      const instance = new Instance(library(), validate);
+      try {
+        return listAdapters(instance).map(({ description, isSoftware }) => ({ description, isSoftware }));
+      } catch (error) {
+        throw asIncompatibility(error);
+      } finally {
+        instance.dispose();
+      }
+    },
+
+    async createDevice({ code, kernels }, request) {
+      if (code.length !== 1) throw new WeftError('the module is damaged: vulkan-spirv must have one list of kernels');
+      const stored = decodeGpuCode(code[0].bytes, kernels.length);
+      const names = kernels.map(({ name }) => name);
+      const named = stored.kernels.map((builds, at) => ({ name: names[at], builds }));
+      const instance = new Instance(library(), validate);
+      let gpu: Gpu | undefined;
+      try {
+        const { adapter, builds, notes } = choose(listAdapters(instance).map(restrict), named, request);
+        gpu = new Gpu(instance, adapter, new Set(builds.flatMap((build) => build.features)));
+        const pipelines = await buildPipelines(gpu, names, builds, stored.images);
+        instance.check();
+        const software = `the Vulkan device ${adapter.description} runs in software, so a CPU target would be faster`;
+        return new VulkanDevice(gpu, pipelines, adapter.isSoftware ? [...notes, software] : notes);
+      } catch (error) {
+        gpu?.dispose();
+        instance.dispose();
+        throw asIncompatibility(error);
+      }
+    },
+  };
+}
+
+function asIncompatibility(cause: unknown): unknown {
+  if (!(cause instanceof VulkanError)) return cause;
+  return new IncompatibleCodeError(`Vulkan gave no device: ${cause.message}`, { cause });
+}

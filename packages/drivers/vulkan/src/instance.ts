@@ -1,0 +1,149 @@
+// A Vulkan instance, with the Khronos validation layer if that is asked for. Each model has its own.
+
+import { messageOf, WeftError } from '@weft/module-format';
+import { IncompatibleCodeError } from '@weft/runtime';
+import { VK } from './constants.ts';
+import { LAYOUTS } from './layouts.ts';
+import { checked, failedWith, handleFrom, koffi, listFrom, type Argument, type Library } from './library.ts';
+import { chain, pack, textAt, type Struct } from './structs.ts';
+
+export const INSTALL_DRIVER =
+  "install the GPU's Vulkan driver (on Debian, apt install mesa-vulkan-drivers, which also has one in software)";
+
+const LAYER = 'VK_LAYER_KHRONOS_validation';
+const PORTABILITY = 'VK_KHR_portability_enumeration';
+const LAYER_SETTINGS = 'VK_EXT_layer_settings';
+const LOADER_WITH_SETTINGS = VK.API_VERSION_1_3 + 272;
+
+const SETTINGS = {
+  validate_sync: true,
+  syncval_submit_time_validation: true,
+  syncval_shader_accesses_heuristic: true,
+  // A fault must fail every call that has it, and every run.
+  enable_message_limit: false,
+  check_shaders_caching: false,
+};
+
+const MOST_QUOTED = 3;
+
+export function extensionsFrom(call: (...values: Argument[]) => number, ...values: Argument[]): string[] {
+  const { bytes, others } = LAYOUTS.ExtensionProperties;
+  return listFrom(call, bytes, ...values).map((item) => textAt(item, others.extensionName, VK.MAX_EXTENSION_NAME_SIZE));
+}
+
+export class Instance {
+  readonly handle: bigint = 0n;
+  /** The newest version of Vulkan that may be used. */
+  readonly version: number;
+  readonly #loaderVersion: number;
+  readonly #messages: string[] = [];
+  #callback: bigint | undefined;
+  #messenger = 0n;
+
+  constructor(
+    readonly vk: Library,
+    readonly validates: boolean,
+  ) {
+    const version = new Uint32Array(1);
+    vk.vkEnumerateInstanceVersion(version);
+    this.#loaderVersion = version[0];
+    this.version = Math.min(version[0], VK.API_VERSION_1_3);
+    try {
+      // MoltenVK is hidden from those who don't say that they can do with a part of Vulkan.
+      const isPortable = extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, null).includes(PORTABILITY);
+      const extensions = isPortable ? [PORTABILITY] : [];
+      const next = validates ? [this.#layerSettings(extensions), this.#messengerInfo()] : [];
+      const info = pack('InstanceCreateInfo', {
+        flags: isPortable ? VK.INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
+        pApplicationInfo: pack('ApplicationInfo', { pEngineName: 'Weft', apiVersion: this.version }),
+        enabledLayerCount: validates ? 1 : 0,
+        ppEnabledLayerNames: validates ? [LAYER] : [],
+        enabledExtensionCount: extensions.length,
+        ppEnabledExtensionNames: extensions,
+      });
+      this.handle = handleFrom(vk.vkCreateInstance, chain(info, ...next), null);
+      if (validates) this.#listen();
+    } catch (cause) {
+      this.dispose();
+      throw new IncompatibleCodeError(explain(cause), { cause });
+    }
+  }
+
+  /** Throws what the layer has reported since the last check. */
+  check(): void {
+    const messages = this.#messages.splice(0);
+    if (messages.length === 0) return;
+    const more = messages.length > MOST_QUOTED ? [`and ${messages.length - MOST_QUOTED} more`] : [];
+    throw new WeftError(["Vulkan's validation layer reports:", ...messages.slice(0, MOST_QUOTED), ...more].join('\n'));
+  }
+
+  dispose(): void {
+    const { call, proto, unregister } = koffi();
+    if (this.#messenger) {
+      const destroy = this.#find('vkDestroyDebugUtilsMessengerEXT');
+      call(destroy, proto('void', ['uint64', 'uint64', 'void *']), this.handle, this.#messenger, null);
+    }
+    if (this.handle) this.vk.vkDestroyInstance(this.handle, null);
+    if (this.#callback) unregister(this.#callback);
+  }
+
+  /** Adds the extensions that they need. An old layer has no settings, and always checks what shaders access. */
+  #layerSettings(extensions: string[]): Struct {
+    const offered = extensionsFrom(this.vk.vkEnumerateInstanceExtensionProperties, Buffer.from(`${LAYER}\0`));
+    extensions.push('VK_EXT_debug_utils');
+    if (!offered.includes(LAYER_SETTINGS)) {
+      extensions.push('VK_EXT_validation_features');
+      const features = Uint32Array.of(VK.VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT);
+      return pack('ValidationFeaturesEXT', { enabledValidationFeatureCount: 1, pEnabledValidationFeatures: features });
+    }
+    // An older loader refuses the extension's name, but the layer reads its settings all the same.
+    if (this.#loaderVersion >= LOADER_WITH_SETTINGS) extensions.push(LAYER_SETTINGS);
+    const settings = Object.entries(SETTINGS).map(([pSettingName, isOn]) => ({
+      pLayerName: LAYER,
+      pSettingName,
+      type: VK.LAYER_SETTING_TYPE_BOOL32_EXT,
+      valueCount: 1,
+      pValues: Uint32Array.of(Number(isOn)),
+    }));
+    const pSettings = pack('LayerSettingEXT', ...settings);
+    return pack('LayerSettingsCreateInfoEXT', { settingCount: settings.length, pSettings });
+  }
+
+  #messengerInfo(): Struct {
+    const { decode, pointer, proto, register } = koffi();
+    const { pMessageIdName, pMessage } = LAYOUTS.DebugUtilsMessengerCallbackDataEXT.longs;
+    const receive = (_severity: number, _types: number, data: bigint): number => {
+      const [name, message]: (string | null)[] = [pMessageIdName, pMessage].map((at) => decode(data, at, 'str'));
+      // The loader's are about how drivers are installed.
+      if (name !== 'Loader Message') this.#messages.push(`${name}: ${message}`);
+      return 0;
+    };
+    this.#callback ??= register(receive, pointer(proto('uint32', ['uint32', 'uint32', 'void *', 'void *'])));
+    return pack('DebugUtilsMessengerCreateInfoEXT', {
+      messageSeverity: VK.DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK.DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      messageType:
+        VK.DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
+        VK.DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+        VK.DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+      pfnUserCallback: this.#callback,
+    });
+  }
+
+  /** The messenger that an instance is made with hears only of its making and its end. */
+  #listen(): void {
+    const name = 'vkCreateDebugUtilsMessengerEXT';
+    const type = koffi().proto('int32', ['uint64', 'void *', 'void *', 'void *']);
+    const create = (...values: Argument[]) => checked(name, koffi().call(this.#find(name), type, ...values));
+    this.#messenger = handleFrom(create, this.handle, this.#messengerInfo(), null);
+  }
+
+  #find(name: string): bigint | null {
+    return this.vk.vkGetInstanceProcAddr(this.handle, Buffer.from(`${name}\0`));
+  }
+}
+
+function explain(error: unknown): string {
+  if (failedWith(error, VK.ERROR_INCOMPATIBLE_DRIVER)) return `Vulkan's loader found no driver: ${INSTALL_DRIVER}`;
+  if (!failedWith(error, VK.ERROR_LAYER_NOT_PRESENT)) return `Vulkan did not start: ${messageOf(error)}`;
+  return `the layer ${LAYER} did not load: install the Vulkan SDK (on Debian, apt install vulkan-validationlayers)`;
+}

@@ -1,0 +1,33 @@
+// Drivers for the tests and tools that need Vulkan.
+import { messageOf } from '@weft/module-format';
+import type { Driver } from '@weft/runtime';
+import type { TestContext } from 'vitest';
+import { listAdapters } from '../src/adapters.ts';
+import { createVulkanDriver } from '../src/driver.ts';
+import { Instance } from '../src/instance.ts';
+import { loadLibrary } from '../src/library.ts';
+
+/** Any message from the validation layer, whose synchronisation checks are on, fails the call or the disposal. */
+export const validatingDriver: Driver = createVulkanDriver({ validate: true });
+
+/** The same, with no optional feature but float64. */
+export const plainValidatingDriver: Driver = createVulkanDriver({ validate: true, features: ['float64'] });
+
+/** It stays open, so that the layer and the system's driver are not loaded anew for each model. */
+let instance: Instance | undefined;
+
+/** Why nothing can run on Vulkan under the validation layer here, if that is so. */
+export function vulkanObstacle(): string | undefined {
+  try {
+    listAdapters((instance ??= new Instance(loadLibrary(), true)));
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** Without a device or the layer a test skips, but in CI it goes on and fails. */
+export function skipWithoutVulkan({ skip }: TestContext): void {
+  const obstacle = vulkanObstacle();
+  if (obstacle !== undefined && process.env.CI !== 'true') skip(obstacle);
+}
