@@ -1,6 +1,7 @@
 // The tests that every CPU target runs, and what they are written in.
 
 export { mapLanes } from './emitter/map-lanes.ts';
+export { testGpuDoubles } from './emitter/gpu-doubles.ts';
 export { testGpuMaths } from './emitter/gpu-maths.ts';
 export { testGpuOperations } from './emitter/gpu-operations.ts';
 export type { GpuLaunch, GpuProcessor } from './emitter/map-threads.ts';
@@ -8,7 +9,7 @@ export { testMaths } from './emitter/maths.ts';
 export { testFolding, testOperations } from './emitter/operations.ts';
 export { testStatements } from './emitter/statements.ts';
 export { launch, type Image, type Processor } from './processor.ts';
-export { testGpuSchedules, testSchedules } from './schedules/all.ts';
+export { testGpuSchedules, testGpuTensorCores, testSchedules } from './schedules/all.ts';
 export { dispatchChecks } from './schedules/check-dispatch.ts';
 export { inputsFor } from './schedules/checks.ts';
 export { DispatchWriter } from './schedules/dispatch-writer.ts';

@@ -18,6 +18,7 @@ export { highLevelOps, insOutsOp, type InsOutsOp } from './high-level.ts';
 export type { IteratorType } from './linalg.ts';
 export { LoopNest, type Access, type LoopNestParts } from './loop-nest.ts';
 export {
+  beforeWidening,
   factorsOf,
   isWidening,
   matchCombiner,

@@ -10,6 +10,7 @@ import { testGpuPaths } from './gpu-paths.ts';
 import { testOrdered } from './ordered.ts';
 import { testProducts } from './products.ts';
 import { testReductions } from './reductions.ts';
+import { testTensorCores } from './tensor-cores.ts';
 
 /** Each size is tried on a dynamic kernel, and one in `staticEvery` on a kernel of its own. */
 export function testSchedules(processor: Processor, staticEvery = 1): void {
@@ -29,6 +30,11 @@ export function testGpuSchedules(gpu: Gpu, staticEvery = 1): void {
   const checks = gpuChecks(gpu, staticEvery);
   testAll(checks);
   describe('paths of their own', () => testGpuPaths(checks));
+}
+
+/** For a GPU that has them. */
+export function testGpuTensorCores(gpu: Gpu): void {
+  testTensorCores(gpuChecks(gpu, 1));
 }
 
 function testAll(checks: Checks): void {

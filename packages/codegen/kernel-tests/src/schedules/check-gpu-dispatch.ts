@@ -72,5 +72,9 @@ export function gpuChecks(gpu: Gpu, staticEvery: number) {
       },
   };
   const templatesFor = (describe: Description, fixed: Sizes) => templatesOf(write(describe, fixed, [], []).module);
-  return { ...shared, capabilities, check, templatesFor };
+  const kernelsFor = (describe: Description, fixed: Sizes, dynamic: readonly string[] = []) =>
+    scheduleExecutable(write(describe, fixed, dynamic, []).module.body.operations[0], capabilities).stages.map(
+      ({ variants }) => variants[0],
+    );
+  return { ...shared, capabilities, check, templatesFor, kernelsFor };
 }

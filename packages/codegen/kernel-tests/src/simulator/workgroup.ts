@@ -1,6 +1,6 @@
 // Runs a function for all of a workgroup's threads, a statement at a time. The order in which they take their turns hides
 // nothing, as `Memory` judges accesses by the barriers between them.
-import { buildRoutine, countUses, legalise } from '@weft/kernel-ir';
+import { buildRoutine, countUses, legalise, narrowFloatTypes } from '@weft/kernel-ir';
 import type {
   Block,
   Expression,
@@ -13,6 +13,7 @@ import type {
   While,
 } from '@weft/kernel-ir';
 import { stepOf, type Step } from './lanes.ts';
+import { multiplyMatrices } from './matrices.ts';
 import { Fault, Memory, type Clock, type Elements } from './memory.ts';
 
 /** Those that are running. */
@@ -33,6 +34,7 @@ export class Workgroup {
   readonly #registers: Elements[] = [];
   readonly #steps: (Step | undefined)[] = [];
   readonly #memories = new Map<Value, Memory>();
+  readonly #products = new Map<Value, readonly Elements[]>();
   readonly #routines = new Map<Routine, Workgroup>();
 
   constructor(
@@ -151,7 +153,13 @@ export class Workgroup {
       const memory = () => new Memory('shared memory', new Uint8Array(4 * immediates[0]), op, this.machine.clocks[op]);
       return void (this.#memories.has(value) || this.#memories.set(value, memory()));
     }
+    if (op === 'pack' || op === 'splat') return;
+    if (op === 'multiplyMatrices') return this.#multiply(value, threads);
     const results = this.#register(value);
+    if (op === 'extract') {
+      const lane = this.#lanesOf(operands[0])[immediates[0]];
+      return threads.forEach((thread) => (results[thread] = lane[thread]));
+    }
     if (op === 'load') return this.#memory(operands[0]).load(type, threads, this.#register(operands[1]), results);
     const x = this.#register(operands[0]);
     const y = operands.length > 1 ? this.#register(operands[1]) : x;
@@ -159,6 +167,21 @@ export class Workgroup {
     const step = (this.#steps[id] ??= stepOf(value));
     if (!step) throw new Error(`the simulator has no '${op}'`);
     step(threads, results, x, y, operands.length > 2 ? this.#register(operands[2]) : x);
+  }
+
+  /** The only vectors are those of a product of matrices. */
+  #lanesOf(vector: Value): readonly Elements[] {
+    const { op, operands } = vector;
+    if (op === 'pack') return operands.map((operand) => this.#register(operand));
+    return this.#products.get(vector) ?? Array<Elements>(4).fill(this.#register(op === 'splat' ? operands[0] : vector));
+  }
+
+  #multiply(value: Value, threads: Threads): void {
+    this.#expectAll(threads, 'a product of matrices');
+    const [lhs, first, second, sums] = value.operands;
+    const rhs = [first, second].map((word) => this.#register(word));
+    const type = narrowFloatTypes[value.immediates[0]];
+    this.#products.set(value, multiplyMatrices(type, this.#lanesOf(lhs), rhs, this.#lanesOf(sums)));
   }
 
   #exchange(threads: Threads, results: Elements, values: Elements, masks: Float64Array): void {

@@ -7,14 +7,19 @@ import type { Plan } from '../plan.ts';
 import { clamp, guess, least, range } from '../sizes.ts';
 import type { ThreadWriter } from '../thread-writer.ts';
 import type { Product } from './product.ts';
-import { threadsOf, Tiles } from './tiles.ts';
+import { fitsTensorCores, TensorCoreTiles } from './tensor-cores.ts';
+import { threadsOf } from './tiled-sum.ts';
+import { Tiles } from './tiles.ts';
 
 /** A part of the depth is at least this many tiles, to repay the second launch, and there are at most this many parts. */
 const PARTS = { tiles: 8, most: 32 };
 
 export function gemm(product: Product, plan: Plan): void {
   const { dispatch, type, result } = product;
-  const tile = chooseTile(product, plan.gpu);
+  const halfType = plan.gpu.hasTensorCores && type === 'f32' ? product.halfType : undefined;
+  const tile = halfType
+    ? fastestTile(product, plan.gpu.tiles.filter(fitsTensorCores), plan.gpu)
+    : withinDepth(fastestTile(product, plan.gpu.tiles, plan.gpu), product);
   const grid = [
     result.batch.size,
     dims.ceilDiv(result.rows.size, tile.rows),
@@ -43,7 +48,7 @@ export function gemm(product: Product, plan: Plan): void {
     groups: dims.product([parts, ...grid]),
     threads,
     write(k) {
-      const [{ b }, tiles] = [k, new Tiles(k, tile, type)];
+      const [{ b }, tiles] = [k, halfType ? new TensorCoreTiles(k, tile, halfType) : new Tiles(k, tile, type)];
       const [part, matrix, rowTile, columnTile] = k.split(k.group, [parts, ...grid]);
       const each = dims.min(dims.ceilDiv(depthTiles, parts), depthTiles);
       const sums = tiles.sum(product, product.batch.at(k, matrix), rowTile, columnTile, dims.mul(part, each), each);
@@ -87,7 +92,7 @@ const READ_COSTS = { shared: 1, binding: 8 };
 const TYPICAL_ROWS = 256;
 
 /** The tile whose busiest thread should finish first. */
-function chooseTile({ result, depth }: Product, { tiles, busyThreads }: GpuCapabilities): Tile {
+function fastestTile({ result }: Product, tiles: readonly Tile[], { busyThreads }: GpuCapabilities): Tile {
   const rows = Math.max(least(result.rows.size), Math.min(guess(result.rows.size), TYPICAL_ROWS));
   const timeOf = (tile: Tile): number => {
     const [threads, sums] = [threadsOf(tile), tile.threadRows * tile.threadColumns];
@@ -98,8 +103,9 @@ function chooseTile({ result, depth }: Product, { tiles, busyThreads }: GpuCapab
       (READ_COSTS.binding * (tile.rows + tile.columns)) / threads;
     return (sums + reads) * (1 + (groups * threads) / busyThreads);
   };
-  const best = tiles.reduce((x, y) => (timeOf(y) < timeOf(x) ? y : x));
-  return typeof depth.size === 'number'
-    ? { ...best, depth: Math.min(best.depth, 4 * Math.ceil(depth.size / 4)) }
-    : best;
+  return tiles.reduce((x, y) => (timeOf(y) < timeOf(x) ? y : x));
+}
+
+function withinDepth(tile: Tile, { depth: { size } }: Product): Tile {
+  return typeof size === 'number' ? { ...tile, depth: Math.min(tile.depth, 4 * Math.ceil(size / 4)) } : tile;
 }

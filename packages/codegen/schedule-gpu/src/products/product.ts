@@ -1,6 +1,12 @@
 // Sees a contraction as a batch of matrix products, whose rows, columns and depth may each be several loops. Its factors are
 // evaluated like any other value, so windows, padding and the decoding of weights need no code here.
-import { factorsOf, loopsBehind, matchContraction, matchDecodingContraction } from '@weft/dialect-linalg';
+import {
+  beforeWidening,
+  factorsOf,
+  loopsBehind,
+  matchContraction,
+  matchDecodingContraction,
+} from '@weft/dialect-linalg';
 import type { Access, Contraction, LoopNest } from '@weft/dialect-linalg';
 import { dims, loop, type Dim, type Value as Source } from '@weft/ir-core';
 import { computeType, type NumberType, type Value } from '@weft/kernel-ir';
@@ -104,16 +110,30 @@ export class Product {
     this.result = { batch, rows, columns: results };
   }
 
+  /** f16 or bf16, if both factors are elements of that type as they lie in memory. */
+  get halfType(): 'f16' | 'bf16' | undefined {
+    const [left, right] = [this.lhs, this.rhs].map(({ factor }) => beforeWidening(factor));
+    const areElements = [left, right].every((value) => this.nest.op.body.arguments.includes(value));
+    const { text } = left.type;
+    return areElements && left.type === right.type && (text === 'f16' || text === 'bf16') ? text : undefined;
+  }
+
   /** An element of an operand, in the type of the sum. */
   element(evaluation: Evaluation, k: ThreadWriter, { factor }: Operand, ...steps: readonly Step[]): Value {
     return k.b.convert(evaluation.within(this.nest, join(k, this.nest.loopCount, ...steps).index, factor), this.type);
   }
 
-  /** Four lanes by four steps of the depth. Past the end of the depth it holds zeros. */
-  quad(k: ThreadWriter, operand: Operand, batch: Step, lanes: Dim, depth: Dim): Value[][] {
-    const [evaluation, steps] = [new Evaluation(k), this.depth.block(k, depth, 4)];
+  /** A block of so many lanes by so many steps of the depth, whose place counts such blocks. Past the end of the depth it holds zeros. */
+  block(
+    k: ThreadWriter,
+    operand: Operand,
+    batch: Step,
+    [lanes, depth]: readonly Dim[],
+    sizes: readonly number[],
+  ): Value[][] {
+    const [evaluation, steps] = [new Evaluation(k), this.depth.block(k, depth, sizes[1])];
     return operand.lanes
-      .block(k, lanes, 4)
+      .block(k, lanes, sizes[0])
       .map((lane) =>
         steps.map((step) => k.b.select(step.isInside, this.element(evaluation, k, operand, batch, lane, step), 0)),
       );

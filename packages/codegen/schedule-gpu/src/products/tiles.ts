@@ -2,34 +2,22 @@
 // reads a vector of each and adds their outer product to its sums.
 import { dims, type Dim } from '@weft/ir-core';
 import type { NumberType, Value } from '@weft/kernel-ir';
-import { foldLoops } from '@weft/schedule-core';
 import type { Step } from '../axis.ts';
 import type { Tile } from '../capabilities.ts';
 import { range } from '../sizes.ts';
 import type { ThreadWriter } from '../thread-writer.ts';
 import type { Product } from './product.ts';
+import { TiledSum, type Side } from './tiled-sum.ts';
 
 type Values = readonly Value[];
-export type Side = 'lhs' | 'rhs';
 
-/** A sum of floats that may be longer than `limit` is taken in blocks, which bounds its error but doubles its registers. */
-const LONG_SUM = { limit: 8192, block: 1024 };
-
-export function threadsOf({ rows, columns, threadRows, threadColumns }: Tile): number {
-  return (rows / threadRows) * (columns / threadColumns);
-}
-
-export class Tiles {
-  /** The thread's own quads of the tile's rows, and of its columns. They are spread out, so that a wave reads neighbours. */
+export class Tiles extends TiledSum {
+  /** They are spread out, so that a wave reads neighbours. */
   readonly quads: Record<Side, readonly Dim[]>;
-  readonly #widths: Record<Side, number>;
   readonly #memories: Record<Side, Value>;
 
-  constructor(
-    private readonly k: ThreadWriter,
-    private readonly tile: Tile,
-    private readonly type: NumberType,
-  ) {
+  constructor(k: ThreadWriter, tile: Tile, type: NumberType) {
+    super(k, tile, type);
     const { rows, columns, depth, threadRows, threadColumns } = tile;
     const [down, across] = [rows / threadRows, columns / threadColumns];
     const [row, column] = k.split(k.thread, [down, across]);
@@ -37,18 +25,7 @@ export class Tiles {
       lhs: range(threadRows / 4).map((at) => dims.add(row, at * down)),
       rhs: range(threadColumns / 4).map((at) => dims.add(column, at * across)),
     };
-    this.#widths = { lhs: rows, rhs: columns };
     this.#memories = { lhs: k.b.shared(rows * depth), rhs: k.b.shared(columns * depth) };
-  }
-
-  /** The thread's sums, by rows, before any term. */
-  zeros(): Values {
-    return Array<Value>(this.tile.threadRows * this.tile.threadColumns).fill(this.k.b.constant(this.type, 0));
-  }
-
-  /** The thread's quads in the `block`th tile along a side, as counted through the whole operand. */
-  quadsIn(side: Side, block: Dim): Dim[] {
-    return this.quads[side].map((quad) => dims.add(dims.mul(block, this.#widths[side] / 4), quad));
   }
 
   /** Stores four lanes by four steps of the depth. */
@@ -60,26 +37,13 @@ export class Tiles {
     }
   }
 
-  /** Has the workgroup fill one side with a tile of a product's operand. Neighbouring threads read neighbouring memory. */
   fetch(side: Side, product: Product, batch: Step, laneTile: Dim, depthTile: Dim): void {
-    const [{ k }, operand] = [this, product[side]];
-    const [lanes, depth] = [this.#widths[side] / 4, this.tile.depth / 4];
-    for (let first = 0; first < lanes * depth; first += k.threads) {
-      const item = dims.add(k.thread, first);
-      k.b.when(k.isBelow(item, lanes * depth), () => {
-        const [lane, step] = operand.liesAlongDepth
-          ? k.split(item, [lanes, depth])
-          : k.split(item, [depth, lanes]).reverse();
-        const [laneQuad, depthQuad] = [
-          dims.add(dims.mul(laneTile, lanes), lane),
-          dims.add(dims.mul(depthTile, depth), step),
-        ];
-        this.put(side, lane, step, product.quad(k, operand, batch, laneQuad, depthQuad));
-      });
-    }
+    const counts = [this.widths[side] / 4, this.tile.depth / 4];
+    this.forEachBlock(product[side], counts, [laneTile, depthTile], (lane, step, ...place) =>
+      this.put(side, lane, step, product.block(this.k, product[side], batch, place, [4, 4])),
+    );
   }
 
-  /** Adds the product of the two sides, once all threads have filled them. They may be filled again straight afterwards. */
   multiply(sums: Values): Values {
     const { b } = this.k;
     const read = (side: Side, depthQuad: Value, step: number): Value[] =>
@@ -100,29 +64,9 @@ export class Tiles {
     return next;
   }
 
-  /** The thread's sums for one tile of a product, over `count` tiles of its depth from `first` on. */
-  sum(product: Product, batch: Step, rowTile: Dim, columnTile: Dim, first: Dim, count: Dim): Values {
-    const { k } = this;
-    const over = (start: Dim, tiles: Dim): Values =>
-      foldLoops(k, [tiles], this.zeros(), [], ([counter], sums) => {
-        this.fetch('lhs', product, batch, rowTile, dims.add(start, counter));
-        this.fetch('rhs', product, batch, columnTile, dims.add(start, counter));
-        return this.multiply(sums);
-      });
-    if (this.type !== 'f32' || dims.isAtMost(dims.mul(count, this.tile.depth), LONG_SUM.limit))
-      return over(first, count);
-    const block = Math.ceil(LONG_SUM.block / this.tile.depth);
-    return foldLoops(k, [dims.ceilDiv(count, block)], this.zeros(), [], ([counter], sums) => {
-      const done = dims.mul(counter, block);
-      return over(dims.add(first, done), dims.min(dims.sub(count, done), block)).map((sum, at) =>
-        k.b.add(sums[at], sum),
-      );
-    });
-  }
-
   /** Lanes are permuted by the depth, or threads that store down a column would all meet in one bank. */
   #address(side: Side, laneQuad: Dim, depthQuad: Value, step: number): Value {
-    const [{ b }, width] = [this.k, this.#widths[side]];
+    const [{ b }, width] = [this.k, this.widths[side]];
     const permuted = b.xor(this.k.value(laneQuad), b.and(depthQuad, width / 4 - 1));
     return b.add(b.add(b.mul(depthQuad, 4 * width), b.mul(permuted, 4)), step * width);
   }

@@ -1,0 +1,69 @@
+// The operations on f64, for a GPU that has them. It may flush subnormals.
+
+import type { ArithmeticOp } from '@weft/kernel-ir';
+import { expect, test } from 'vitest';
+import { binaryInputs, exactErfc, pow, spread, ulps, unaryInputs } from './accuracy.ts';
+import {
+  bitCasts,
+  conversions,
+  floatArithmetic,
+  integerTypes,
+  multiplyAdd,
+  narrowFloats,
+  selection,
+} from './checks.ts';
+import { samplesOf } from './definitions.ts';
+import type { Body } from './map-lanes.ts';
+import { expectThreads, mapThreads, type GpuProcessor } from './map-threads.ts';
+
+type Bound = readonly [ArithmeticOp, ulps: number, reference: (...operands: number[]) => number, inputs: number[][]];
+
+export function testGpuDoubles(processor: GpuProcessor): void {
+  const isSubnormal = (x: number): boolean => x !== 0 && Math.abs(x) < 2 ** -1022;
+
+  test('arithmetic and comparisons on f64', () => {
+    const normal = samplesOf('f64').filter((x) => !isSubnormal(Number(x)));
+    return expectThreads(processor, floatArithmetic('f64', false, normal));
+  });
+
+  test('conversions, selections, multiply-adds and bit casts of f64', () =>
+    expectThreads(processor, [
+      ...conversions('f64', integerTypes),
+      ...integerTypes.flatMap((from) => conversions(from, ['f64'])),
+      ...[selection('f64'), multiplyAdd('f64'), ...bitCasts(['f64'])],
+      ...narrowFloats('f16', ['f64']),
+    ]));
+
+  // The bounds include the reference's own error, of up to one ulp.
+  test('the maths library is within its bounds on f64', async () => {
+    const [unary, binary] = [unaryInputs('f64'), binaryInputs('f64')];
+    const bounds: Bound[] = [
+      ['exp', 2, Math.exp, unary],
+      ['log', 2, Math.log, unary],
+      ['tanh', 4, Math.tanh, unary],
+      ['sin', 2, Math.sin, unary],
+      ['cbrt', 1, Math.cbrt, unary],
+      ['erfc', 4, exactErfc, [spread(-6, 6, 100)]],
+      ['pow', 2, pow, binary],
+      ['atan2', 3, Math.atan2, binary],
+    ];
+    const rowsOf = ([, , reference, columns]: Bound): number[][] =>
+      columns[0]
+        .map((_, row) => columns.map((column) => column[row]))
+        .filter((row) => ![...row, reference(...row)].some(isSubnormal));
+    const tables = bounds.map(rowsOf);
+    const mappings = bounds.map(([op], at) => ({
+      inputs: tables[at][0].map((_, column) => ({
+        type: 'f64' as const,
+        values: tables[at].map((row) => row[column]),
+      })),
+      body: ((b, ...operands) => b.apply(op, ...operands)) satisfies Body,
+    }));
+    const results = await mapThreads(processor, mappings);
+    bounds.forEach(([op, bound, reference], at) => {
+      const errors = tables[at].map((row, place) => ulps('f64', Number(results[at][place]), reference(...row)));
+      const worst = errors.reduce((best, error, place) => (error > errors[best] ? place : best), 0);
+      expect.soft(errors[worst], `${op}(${tables[at][worst]}) = ${results[at][worst]}`).toBeLessThanOrEqual(bound);
+    });
+  });
+}
