@@ -70,10 +70,11 @@ function emitKernel(source: GpuKernel, entryPoint: string, machine: Machine): Wr
     ),
     ...scalars.map((scalar, at) => `u32 ${named(scalar, `scalar${at}`)}`),
   ];
-  const arrays = [...shared].map(
-    ([pointer, { words }], at) =>
-      `  __shared__ __attribute__((aligned(16))) u32 ${named(pointer, `shared${at}`)}[${words}];`,
-  );
+  // Given the array itself, clang 22 infers that a vector in it is aligned only as a word is, and splits the access.
+  const arrays = [...shared].flatMap(([pointer, { words }], at) => [
+    `  __shared__ __attribute__((aligned(16))) u32 words${at}[${words}];`,
+    `  u32* ${named(pointer, `shared${at}`)} = words${at};`,
+  ]);
   const head = `extern "C" __global__ void __launch_bounds__(${threads}) ${entryPoint}(${parameters.join(', ')}) {`;
   return {
     source: [head, ...arrays, ...writer.body(), '}'].join('\n'),

@@ -4,7 +4,7 @@ import { locate, runOnFiles, versionedClangs } from '@weft/host-tools';
 
 const HEADER = `${CLANG_PRELUDE}
 #include <__clang_cuda_builtin_vars.h>
-#define __launch_bounds__(threads) __attribute__((launch_bounds(threads)))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __shfl_xor_sync(lanes, x, mask) ((unsigned)__nvvm_shfl_sync_bfly_i32(lanes, x, mask, 31))
 #define exp2f __nvvm_ex2_approx_f
 #define rsqrtf __nvvm_rsqrt_approx_f
@@ -38,8 +38,6 @@ export function compileWithClang(clang: string, source: string, capability: numb
     ...['-x', 'cuda', '--cuda-device-only', '-S', `--cuda-gpu-arch=sm_${capability}`, `--cuda-feature=+ptx${version}`],
     // An installed toolkit would raise the version of PTX, so clang is pointed at a folder that has none.
     ...['-nocudainc', '-nocudalib', '--cuda-path=.', '-include', 'cuda-names.h'],
-    // Addresses in shared memory then take one register.
-    '-fcuda-short-ptr',
     ...[...CLANG_FLAGS, 'kernels.cu', '-o', 'kernels.ptx'],
   ];
   return runOnFiles(clang, flags, { 'cuda-names.h': HEADER, 'kernels.cu': source }, 'kernels.ptx');
