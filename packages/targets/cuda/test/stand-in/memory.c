@@ -35,6 +35,14 @@ static CUresult release(Kind kind, char *start) {
   return CUDA_SUCCESS;
 }
 
+void *poisoned_vector(void) {
+  static char *vector;
+  if (vector) return vector;
+  char *pages = mmap(NULL, 2 * GUARD, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  mprotect(pages + GUARD, GUARD, PROT_NONE);
+  return vector = memset(pages + GUARD - 16, 0xff, 16);
+}
+
 CUresult check_range(const void *pointer, size_t bytes, Kind kind) {
   const char *start = pointer;
   for (const Object *object = live_objects; object; object = object->next_live) {

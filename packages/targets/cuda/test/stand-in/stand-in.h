@@ -86,5 +86,7 @@ void *create(Kind kind);
 void destroy(Object *object);
 CUresult check_handle(const Object *object, Kind kind);
 CUresult check_range(const void *start, size_t bytes, Kind kind);
+// Sixteen bytes, after which no more can be read.
+void *poisoned_vector(void);
 CUresult enqueue(CUstream stream, const Operation *operation);
 CUresult run_grid(const Kernel *kernel, unsigned blocks, unsigned threads, void **arguments);

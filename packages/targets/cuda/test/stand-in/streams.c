@@ -17,10 +17,6 @@ static CUresult check_launch(const Operation *launch) {
     if (parameters[at] == 's') continue;
     TRY(check_range((void *)launch->arguments[at], 0, MEMORY));
     REQUIRE(launch->arguments[at] % 16 == 0, INVALID_VALUE, "binding %d is misaligned", at);
-    for (int other = 0; parameters[at] == 'w' && parameters[other]; other++) {
-      const bool is_aliased = parameters[other] == 'r' && launch->arguments[other] == launch->arguments[at];
-      REQUIRE(!is_aliased, INVALID_VALUE, "binding %d is __restrict__, but is written as binding %d", other, at);
-    }
   }
   return CUDA_SUCCESS;
 }
@@ -40,6 +36,20 @@ CUresult enqueue(CUstream handle, const Operation *operation) {
   return CUDA_SUCCESS;
 }
 
+// A pointer that is only read is __restrict__, so it may equal one that is written only if its tensor is empty. In that
+// case nothing can depend on what it points to, so the kernel is given poison instead.
+static CUresult perform_launch(Operation *launch) {
+  const char *parameters = launch->object->kernel->parameters;
+  void *arguments[MOST_PARAMETERS], *poison = poisoned_vector();
+  for (int at = 0; parameters[at]; at++) {
+    arguments[at] = &launch->arguments[at];
+    for (int other = 0; parameters[at] == 'r' && parameters[other]; other++) {
+      if (parameters[other] == 'w' && launch->arguments[other] == launch->arguments[at]) arguments[at] = &poison;
+    }
+  }
+  return run_grid(launch->object->kernel, launch->blocks, launch->threads, arguments);
+}
+
 static CUresult perform(Operation *operation) {
   TRY(check_operation(operation));
   if (operation->kind == COPY) memcpy(operation->target, operation->source, operation->bytes);
@@ -50,10 +60,7 @@ static CUresult perform(Operation *operation) {
     operation->object->time = now.tv_sec * 1e3 + now.tv_nsec / 1e6;
     operation->object->marks_to_come--;
   }
-  if (operation->kind != LAUNCH) return CUDA_SUCCESS;
-  void *arguments[MOST_PARAMETERS];
-  for (int at = 0; at < MOST_PARAMETERS; at++) arguments[at] = &operation->arguments[at];
-  return run_grid(operation->object->kernel, operation->blocks, operation->threads, arguments);
+  return operation->kind == LAUNCH ? perform_launch(operation) : CUDA_SUCCESS;
 }
 
 // Does no more than it must for `event` to have passed, or without one, everything.
