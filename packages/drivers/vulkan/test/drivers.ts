@@ -7,6 +7,9 @@ import { createVulkanDriver } from '../src/driver.ts';
 import { Instance } from '../src/instance.ts';
 import { loadLibrary } from '../src/library.ts';
 
+export { VK } from '../src/constants.ts';
+export { fieldsOf, WatchedVulkan, type Counts, type Pretence } from './watched-vulkan.ts';
+
 /** Any message from the validation layer, whose synchronisation checks are on, fails the call or the disposal. */
 export const validatingDriver: Driver = createVulkanDriver({ validate: true });
 
