@@ -11,6 +11,8 @@ export interface Machine {
   readonly subgroupSize: number;
   /** Whether kernels may call `widen_f16` and `round_f16`. If not, they convert with integer operations. */
   readonly convertsHalves: boolean;
+  /** A workgroup of up to this many threads declares no `__launch_bounds__`. */
+  readonly mostUnboundedThreads?: number;
   /** Goes after the types in each unit, to define what the compiler lacks. */
   readonly prelude?: string;
 }
@@ -75,7 +77,8 @@ function emitKernel(source: GpuKernel, entryPoint: string, machine: Machine): Wr
     `  __shared__ __attribute__((aligned(16))) u32 words${at}[${words}];`,
     `  u32* ${named(pointer, `shared${at}`)} = words${at};`,
   ]);
-  const head = `extern "C" __global__ void __launch_bounds__(${threads}) ${entryPoint}(${parameters.join(', ')}) {`;
+  const bounds = threads > (machine.mostUnboundedThreads ?? 0) ? `__launch_bounds__(${threads}) ` : '';
+  const head = `extern "C" __global__ void ${bounds}${entryPoint}(${parameters.join(', ')}) {`;
   return {
     source: [head, ...arrays, ...writer.body(), '}'].join('\n'),
     routines: routines.map((routine) => [routine.name, emitRoutine(routine)]),

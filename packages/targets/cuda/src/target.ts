@@ -10,6 +10,12 @@ import { architectureOf } from './toolchain/flags.ts';
 const NAME = 'cuda';
 const WARP = 32;
 
+/**
+ * This many threads fit a block's 65,536 registers, however many each takes. Told the block's size, ptxas uses about as many
+ * registers, but sometimes spills a few to fit one more block.
+ */
+const MOST_UNBOUNDED_THREADS = 256;
+
 export function capabilitiesOf(options: Options): GpuCapabilities {
   return { ...LARGE_GPU, name: NAME, maxBindings: 32, hasF64: true, hasTensorCores: options.get(usesTensorCores) };
 }
@@ -17,7 +23,11 @@ export function capabilitiesOf(options: Options): GpuCapabilities {
 /** The translation units, how to launch each kernel, and the rest of the program. */
 export function writeSources(module: Operation, context: TargetContext, gpu = capabilitiesOf(context.options)) {
   const { kernels, program } = scheduleProgram(module, gpu, context);
-  const machine = { subgroupSize: WARP, convertsHalves: Boolean(gpu.hasTensorCores) };
+  const machine = {
+    subgroupSize: WARP,
+    mostUnboundedThreads: MOST_UNBOUNDED_THREADS,
+    convertsHalves: Boolean(gpu.hasTensorCores),
+  };
   const { units, entries, sourceOf } = emitProgram(
     kernels.map(({ variants }) => variants[0]),
     gpu.hasTensorCores ? { ...machine, prelude: TENSOR_CORE_PRELUDE } : machine,

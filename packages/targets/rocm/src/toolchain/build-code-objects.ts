@@ -18,6 +18,8 @@ function compile(clang: string, source: string, { name, waveSize }: Chip): Promi
     ...['-nogpuinc', '-nogpulib', waveSize === 64 ? '-mwavefrontsize64' : '-mno-wavefrontsize64'],
     // Older runtimes load this version, and the default moves with clang's.
     '-mcode-object-version=5',
+    // Kernels come unrolled as far as the registers allow. Any further, attention needs 356 and not 132, and spills on gfx1100.
+    '-fno-unroll-loops',
     // Otherwise the object holds a digest of the command line.
     '-fuse-cuid=none',
     ...['-fno-gpu-flush-denormals-to-zero', '-fhip-fp32-correctly-rounded-divide-sqrt', ...CLANG_FLAGS],
