@@ -1,8 +1,8 @@
 // Recognises the softmax between attention's products as one that can be taken a block of keys at a time: each weight is
-// exp(score - shift) times a factor, and the shift and the factor are the same along a row.
+// exp(score - shift) times a factor, and the shift and the factor are the same along a row. It must compute in f32.
 import { loopsBehind, matchCombiner, type AttentionNests, type LoopNest } from '@weft/dialect-linalg';
 import { arith, math, scalarValueOf } from '@weft/dialect-standard';
-import type { OpDefinition, Value } from '@weft/ir-core';
+import { elementOf, type OpDefinition, type Value } from '@weft/ir-core';
 import { inputOf, type Dispatch } from '@weft/schedule-core';
 
 export interface RunningSoftmax {
@@ -57,7 +57,10 @@ export function matchRunningSoftmax(
   const [weighing, rounded] = sourceOf(dispatch, weights) ?? [];
   if (!weighing || !rounded || !isTensorProportional(weights)) return undefined;
   const weight = arith.truncf.is(rounded.definingOp) ? (rounded.definingOp?.operands[0] as Value) : rounded;
-  return { scores, maximum, powers, sum, weighing, weight };
+  const isDouble = [score, weight, maximum.op.result, powers, sum.op.result].some(
+    ({ type }) => elementOf(type).text === 'f64',
+  );
+  return isDouble ? undefined : { scores, maximum, powers, sum, weighing, weight };
 }
 
 /** The tensor that a reduction does nothing but combine. */
