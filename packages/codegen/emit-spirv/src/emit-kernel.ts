@@ -1,5 +1,5 @@
 // Writes a kernel, and the routines that it calls, as a module with one entry point.
-import { gpuParametersOf, lowerGpuKernel, memoryUseOf, statementsIn } from '@weft/kernel-ir';
+import { countUses, gpuParametersOf, lowerGpuKernel, memoryUseOf, operandsOf, statementsIn } from '@weft/kernel-ir';
 import type { GpuKernel, KernelFunction } from '@weft/kernel-ir';
 import { MOST_PUSHED_WORDS, type GpuEntry } from '@weft/module-format';
 import { Code } from './code.ts';
@@ -37,6 +37,7 @@ export function emitKernel(source: GpuKernel, profile: Profile): SpirvKernel {
     module.controlFloats(main, 'RoundingModeRTE', 16);
     if (profile.asksForSubnormals) module.controlFloats(main, 'DenormPreserve', 16);
   }
+  if (module.features.has('float64')) module.features.delete('int64');
   return {
     bytes: module.encode(),
     entry: {
@@ -54,18 +55,12 @@ export function emitKernel(source: GpuKernel, profile: Profile): SpirvKernel {
 }
 
 /** The maths of f64 takes its bits apart as an i64. Some devices can't control f16 apart from f64, so those aren't mixed. */
-function featuresFor({ body }: GpuKernel, { features }: Profile): Set<Feature> {
-  for (const statement of statementsIn(body)) {
-    const values =
-      statement.kind === 'let'
-        ? [statement.value, ...statement.value.operands]
-        : statement.kind === 'store'
-          ? [statement.value]
-          : [];
-    if (values.some(({ type }) => type === 'f64'))
-      return new Set([...features.filter((feature) => feature !== 'float16'), 'int64']);
-  }
-  return new Set(features);
+function featuresFor(kernel: GpuKernel, { features }: Profile): Set<Feature> {
+  const uses = countUses(kernel);
+  const hasF64 = [...statementsIn(kernel.body)].some((statement) =>
+    operandsOf(statement).some(({ id, type }) => type === 'f64' && uses[id] > 0),
+  );
+  return new Set(hasF64 ? [...features.filter((feature) => feature !== 'float16'), 'int64'] : features);
 }
 
 function writeRoutine(module: Module, memories: Memories, routine: KernelFunction): void {

@@ -74,9 +74,14 @@ const DOUBLES: Forms = {
   ...{ neg: core('FNegate'), abs: glsl('FAbs'), sqrt: glsl('Sqrt'), ne: core('FUnordNotEqual') },
 };
 
-const convert: Form = (code, type, [x], { op, type: to, operands: [{ type: from }] }) => {
+/** Or a compiler could take a rounding and a widening to cancel. */
+const convertFloat = precise(core('FConvert'));
+
+const convert: Form = (code, type, [x], expression) => {
+  const [{ op, type: to }, from] = [expression, expression.operands[0].type];
   const sign = op === 'convert' ? 'S' : 'U';
-  if (isFloat(from)) return code.value(isFloat(to) ? 'FConvert' : `ConvertFTo${sign}`, type, x);
+  if (isFloat(from))
+    return isFloat(to) ? convertFloat(code, type, [x], expression) : code.value(`ConvertFTo${sign}`, type, x);
   if (isFloat(to)) return code.value(`Convert${sign}ToF`, type, x);
   if (from === 'i64' || to === 'i64') return code.value(to === 'i64' ? `${sign}Convert` : 'UConvert', type, x);
   if (bitWidth(to) > bitWidth(from)) return x;
@@ -105,8 +110,7 @@ const ANY_TYPE: Forms = {
   },
   toBits(code, _, [x], expression) {
     const [half, pair] = halfTypes(code);
-    // Or a compiler could take a rounding and a widening to cancel.
-    const rounded = precise(core('FConvert'))(code, half, [x], expression);
+    const rounded = convertFloat(code, half, [x], expression);
     const both = code.word('Bitcast', code.value('CompositeConstruct', pair, rounded, rounded));
     return code.word('ShiftRightArithmetic', both, 16);
   },

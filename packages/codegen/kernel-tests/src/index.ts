@@ -1,5 +1,6 @@
 // The tests that every CPU target runs, and what they are written in.
 
+export { moduleOfLaunch } from './emitter/launch-module.ts';
 export { mapLanes } from './emitter/map-lanes.ts';
 export { testGpuDoubles } from './emitter/gpu-doubles.ts';
 export { testGpuMaths } from './emitter/gpu-maths.ts';

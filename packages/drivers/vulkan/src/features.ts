@@ -33,7 +33,11 @@ export function featuresOf(query: Query): VulkanFeature[] {
   const sizes = query('PhysicalDeviceSubgroupSizeControlProperties', API_VERSION_1_3);
   const conditions: Record<VulkanFeature, readonly (number | boolean)[]> = {
     int64: [core['features.shaderInt64']],
-    float64: [core['features.shaderFloat64'], floats.shaderSignedZeroInfNanPreserveFloat64],
+    float64: [
+      core['features.shaderFloat64'],
+      core['features.shaderInt64'],
+      floats.shaderSignedZeroInfNanPreserveFloat64,
+    ],
     float16: [
       query('PhysicalDeviceShaderFloat16Int8Features', API_VERSION_1_2).shaderFloat16,
       floats.shaderDenormPreserveFloat16,
@@ -69,7 +73,7 @@ export function enabling(features: ReadonlySet<string>): Struct[] {
     }),
   });
   const core = pack('PhysicalDeviceFeatures2', {
-    'features.shaderInt64': features.has('int64'),
+    'features.shaderInt64': features.has('int64') || features.has('float64'),
     'features.shaderFloat64': features.has('float64'),
   });
   return [core, ...structs.flatMap(([feature, struct]) => (features.has(feature) ? [struct] : []))];

@@ -1,6 +1,6 @@
 // The operations on f64, for a GPU that has them. It may flush subnormals.
 
-import type { ArithmeticOp } from '@weft/kernel-ir';
+import type { ArithmeticOp, Literal } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
 import { binaryInputs, exactErfc, pow, spread, ulps, unaryInputs } from './accuracy.ts';
 import {
@@ -23,7 +23,12 @@ export function testGpuDoubles(processor: GpuProcessor): void {
 
   test('arithmetic and comparisons on f64', () => {
     const normal = samplesOf('f64').filter((x) => !isSubnormal(Number(x)));
-    return expectThreads(processor, floatArithmetic('f64', false, normal));
+    const checks = floatArithmetic('f64', false, normal).map((check) => {
+      const kept = (values: readonly Literal[]) => values.filter((_, row) => !isSubnormal(Number(check.expected[row])));
+      const inputs = check.inputs.map(({ type, values }) => ({ type, values: kept(values) }));
+      return { ...check, inputs, expected: kept(check.expected) };
+    });
+    return expectThreads(processor, checks);
   });
 
   test('conversions, selections, multiply-adds and bit casts of f64', () =>
