@@ -84,6 +84,9 @@ importers:
         specifier: 14.0.3
         version: 14.0.3
     devDependencies:
+      '@weft/driver-vulkan':
+        specifier: workspace:*
+        version: link:../../packages/drivers/vulkan
       '@weft/driver-webgpu':
         specifier: workspace:*
         version: link:../../packages/drivers/webgpu
@@ -156,9 +159,15 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../packages/module-format
+      '@weft/target-cuda':
+        specifier: workspace:*
+        version: link:../../packages/targets/cuda
       '@weft/target-native':
         specifier: workspace:*
         version: link:../../packages/targets/native
+      '@weft/target-rocm':
+        specifier: workspace:*
+        version: link:../../packages/targets/rocm
       '@weft/tensor-io':
         specifier: workspace:*
         version: link:../../packages/tensor-io
@@ -223,12 +232,18 @@ importers:
       '@weft/dialect-util':
         specifier: workspace:*
         version: link:../dialects/util
+      '@weft/driver-cuda':
+        specifier: workspace:*
+        version: link:../drivers/cuda
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../drivers/native
       '@weft/driver-vmvx':
         specifier: workspace:*
         version: link:../drivers/vmvx
+      '@weft/driver-vulkan':
+        specifier: workspace:*
+        version: link:../drivers/vulkan
       '@weft/driver-webgpu':
         specifier: workspace:*
         version: link:../drivers/webgpu
@@ -247,12 +262,24 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@weft/target-cuda':
+        specifier: workspace:*
+        version: link:../targets/cuda
+      '@weft/target-metal':
+        specifier: workspace:*
+        version: link:../targets/metal
       '@weft/target-native':
         specifier: workspace:*
         version: link:../targets/native
+      '@weft/target-rocm':
+        specifier: workspace:*
+        version: link:../targets/rocm
       '@weft/target-vmvx':
         specifier: workspace:*
         version: link:../targets/vmvx
+      '@weft/target-vulkan':
+        specifier: workspace:*
+        version: link:../targets/vulkan
       '@weft/target-wasm':
         specifier: workspace:*
         version: link:../targets/wasm
@@ -1174,6 +1201,9 @@ importers:
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../packages/drivers/native
+      '@weft/driver-vulkan':
+        specifier: workspace:*
+        version: link:../packages/drivers/vulkan
       '@weft/driver-webgpu':
         specifier: workspace:*
         version: link:../packages/drivers/webgpu
@@ -1183,6 +1213,9 @@ importers:
       '@weft/opt':
         specifier: workspace:*
         version: link:../apps/opt
+      '@weft/target-cuda':
+        specifier: workspace:*
+        version: link:../packages/targets/cuda
       onnxruntime-node:
         specifier: 1.30.0
         version: 1.30.0

@@ -7,7 +7,7 @@ const F64 = /f64\b/;
 
 /** Whether a message starts with that refusal. */
 export function refusesF64(message: string): boolean {
-  return /^.*error: \w+ has no f64$/.test(message.split('\n')[0]);
+  return /^.*error: [\w-]+ has no f64$/.test(message.split('\n')[0]);
 }
 
 export function isRefusalOfF64(error: unknown): boolean {

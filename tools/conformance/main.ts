@@ -1,6 +1,6 @@
 // The conformance runner: compiles and runs folders of cases on each target, and counts what passes.
 import { availableParallelism } from 'node:os';
-import { EMULATED_TRIPLE } from '@weft/driver-native/testing';
+import { UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findCases } from './cases.ts';
@@ -9,6 +9,7 @@ import { IsolatedRunner } from './isolated-runner.ts';
 import { summariseOperators } from './operators.ts';
 import type { Job } from './run-case.ts';
 import { SANITISER_FLAGS, sanitiserEnvironment } from './sanitiser.ts';
+import { EMULATE_HELP, hasThreads, PLAIN_HELP, prepare } from './setup.ts';
 
 interface Options {
   readonly filter?: RegExp;
@@ -21,6 +22,7 @@ interface Options {
   readonly sanitize?: boolean;
   readonly qemu?: boolean;
   readonly plain?: boolean;
+  readonly emulate?: boolean;
   readonly jobs: number;
   readonly timeout: number;
   readonly verbose?: boolean;
@@ -42,27 +44,19 @@ async function run(folders: string[], options: Options): Promise<void> {
     .filter((_, position) => position % options.every === 0);
   if (cases.length === 0) throw new WeftError(`no case matches ${options.filter}`);
 
-  const flags = options.sanitize
-    ? SANITISER_FLAGS
-    : options.qemu
-      ? [`--iree-llvmcpu-target-triple=${EMULATED_TRIPLE}`]
-      : [];
   const environment = options.sanitize ? sanitiserEnvironment() : {};
   const common = {
-    compilerFlags: [...flags, ...(options.flag ?? [])],
+    compilerFlags: [...(options.sanitize ? SANITISER_FLAGS : []), ...(options.flag ?? [])],
     resumes: options.resume,
     ireeOpt: options.ireeOpt,
-    isEmulated: options.qemu,
+    usesQemu: options.qemu,
+    emulatesCuda: options.emulate,
     isPlain: options.plain,
   };
-  const queue = cases.flatMap((testCase) =>
-    options.targets.map((target): Job => ({
-      ...common,
-      testCase,
-      target,
-      threadCounts: target === 'vmvx' || target === 'webgpu' ? [1] : options.threads,
-    })),
-  );
+  const setups = options.targets.map((target) => ({ ...common, target }));
+  for (const setup of setups) await prepare(setup);
+  const jobs = setups.map((setup) => ({ ...setup, threadCounts: hasThreads(setup) ? options.threads : [1] }));
+  const queue = cases.flatMap((testCase) => jobs.map((job): Job => ({ ...job, testCase })));
 
   const counts = { passed: 0, failed: 0, expected: 0, needsF64: 0 };
   const failing = new Set<string>();
@@ -115,7 +109,8 @@ const command = new Command('conformance')
   .option('--iree-opt <path>', 'for case folders: have this tool verify the input dump')
   .option('--sanitize', "for llvm-cpu: build with gcc's AddressSanitizer, and run under it")
   .addOption(new Option('--qemu', 'for llvm-cpu: build for AArch64, and run under qemu-aarch64').conflicts('sanitize'))
-  .option('--plain', 'for webgpu: run with the default limits, and no optional feature')
+  .option('--plain', PLAIN_HELP)
+  .option('--emulate', EMULATE_HELP)
   .option('--jobs <n>', 'how many cases to run at once', positive, availableParallelism())
   .option('--timeout <seconds>', 'how long one case may take on one target', Number, 120)
   .option('--quiet', 'print only failures and totals')
@@ -123,6 +118,6 @@ const command = new Command('conformance')
   .action(run);
 
 await command.parseAsync().catch((error: unknown) => {
-  if (!(error instanceof WeftError)) throw error;
+  if (!(error instanceof WeftError || error instanceof UsageError)) throw error;
   command.error(`error: ${error.message}`, { exitCode: 2 });
 });

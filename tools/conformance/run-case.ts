@@ -1,29 +1,22 @@
 // Compiles one case for a target, and checks its results.
 import { basename } from 'node:path';
-import { createSession, load, nativeDriver, type LoadOptions, type Model, type Session } from '@weft/api';
-import { emulatingDriver } from '@weft/driver-native/testing';
-import { plainDriver } from '@weft/driver-webgpu/testing';
+import { load, type LoadOptions, type Model, type Session } from '@weft/api';
 import { WeftError } from '@weft/module-format';
 import { TOY_LLAMA, type Case } from './cases.ts';
 import { hasF64, isRefusalOfF64 } from './f64.ts';
 import { runDynamic, runSelfChecking } from './file-cases.ts';
 import { readCall } from './flag-file.ts';
 import { checkWithIreeOpt, resumeFromEachPhase } from './phase-dumps.ts';
+import { driversFor, sessionFor, type Setup } from './setup.ts';
 import { checkToyLlama } from './toy-llama.ts';
 
-export interface Job {
+export interface Job extends Setup {
   readonly testCase: Case;
-  readonly target: string;
   readonly threadCounts: readonly number[];
-  readonly compilerFlags: readonly string[];
   /** Also resume from each phase's dump, and run what comes of it. */
   readonly resumes?: boolean;
   /** The path of IREE's tool, which must then accept the `input` dump. */
   readonly ireeOpt?: string;
-  /** Whether native code is for AArch64, and runs under qemu. */
-  readonly isEmulated?: boolean;
-  /** Whether WebGPU is held to its default limits, with no optional feature. */
-  readonly isPlain?: boolean;
 }
 
 /** With neither, the case passed. */
@@ -33,27 +26,19 @@ export interface Outcome {
   readonly needsF64?: boolean;
 }
 
-function sessionFor(target: string, flags: readonly string[]): Session {
-  return createSession([`--iree-hal-target-backends=${target}`, ...flags]);
-}
-
-export function compileCase({ model }: Case, target: string, flags: readonly string[]): Promise<Uint8Array> {
-  return sessionFor(target, flags).compile(model);
-}
-
 export function loadCase({ parameters }: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {
-  return load(module, { drivers: [nativeDriver], ...options, parameters: { model: parameters ?? [] } });
+  return load(module, { ...options, parameters: { model: parameters ?? [] } });
 }
 
 /** The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish. */
-function strictOptions({ isEmulated, isPlain }: Job, threads: number): LoadOptions {
-  const drivers = [isEmulated ? emulatingDriver : nativeDriver, ...(isPlain ? [plainDriver] : [])];
+function strictOptions(job: Job, threads: number): LoadOptions {
+  const drivers = driversFor(job);
   return { drivers, threads, poison: true, ...(threads > 1 ? { parallelThreshold: 0 } : { inline: true }) };
 }
 
 /** Throws if the case fails. */
 export async function runCase(job: Job): Promise<Outcome> {
-  const session = sessionFor(job.target, job.compilerFlags);
+  const session = sessionFor(job);
   try {
     await runInSession(session, job);
     return {};
@@ -64,7 +49,8 @@ export async function runCase(job: Job): Promise<Outcome> {
 }
 
 async function runInSession(session: Session, job: Job): Promise<void> {
-  const { testCase, target, threadCounts } = job;
+  const { testCase, threadCounts } = job;
+  const [{ name: target }] = session.chosenTargets;
   if (testCase.kind === 'folder') return runFolder(session, job);
   for (const options of threadCounts.map((threads) => strictOptions(job, threads))) {
     if (testCase.kind === 'dynamic') await runDynamic(session, testCase.model, target, options);

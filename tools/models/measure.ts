@@ -6,10 +6,12 @@ import type { Model } from '@weft/runtime';
 import { type Case, findCases } from '../conformance/cases.ts';
 import { describeFailure } from '../conformance/failure.ts';
 import { cosineSimilarity, floatsOf, readCall } from '../conformance/flag-file.ts';
-import { compileCase, loadCase } from '../conformance/run-case.ts';
+import { loadCase } from '../conformance/run-case.ts';
+import { driversFor, sessionFor, type Setup } from '../conformance/setup.ts';
 import { decode, type Decoding } from './decode.ts';
 
-const [folder, target, threads, ...compilerFlags] = process.argv.slice(2);
+const [folder, threads, setupText] = process.argv.slice(2);
+const setup = JSON.parse(setupText) as Setup;
 
 async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   const start = performance.now();
@@ -22,7 +24,7 @@ function largestError(actual: Tensor, expected: Tensor): number {
 }
 
 function start(testCase: Case, module: Uint8Array): Promise<Model> {
-  return loadCase(testCase, module, { threads: Number(threads) });
+  return loadCase(testCase, module, { threads: Number(threads), drivers: driversFor(setup) });
 }
 
 async function compare(model: Model, flagFile: string): Promise<void> {
@@ -40,7 +42,7 @@ async function compare(model: Model, flagFile: string): Promise<void> {
 
 async function encode(encoder: string): Promise<Tensor> {
   const [testCase] = findCases(join(dirname(folder), encoder));
-  const model = await start(testCase, await compileCase(testCase, target, compilerFlags));
+  const model = await start(testCase, await sessionFor(setup).compile(testCase.model));
   try {
     const [encoded] = await (await readCall(model, testCase.flagFiles[0])).run();
     return encoded;
@@ -61,7 +63,7 @@ async function generate(model: Model, flagFile: string, decoding: Decoding): Pro
 async function measure(): Promise<void> {
   const [testCase] = findCases(folder);
   if (testCase.flagFiles.length === 0) throw new WeftError('the case has no run_module_io_flags.txt');
-  const [module, milliseconds] = await timed(() => compileCase(testCase, target, compilerFlags));
+  const [module, milliseconds] = await timed(() => sessionFor(setup).compile(testCase.model));
   const [size, peak] = [module.length, process.resourceUsage().maxRSS * 1024].map((bytes) => Math.round(bytes / 1e6));
   console.log(`  compiled in ${(milliseconds / 1000).toFixed(2)} s to ${size} MB, with a peak of ${peak} MB`);
 

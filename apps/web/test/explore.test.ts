@@ -11,7 +11,12 @@ test('shows the passes, the graph, and the kernels of each target', async ({ vis
   await page.locator('.cm-activeLine', { hasText: 'stablehlo.dot %gated' }).waitFor();
   await user.button('Kernel').click();
   await user.sees('function main_dispatch_2', 'Kernel source');
-  for (const [target, text] of Object.entries({ 'llvm-cpu': 'typedef', webgpu: '@group', vmvx: 'flow.executable' })) {
+  for (const [target, text] of Object.entries({
+    'llvm-cpu': 'typedef',
+    webgpu: '@group',
+    'vulkan-spirv': 'OpEntryPoint',
+    vmvx: 'flow.executable',
+  })) {
     await user.field('Target').selectOption(target);
     await user.sees(text, 'Kernel source');
   }

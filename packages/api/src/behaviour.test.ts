@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ELEMENTWISE } from '../test/behaviour/elementwise.ts';
 import { PROGRAMS } from '../test/behaviour/programs.ts';
 import { onEachTarget } from '../test/each-target.ts';
-import { compile, tensorToNumbers, type Model } from './index.ts';
+import { tensorToNumbers, type Model } from './index.ts';
 
 const typeOf = ({ type, shape }: Tensor): string => `tensor<${formatTensorType(type, shape)}>`;
 
@@ -39,9 +39,9 @@ function program(body: string, inputs: readonly Tensor[], outputs: readonly Tens
   }`.replace(/\$(\w)/g, (_, name: string) => typeOf(tensors[name]));
 }
 
-onEachTarget(({ flag, rows }) => {
+onEachTarget(({ compile, rows }) => {
   async function using(source: string, use: (model: Model) => Promise<void>): Promise<void> {
-    const model = await compile(source, { flags: [flag], poison: true });
+    const model = await compile(source, { poison: true });
     await use(model).finally(() => model.dispose());
   }
 

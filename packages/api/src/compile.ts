@@ -6,8 +6,12 @@ import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
 import { load as loadModule, parseDevice, requireDriver } from '@weft/runtime';
 import type { LoadOptions as RuntimeOptions, Model, ModuleSource } from '@weft/runtime';
+import { cudaPlugin } from '@weft/target-cuda';
+import { metalPlugin } from '@weft/target-metal';
 import { nativePlugin } from '@weft/target-native';
+import { rocmPlugin } from '@weft/target-rocm';
 import { vmvxPlugin } from '@weft/target-vmvx';
+import { vulkanPlugin } from '@weft/target-vulkan';
 import { wasmPlugin } from '@weft/target-wasm';
 import { webgpuPlugin } from '@weft/target-webgpu';
 import { builtInDrivers } from './devices.ts';
@@ -29,7 +33,18 @@ export interface ModelOptions extends CompileOptions, LoadOptions {
   readonly plugins?: readonly UserPlugin[];
 }
 
-const PLUGINS = [stablehloPlugin, torchPlugin, wasmPlugin, nativePlugin, webgpuPlugin, vmvxPlugin];
+const PLUGINS = [
+  stablehloPlugin,
+  torchPlugin,
+  wasmPlugin,
+  nativePlugin,
+  webgpuPlugin,
+  vulkanPlugin,
+  cudaPlugin,
+  rocmPlugin,
+  metalPlugin,
+  vmvxPlugin,
+];
 
 /** A compiler, for making .weft modules to load later. */
 export function createSession(flags: readonly string[] = [], plugins: readonly UserPlugin[] = []): LocatingSession {

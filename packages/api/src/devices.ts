@@ -1,11 +1,20 @@
 // The drivers that Weft comes with, and the devices that they find.
+import { cudaDriver } from '@weft/driver-cuda';
 import { nativeDriver } from '@weft/driver-native';
 import { vmvxDriver } from '@weft/driver-vmvx';
+import { vulkanDriver } from '@weft/driver-vulkan';
 import { webgpuDriver } from '@weft/driver-webgpu';
 import { IncompatibleCodeError, Rank, wasmDriver, type DeviceListing, type Driver } from '@weft/runtime';
 
 /** Best first. */
-export const builtInDrivers: readonly Driver[] = [webgpuDriver, nativeDriver, wasmDriver, vmvxDriver];
+export const builtInDrivers: readonly Driver[] = [
+  cudaDriver,
+  vulkanDriver,
+  webgpuDriver,
+  nativeDriver,
+  wasmDriver,
+  vmvxDriver,
+];
 
 export interface ListedDevice extends DeviceListing {
   /** What `load` takes as its `device`, such as `vulkan://0`. */

@@ -1,6 +1,8 @@
 // From source to result in two calls, with the default plugins and drivers.
 export { PHASES, type CatalogueEntry, type CompileOptions, type Phase, type PipelineOptions } from '@weft/compiler';
+export { createCudaDriver, type CudaOptions } from '@weft/driver-cuda';
 export { nativeDriver } from '@weft/driver-native';
+export { createVulkanDriver, type VulkanOptions } from '@weft/driver-vulkan';
 export { createWebGpuDriver, type WebGpuOptions } from '@weft/driver-webgpu';
 export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
 export type { Diagnostic, Plugin } from '@weft/ir-core';

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { onEachTarget } from '../test/each-target.ts';
 import type { Program } from '../test/linalg/program.ts';
 import { MISMATCHES, PROGRAMS } from '../test/linalg/programs.ts';
-import { compile, createSession, tensorToNumbers } from './index.ts';
+import { createSession, tensorToNumbers } from './index.ts';
 
 const tensorOf = (text: string): Tensor => parseTensor(text.replace(/^[?!]/, '').replace('index', 'i64'));
 
@@ -33,9 +33,9 @@ function contents(tensor: Tensor): unknown {
   return [formatTensorType(tensor.type, tensor.shape), values];
 }
 
-onEachTarget(({ flag, rows }) => {
+onEachTarget(({ compile, rows }) => {
   async function run(source: string, inputs: readonly string[]): Promise<Tensor[]> {
-    const flags = [flag, '--verify'];
+    const flags = ['--verify'];
     const model = await compile(source, { flags, threads: 1, inline: true, poison: true });
     return model.call('main', ...inputs.map(tensorOf)).finally(() => model.dispose());
   }

@@ -24,8 +24,8 @@ function sourceOf([target, attributes, operands, ...results]: Call): string {
   }`;
 }
 
-async function run(call: Call, flags: string[], inputs?: Tensor[]): Promise<Tensor[]> {
-  const model = await compile(sourceOf(call), { flags, poison: true });
+async function runWith(compiler: typeof compile, call: Call, flags: string[], inputs?: Tensor[]): Promise<Tensor[]> {
+  const model = await compiler(sourceOf(call), { flags, poison: true });
   const given = inputs ?? call[2].flatMap((operand) => (typeof operand === 'string' ? parseTensor(operand) : []));
   return model.run(...given).finally(() => model.dispose());
 }
@@ -98,13 +98,13 @@ const CALLS: Call[] = [
   ['cu_threefry2x32_ffi', '', ['1xui32=0', '1xui32=0', '1xui32=0', '1xui32=0'], '1xui32=1797259609', '1xui32=2579123966'],
 ];
 
-onEachTarget(({ flag, rows }) => {
-  const flags = [flag];
+onEachTarget(({ compile, rows }) => {
+  const run = (call: Call, flags: string[] = [], inputs?: Tensor[]) => runWith(compile, call, flags, inputs);
 
   test.each(rows(CALLS).map((call) => [call[0], call[2], call] as const))('@%s of %j', async (_, __, call) => {
     const [, , , ...results] = call;
     const expected = results.map((text) => (text.includes('=') ? parseTensor(text) : undefined));
-    expect(compareResults(await run(call, flags), expected)).toEqual([]);
+    expect(compareResults(await run(call), expected)).toEqual([]);
   });
 
   test('symbolic sizes, with the operands that give the shapes of the results', async () => {
@@ -122,7 +122,7 @@ onEachTarget(({ flag, rows }) => {
     ];
     const results = await run(
       call,
-      flags,
+      [],
       [WIDE, ...shapes].map((text) => parseTensor(text)),
     );
     expect(results.map(({ shape }) => shape)).toEqual([[2, 3], [2], [2, 2], [3, 3], []]);
@@ -132,11 +132,7 @@ onEachTarget(({ flag, rows }) => {
   test('singular values whose squares overflow f16 are right when f32 is demoted', async () => {
     const matrix = '2x2xf32';
     const call: Call = ['lapack_sgesdd_ffi', letters({ mode: 'N' }), [matrix], matrix, '2xf32', matrix, matrix, 'i32'];
-    const results = await run(
-      call,
-      [...flags, '--iree-flow-demote-f32-to-f16'],
-      [parseTensor('2x2xf16=900 300 300 900')],
-    );
+    const results = await run(call, ['--iree-flow-demote-f32-to-f16'], [parseTensor('2x2xf16=900 300 300 900')]);
     // Rounding each step to f16 costs a few units in the last place.
     expect([...tensorToNumbers(results[1])].map((value) => Math.round(value / 10) * 10)).toEqual([1200, 600]);
   });
@@ -152,11 +148,7 @@ onEachTarget(({ flag, rows }) => {
       '3x3xf64',
       'i32',
     ];
-    const results = await run(
-      call,
-      [...flags, '--iree-input-demote-f64-to-f32'],
-      [parseTensor('3x3xf32=1 2 3 4 5 6 7 8 10')],
-    );
+    const results = await run(call, ['--iree-input-demote-f64-to-f32'], [parseTensor('3x3xf32=1 2 3 4 5 6 7 8 10')]);
     const expected = ['3xf32=17.412505 0.875161 0.196867', 'i32=0'].map((text) => parseTensor(text));
     expect(compareResults([results[1], results[4]], expected)).toEqual([]);
   });

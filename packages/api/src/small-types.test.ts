@@ -3,12 +3,12 @@ import { decodeNarrowFloat, elementWidth, encodeNarrowFloat, integerRange, NARRO
 import { tensorFromBytes, tensorFromValues, type NarrowFloatType, type Tensor } from '@weft/module-format';
 import { expect, test } from 'vitest';
 import { onEachTarget } from '../test/each-target.ts';
-import { compile, tensorToNumbers } from './index.ts';
+import { tensorToNumbers } from './index.ts';
 
 const SMALL_FLOATS = (Object.keys(NARROW_FLOATS) as NarrowFloatType[]).filter((type) => elementWidth(type) <= 8);
 const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
-onEachTarget(({ flag, hasF64, rows }) => {
+onEachTarget(({ compile, hasF64, rows }) => {
   /** Each result is a type and the op that makes it. In those, `T(x)` is a vector of `x`. */
   async function run(inputs: readonly Tensor[], results: readonly (readonly [string, string])[]): Promise<Tensor[]> {
     const types = results.map(([type]) => (type.startsWith('tensor') ? type : `T(${type})`));
@@ -17,7 +17,7 @@ onEachTarget(({ flag, hasF64, rows }) => {
       ${results.map(([, op], at) => `%r${at} = stablehlo.${op}`).join('\n')}
       return ${results.map((_, at) => `%r${at}`)} : ${types}
     }`.replace(/T\((\w+)\)/g, `tensor<${inputs[0].shape[0]}x$1>`);
-    const model = await compile(source, { flags: [flag], poison: true });
+    const model = await compile(source, { poison: true });
     return model.run(...inputs).finally(() => model.dispose());
   }
   const convert = (value: string, from: string, to: string) =>

@@ -2,14 +2,13 @@
 import { parseTensor } from '@weft/tensor-io';
 import { expect, test } from 'vitest';
 import { onEachTarget } from '../test/each-target.ts';
-import { compile, tensorToNumbers } from './index.ts';
+import { tensorToNumbers } from './index.ts';
 
-onEachTarget(({ flag }) => {
+onEachTarget(({ compile }) => {
   /** `op` makes a tensor like `input` from it, as `%x`. In that, `T` stands for their type. */
   async function run(input: string, op: string): Promise<number[]> {
     const source = `func.func @main(%x: T) -> T { ${op} \n return %y : T }`;
-    const flags = [flag];
-    const model = await compile(source.replace(/\bT\b/g, `tensor<${input.split('=')[0]}>`), { flags });
+    const model = await compile(source.replace(/\bT\b/g, `tensor<${input.split('=')[0]}>`));
     const [result] = await model.run(parseTensor(input)).finally(() => model.dispose());
     return tensorToNumbers(result);
   }

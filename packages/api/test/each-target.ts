@@ -1,31 +1,45 @@
-// Repeats a group of tests on every target.
-import { skipWithoutGpu } from '@weft/driver-webgpu/testing';
+// Repeats a group of tests on every target that can run.
 import { skipWithoutCompiler } from '@weft/target-native/testing';
 import { beforeEach, describe } from 'vitest';
-import { createSession } from '../src/index.ts';
+import { compile, createSession, type Model, type ModelOptions, type Source } from '../src/index.ts';
+import { askedGpus, VULKAN, WEBGPU } from './gpus.ts';
 
-/** A software GPU builds its shaders slowly, so it takes one row of a table in this many. WEFT_GPU=all has it take them all. */
-const GPU_ROWS = process.env.WEFT_GPU === 'all' ? 1 : 3;
+/** A software GPU builds its shaders slowly, so each takes its own row of a table in this many. */
+const GPU_ROWS = 6;
 
 interface TestedTarget {
-  /** Chooses it. */
-  readonly flag: string;
+  /** As the API's, for this target. */
+  compile(source: Source, options?: ModelOptions): Promise<Model>;
   readonly hasF64: boolean;
   /** The rows of a table of tests that it should run. */
   rows<Row>(table: readonly Row[]): Row[];
 }
 
-/** The tests skip on a target whose tool is missing. */
+function compilerWith(own: ModelOptions): TestedTarget['compile'] {
+  return (source, options = {}) =>
+    compile(source, { ...options, ...own, flags: [own, options].flatMap(({ flags = [] }) => flags) });
+}
+
+/** The tests skip on a target whose tool is missing. `cuda` takes a C++ compiler's time for each, so only on request. */
 export function onEachTarget(define: (target: TestedTarget) => void): void {
-  describe.each(createSession().targets.map(({ name }) => name))('on %s', (name) => {
-    const isGpu = name === 'webgpu';
-    if (name === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
-    if (isGpu) beforeEach(skipWithoutGpu);
-    define({
-      flag: `--iree-hal-target-backends=${name}`,
-      hasF64: !isGpu,
-      rows: (table) =>
-        table.filter((row, at) => !isGpu || (at % GPU_ROWS === 0 && !JSON.stringify(row).includes('f64'))),
+  for (const { name } of createSession().targets.filter(({ device }) => !device)) {
+    describe(`on ${name}`, () => {
+      if (name === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
+      const flags = [`--iree-hal-target-backends=${name}`];
+      define({ compile: compilerWith({ flags }), hasF64: true, rows: (table) => [...table] });
+    });
+  }
+  const asked = askedGpus();
+  (asked ?? [WEBGPU, VULKAN]).forEach(({ target, hasF64, options, skipIfAbsent }, position, gpus) => {
+    const isTaken = (at: number): boolean =>
+      asked !== undefined || at % GPU_ROWS === (position * GPU_ROWS) / gpus.length;
+    describe(`on ${target}`, () => {
+      beforeEach((context) => skipIfAbsent(context));
+      define({
+        compile: compilerWith(options()),
+        hasF64,
+        rows: (table) => table.filter((row, at) => isTaken(at) && (hasF64 || !JSON.stringify(row).includes('f64'))),
+      });
     });
   });
 }

@@ -21,10 +21,11 @@ const MLIR: Rules = [
   [/^([a-z_]\w*(\.\w+)+|(module|return|call)\b)/i, 'keyword'],
 ];
 
-/** C, WGSL and the kernel IR are near enough to share their rules. */
+/** C, CUDA, WGSL, SPIR-V's assembly and the kernel IR are near enough to share their rules. */
 const KERNEL: Rules = [
   ...COMMON,
-  [/^[#@]\w+/, 'meta'],
+  [/^([#@]\w+|__\w+__)/, 'meta'],
+  [/^Op[A-Z]\w*/, 'keyword'],
   [
     /^(if|else|for|to|step|while|loop|do|break|continue|continuing|switch|case|default|return|yield|fn|function|let|var|const|override|enable|struct|typedef|static|extern|inline|restrict)\b/,
     'keyword',

@@ -8,6 +8,9 @@ import { kernelName } from './state.ts';
 
 const TITLES: Readonly<Record<string, string>> = {
   kernel: 'Kernel IR',
+  cu: 'CUDA',
+  spvasm: 'SPIR-V',
+  'plain.spvasm': 'SPIR-V, plain',
   'f16.wgsl': '+ f16',
   'subgroups.wgsl': '+ subgroups',
   'subgroups.f16.wgsl': '+ both',

@@ -4,7 +4,9 @@ import { PHASES, Session, type CompileOptions, type Phase } from '@weft/compiler
 import { CompileError, formatDiagnostic, UsageError } from '@weft/ir-core';
 import type { Diagnostic, Option, Target } from '@weft/ir-core';
 import { messageOf, toByteSource } from '@weft/module-format';
+import { cudaSourceTarget } from '@weft/target-cuda';
 import { nativeSourceTarget } from '@weft/target-native';
+import { rocmSourceTarget } from '@weft/target-rocm';
 import type { Report } from '../work/messages.ts';
 import { readFile } from './read-file.ts';
 
@@ -27,15 +29,22 @@ export interface Problem {
   readonly isInFlags?: boolean;
 }
 
+/** These show their targets' source, which a browser has no compiler to build. */
+export const SOURCE_TARGETS: readonly Target[] = [nativeSourceTarget, cudaSourceTarget, rocmSourceTarget];
+
+/** Even its source is written by another program. */
+const ABSENT_PLUGIN = 'metal-spirv';
+
 /** The declaration of each flag, which includes the list of targets. */
 export function describe(): readonly Option[] {
-  return createSession().options;
+  return browserSession().options;
 }
 
 /** The default plugins, with `adapt` applied to each target. A plain session never takes a text for a URL to fetch. */
 export function browserSession(adapt: (target: Target) => Target = (target) => target): Session {
-  const inBrowser = (target: Target) => adapt(target.name === nativeSourceTarget.name ? nativeSourceTarget : target);
-  return new Session(createSession().plugins.map((plugin) => ({ ...plugin, targets: plugin.targets?.map(inBrowser) })));
+  const inBrowser = (target: Target) => adapt(SOURCE_TARGETS.find(({ name }) => name === target.name) ?? target);
+  const plugins = createSession().plugins.filter(({ name }) => name !== ABSENT_PLUGIN);
+  return new Session(plugins.map((plugin) => ({ ...plugin, targets: plugin.targets?.map(inBrowser) })));
 }
 
 /** The targets that a session's flags ask for, or else its default one. */

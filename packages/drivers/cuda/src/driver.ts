@@ -1,7 +1,7 @@
 // The driver for the cuda target: finds a GPU, and loads a model's kernels on it.
 
 import { decodeGpuCode, WeftError } from '@weft/module-format';
-import { IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { IncompatibleCodeError, Rank, type Driver } from '@weft/runtime';
 import { Context } from './context.ts';
 import { CudaDevice } from './device.ts';
 import { chooseGpu, listGpus } from './gpus.ts';
@@ -16,6 +16,7 @@ export interface CudaOptions {
 export function createCudaDriver({ library }: CudaOptions = {}): Driver {
   return {
     name: 'cuda',
+    rank: Rank.cuda,
     listDevices: () => listGpus(openCuda(library)).map(({ description }) => ({ description })),
     async createDevice({ code, kernels }, { ordinal }) {
       if (code.length === 0) throw new WeftError('the module is damaged: cuda has no code');

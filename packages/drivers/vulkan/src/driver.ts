@@ -1,7 +1,7 @@
 // The driver for the vulkan-spirv target: finds a GPU, and builds a model's pipelines on it.
 
 import { decodeGpuCode, WeftError } from '@weft/module-format';
-import { IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { IncompatibleCodeError, Rank, type Driver } from '@weft/runtime';
 import { listAdapters, type Adapter } from './adapters.ts';
 import { choose } from './choice.ts';
 import { VulkanDevice } from './device.ts';
@@ -41,6 +41,7 @@ export function driverOver(library: () => Library, options: VulkanOptions): Driv
   return {
     name: 'vulkan',
     target: 'vulkan-spirv',
+    rank: Rank.vulkan,
 
     listDevices() {
       const instance = new Instance(library(), validate);
