@@ -5,6 +5,7 @@ export { mapLanes } from './emitter/map-lanes.ts';
 export { testGpuDoubles } from './emitter/gpu-doubles.ts';
 export { testGpuMaths } from './emitter/gpu-maths.ts';
 export { testGpuOperations } from './emitter/gpu-operations.ts';
+export { sampleKernel } from './emitter/gpu-sampler.ts';
 export type { GpuLaunch, GpuProcessor } from './emitter/map-threads.ts';
 export { testMaths } from './emitter/maths.ts';
 export { testFolding, testOperations } from './emitter/operations.ts';

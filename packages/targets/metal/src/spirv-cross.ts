@@ -40,7 +40,16 @@ export async function translate(spirvCross: string, { bytes, entry }: SpirvKerne
   ];
   const source = new TextDecoder().decode(await runOnFiles(spirvCross, flags, { 'kernel.spv': bytes }, 'kernel.metal'));
   checkSignature(source, entry.bindings.length + 1);
-  return source;
+  return allowAliasing(source);
+}
+
+/**
+ * SPIRV-Cross makes the views of one buffer by casting a `void*` to several structs. Metal is C++, whose compiler may then
+ * move a load of a word past a store to half of it.
+ */
+function allowAliasing(source: string): string {
+  const writesViews = /(?<!const (volatile )?)device void\*/.test(source);
+  return writesViews ? source.replace(/^struct (?=\w+\r?$)/gm, 'struct __attribute__((may_alias)) ') : source;
 }
 
 /** No Metal compiler sees the source before it is stored. An old SPIRV-Cross gives each view of a buffer a parameter of its own. */

@@ -12,8 +12,8 @@ const INSTALL = `install clang 18 or newer with its lld (\`apt install clang-19 
 
 const chooser = new ToolChooser<string>();
 
-function compile(clang: string, source: string, { name, waveSize }: Chip): Promise<Uint8Array> {
-  const flags = [
+export function flagsFor({ name, waveSize }: Chip): string[] {
+  return [
     ...['-x', 'hip', '--offload-device-only', `--offload-arch=${name}`, '--no-gpu-bundle-output'],
     ...['-nogpuinc', '-nogpulib', waveSize === 64 ? '-mwavefrontsize64' : '-mno-wavefrontsize64'],
     // Older runtimes load this version, and the default moves with clang's.
@@ -23,8 +23,11 @@ function compile(clang: string, source: string, { name, waveSize }: Chip): Promi
     // Otherwise the object holds a digest of the command line.
     '-fuse-cuid=none',
     ...['-fno-gpu-flush-denormals-to-zero', '-fhip-fp32-correctly-rounded-divide-sqrt', ...CLANG_FLAGS],
-    ...['kernels.hip', '-o', 'kernels.hsaco'],
   ];
+}
+
+function compile(clang: string, source: string, chip: Chip): Promise<Uint8Array> {
+  const flags = [...flagsFor(chip), 'kernels.hip', '-o', 'kernels.hsaco'];
   return runOnFiles(clang, flags, { 'kernels.hip': source }, 'kernels.hsaco');
 }
 
