@@ -31,6 +31,10 @@ export function extensionsFrom(call: (...values: Argument[]) => number, ...value
   return listFrom(call, bytes, ...values).map((item) => textAt(item, others.extensionName, VK.MAX_EXTENSION_NAME_SIZE));
 }
 
+export function layerTakesSettings(vk: Library): boolean {
+  return extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, Buffer.from(`${LAYER}\0`)).includes(LAYER_SETTINGS);
+}
+
 export class Instance {
   readonly handle: bigint = 0n;
   /** The newest version of Vulkan that may be used. */
@@ -89,9 +93,8 @@ export class Instance {
 
   /** Adds the extensions that they need. An old layer has no settings, and always checks what shaders access. */
   #layerSettings(extensions: string[]): Struct {
-    const offered = extensionsFrom(this.vk.vkEnumerateInstanceExtensionProperties, Buffer.from(`${LAYER}\0`));
     extensions.push('VK_EXT_debug_utils');
-    if (!offered.includes(LAYER_SETTINGS)) {
+    if (!layerTakesSettings(this.vk)) {
       extensions.push('VK_EXT_validation_features');
       const features = Uint32Array.of(VK.VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT);
       return pack('ValidationFeaturesEXT', { enabledValidationFeatureCount: 1, pEnabledValidationFeatures: features });

@@ -4,7 +4,8 @@ import type { Driver } from '@weft/runtime';
 import type { TestContext } from 'vitest';
 import { listAdapters } from '../src/adapters.ts';
 import { createVulkanDriver } from '../src/driver.ts';
-import { Instance } from '../src/instance.ts';
+import type { VulkanFeature } from '../src/features.ts';
+import { Instance, layerTakesSettings } from '../src/instance.ts';
 import { loadLibrary } from '../src/library.ts';
 
 export { VK } from '../src/constants.ts';
@@ -19,10 +20,20 @@ export const plainValidatingDriver: Driver = createVulkanDriver({ validate: true
 /** It stays open, so that the layer and the system's driver are not loaded anew for each model. */
 let instance: Instance | undefined;
 
+/** The optional features of the best device. */
+export function vulkanFeatures(): readonly VulkanFeature[] {
+  return listAdapters((instance ??= new Instance(loadLibrary(), true)))[0].features;
+}
+
+/** Whether the layer is new enough to be told to look for hazards between command buffers. */
+export function layerChecksSubmits(): boolean {
+  return layerTakesSettings(loadLibrary());
+}
+
 /** Why nothing can run on Vulkan under the validation layer here, if that is so. */
 export function vulkanObstacle(): string | undefined {
   try {
-    listAdapters((instance ??= new Instance(loadLibrary(), true)));
+    vulkanFeatures();
     return undefined;
   } catch (error) {
     return messageOf(error);

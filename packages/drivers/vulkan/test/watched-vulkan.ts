@@ -45,6 +45,8 @@ export class WatchedVulkan {
   readonly driver: Driver;
   /** The sizes of the allocations that have not been freed. */
   readonly live = new Map<Argument, number>();
+  /** Of each pipeline. */
+  readonly stageFlags: number[] = [];
   readonly #library: Record<Name, Call> = { ...loadLibrary() };
   readonly #calls: Name[] = [];
 
@@ -55,6 +57,10 @@ export class WatchedVulkan {
       return result;
     });
     this.intercept('vkFreeMemory', (real, values) => (this.live.delete(values[1]), real(...values)));
+    this.intercept('vkCreateComputePipelines', (real, values) => {
+      this.stageFlags.push(fieldsOf('ComputePipelineCreateInfo', values[3])['stage.flags']);
+      return real(...values);
+    });
     const counted = (Object.keys(this.#library) as Name[]).map((name) => [
       name,
       (...values: Argument[]) => (this.#calls.push(name), this.#library[name](...values)),
