@@ -1179,6 +1179,9 @@ importers:
       '@weft/diagnose':
         specifier: workspace:*
         version: link:../packages/diagnose
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../packages/codegen/host-tools
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../packages/ir-core

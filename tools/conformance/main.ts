@@ -2,18 +2,16 @@
 import { availableParallelism } from 'node:os';
 import { UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { findCases } from './cases.ts';
+import { Command, Option } from 'commander';
 import { expectedFailureOf } from './expected-failures.ts';
 import { IsolatedRunner } from './isolated-runner.ts';
 import { summariseOperators } from './operators.ts';
 import type { Job } from './run-case.ts';
 import { SANITISER_FLAGS, sanitiserEnvironment } from './sanitiser.ts';
+import { positive, selectCases, type Selection } from './selection.ts';
 import { EMULATE_HELP, hasThreads, PLAIN_HELP, prepare } from './setup.ts';
 
-interface Options {
-  readonly filter?: RegExp;
-  readonly every: number;
+interface Options extends Selection {
   readonly targets: string[];
   readonly threads: number[];
   readonly flag?: string[];
@@ -38,12 +36,7 @@ function report(verdict: string, label: string, details = '', verbose = false): 
 }
 
 async function run(folders: string[], options: Options): Promise<void> {
-  const cases = folders
-    .flatMap(findCases)
-    .filter(({ name }) => options.filter?.test(name) ?? true)
-    .filter((_, position) => position % options.every === 0);
-  if (cases.length === 0) throw new WeftError(`no case matches ${options.filter}`);
-
+  const cases = selectCases(folders, options);
   const environment = options.sanitize ? sanitiserEnvironment() : {};
   const common = {
     compilerFlags: [...(options.sanitize ? SANITISER_FLAGS : []), ...(options.flag ?? [])],
@@ -90,11 +83,6 @@ async function run(folders: string[], options: Options): Promise<void> {
   if (counts.expected > 0) console.log(`${counts.expected} known failures`);
   console.log(`${counts.passed} passed, ${counts.failed} failed`);
   process.exitCode = counts.failed > 0 ? 1 : 0;
-}
-
-function positive(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
 }
 
 const command = new Command('conformance')
