@@ -46,8 +46,11 @@ async function compile(module: Operation, context: TargetContext): Promise<Targe
     context.dumpSource?.(`${name}.metal`, sources[at]);
   });
   const bytes = encodeGpuCode({
-    // The version of the language covers all that the SPIR-V asked for.
-    kernels: written.map(({ spirv }, image) => [{ ...spirv.entry, features: [], entryPoint: ENTRY_POINT, image }]),
+    kernels: written.map(({ spirv: { entry } }, image) => {
+      // The version of the language has the other features, but this one is the device's, and changes the launch.
+      const features = entry.features.filter((feature) => feature === 'subgroups');
+      return [{ ...entry, features, entryPoint: ENTRY_POINT, image }];
+    }),
     images: sources.map((source) => new TextEncoder().encode(source)),
   });
   return { name: NAME, code: [{ features: [`msl${MSL_VERSION.major}.${MSL_VERSION.minor}`], bytes }], ...program };
