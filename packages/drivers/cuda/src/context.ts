@@ -1,6 +1,6 @@
 // A model's share of a GPU's primary context, which other models and libraries use too, and the stream that its work goes to.
 
-import { WeftError } from '@weft/module-format';
+import { messageOf, WeftError } from '@weft/module-format';
 import type { Gpu } from './gpus.ts';
 import { CudaError, handleFrom, type Cuda, type Handle } from './library.ts';
 
@@ -8,7 +8,7 @@ import { CudaError, handleFrom, type Cuda, type Handle } from './library.ts';
 const NON_BLOCKING = 1;
 
 /** After one of these, cuda.h says, all further work in the process fails: from faults of memory to a kernel's timeout. */
-const FATAL = new Set([214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719]);
+const FATAL = new Set([226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911]);
 
 /** Something that CUDA has made. */
 export interface Held {
@@ -48,6 +48,15 @@ export class Context {
       if (!(cause instanceof CudaError && FATAL.has(cause.status))) throw cause;
       const message = `the GPU has failed, and CUDA stays unusable until this process ends: ${cause.message}`;
       throw (this.#ending = new WeftError(message, { cause }));
+    }
+  }
+
+  /** Like `use`, for a step that can't be left half done. If it fails, so does everything after it. */
+  useOrEnd(action: () => void): void {
+    try {
+      this.use(action);
+    } catch (cause) {
+      throw (this.#ending ??= new WeftError(`the model must be loaded again: ${messageOf(cause)}`, { cause }));
     }
   }
 

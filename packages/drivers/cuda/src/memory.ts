@@ -16,17 +16,18 @@ export class Memory {
     const blocks: BlockMemory<Held> = {
       allocate: (bytes) =>
         context.use(() => allocate(context, 'the GPU', bytes, cuda.cuMemAlloc_v2, cuda.cuMemFree_v2)),
+      // A move of the arena that stopped halfway would lose tensors, or leave graphs that point to the old one.
       free: (block) =>
-        context.use(() => {
+        context.useOrEnd(() => {
           // Freeing is not ordered with the stream.
           context.finish();
           onMove();
           block.release();
         }),
       copy: (target, source, bytes) =>
-        context.use(() => cuda.cuMemcpyDtoDAsync_v2(target.handle, source.handle, bytes, stream)),
+        context.useOrEnd(() => cuda.cuMemcpyDtoDAsync_v2(target.handle, source.handle, bytes, stream)),
       fill: ({ handle }, offset, bytes, byte) =>
-        context.use(() => cuda.cuMemsetD8Async(handle + BigInt(offset), byte, bytes, stream)),
+        context.useOrEnd(() => cuda.cuMemsetD8Async(handle + BigInt(offset), byte, bytes, stream)),
     };
     this.space = new BlockSpace(blocks, { alignment: ALIGNMENT, largestBlock: context.gpu.memoryBytes });
   }

@@ -76,8 +76,7 @@ export class Transfers {
     }
     return context.use(() => {
       const results = copies.map(({ start, size }) => download.bytes.slice(start, start + size));
-      if (this.#download || download.bytes.length > DOWNLOAD_BYTES.mostKept) download.release();
-      else this.#download = download;
+      this.#keepDownload(download);
       return results;
     });
   }
@@ -90,11 +89,20 @@ export class Transfers {
 
   #takeDownload(bytes: number): Pinned {
     const kept = this.#download;
-    this.#download = undefined;
-    if (kept && kept.bytes.length >= bytes) return kept;
-    kept?.release();
+    if (kept && kept.bytes.length >= bytes) {
+      this.#download = undefined;
+      return kept;
+    }
     const roomy = Math.max(2 ** Math.ceil(Math.log2(bytes)), DOWNLOAD_BYTES.least);
     return this.#pin(roomy <= DOWNLOAD_BYTES.mostKept ? roomy : bytes);
+  }
+
+  /** Unpinning may block until the GPU is idle, so it is left until a read has ended. */
+  #keepDownload(download: Pinned): void {
+    const [kept, { length }] = [this.#download, download.bytes];
+    if (length > DOWNLOAD_BYTES.mostKept || (kept && kept.bytes.length >= length)) return download.release();
+    this.#download = download;
+    kept?.release();
   }
 
   #pin(bytes: number): Pinned {

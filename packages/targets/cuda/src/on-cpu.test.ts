@@ -1,7 +1,7 @@
 // The header and the stand-in that run CUDA source on the CPU must notice what a GPU would not forgive.
 import koffi from 'koffi';
 import { beforeEach, expect, test } from 'vitest';
-import { skipWithoutHostCompiler } from '../test/host-builds.ts';
+import { findsMisalignedVectors, skipWithoutHostCompiler } from '../test/host-builds.ts';
 import { runSource } from '../test/processor.ts';
 import { openStandIn } from '../test/stand-in.ts';
 
@@ -58,12 +58,17 @@ test.each([
   ['if (t & 1) __syncthreads();\nelse __syncthreads();', 'only some threads reach a barrier'],
   ['if (t != 7) y = __shfl_xor_sync(~0u, t, 1);', 'only some lanes reach a shuffle'],
   ['y = __shfl_xor_sync(~0u, t, 32);', 'a shuffle has a wrong mask'],
-  ['const Vector v = *(const Vector*)(in + 2); y = v.x;', 'CUDA_ERROR_MISALIGNED_ADDRESS'],
-  ['*(Vector*)(out + 1) = Vector{t, t, t, t};', 'CUDA_ERROR_MISALIGNED_ADDRESS'],
   ['y = 1u << t;', 'a shift is too far'],
   ['y = 1u / t;', 'a division is undefined'],
   ['y = in[1 << 18];', 'CUDA_ERROR_ILLEGAL_ADDRESS'],
 ])('%s fails the call', (body, fault) => expect(run(body)).rejects.toThrow(fault));
+
+test
+  .runIf(findsMisalignedVectors())
+  .each(['const Vector v = *(const Vector*)(in + 2); y = v.x;', '*(Vector*)(out + 1) = Vector{t, t, t, t};'])(
+  '%s is misaligned',
+  (body) => expect(run(body)).rejects.toThrow('CUDA_ERROR_MISALIGNED_ADDRESS'),
+);
 
 test('the stand-in holds its callers to the rules of the API', async () => {
   const cuda = await openStandIn();

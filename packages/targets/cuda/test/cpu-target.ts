@@ -27,7 +27,7 @@ export async function buildCode(
 function writeForWaves(module: Operation, context: TargetContext, gpu: GpuCapabilities) {
   const { kernels, program } = scheduleProgram(module, gpu, context);
   const firsts = kernels.map(({ variants }) => variants[0]);
-  return { ...emitProgram(firsts, { subgroupSize: 64, convertsHalves: false }), program };
+  return { ...emitProgram(firsts, { subgroupSize: 64, convertsHalves: true }), program };
 }
 
 export async function compileForCpu(

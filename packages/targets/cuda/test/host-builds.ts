@@ -1,7 +1,7 @@
 // Builds kernels, and the stand-in for libcuda, with the host's C++ compiler. The libraries are kept by their contents.
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { locate, run, versionedClangs } from '@weft/host-tools';
 import type { TestContext } from 'vitest';
@@ -33,6 +33,11 @@ export interface CpuOptions {
 function findCompiler(): string | undefined {
   const names = process.env.WEFT_CXX ? [process.env.WEFT_CXX] : ['g++', 'clang++', ...versionedClangs()];
   return names.flatMap(locate).at(0);
+}
+
+/** clang's sanitiser does not check the copy of a whole structure. */
+export function findsMisalignedVectors(): boolean {
+  return !basename(findCompiler() ?? '').includes('clang');
 }
 
 /** Why CUDA source can't run on this CPU, if that is so. */
