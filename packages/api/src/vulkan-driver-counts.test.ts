@@ -1,5 +1,11 @@
 // What the vulkan driver asks of a GPU once a model is warm.
-import { layerChecksSubmits, skipWithoutVulkan, WatchedVulkan, type Counts } from '@weft/driver-vulkan/testing';
+import {
+  fieldsOf,
+  layerChecksSubmits,
+  skipWithoutVulkan,
+  WatchedVulkan,
+  type Counts,
+} from '@weft/driver-vulkan/testing';
 import type { TimedCommands } from '@weft/runtime';
 import { beforeEach, expect, test } from 'vitest';
 import { build, expectSquares, loadOn, PRODUCTS, SQUARES } from '../test/vulkan-driver.ts';
@@ -73,6 +79,42 @@ test('a decoder is one submit a token, and soon reuses its pools', async () => {
   expect(counts.filter(({ submits, dispatches }) => submits !== 1 || dispatches === 0)).toEqual([]);
   // The last 64 recordings are kept.
   expect(counts.findLastIndex(({ allocations }) => allocations > 0)).toBe(64);
+});
+
+test("launches with the same buffers share a descriptor set, and recordings don't hoard sets", async () => {
+  const loop = (name: string, row: string) => `func.func @${name}(%x: <?x64xi32>) -> <64xi32> {
+    %first = arith.constant 0 : index
+    %step = arith.constant 1 : index
+    %count = tensor.dim %x, %first : <?x64xi32>
+    %zero = hlo.constant dense<0> : <64xi32>
+    %sum = scf.for %at = %first to %count step %step iter_args(%partial = %zero) -> <64xi32> {
+      %row = tensor.extract_slice %x[${row}, 0] [1, 64] [1, 1] : <?x64xi32> to <64xi32>
+      %next = hlo.add %partial, %row : <64xi32>
+      scf.yield %next : <64xi32>
+    }
+    return %sum : <64xi32>
+  }`;
+  const [gpu, setsByPool] = [new WatchedVulkan({ validate: false }), new Map<number, number>()];
+  gpu.intercept('vkAllocateDescriptorSets', (real, values) => {
+    const { descriptorPool, descriptorSetCount } = fieldsOf('DescriptorSetAllocateInfo', values[1]);
+    setsByPool.set(descriptorPool, descriptorSetCount);
+    return real(...values);
+  });
+  gpu.intercept('vkResetDescriptorPool', (real, values) => (setsByPool.delete(Number(values[1])), real(...values)));
+  const model = await loadOn(gpu, await build(loop('same', '0') + loop('each', '%at')));
+  const setsAfter = async (name: string, rows: number): Promise<number> => {
+    const [{ data }] = await model.call(name, {
+      type: 'i32',
+      shape: [rows, 64],
+      data: new Int32Array(64 * rows).fill(1),
+    });
+    expect(data).toEqual(new Int32Array(64).fill(rows));
+    return [...setsByPool.values()].reduce((sum, count) => sum + count);
+  };
+  expect(await setsAfter('same', 3000)).toBeLessThan(5);
+  expect(await setsAfter('each', 2999)).toBeGreaterThan(3000);
+  expect(await setsAfter('each', 2998)).toBeGreaterThan(6000);
+  expect(await setsAfter('each', 2997)).toBeLessThan(6000);
 });
 
 test('a long wait lets the event loop turn, and so do many short ones', async () => {

@@ -10,6 +10,8 @@ test('the recording that was used longest ago goes first, and each is discarded 
   expect(recent.get(a)).toBe('a');
   recent.add(c, 'c');
   expect([recent.get(b), discarded]).toEqual([undefined, ['b']]);
+  expect([recent.dropOldest(), discarded]).toEqual([true, ['b', 'a']]);
   recent.clear();
+  expect(recent.dropOldest()).toBe(false);
   expect(discarded).toEqual(['b', 'a', 'c']);
 });

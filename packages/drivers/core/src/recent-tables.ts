@@ -24,6 +24,13 @@ export class RecentTables<Recording> {
     this.#keep(this.most);
   }
 
+  /** Whether there was one to drop. */
+  dropOldest(): boolean {
+    const { size } = this.#recordings;
+    this.#keep(size - 1);
+    return size > 0;
+  }
+
   clear(): void {
     this.#keep(0);
   }

@@ -20,33 +20,38 @@ export const capacityFor = (count: number): number => 2 ** Math.ceil(Math.log2(M
 
 export class DescriptorPool {
   #pool: Owned | undefined;
+  #isEmpty = true;
   #mostSets = 0;
   #mostBuffers = 0;
 
   constructor(private readonly gpu: Gpu) {}
 
+  clear(): void {
+    if (this.#pool && !this.#isEmpty) this.gpu.vk.vkResetDescriptorPool(this.gpu.handle, this.#pool.handle, 0);
+    this.#isEmpty = true;
+  }
+
   /** Replaces the sets that it held. */
   allocate(contents: readonly SetContents[]): BigUint64Array {
+    this.clear();
     const sets = new BigUint64Array(contents.length);
     if (sets.length === 0) return sets;
     const count = contents.reduce((sum, { buffers }) => sum + buffers.length, 0);
     const info = pack('DescriptorSetAllocateInfo', {
-      descriptorPool: this.#emptyPool(sets.length, count),
+      descriptorPool: this.#poolFor(sets.length, count),
       descriptorSetCount: sets.length,
       pSetLayouts: BigUint64Array.from(contents, ({ setLayout }) => setLayout),
     });
     const { vk, handle } = this.gpu;
+    this.#isEmpty = false;
     vk.vkAllocateDescriptorSets(handle, info, sets);
     if (count > 0) vk.vkUpdateDescriptorSets(handle, count, writesOf(sets, contents, count), 0, null);
     return sets;
   }
 
-  #emptyPool(sets: number, buffers: number): bigint {
+  #poolFor(sets: number, buffers: number): bigint {
     const { gpu } = this;
-    if (this.#pool && sets <= this.#mostSets && buffers <= this.#mostBuffers) {
-      gpu.vk.vkResetDescriptorPool(gpu.handle, this.#pool.handle, 0);
-      return this.#pool.handle;
-    }
+    if (this.#pool && sets <= this.#mostSets && buffers <= this.#mostBuffers) return this.#pool.handle;
     const maxSets = Math.max(this.#mostSets, capacityFor(sets));
     const descriptorCount = Math.max(this.#mostBuffers, capacityFor(buffers));
     const pPoolSizes = pack('DescriptorPoolSize', { type: VK.DESCRIPTOR_TYPE_STORAGE_BUFFER, descriptorCount });

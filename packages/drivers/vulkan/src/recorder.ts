@@ -2,7 +2,7 @@
 
 import { RecentTables, type BlockSpace } from '@weft/driver-core';
 import { GPU_BINDING_ALIGNMENT, MOST_PUSHED_WORDS, WeftError } from '@weft/module-format';
-import { readCommands, type DispatchCommand } from '@weft/runtime';
+import { readCommands, type Command, type DispatchCommand } from '@weft/runtime';
 import { HEADER_WORDS, pushesWords } from './choice.ts';
 import { CommandPool, Encoder } from './commands.ts';
 import { VK } from './constants.ts';
@@ -16,6 +16,12 @@ import type { Queue } from './queue.ts';
 /** As many as the runtime keeps plans. */
 const MOST_RECORDINGS = 64;
 
+/**
+ * Of descriptor sets in all recordings, unless one alone has more. Lavapipe maps memory for each, and crashes when the
+ * process reaches Linux's limit of 65,530 mappings.
+ */
+const MOST_SETS = 8192;
+
 /** Every device takes this many workgroups along an axis. */
 const MOST_COLUMNS = 65_535;
 
@@ -24,6 +30,7 @@ interface Recording {
   readonly commands: CommandPool;
   readonly descriptors: DescriptorPool;
   commandBuffer: bigint;
+  setCount: number;
   /** The launches' words that are too many to push. */
   words?: Block;
   isPending: boolean;
@@ -33,6 +40,8 @@ interface Launch extends SetContents {
   readonly pipeline: Pipeline;
   readonly command: DispatchCommand;
   readonly buffers: Access<Block>[];
+  /** The position of its descriptor set. Launches with the same buffers share one, as a loop's mostly do. */
+  readonly set: number;
 }
 
 const roundUp = (size: number, unit: number): number => Math.ceil(size / unit) * unit;
@@ -40,9 +49,12 @@ const roundUp = (size: number, unit: number): number => Math.ceil(size / unit) *
 export class Recorder {
   readonly #spare: Recording[] = [];
   readonly #recent = new RecentTables<Recording>(MOST_RECORDINGS, (recording) => {
-    if (recording.isPending) this.queue.afterwards(() => this.#spare.push(recording));
-    else this.#spare.push(recording);
+    this.#setCount -= recording.setCount;
+    const release = () => (recording.descriptors.clear(), this.#spare.push(recording));
+    if (recording.isPending) this.queue.afterwards(release);
+    else release();
   });
+  #setCount = 0;
   /** Vulkan binds no empty range, so this stands in for empty tensors. */
   readonly #dummy: number;
   readonly #pushed = new Int32Array(MOST_PUSHED_WORDS);
@@ -75,29 +87,35 @@ export class Recorder {
   }
 
   #add(table: Uint32Array): Recording {
+    const commands = [...readCommands(table)];
+    const [positions, contents] = [new Map<unknown, number>(), [] as Launch[]];
+    const launches = commands.filter((each) => each.kind === 'dispatch').map((each) => this.#launchOf(each, positions));
+    for (const launch of launches) contents[launch.set] = launch;
+    while (this.#setCount + contents.length > MOST_SETS && this.#recent.dropOldest());
     const recording = this.#spare.pop() ?? {
       commands: new CommandPool(this.gpu),
       descriptors: new DescriptorPool(this.gpu),
       commandBuffer: 0n,
+      setCount: 0,
       isPending: false,
     };
     try {
-      this.#record(table, recording);
+      recording.commands.reset();
+      this.#storeWords(launches, recording);
+      const sets = recording.descriptors.allocate(contents);
+      recording.commandBuffer = recording.commands.begin();
+      this.#encode(recording.commandBuffer, commands, launches, sets);
     } catch (error) {
       this.#spare.push(recording);
       throw error;
     }
+    this.#setCount += recording.setCount = contents.length;
     this.#recent.add(table, recording);
     return recording;
   }
 
-  #record(table: Uint32Array, recording: Recording): void {
-    const [{ gpu, space }, commands] = [this, [...readCommands(table)]];
-    const launches = commands.filter((command) => command.kind === 'dispatch').map((each) => this.#launchOf(each));
-    recording.commands.reset();
-    this.#storeWords(launches, recording);
-    const sets = recording.descriptors.allocate(launches);
-    const buffer = (recording.commandBuffer = recording.commands.begin());
+  #encode(buffer: bigint, commands: readonly Command[], launches: readonly Launch[], sets: BigUint64Array): void {
+    const { gpu, space } = this;
     const encoder = new Encoder(gpu, () => buffer);
     let next = 0;
     for (const command of commands) {
@@ -106,27 +124,33 @@ export class Recorder {
         encoder.copy(space.locate(target, size), space.locate(source, size), size);
       } else {
         encoder.prepareFor(launches[next].buffers);
-        this.#dispatch(buffer, launches[next], sets[next], launches[next - 1]?.pipeline);
+        this.#dispatch(buffer, launches[next], sets[launches[next].set], launches[next - 1]?.pipeline);
         next++;
       }
     }
     gpu.vk.vkEndCommandBuffer(buffer);
   }
 
-  #launchOf(command: DispatchCommand): Launch {
+  /** `positions` holds those of the table's descriptor sets so far. */
+  #launchOf(command: DispatchCommand, positions: Map<unknown, number>): Launch {
     const [pipeline, { bindings, scalars }] = [this.pipelines[command.kernel], command];
     const { name, build, setLayout } = pipeline;
     const fault = (text: string) => new WeftError(`the module is damaged: a dispatch of the kernel ${name} ${text}`);
     if (scalars.length !== build.scalarCount + bindings.length) throw fault('has the wrong number of scalars');
+    let places = `${command.kernel}`;
     const buffers = build.bindings.map(({ position, isWritten }) => {
       if (position >= bindings.length) throw fault('has too few bindings');
       const extent = scalars[build.scalarCount + position] >>> 0;
       const size = roundUp(Math.max(extent, 1), GPU_BINDING_ALIGNMENT);
       const { block, offset } = this.space.locate(extent > 0 ? bindings[position] : this.#dummy, size);
       if (offset % this.gpu.adapter.bindingAlignment !== 0) throw fault('has a misaligned binding');
+      places += ` ${bindings[position]} ${extent}`;
       return { block, offset, size, isWritten };
     });
-    return { pipeline, command, setLayout, buffers };
+    const key = pushesWords(build) ? places : command;
+    const set = positions.get(key) ?? positions.size;
+    positions.set(key, set);
+    return { pipeline, command, setLayout, buffers, set };
   }
 
   /** Uploads the words that are not pushed, and gives their launches one more buffer. */
