@@ -35,6 +35,6 @@ export function locate(name: string): string[] {
   const places = isPath ? [path.resolve(name)] : foldersOf('PATH').map((folder) => path.join(folder, name));
   return places
     .flatMap((place) => (os.platform() === 'win32' ? [`${place}.exe`, place] : place))
-    .filter((place) => fs.existsSync(place))
+    .filter((place) => fs.existsSync(place) && !fs.statSync(place).isDirectory())
     .slice(0, 1);
 }

@@ -31,6 +31,7 @@ function file(name: string, contents = ''): string {
 
 test('programs are found in absolute folders of the path, and clangs by their version', () => {
   for (const name of ['clang-9', 'clang-22', 'clang-19', 'clang-format']) file(name);
+  mkdirSync(join(folder, 'clang'));
   vi.stubEnv('PATH', relative('.', folder));
   expect([locate('clang-9'), versionedClangs()]).toEqual([[], []]);
   vi.stubEnv('PATH', [join(folder, 'absent'), folder].join(delimiter));
