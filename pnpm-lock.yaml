@@ -293,6 +293,9 @@ importers:
         specifier: workspace:*
         version: link:../tensor-io
     devDependencies:
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../codegen/host-tools
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../inputs/onnx

@@ -2,11 +2,17 @@ import { externalData, node, tensor, tensorType, writeModel } from '@weft/input-
 import { tensorBytes, tensorFromValues } from '@weft/module-format';
 import { writeParameters } from '@weft/tensor-io';
 import { expect, test } from 'vitest';
-import { visit } from './site.ts';
+import { bundle, visit } from './site.ts';
 
 /** The weights exceed the first request of a file, so that the rest is fetched by range. */
 const [ROWS, DEPTH, COLUMNS] = [3, 30_000, 9];
 const INT32 = 6;
+
+test("a page's bundle leaves out the drivers that call a GPU's system library", async () => {
+  const script = new TextDecoder().decode((await bundle('./compiler-page.ts')).script);
+  expect(script.match(/CreateComputePipelines|cuLaunchKernel/g)).toBeNull();
+  expect(script.includes('code runs only in Node; for a browser, compile for webgpu')).toBe(true);
+});
 
 test('a page compiles an ONNX model, with external data and external parameters', async (context) => {
   const matrix = (rows: number, columns: number, period: number) => {

@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { skipWithoutVulkan } from '@weft/driver-vulkan/testing';
 import { skipWithoutGpu } from '@weft/driver-webgpu/testing';
+import { skipWithoutHostCompiler } from '@weft/target-cuda/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectedFailures } from './expected-failures.ts';
 
@@ -64,6 +66,28 @@ test('the runner fails wrong results, refusals and listed cases that pass, and n
   expect(stdout).toContain('samples: loose (1/2), misshapen (1/1)\n1 of 3 operators (33.3%) pass all their samples');
   expect(stdout).toMatch(/\n3 passed, 6 failed\n$/);
   expect(status).toBe(1);
+});
+
+test('vulkan-spirv and emulated cuda are judged as wasm is', (context) => {
+  skipWithoutVulkan(context);
+  skipWithoutHostCompiler(context);
+  const suite = join(mkdtempSync(join(tmpdir(), 'weft-suites-')), 'own');
+  onTestFinished(() => rmSync(dirname(suite), { recursive: true }));
+  for (const [name, expected] of Object.entries({ right: '-1 -2', wrong: '-1 2' })) {
+    mkdirSync(join(suite, name), { recursive: true });
+    writeFileSync(join(suite, name, 'model.mlir'), NEGATE);
+    writeFileSync(
+      join(suite, name, 'run_module_io_flags.txt'),
+      `--input=2xf32=1 2\n--expected_output=2xf32=${expected}`,
+    );
+  }
+  const { stdout, stderr } = conformance(suite, '--targets=vulkan-spirv,cuda', '--emulate', '--jobs=1');
+  expect(stdout.match(/^\w+ +own\S+ on \S+/gm), stdout + stderr).toEqual([
+    'ok    own/right on vulkan-spirv',
+    'ok    own/right on cuda',
+    'FAIL  own/wrong on vulkan-spirv',
+    'FAIL  own/wrong on cuda',
+  ]);
 });
 
 test('on webgpu, cases with f64 are counted apart, unless their other functions fail', async (context) => {

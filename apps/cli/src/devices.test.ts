@@ -13,7 +13,7 @@ test('--list_devices needs no module, and accounts for every driver', async () =
   const { status, stdout } = await weft(['run', '--list_devices']);
   expect(status).toBe(0);
   expect(stdout).toMatch(/^wasm:\/\/0 +WebAssembly\n.*^vmvx:\/\/0 .*^local-task:\/\/ /ms);
-  for (const driver of ['webgpu', 'native'])
+  for (const driver of ['cuda', 'vulkan', 'webgpu', 'native'])
     expect(stdout).toMatch(RegExp(`^(${driver}://0 +|# no ${driver}: )\\S`, 'm'));
 });
 
@@ -38,4 +38,18 @@ test.each([
   ['tpu', 2, 'Allowed choices are'],
 ])('--device=%s is refused', async (device, status, message) => {
   expect(await run(`--device=${device}`)).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
+
+test.each([
+  ['hip', 'rocm'],
+  ['metal', 'metal-spirv'],
+])('--device=%s is told that there is no driver, before any tool is needed', async (device, target) => {
+  const refusal = { status: 1, stderr: expect.stringContaining(`error: Weft has no driver for ${target} yet; for an`) };
+  for (const command of ['run', 'bench', 'check', 'compare']) {
+    for (const flag of [`--device=${device}`, `--iree-hal-target-device=${device}`])
+      expect(await weft([command, '-', flag], { stdin })).toMatchObject(refusal);
+  }
+  expect(await weft(['run', `--list_devices=${device}`])).toMatchObject(refusal);
+  const { bytes } = await weft(['compile', '-'], { stdin });
+  expect(await weft(['run', '-', `--device=${device}`], { stdin: bytes })).toMatchObject(refusal);
 });

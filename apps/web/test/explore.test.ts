@@ -15,6 +15,8 @@ test('shows the passes, the graph, and the kernels of each target', async ({ vis
     'llvm-cpu': 'typedef',
     webgpu: '@group',
     'vulkan-spirv': 'OpEntryPoint',
+    cuda: '__global__',
+    rocm: '__global__',
     vmvx: 'flow.executable',
   })) {
     await user.field('Target').selectOption(target);

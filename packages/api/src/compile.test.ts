@@ -62,6 +62,7 @@ it("takes IREE's newer spelling of a target", async () => {
 it.for([
   ['--iree-hal-target-backends=webgpu-spirv,wasm,webgpu', 'webgpu,wasm'],
   ['--iree-hal-target-device=webgpu', 'webgpu'],
+  ['--iree-hal-target-device=cuda,hip,vulkan,metal', 'cuda,rocm,vulkan-spirv,metal-spirv'],
   ['--iree-hal-target-device=local --iree-hal-target-device=webgpu', 'wasm,webgpu'],
   ['--iree-hal-target-device=webgpu,local --iree-hal-local-target-device-backends=vmvx', 'webgpu,vmvx'],
   ['--iree-hal-target-device=webgpu --iree-hal-target-backends=wasm', 'webgpu,wasm'],

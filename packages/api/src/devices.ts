@@ -1,15 +1,13 @@
 // The drivers that Weft comes with, and the devices that they find.
-import { cudaDriver } from '@weft/driver-cuda';
 import { nativeDriver } from '@weft/driver-native';
 import { vmvxDriver } from '@weft/driver-vmvx';
-import { vulkanDriver } from '@weft/driver-vulkan';
 import { webgpuDriver } from '@weft/driver-webgpu';
 import { IncompatibleCodeError, Rank, wasmDriver, type DeviceListing, type Driver } from '@weft/runtime';
+import { systemGpuDrivers } from './system-gpus.ts';
 
 /** Best first. */
 export const builtInDrivers: readonly Driver[] = [
-  cudaDriver,
-  vulkanDriver,
+  ...systemGpuDrivers,
   webgpuDriver,
   nativeDriver,
   wasmDriver,

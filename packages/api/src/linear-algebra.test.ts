@@ -98,7 +98,7 @@ const CALLS: Call[] = [
   ['cu_threefry2x32_ffi', '', ['1xui32=0', '1xui32=0', '1xui32=0', '1xui32=0'], '1xui32=1797259609', '1xui32=2579123966'],
 ];
 
-onEachTarget(({ compile, rows }) => {
+onEachTarget(({ compile, rows, slowTest }) => {
   const run = (call: Call, flags: string[] = [], inputs?: Tensor[]) => runWith(compile, call, flags, inputs);
 
   test.each(rows(CALLS).map((call) => [call[0], call[2], call] as const))('@%s of %j', async (_, __, call) => {
@@ -107,7 +107,7 @@ onEachTarget(({ compile, rows }) => {
     expect(compareResults(await run(call), expected)).toEqual([]);
   });
 
-  test('symbolic sizes, with the operands that give the shapes of the results', async () => {
+  slowTest('symbolic sizes, with the operands that give the shapes of the results', async () => {
     const attributes = `${letters({ mode: 'N' })}, indices_of_shape_operands = dense<[1, 2, 3, 4, 5]> : tensor<5xi64>`;
     const shapes = ['2xi32=2 3', '1xi32=2', '2xi32=2 2', '2xi32=3 3', '0xi32='];
     const call: Call = [
@@ -129,7 +129,7 @@ onEachTarget(({ compile, rows }) => {
     expect(tensorToNumbers(results[1])).toEqual([4, 3]);
   });
 
-  test('singular values whose squares overflow f16 are right when f32 is demoted', async () => {
+  slowTest('singular values whose squares overflow f16 are right when f32 is demoted', async () => {
     const matrix = '2x2xf32';
     const call: Call = ['lapack_sgesdd_ffi', letters({ mode: 'N' }), [matrix], matrix, '2xf32', matrix, matrix, 'i32'];
     const results = await run(call, ['--iree-flow-demote-f32-to-f16'], [parseTensor('2x2xf16=900 300 300 900')]);
@@ -137,7 +137,7 @@ onEachTarget(({ compile, rows }) => {
     expect([...tensorToNumbers(results[1])].map((value) => Math.round(value / 10) * 10)).toEqual([1200, 600]);
   });
 
-  test('sweeps end, with the right values, when f64 is demoted', async () => {
+  slowTest('sweeps end, with the right values, when f64 is demoted', async () => {
     const call: Call = [
       'lapack_dgesdd_ffi',
       letters({ mode: 'S' }),

@@ -1,6 +1,6 @@
 // Repeats a group of tests on every target that can run.
 import { skipWithoutCompiler } from '@weft/target-native/testing';
-import { beforeEach, describe } from 'vitest';
+import { beforeEach, describe, test } from 'vitest';
 import { compile, createSession, type Model, type ModelOptions, type Source } from '../src/index.ts';
 import { askedGpus, VULKAN, WEBGPU } from './gpus.ts';
 
@@ -13,6 +13,8 @@ interface TestedTarget {
   readonly hasF64: boolean;
   /** The rows of a table of tests that it should run. */
   rows<Row>(table: readonly Row[]): Row[];
+  /** Defines a test that is so slow on a software GPU that they take turns at such tests. */
+  slowTest(name: string, run: () => Promise<void>): void;
 }
 
 function compilerWith(own: ModelOptions): TestedTarget['compile'] {
@@ -26,19 +28,23 @@ export function onEachTarget(define: (target: TestedTarget) => void): void {
     describe(`on ${name}`, () => {
       if (name === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
       const flags = [`--iree-hal-target-backends=${name}`];
-      define({ compile: compilerWith({ flags }), hasF64: true, rows: (table) => [...table] });
+      define({ compile: compilerWith({ flags }), hasF64: true, rows: (table) => [...table], slowTest: test });
     });
   }
   const asked = askedGpus();
   (asked ?? [WEBGPU, VULKAN]).forEach(({ target, hasF64, options, skipIfAbsent }, position, gpus) => {
     const isTaken = (at: number): boolean =>
       asked !== undefined || at % GPU_ROWS === (position * GPU_ROWS) / gpus.length;
+    let slowTests = 0;
     describe(`on ${target}`, () => {
       beforeEach((context) => skipIfAbsent(context));
       define({
         compile: compilerWith(options()),
         hasF64,
         rows: (table) => table.filter((row, at) => isTaken(at) && (hasF64 || !JSON.stringify(row).includes('f64'))),
+        slowTest(name, run) {
+          if (asked || ++slowTests % gpus.length === position) test(name, run);
+        },
       });
     });
   });

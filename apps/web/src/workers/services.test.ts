@@ -1,5 +1,5 @@
 import { load } from '@weft/api';
-import { tensorFromValues, tensorToNumbers } from '@weft/module-format';
+import { readModule, tensorFromValues, tensorToNumbers } from '@weft/module-format';
 import { writeParameters } from '@weft/tensor-io';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../program/examples.ts';
@@ -109,6 +109,14 @@ describe('exploring', () => {
     const { problems } = await explore(programOf('model.mlir'), quiet);
     expect(problems).toMatchObject([{ place: { line: 1 } }]);
   });
+});
+
+test('a module holds only the targets that a browser can build', async () => {
+  expect(TARGETS).not.toContain('metal-spirv');
+  const program = programOf(example('softmax.mlir'), `--iree-hal-target-backends=${TARGETS}`);
+  const { module } = await build({ program, target: 'wasm' }, quiet);
+  const { targets } = await readModule(module.file);
+  expect(targets.map(({ name }) => name)).toEqual(['wasm', 'webgpu', 'vulkan-spirv', 'vmvx']);
 });
 
 test('a parameter file that was opened with the source can be imported', async () => {
