@@ -56,18 +56,18 @@ const WORDS: Forms = {
 
 const FLOATS: Forms = {
   ...{ eq: core('FOrdEqual'), lt: core('FOrdLessThan'), le: core('FOrdLessThanEqual'), mulAdd: glsl('Fma') },
-  ...{ floor: glsl('Floor'), ceil: glsl('Ceil'), trunc: glsl('Trunc'), roundEven: glsl('RoundEven') },
+  ...{ trunc: glsl('Trunc'), roundEven: glsl('RoundEven') },
 };
 
 /** Vulkan promises as little of these as WGSL does, so they get the same guards from `legalise`. */
 const SINGLES: Forms = {
   ...FLOATS,
   ...{ add: core('FAdd'), sub: core('FSub'), mul: core('FMul') },
-  ...{ quickExp2: glsl('Exp2'), quickRsqrt: glsl('InverseSqrt') },
+  ...{ quickExp2: glsl('Exp2'), quickRsqrt: glsl('InverseSqrt'), floor: glsl('Floor'), ceil: glsl('Ceil') },
   quickReciprocal: (code, type, [x]) => code.value('FDiv', type, code.module.constant('f32', 1), x),
 };
 
-/** A kernel with these asks for zeros' signs, infinities and NaNs to be kept. */
+/** A kernel with these asks for zeros' signs, infinities and NaNs to be kept. Subnormals may still be flushed. */
 const DOUBLES: Forms = {
   ...FLOATS,
   ...{ add: precise(core('FAdd')), sub: precise(core('FSub')), mul: precise(core('FMul')), div: precise(core('FDiv')) },

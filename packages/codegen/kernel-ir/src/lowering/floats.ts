@@ -41,6 +41,14 @@ export function lowerFloat(b: KernelBuilder, expression: Expression, avoidsF64 =
       const almostHalf = 0.5 - 2 ** -(formatOf(x).fractionBits + 2);
       return b.apply('trunc', b.add(x, b.apply('copysign', almostHalf, x)));
     }
+    case 'floor':
+    case 'ceil': {
+      // Comparing bits sees a subnormal, even on a machine that reads it as zero.
+      const whole = b.apply('trunc', x);
+      const [bits, kept] = [x, whole].map((each) => b.bitcast(each, formatOf(x).integer));
+      const moves = b.and(b.ne(bits, kept), op === 'floor' ? b.lt(bits, 0) : b.gt(bits, 0));
+      return b.select(moves, b.add(whole, op === 'floor' ? -1 : 1), whole);
+    }
     case 'copysign': {
       const { type, integer } = formatOf(x);
       const sign = b.and(b.bitcast(y, integer), b.shl(b.constant(integer, 1), type === 'f32' ? 31 : 63));

@@ -31,6 +31,15 @@ export function testGpuDoubles(processor: GpuProcessor): void {
     return expectThreads(processor, checks);
   });
 
+  test('rounding up or down, and changing the sign, keep a subnormal f64 in sight', () => {
+    const values = [0, 5e-324, 1e-310, 1].flatMap((x) => [x, -x]);
+    const names = ['floor', 'ceil', 'abs', 'neg', 'copysign'];
+    return expectThreads(
+      processor,
+      floatArithmetic('f64', false, values).filter(({ name }) => names.includes(name)),
+    );
+  });
+
   test('conversions, selections, multiply-adds and bit casts of f64', () =>
     expectThreads(processor, [
       ...conversions('f64', integerTypes),
