@@ -14,12 +14,17 @@ import { Tiles } from './tiles.ts';
 /** A part of the depth is at least this many tiles, to repay the second launch, and there are at most this many parts. */
 const PARTS = { tiles: 8, most: 32 };
 
+/** RDNA multiplies and adds integers in 64 bits, so a thread with more spills its registers. */
+const MOST_INTEGER_SUMS = 32;
+
 export function gemm(product: Product, plan: Plan): void {
   const { dispatch, type, result } = product;
+  const fitsRegisters = (each: Tile): boolean =>
+    type === 'f32' || each.threadRows * each.threadColumns <= MOST_INTEGER_SUMS;
   const halfType = plan.gpu.hasTensorCores && type === 'f32' ? product.halfType : undefined;
   const tile = halfType
     ? fastestTile(product, plan.gpu.tiles.filter(fitsTensorCores), plan.gpu)
-    : withinDepth(fastestTile(product, plan.gpu.tiles, plan.gpu), product);
+    : withinDepth(fastestTile(product, plan.gpu.tiles.filter(fitsRegisters), plan.gpu), product);
   const grid = [
     result.batch.size,
     dims.ceilDiv(result.rows.size, tile.rows),
