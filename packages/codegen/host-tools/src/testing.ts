@@ -5,12 +5,11 @@ import { UnsupportedError } from '@weft/ir-core';
 export async function toolOrSkip<Tool>(
   { skip }: { skip(reason: string): never },
   find: () => Tool | Promise<Tool>,
-  isRequired = process.env.CI === 'true',
 ): Promise<Tool> {
   try {
     return await find();
   } catch (error) {
-    if (isRequired || !(error instanceof UnsupportedError)) throw error;
+    if (process.env.CI === 'true' || !(error instanceof UnsupportedError)) throw error;
     return skip(error.diagnostic.message);
   }
 }

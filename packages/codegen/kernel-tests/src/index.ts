@@ -11,6 +11,7 @@ export { testMaths } from './emitter/maths.ts';
 export { testFolding, testOperations } from './emitter/operations.ts';
 export { testStatements } from './emitter/statements.ts';
 export { launch, type Image, type Processor } from './processor.ts';
+export { sampleTests } from './sample-tests.ts';
 export { testGpuSchedules, testGpuTensorCores, testSchedules } from './schedules/all.ts';
 export { dispatchChecks } from './schedules/check-dispatch.ts';
 export { inputsFor } from './schedules/checks.ts';

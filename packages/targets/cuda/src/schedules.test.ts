@@ -1,6 +1,6 @@
 // The GPU schedules as CUDA C++, on the CPU: with warps of 32, with HIP's waves of 64, and with tensor cores.
 import { Options } from '@weft/ir-core';
-import { testGpuSchedules, testGpuTensorCores } from '@weft/kernel-tests';
+import { sampleTests, testGpuSchedules, testGpuTensorCores } from '@weft/kernel-tests';
 import { writeModule } from '@weft/module-format';
 import { load } from '@weft/runtime';
 import { beforeEach, describe } from 'vitest';
@@ -9,8 +9,7 @@ import { skipWithoutHostCompiler } from '../test/host-builds.ts';
 import { cudaOnCpuDriver } from '../test/stand-in.ts';
 import { capabilitiesOf } from './target.ts';
 
-const IS_WHOLE = process.env.WEFT_GPU === 'all';
-const STATIC_EVERY = IS_WHOLE ? 1 : Infinity;
+const STATIC_EVERY = process.env.WEFT_GPU === 'all' ? 1 : Infinity;
 
 const context = { options: new Options([]), strict: false, report: () => undefined };
 
@@ -26,25 +25,19 @@ function gpuWith(lanes: 32 | 64, hasTensorCores = false): Parameters<typeof test
   };
 }
 
-/** Each test waits for the host's compiler, so by default only one in `every` of a suite's runs. */
-function sample(every: number): void {
-  let count = 0;
-  beforeEach(({ skip }) => skip(!IS_WHOLE && count++ % every !== 0, 'WEFT_GPU=all runs it'));
-}
-
 beforeEach(skipWithoutHostCompiler);
 
 describe('warps of 32', () => {
-  sample(11);
+  sampleTests(11);
   testGpuSchedules(gpuWith(32), STATIC_EVERY);
 });
 
 describe('waves of 64', () => {
-  sample(29);
+  sampleTests(29);
   testGpuSchedules(gpuWith(64), STATIC_EVERY);
 });
 
 describe('tensor cores', () => {
-  sample(4);
+  sampleTests(4);
   testGpuTensorCores(gpuWith(32, true));
 });

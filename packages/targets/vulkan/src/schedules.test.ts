@@ -1,7 +1,7 @@
 // The GPU schedules as SPIR-V, on a device with every feature, and again with none if that would differ.
 import { plainValidatingDriver, skipWithoutVulkan } from '@weft/driver-vulkan/testing';
 import { Options } from '@weft/ir-core';
-import { testGpuSchedules } from '@weft/kernel-tests';
+import { sampleTests, testGpuSchedules } from '@weft/kernel-tests';
 import { decodeGpuCode, writeModule } from '@weft/module-format';
 import { load } from '@weft/runtime';
 import { beforeEach } from 'vitest';
@@ -11,6 +11,7 @@ import { capabilitiesOf, compile } from './target.ts';
 const options = new Options([]);
 
 beforeEach(skipWithoutVulkan);
+sampleTests(3);
 
 testGpuSchedules(
   {

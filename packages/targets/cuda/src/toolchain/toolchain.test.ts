@@ -19,10 +19,9 @@ function optionsOf(...flags: string[]): Options {
   return options;
 }
 
-/** CI has no whole toolkit, and so no nvcc that works. */
 function compilerOf(context: TestContext, kind: string) {
   const options = optionsOf(`--iree-cuda-compiler=${kind}`, '--iree-cuda-target=sm_80');
-  return toolOrSkip(context, () => findCompiler(options), kind === 'nvcc' ? false : undefined);
+  return toolOrSkip(context, () => findCompiler(options));
 }
 
 describe.each(['nvrtc', 'nvcc', 'clang'])('%s', (kind) => {
