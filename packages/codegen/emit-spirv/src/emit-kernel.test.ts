@@ -63,6 +63,17 @@ test('threads that share a buffer across a barrier see it coherently', () => {
   ).toEqual([false, true]);
 });
 
+// Lavapipe's own are exact, so no run would show this.
+test("a quotient or a root of f64 takes only f32's estimates from the device", () => {
+  const text = emitKernel(
+    mapping('f64', (b, x) => b.div(b.apply('sqrt', x), x)),
+    FULL,
+  ).print();
+  const single = /(%\d+) = OpTypeFloat 32/.exec(text)?.[1];
+  const estimates = [...text.matchAll(/OpFDiv (%\d+)|OpExtInst (%\d+) %\d+ \w*Sqrt/g)];
+  expect(estimates.map(([, divided, rooted]) => divided ?? rooted)).toEqual([single, single]);
+});
+
 test('every feature is valid SPIR-V for Vulkan, and its text assembles to the same words', (context) => {
   const kernels = [
     ...(['i8', 'f16'] as const).map((type) => mapping(type, square)),

@@ -67,11 +67,14 @@ const SINGLES: Forms = {
   quickReciprocal: (code, type, [x]) => code.value('FDiv', type, code.module.constant('f32', 1), x),
 };
 
-/** A kernel with these asks for zeros' signs, infinities and NaNs to be kept. Subnormals may still be flushed. */
+/**
+ * A kernel with these asks for zeros' signs, infinities and NaNs to be kept. Subnormals may still be flushed, and
+ * quotients and roots only estimated, so `legalise` builds those.
+ */
 const DOUBLES: Forms = {
   ...FLOATS,
-  ...{ add: precise(core('FAdd')), sub: precise(core('FSub')), mul: precise(core('FMul')), div: precise(core('FDiv')) },
-  ...{ neg: core('FNegate'), abs: glsl('FAbs'), sqrt: glsl('Sqrt'), ne: core('FUnordNotEqual') },
+  ...{ add: precise(core('FAdd')), sub: precise(core('FSub')), mul: precise(core('FMul')) },
+  ...{ neg: core('FNegate'), abs: glsl('FAbs'), ne: core('FUnordNotEqual') },
 };
 
 /** Or a compiler could take a rounding and a widening to cancel. */

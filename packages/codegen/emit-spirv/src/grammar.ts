@@ -36,7 +36,7 @@ export const OPCODES = {
 export type Opcode = keyof typeof OPCODES;
 
 export const Glsl = enumerants({
-  ...{ RoundEven: 2, Trunc: 3, FAbs: 4, Floor: 8, Ceil: 9, Exp2: 29, Sqrt: 31, InverseSqrt: 32 },
+  ...{ RoundEven: 2, Trunc: 3, FAbs: 4, Floor: 8, Ceil: 9, Exp2: 29, InverseSqrt: 32 },
   ...{ UMin: 38, SMin: 39, UMax: 41, SMax: 42, Fma: 50, FindILsb: 73, FindUMsb: 75 },
 });
 

@@ -5,6 +5,7 @@
 import type { Expression, Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
 import { divide, inverseRoot, remainderOfBits, squareRoot } from '../maths/division.ts';
+import { divideDoubles, rootOfDouble } from '../maths/double-division.ts';
 import {
   bitsOf,
   floatOf,
@@ -17,7 +18,7 @@ import {
   withSign,
 } from '../maths/float-bits.ts';
 import type { Op } from '../operations.ts';
-import { narrowFloatTypes } from '../types.ts';
+import { isFloat, narrowFloatTypes } from '../types.ts';
 import { callShared } from './floats.ts';
 
 /** With `keepsRoundings`, no arithmetic may be reordered. The maths library needs that. */
@@ -25,6 +26,10 @@ export function guardLooseFloat(b: KernelBuilder, expression: Expression, keepsR
   const { op, operands, immediates } = expression;
   const [x, y] = operands;
   if (op === 'fromBits') return narrowFloatTypes[immediates[0]] === 'f16' ? decodeHalf(b, x) : undefined;
+  if (op === 'div' && isFloat(x.type) && hasExactInverse(y)) return b.mul(x, 1 / Number(y.literal));
+  // A target that has f64 can be told to keep its other operations exact.
+  if (x.type === 'f64' && (op === 'div' || op === 'sqrt'))
+    return callShared(b, expression, op === 'div' ? divideDoubles : rootOfDouble);
   if (x.type !== 'f32') return undefined;
   switch (op) {
     case 'add':
@@ -38,7 +43,7 @@ export function guardLooseFloat(b: KernelBuilder, expression: Expression, keepsR
       });
     }
     case 'div':
-      return hasExactInverse(y) ? b.mul(x, 1 / Number(y.literal)) : callShared(b, expression, divide);
+      return callShared(b, expression, divide);
     case 'rem':
       return callShared(b, expression, remainderOfBits);
     case 'sqrt':

@@ -12,7 +12,7 @@ function significandNear(b: KernelBuilder, x: Value): Value {
 }
 
 /** The integer nearest to a small product, which adding 1.5 × 2^23 leaves in the low bits. */
-function nearestProduct(b: KernelBuilder, integer: Value, factor: Value): Value {
+export function nearestProduct(b: KernelBuilder, integer: Value, factor: Value): Value {
   return b.sub(bitsOf(b, b.mulAdd(b.convert(integer, 'f32'), factor, 1.5 * 2 ** FRACTION_BITS)), 0x4b400000);
 }
 

@@ -2,7 +2,7 @@
 
 import type { ArithmeticOp, Literal } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
-import { binaryInputs, exactErfc, pow, spread, ulps, unaryInputs } from './accuracy.ts';
+import { binaryInputs, everyMagnitude, exactErfc, pow, spread, ulps, unaryInputs } from './accuracy.ts';
 import {
   bitCasts,
   conversions,
@@ -13,7 +13,7 @@ import {
   selection,
 } from './checks.ts';
 import { samplesOf } from './definitions.ts';
-import type { Body } from './map-lanes.ts';
+import { pairs, type Body, type Check } from './map-lanes.ts';
 import { expectThreads, mapThreads, type GpuProcessor } from './map-threads.ts';
 
 type Bound = readonly [ArithmeticOp, ulps: number, reference: (...operands: number[]) => number, inputs: number[][]];
@@ -29,6 +29,29 @@ export function testGpuDoubles(processor: GpuProcessor): void {
       return { ...check, inputs, expected: kept(check.expected) };
     });
     return expectThreads(processor, checks);
+  });
+
+  test('quotients and roots of f64 are correctly rounded, at every magnitude', () => {
+    const edges = [5e-324, 3e-310, 2 ** -1022, 1 - 2 ** -53, 1, 1 + 2 ** -52, 2 - 2 ** -52, 49, Number.MAX_VALUE];
+    const [extremes, multiples] = [pairs(edges), pairs(spread(1, 9e7, 40).map(Math.round))];
+    const products = multiples[0].map((x, at) => x * multiples[1][at]);
+    const xs = [...extremes[0], ...everyMagnitude('f64'), ...spread(1, 4), ...products];
+    const ys = [...extremes[1], ...everyMagnitude('f64', 3), ...spread(1, 2, undefined, 3), ...multiples[1]];
+    const check = (op: 'div' | 'sqrt', rows: number[][], exact: (...operands: number[]) => number): Check => ({
+      name: op,
+      inputs: rows[0].map((_, column) => ({ type: 'f64', values: rows.map((row) => row[column]) })),
+      body: (b, ...operands) => b.apply(op, ...operands),
+      expected: rows.map((row) => exact(...row)),
+    });
+    const quotients = xs.map((x, at) => [x, ys[at]]).filter(([x, y]) => !isSubnormal(x / y));
+    return expectThreads(processor, [
+      check('div', quotients, (x, y) => x / y),
+      check(
+        'sqrt',
+        xs.map((x) => [x]),
+        Math.sqrt,
+      ),
+    ]);
   });
 
   test('rounding up or down, and changing the sign, keep a subnormal f64 in sight', () => {
