@@ -32,6 +32,13 @@ const SAMPLES = {
     b.store('f32', output, thread, b.apply('sqrt', b.div(b.add(b.mul(x, y), z), x)));
   },
 
+  /** A product and a quotient of f16, each of which must be exact in f32 before it is rounded. */
+  halves(b, { thread, bindings: [input, output] }) {
+    const [x, y] = [0, 128].map((start) => b.load('f16', input, b.add(thread, start)));
+    b.store('f16', output, thread, b.mul(b.load('f32', input, b.add(thread, 128)), x));
+    b.store('f16', output, b.add(thread, 128), b.div(x, y));
+  },
+
   /** Gives each thread the four words of the thread whose number differs in bit 6 and, by a shuffle, in the scalar's bits. */
   sharing(b, { thread, bindings: [input, output], scalars: [mask] }) {
     const [memory, own, other] = [b.shared(512), b.mul(thread, 4), b.mul(b.xor(thread, 64), 4)];

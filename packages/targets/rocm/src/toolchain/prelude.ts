@@ -15,7 +15,12 @@ struct Position { unsigned x; };
 #define rsqrtf __builtin_amdgcn_rsqf
 WEFT_INLINE float __fdividef(float x, float y) { return x * __builtin_amdgcn_rcpf(y); }
 WEFT_INLINE float widen_f16(unsigned short x) { return __builtin_bit_cast(_Float16, x); }
-WEFT_INLINE unsigned short round_f16(float x) { return __builtin_bit_cast(unsigned short, (_Float16)x); }
+
+// Where clang can see how x was made, it rounds a product by adding +0 to it, which loses -0, and clang 19 only estimates a quotient.
+WEFT_INLINE unsigned short round_f16(float x) {
+  asm("" : "+v"(x));
+  return __builtin_bit_cast(unsigned short, (_Float16)x);
+}
 
 // The instruction only makes threads wait. The fences make them see each other's writes.
 WEFT_INLINE void __syncthreads() {

@@ -18,7 +18,7 @@ function optionsOf(chip: string, ...flags: string[]): Options {
 
 const compilerOf = (options: Options) => findCompiler(options, chipOf(options));
 
-const KERNELS = (['functions', 'exact', 'sharing', 'punning'] as const).map(sampleKernel);
+const KERNELS = (['functions', 'exact', 'halves', 'sharing', 'punning'] as const).map(sampleKernel);
 
 describe.each([
   ['gfx942', 'native', 64],
@@ -45,7 +45,7 @@ describe.each([
   test('kernels take their arguments as documented, keep floats exact, and fence their barriers', async (context) => {
     const clang = await toolOrSkip(context, () => compilerOf(options));
     const assembly = await run(clang, [...flagsFor(chip), '-S', '-', '-o', '-'], { input: units[0] });
-    const [, exact, sharing, punning] = entries.map(
+    const [, exact, halves, sharing, punning] = entries.map(
       ({ entryPoint }) => new RegExp(`^${entryPoint}:[^]*?\\.end_amdhsa_kernel`, 'm').exec(assembly)?.[0] ?? '',
     );
     const valuesOf = (key: string) =>
@@ -59,6 +59,8 @@ describe.each([
     expect(assembly).not.toMatch(/s_swappc|@rel32/);
 
     expect(exact).toMatch(/v_mul_f32[^]*v_add_f32[^]*v_div_fixup_f32[^]*v_sqrt_f32[^]*v_fma_f32/);
+    expect(halves).toMatch(/v_div_fixup_f32[^]*v_cvt_f16_f32/);
+    expect(halves).not.toMatch(/_mix(lo|hi)_f16|v_div_fixup_f16/);
     expect(sharing).toMatch(/ds_(write|store)_b128[^]*s_waitcnt lgkmcnt\(0\)\s+s_barrier[^]*ds_(read|load)_b128/);
     expect(sharing.match(/ds_bpermute_b32/g)).toHaveLength(4);
     expect(punning).toMatch(/load_(dword|b32)[^]*store_(short|b16)[^]*load_(dword|b32)/);
