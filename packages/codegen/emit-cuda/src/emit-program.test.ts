@@ -17,6 +17,11 @@ test('a kernel takes the bindings that it uses and all its scalars, under a name
   expect(entries[0].bindings.map(({ position }) => position)).toEqual([0, 2]);
 });
 
+test('a very long name keeps only its end', () => {
+  const { entries } = emitProgram([mapping(`${'f'.repeat(5000)}_dispatch_7`, (_, x) => x)], MACHINE);
+  expect(entries[0].entryPoint).toMatch(/^k0_f{189}_dispatch_7$/);
+});
+
 test('a constant in an index stays apart, where it can join the instruction', () => {
   expect(emitProgram([mapping('k', (_, x) => x)], MACHINE).units[0]).toContain('binding2 + (i32)threadIdx.x + 7)');
 });

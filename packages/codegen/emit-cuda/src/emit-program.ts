@@ -29,6 +29,9 @@ export interface CudaProgram {
 /** Enough source that a compiler's start costs little beside it, and little enough that a model's units fill several cores. */
 const UNIT_LENGTH = 200_000;
 
+/** PTX suggests that tools take names of 1,024 characters, and a parameter's is longer than its kernel's. */
+const NAME_LENGTH = 200;
+
 interface Written {
   readonly source: string;
   /** By name, and each before those that call it. */
@@ -37,7 +40,7 @@ interface Written {
 }
 
 export function emitProgram(kernels: readonly GpuKernel[], machine: Machine): CudaProgram {
-  const written = kernels.map((kernel, at) => emitKernel(kernel, `k${at}_${kernel.name.replace(/\W/g, '_')}`, machine));
+  const written = kernels.map((kernel, at) => emitKernel(kernel, entryPointOf(kernel, at), machine));
   const unitOf = (members: readonly Written[]): string => {
     const routines = new Map(members.flatMap(({ routines }) => routines));
     const parts = [TYPES.join('\n'), machine.prelude, ...routines.values(), ...members.map(({ source }) => source)];
@@ -55,6 +58,11 @@ export function emitProgram(kernels: readonly GpuKernel[], machine: Machine): Cu
     return { ...kernel.entry, image: groups.length - 1 };
   });
   return { units: groups.map(unitOf), entries, sourceOf: (kernel) => unitOf([written[kernel]]) };
+}
+
+/** The number makes it unique. The end of the name, which has the dispatch's number, is for those who read a profile. */
+function entryPointOf({ name }: GpuKernel, at: number): string {
+  return `k${at}_${name.slice(-NAME_LENGTH).replace(/\W/g, '_')}`;
 }
 
 function emitKernel(source: GpuKernel, entryPoint: string, machine: Machine): Written {
