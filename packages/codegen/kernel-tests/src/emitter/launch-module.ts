@@ -4,8 +4,8 @@ import { writeModule, type CodeVariant, type HostProgram, type TensorSpec } from
 import type { GpuLaunch } from './map-threads.ts';
 
 /** Its function takes the launch's input as a vector of bytes, and gives the output likewise. */
-export function moduleOfLaunch(target: string, code: CodeVariant, launch: GpuLaunch): Uint8Array {
-  const { kernel, groups, input, outputBytes } = launch;
+export function moduleOfLaunch(target: string, code: CodeVariant, launch: Omit<GpuLaunch, 'kernel'>): Uint8Array {
+  const { groups, input, outputBytes } = launch;
   const [zero, items, size] = [0, 1, 2];
   const program: HostProgram = {
     body: [
@@ -17,7 +17,5 @@ export function moduleOfLaunch(target: string, code: CodeVariant, launch: GpuLau
   };
   const bytes = (length: number): TensorSpec[] => [{ type: 'ui8', shape: [length] }];
   const main = { name: 'main', signature: { inputs: bytes(input.length), outputs: bytes(outputBytes) }, program };
-  return writeModule([
-    { name: target, code: [code], kernels: [{ name: kernel.name }], globals: [], functions: [main] },
-  ]);
+  return writeModule([{ name: target, code: [code], kernels: [{ name: 'kernel' }], globals: [], functions: [main] }]);
 }

@@ -9,7 +9,8 @@
 #include "../headers/machine.h"
 #include "api.h"
 
-enum { MOST_PARAMETERS = 128, MOST_THREADS = 1024 };
+// CUDA takes 4 KiB of parameters, which is this many pointers.
+enum { MOST_PARAMETERS = 512, MOST_THREADS = 1024 };
 
 typedef enum { MEMORY, PINNED, MODULE, FUNCTION, STREAM, EVENT, GRAPH, EXECUTABLE } Kind;
 
