@@ -1,5 +1,5 @@
 // The operations that CUDA has, and their text. `legalise` builds the rest from these.
-import { bitWidth, isFloat, isRightOnWords, narrowFloatTypes } from '@weft/kernel-ir';
+import { bitWidth, isFloat, narrowFloatTypes, supportsForms } from '@weft/kernel-ir';
 import type { Expression, GpuOperations, LaneType, Op } from '@weft/kernel-ir';
 import { typeOf } from './values.ts';
 
@@ -123,17 +123,5 @@ export function expressionOf(expression: Expression, operands: readonly string[]
 }
 
 export function operationsOf(convertsHalves: boolean): GpuOperations {
-  return {
-    hasI64: true,
-    saturates: false,
-    supports(expression) {
-      const { op, type, operands, immediates } = expression;
-      const [{ type: from }] = operands;
-      if (op === 'select' || op === 'bitcast') return true;
-      if (op === 'fromBits' || op === 'toBits')
-        return convertsHalves && narrowFloatTypes[immediates[0]] === 'f16' && from !== 'f64';
-      if ((op === 'convert' || op === 'convertU') && (type === 'i1' || from === 'i1')) return false;
-      return formOf(expression) !== undefined && isRightOnWords(expression) !== false;
-    },
-  };
+  return { hasI64: true, saturates: false, supports: supportsForms(formOf, convertsHalves) };
 }

@@ -1,5 +1,5 @@
 // The operations that SPIR-V for Vulkan has, and their instructions. `legalise` builds the rest from these.
-import { bitWidth, isFloat, isRightOnWords, narrowFloatTypes } from '@weft/kernel-ir';
+import { bitWidth, isFloat, supportsForms } from '@weft/kernel-ir';
 import type { Expression, GpuOperations, LaneType, Op } from '@weft/kernel-ir';
 import type { Code } from './code.ts';
 import { Capability, Decoration, SCOPE, type Glsl, type Opcode } from './grammar.ts';
@@ -136,14 +136,6 @@ export function operationsOf(features: ReadonlySet<Feature>): GpuOperations {
     hasI64: features.has('int64'),
     hasLooseFloats: true,
     saturates: false,
-    supports(expression) {
-      const { op, type, operands, immediates } = expression;
-      const [{ type: from }] = operands;
-      if (op === 'select' || op === 'bitcast') return true;
-      if (op === 'fromBits' || op === 'toBits')
-        return features.has('float16') && narrowFloatTypes[immediates[0]] === 'f16' && from !== 'f64';
-      if ((op === 'convert' || op === 'convertU') && (type === 'i1' || from === 'i1')) return false;
-      return formOf(expression) !== undefined && isRightOnWords(expression) !== false;
-    },
+    supports: supportsForms(formOf, features.has('float16')),
   };
 }

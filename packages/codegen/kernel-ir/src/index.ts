@@ -34,6 +34,6 @@ export { isRightOnWords } from './lowering/words.ts';
 export { legalise } from './lowering/legalise.ts';
 export type { KernelCapabilities } from './lowering/legalise.ts';
 export { buildGpuKernel, gpuParametersOf, type GpuKernel, type GpuParameters } from './gpu/gpu-kernel.ts';
-export { lowerGpuKernel, type GpuOperations } from './gpu/lower-gpu-kernel.ts';
+export { lowerGpuKernel, supportsForms, type GpuOperations } from './gpu/lower-gpu-kernel.ts';
 export { memoryUseOf, type MemoryUse } from './gpu/memory-use.ts';
 export { SourceWriter } from './gpu/source-writer.ts';

@@ -1,5 +1,5 @@
 // The operations that WGSL has, and their text. `legalise` builds the rest from these.
-import { bitWidth, isFloat, isLanewise, isRightOnWords } from '@weft/kernel-ir';
+import { bitWidth, isFloat, isLanewise, supportsForms } from '@weft/kernel-ir';
 import type { Expression, GpuOperations, Op } from '@weft/kernel-ir';
 import { typeOf } from './values.ts';
 
@@ -85,11 +85,5 @@ export const WGSL: GpuOperations = {
   saturates: false,
   hasLooseFloats: true,
   hasI64: false,
-  supports(expression) {
-    const { op, type, operands } = expression;
-    if (op === 'select' || op === 'bitcast') return true;
-    const isConversion = op === 'convert' || op === 'convertU';
-    if (isConversion && (type === 'i1' || operands[0].type === 'i1')) return false;
-    return formOf(expression) !== undefined && isRightOnWords(expression) !== false;
-  },
+  supports: supportsForms(formOf),
 };
