@@ -5,7 +5,7 @@
 import type { Expression, Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
 import { divide, inverseRoot, remainderOfBits, squareRoot } from '../maths/division.ts';
-import { divideDoubles, rootOfDouble } from '../maths/double-division.ts';
+import { divideDoubles, remainderOfDoubles, rootOfDouble } from '../maths/double-division.ts';
 import {
   bitsOf,
   floatOf,
@@ -21,15 +21,21 @@ import type { Op } from '../operations.ts';
 import { isFloat, narrowFloatTypes } from '../types.ts';
 import { callShared } from './floats.ts';
 
+/** A target that has f64 can be told to keep its other operations exact. */
+const DOUBLE_ROUTINES: Partial<Record<Op, typeof divideDoubles>> = {
+  div: divideDoubles,
+  rem: remainderOfDoubles,
+  sqrt: rootOfDouble,
+};
+
 /** With `keepsRoundings`, no arithmetic may be reordered. The maths library needs that. */
 export function guardLooseFloat(b: KernelBuilder, expression: Expression, keepsRoundings: boolean): Value | undefined {
   const { op, operands, immediates } = expression;
   const [x, y] = operands;
   if (op === 'fromBits') return narrowFloatTypes[immediates[0]] === 'f16' ? decodeHalf(b, x) : undefined;
   if (op === 'div' && isFloat(x.type) && hasExactInverse(y)) return b.mul(x, 1 / Number(y.literal));
-  // A target that has f64 can be told to keep its other operations exact.
-  if (x.type === 'f64' && (op === 'div' || op === 'sqrt'))
-    return callShared(b, expression, op === 'div' ? divideDoubles : rootOfDouble);
+  const routine = x.type === 'f64' && DOUBLE_ROUTINES[op];
+  if (routine) return callShared(b, expression, routine);
   if (x.type !== 'f32') return undefined;
   switch (op) {
     case 'add':

@@ -1,5 +1,5 @@
-// Division and the square root of f64, by the method of `division.ts`. Vulkan promises no more of its own than f32's precision, and Mesa
-// multiplies by a reciprocal, which makes 49 / 49 less than 1. A subnormal quotient is rounded twice, if the machine keeps it.
+// Division, the square root and the remainder of f64, by the methods of `division.ts`. Vulkan promises only f32's precision for its own,
+// and Mesa's driver for AMD multiplies by a reciprocal. A subnormal quotient is rounded twice, if the machine keeps it.
 
 import type { Value } from '../ir.ts';
 import type { KernelBuilder } from '../kernel-builder.ts';
@@ -17,6 +17,13 @@ const exponentBits = (power: number): bigint => BigInt(power + BIAS - 1) * LEAST
 
 function powerOfTwo(b: KernelBuilder, power: Value): Value {
   return floatOf(b, b.shl(b.convert(b.add(power, BIAS), 'i64'), FRACTION_BITS));
+}
+
+/** The bits of x × 2^power. Each half of the power is that of a normal float, and together they reach beyond all floats. */
+function scaledBits(b: KernelBuilder, x: Value, power: Value): Value {
+  const bounded = b.min(b.max(power, -2000), 2000);
+  const half = b.shr(bounded, 1);
+  return bitsOf(b, b.mul(b.mul(x, powerOfTwo(b, half)), powerOfTwo(b, b.sub(bounded, half))));
 }
 
 /** Writes a positive finite float as unit × 2^power, where the unit is from 1 to 2 and is the significand over 2^52. */
@@ -70,10 +77,7 @@ export function divideDoubles(b: KernelBuilder, x: Value, y: Value): Value {
     () => b.shr(bottom.significand, 1),
   );
 
-  // Each half of this is the power of a normal float, and together they reach beyond all floats.
-  const power = b.min(b.max(b.sub(b.sub(top.power, bottom.power), b.convertU(isLess, 'i32')), -2000), 2000);
-  const half = b.shr(power, 1);
-  const regular = bitsOf(b, b.mul(b.mul(quotient, powerOfTwo(b, half)), powerOfTwo(b, b.sub(power, half))));
+  const regular = scaledBits(b, quotient, b.sub(b.sub(top.power, bottom.power), b.convertU(isLess, 'i32')));
   const vanishes = b.or(b.eq(above, 0), b.eq(below, INFINITY));
   const explodes = b.or(b.eq(above, INFINITY), b.eq(below, 0));
   const isNan = b.or(b.gt(b.max(above, below), INFINITY), b.and(vanishes, explodes));
@@ -105,4 +109,21 @@ export function rootOfDouble(b: KernelBuilder, x: Value): Value {
   const regular = bitsOf(b, b.mul(root, powerOfTwo(b, b.shr(power, 1))));
   const isOwnRoot = b.or(b.eq(magnitude, 0), b.eq(bits, INFINITY));
   return floatOf(b, b.select(isOwnRoot, bits, b.select(b.apply('ltU', bits, INFINITY), regular, NAN)));
+}
+
+/** The bits that one step of a long division takes, which with a significand's fit an i64. */
+const STEP_BITS = 10;
+
+/** Exact. Integers steer the loop, so it ends whichever subnormals the machine flushes. */
+export function remainderOfDoubles(b: KernelBuilder, x: Value, y: Value): Value {
+  const [above, below] = [x, y].map((each) => b.and(bitsOf(b, each), ~SIGN));
+  const [top, bottom] = [partsOf(b, above), partsOf(b, below)];
+  const first = b.remU(top.significand, bottom.significand);
+  const [rest] = b.for(bottom.power, top.power, STEP_BITS, [first], (power, [rest]) => [
+    b.remU(b.shl(rest, b.convert(b.min(b.sub(top.power, power), STEP_BITS), 'i64')), bottom.significand),
+  ]);
+  const regular = scaledBits(b, b.convert(rest, 'f64'), b.sub(bottom.power, FRACTION_BITS));
+  const isNan = b.or(b.ge(above, INFINITY), b.or(b.eq(below, 0), b.gt(below, INFINITY)));
+  const magnitude = b.select(isNan, NAN, b.select(b.lt(above, below), above, regular));
+  return floatOf(b, b.or(magnitude, b.and(bitsOf(b, x), SIGN)));
 }

@@ -31,26 +31,26 @@ export function testGpuDoubles(processor: GpuProcessor): void {
     return expectThreads(processor, checks);
   });
 
-  test('quotients and roots of f64 are correctly rounded, at every magnitude', () => {
+  test('quotients and roots of f64 are correctly rounded, and remainders exact, at every magnitude', () => {
     const edges = [5e-324, 3e-310, 2 ** -1022, 1 - 2 ** -53, 1, 1 + 2 ** -52, 2 - 2 ** -52, 49, Number.MAX_VALUE];
     const [extremes, multiples] = [pairs(edges), pairs(spread(1, 9e7, 40).map(Math.round))];
     const products = multiples[0].map((x, at) => x * multiples[1][at]);
     const xs = [...extremes[0], ...everyMagnitude('f64'), ...spread(1, 4), ...products];
     const ys = [...extremes[1], ...everyMagnitude('f64', 3), ...spread(1, 2, undefined, 3), ...multiples[1]];
-    const check = (op: 'div' | 'sqrt', rows: number[][], exact: (...operands: number[]) => number): Check => ({
-      name: op,
-      inputs: rows[0].map((_, column) => ({ type: 'f64', values: rows.map((row) => row[column]) })),
-      body: (b, ...operands) => b.apply(op, ...operands),
-      expected: rows.map((row) => exact(...row)),
-    });
-    const quotients = xs.map((x, at) => [x, ys[at]]).filter(([x, y]) => !isSubnormal(x / y));
+    const check = (op: ArithmeticOp, columns: number[][], exact: (...operands: number[]) => number): Check => {
+      const all = xs.map((_, row) => columns.map((column) => column[row]));
+      const rows = all.filter((row) => !isSubnormal(exact(...row)));
+      return {
+        name: op,
+        inputs: columns.map((_, column) => ({ type: 'f64', values: rows.map((row) => row[column]) })),
+        body: (b, ...operands) => b.apply(op, ...operands),
+        expected: rows.map((row) => exact(...row)),
+      };
+    };
     return expectThreads(processor, [
-      check('div', quotients, (x, y) => x / y),
-      check(
-        'sqrt',
-        xs.map((x) => [x]),
-        Math.sqrt,
-      ),
+      check('div', [xs, ys], (x, y) => x / y),
+      check('rem', [xs, ys], (x, y) => x % y),
+      check('sqrt', [xs], Math.sqrt),
     ]);
   });
 
