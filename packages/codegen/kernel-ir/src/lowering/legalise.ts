@@ -23,7 +23,8 @@ export interface KernelCapabilities {
   readonly saturates: boolean;
   /**
    * Whether its f32 arithmetic is a shading language's: see `loose-floats.ts`. It must then support `opaque`, `mulAdd`, `quickExp2`,
-   * `quickReciprocal`, `quickRsqrt`, the comparisons and the roundings to an integer, and be given only scalars.
+   * `quickReciprocal`, `quickRsqrt`, the comparisons and the roundings to an integer, and be given only scalars. It need not divide
+   * f64 or take its root, but must have i64 wherever it has f64.
    */
   readonly hasLooseFloats?: boolean;
   /** Whether the maths library must compute on f32 without f64. It must then be given only scalars. */
