@@ -10,7 +10,7 @@ import { load, tensorToNumbers, type Model } from './index.ts';
 
 beforeEach(skipWithoutHostCompiler);
 
-const [OUT_OF_MEMORY, ILLEGAL_ADDRESS] = [2, 700];
+const [OUT_OF_MEMORY, ILLEGAL_ADDRESS, CAPTURE_INVALIDATED] = [2, 700, 901];
 
 let built: Promise<Uint8Array> | undefined;
 const squares = () => (built ??= build(SQUARES));
@@ -96,14 +96,6 @@ describe('running out of memory', () => {
     expect(tensorToNumbers(await kept.read())).toEqual([7]);
   });
 
-  test('a table whose graph has no room is launched directly', async () => {
-    const cuda = await watch();
-    const model = await loadOn(cuda.driver, await squares());
-    await expectToWork(model);
-    cuda.fail('cuGraphInstantiateWithFlags', OUT_OF_MEMORY);
-    expect(await during(cuda, () => expectToWork(model))).not.toHaveProperty('graphLaunches');
-  });
-
   test.each([
     ...['cuDevicePrimaryCtxRetain', 'cuStreamCreate', 'cuModuleLoadDataEx', 'cuModuleGetFunction', 'cuMemAlloc_v2'],
     ...['cuMemAllocHost_v2', 'cuMemcpyHtoDAsync_v2', 'cuMemcpyDtoHAsync_v2', 'cuLaunchKernel', 'cuEventCreate'],
@@ -128,6 +120,19 @@ describe('running out of memory', () => {
       expect([cuda.held(), cuda.misuse()], `after ${spared}`).toEqual([0, '']);
     }
   });
+});
+
+test.each([
+  ['cuGraphInstantiateWithFlags', OUT_OF_MEMORY],
+  ['cuLaunchKernel', CAPTURE_INVALIDATED],
+  ['cuStreamEndCapture', CAPTURE_INVALIDATED],
+])('if %s fails while a graph is made, the table is launched directly', async (symbol, status) => {
+  const cuda = await watch();
+  const model = await loadOn(cuda.driver, await squares());
+  await expectToWork(model);
+  cuda.fail(symbol, status);
+  expect(await during(cuda, () => expectToWork(model))).not.toHaveProperty('graphLaunches');
+  expect(await during(cuda, () => expectToWork(model))).toHaveProperty('graphLaunches');
 });
 
 test('a move of the arena that fails halfway ends the model, whose kept tensors would be wrong', async () => {

@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { fieldsOf, skipWithoutVulkan, validatingDriver, VK, WatchedVulkan } from '@weft/driver-vulkan/testing';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { bundleScript } from '../test/bundled-script.ts';
@@ -21,7 +23,18 @@ test("if the GPU cannot build a kernel, a module's next target runs", async () =
   const model = await loadOn(gpu, module, { device: ['vulkan', 'wasm'] });
   const cause = 'cannot build the kernel main_dispatch_0: vkCreateComputePipelines gave VK_ERROR_UNKNOWN';
   expect(model).toMatchObject({ device: 'wasm', notes: [expect.stringContaining(cause)] });
-  expect([gpu.count('vkDestroyDevice'), gpu.count('vkDestroyInstance')]).toEqual([1, 1]);
+  expect(gpu.count('vkDestroyDevice')).toBe(1);
+});
+
+test('models come and go on one instance, which the list of devices uses too', async () => {
+  const gpu = new WatchedVulkan();
+  await gpu.driver.listDevices?.();
+  for (const length of [3, 4]) {
+    const model = await loadOn(gpu, module);
+    await expectSquares(model, length);
+    await model.dispose();
+  }
+  expect([gpu.count('vkCreateInstance'), gpu.count('vkDestroyDevice')]).toEqual([1, 2]);
 });
 
 test.for([
@@ -82,6 +95,14 @@ test('the layer fails the disposal of a model that leaks', async () => {
   await expect(model.dispose()).rejects.toThrow(/vkDestroyDevice.*VkFence/s);
 });
 
+test('a model that is dropped frees its device when it is collected', async () => {
+  setFlagsFromString('--expose-gc');
+  const [gpu, collect] = [new WatchedVulkan(), runInNewContext('gc')];
+  await load(module, { device: 'vulkan', drivers: [gpu.driver] }).then((model) => expectSquares(model, 5));
+  await expect.poll(() => (collect(), gpu.count('vkDestroyDevice')), { timeout: 30_000 }).toBe(1);
+  expect(gpu.live.size).toBe(0);
+});
+
 test('models run side by side, and one may be disposed with calls waiting', async () => {
   const models = await Promise.all([0, 1, 2].map(() => loadOn({ driver: validatingDriver }, module)));
   const calls = [100_000, 3, 50_000, 7, 1, 20].map((length, at) => expectSquares(models[at % 3], length));
@@ -105,6 +126,10 @@ describe('in a process of its own, bundled', () => {
 
   test('workers may end with their models disposed, idle or busy, and the process with its own idle', async () => {
     expect(await run('in workers')).toMatchObject(Array(4).fill({ device: 'vulkan', result: [81] }));
+  });
+
+  test("the GPU's compiler gets the stack that it would have in a C program", async () => {
+    expect(await run('disposed')).toMatchObject([{ stackBytes: 8 << 20 }]);
   });
 
   test.for([

@@ -1,5 +1,7 @@
 // A script that runs a module on Vulkan, prints what it gave, and then must end by itself. It takes a path, and a way to end.
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { isMainThread, parentPort, Worker } from 'node:worker_threads';
 import { createVulkanDriver } from '@weft/driver-vulkan';
 import { load, tensorToNumbers } from '@weft/runtime';
@@ -16,7 +18,9 @@ async function report(): Promise<object> {
     void (async () => {
       for (;;) await model.run(new Int32Array(1 << 20));
     })();
-  return { device: model.device, result: tensorToNumbers(result), notes: model.notes };
+  const stackBytes =
+    model.device === 'vulkan' ? createRequire(import.meta.url)('koffi').config().sync_stack_size : undefined;
+  return { device: model.device, result: tensorToNumbers(result), notes: model.notes, stackBytes };
 }
 
 async function reportOfWorker(ending: string): Promise<unknown> {
@@ -29,6 +33,9 @@ async function reportOfWorker(ending: string): Promise<unknown> {
 }
 
 const endings = way === 'in workers' ? ['disposed', 'idle', 'busy'] : [];
-const reports = [...(await Promise.all(endings.map(reportOfWorker))), await report()];
+const reports = await Promise.all(endings.map(reportOfWorker));
+if (endings.length > 0 && process.platform === 'linux' && !readFileSync('/proc/self/maps').includes('libvulkan.so'))
+  throw new Error("the loader went with the workers, though the drivers' threads did not");
+reports.push(await report());
 if (isMainThread) console.log(JSON.stringify(reports));
 else parentPort?.postMessage(reports[0]);

@@ -47,7 +47,7 @@ export interface AddressSpace {
 
 /**
  * A memory, and a way to run command tables on it. Operations take effect in order, but a device may put them
- * off until the next `read`, and report their failures there. Memory starts as zeros.
+ * off until the next `read`, and report their failures there. Globals start as zeros. Other memory may hold anything.
  */
 export interface Device {
   /** How many threads run kernels. */
@@ -92,7 +92,7 @@ export interface DeviceOptions {
 
 /** What a driver is asked for. */
 export interface DeviceRequest extends DeviceOptions {
-  /** Which of the devices that it lists. By default, the first that can run the program. */
+  /** Which of the devices that it lists: `load` has checked that there is such a one. By default, the first that can run the program. */
   readonly ordinal?: number;
   /** Whether it should throw a `SoftwareDeviceError` rather than take a GPU that is only a program on the CPU. */
   readonly needsHardware?: boolean;

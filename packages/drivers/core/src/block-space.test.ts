@@ -33,8 +33,6 @@ test('globals are aligned, start as zeros, and take more blocks as they fill the
   expect(addresses.map((address) => at(address)[0])).toEqual([0, 0, 0, 0, 0]);
   expect(live.size).toBe(3);
   expect(() => space.locate(addresses[4], 257)).toThrow("outside the model's memory");
-  space.dispose();
-  expect(live.size).toBe(0);
 });
 
 test('a call is planned around the tensors that stay, at the alignment of the device', () => {

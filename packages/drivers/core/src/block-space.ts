@@ -29,7 +29,7 @@ export interface BlockMemory<Block> {
   fill(block: Block, offset: number, bytes: number, byte: number): void;
 }
 
-export interface BlockLimits {
+interface BlockLimits {
   /** Of every tensor: a power of two, and at least 64. */
   readonly alignment: number;
   /** In bytes. */
@@ -100,10 +100,6 @@ export class BlockSpace<Block> implements AddressSpace {
     const [block, offset] = [this.#blocks[number], address - number * SPAN];
     if (block !== undefined && offset + size <= this.#sizes[number]) return { block, offset };
     throw new WeftError(`${size} bytes at ${offset} in block ${number} lie outside the model's memory`);
-  }
-
-  dispose(): void {
-    for (const block of this.#blocks.splice(0)) if (block !== undefined) this.memory.free(block);
   }
 
   #grow(needed: number): void {

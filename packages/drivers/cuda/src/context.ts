@@ -1,8 +1,9 @@
 // A model's share of a GPU's primary context, which other models and libraries use too, and the stream that its work goes to.
 
+import { handleFrom } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import type { Gpu } from './gpus.ts';
-import { CudaError, handleFrom, type Cuda, type Handle } from './library.ts';
+import { CudaError, type Cuda, type Handle } from './library.ts';
 
 /** The stream neither waits for nor holds up the default one, on which others may work. */
 const NON_BLOCKING = 1;
@@ -90,7 +91,7 @@ export class Context {
     try {
       return action();
     } finally {
-      attempt(() => handleFrom((popped) => this.cuda.cuCtxPopCurrent_v2(popped)));
+      attempt(() => handleFrom(this.cuda.cuCtxPopCurrent_v2));
     }
   }
 }

@@ -1,8 +1,9 @@
 // Lists the GPUs that CUDA has, and matches one with a module's code.
 
+import { handleFrom, textOf } from '@weft/driver-core';
 import { messageOf, type CodeVariant } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
-import { CudaError, GET_DRIVER, handleFrom, integerFrom, STATUS, textOf, type Cuda } from './library.ts';
+import { CudaError, GET_DRIVER, integerFrom, STATUS, type Cuda } from './library.ts';
 
 const COMPUTE_CAPABILITY = { major: 75, minor: 76 };
 
@@ -60,10 +61,6 @@ function has({ architecture }: Gpu, feature: string): boolean {
 /** The first GPU that can run any of the code, unless `ordinal` names one, and the best code for it. */
 export function chooseGpu(gpus: readonly Gpu[], code: readonly CodeVariant[], ordinal?: number): [Gpu, CodeVariant] {
   const candidates = gpus.filter((_, at) => ordinal === undefined || at === ordinal);
-  if (candidates.length === 0) {
-    const listed = gpus.map(({ description }, at) => `${at} is ${description}`).join(', ');
-    throw new IncompatibleCodeError(`there is no CUDA device ${ordinal}: ${listed}`);
-  }
   for (const gpu of candidates) {
     const variant = code.find(({ features }) => features.every((feature) => has(gpu, feature)));
     if (variant) return [gpu, variant];

@@ -1,9 +1,9 @@
 // Replays a table that comes again as a CUDA graph, which is one call however many kernels it has.
 
-import { RecentTables } from '@weft/driver-core';
+import { handleFrom, RecentTables } from '@weft/driver-core';
 import { attempt, type Context, type Held } from './context.ts';
 import type { Launcher } from './launcher.ts';
-import { CudaError, handleFrom, STATUS } from './library.ts';
+import { CudaError } from './library.ts';
 
 const MOST_TABLES = 64;
 
@@ -40,15 +40,16 @@ export class Graphs {
       this.#graphs.add(table, graph);
       return graph;
     } catch (error) {
-      // The table runs without one.
-      if (error instanceof CudaError && error.status === STATUS.outOfMemory) return undefined;
+      // There may be no room for it, or another thread may have spoilt the capture by waiting for the whole context.
+      // The table runs without one, and any fault of its own shows then.
+      if (error instanceof CudaError) return undefined;
       throw error;
     }
   }
 
   #capture(table: Uint32Array): Held {
     const [{ context }, { cuda, stream }] = [this, this.context];
-    const endCapture = () => handleFrom((graph) => cuda.cuStreamEndCapture(stream, graph));
+    const endCapture = () => handleFrom(cuda.cuStreamEndCapture, stream);
     cuda.cuStreamBeginCapture_v2(stream, THREAD_LOCAL_CAPTURE);
     try {
       this.launcher.enqueue(table);

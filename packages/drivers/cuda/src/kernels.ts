@@ -1,9 +1,10 @@
 // Has the driver's JIT compile a module's PTX, and finds the kernels in it.
 
+import { handleFrom, textOf } from '@weft/driver-core';
 import { WeftError, type GpuCode, type GpuEntry } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type { Context } from './context.ts';
-import { addressOf, CudaError, handleFrom, integerFrom, STATUS, textOf, type Handle } from './library.ts';
+import { addressOf, CudaError, integerFrom, STATUS, type Handle } from './library.ts';
 import { withLeastVersion } from './ptx-version.ts';
 
 /** `CU_JIT_ERROR_LOG_BUFFER`, and its size. */

@@ -1,6 +1,6 @@
 // The part of the CUDA driver API that Weft calls. Every symbol is in CUDA 11.4, and keeps its meaning in later versions.
 
-import { loadKoffi } from '@weft/driver-core';
+import { loadForGood, loadKoffi } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type { LibraryHandle } from 'koffi';
@@ -69,7 +69,6 @@ export class CudaError extends WeftError {
 export const GET_DRIVER =
   "install NVIDIA's driver, version 470 or newer, from your system's packages or nvidia.com/drivers";
 
-/** koffi unloads a library that is no longer referred to, which CUDA's own threads would not survive. */
 const opened = new Map<string, Cuda>();
 
 export function openCuda(library?: string): Cuda {
@@ -79,10 +78,11 @@ export function openCuda(library?: string): Cuda {
   if (cuda) return cuda;
   let handle: LibraryHandle | undefined;
   try {
-    cuda = bind((handle = koffi.load(name)));
+    cuda = bind((handle = loadForGood(koffi, name)));
   } catch (cause) {
     const fault = handle ? 'is older than CUDA 11.4, or is not CUDA' : 'did not load';
-    throw new IncompatibleCodeError(`${name} ${fault} (${messageOf(cause)}); ${GET_DRIVER}`, { cause });
+    const reason = messageOf(cause).replace('Failed to load shared library: ', '');
+    throw new IncompatibleCodeError(`${name} ${fault} (${reason}); ${GET_DRIVER}`, { cause });
   }
   opened.set(name, cuda);
   return cuda;
@@ -110,23 +110,11 @@ function bind(handle: LibraryHandle): Cuda {
   return Object.fromEntries(functions);
 }
 
-/** Gives the 64 bits that a call writes through the pointer that it is given. */
-export function handleFrom(call: (result: BigUint64Array) => void): Handle {
-  const result = new BigUint64Array(1);
-  call(result);
-  return result[0];
-}
-
-/** The same, for an `int`. */
+/** The `int` that a call writes through the pointer that it is given. */
 export function integerFrom(call: (result: Int32Array) => void): number {
   const result = new Int32Array(1);
   call(result);
   return result[0];
-}
-
-/** A C string. */
-export function textOf(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes).split('\0', 1)[0];
 }
 
 /** The bytes stay there for as long as the buffer is referred to. */

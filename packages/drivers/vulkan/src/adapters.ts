@@ -1,5 +1,6 @@
 // Lists an instance's physical devices, best first, with all that the driver needs to know of each.
 
+import { textOf } from '@weft/driver-core';
 import { GPU_BINDING_ALIGNMENT } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import { VK } from './constants.ts';
@@ -7,7 +8,7 @@ import { featuresOf, queryOf } from './features.ts';
 import { extensionsFrom, INSTALL_DRIVER, type Instance } from './instance.ts';
 import { LAYOUTS } from './layouts.ts';
 import { failedWith, listFrom, type Library } from './library.ts';
-import { pack, textAt, unpack } from './structs.ts';
+import { pack, unpack } from './structs.ts';
 
 /** Best first. */
 const KINDS: readonly number[] = [
@@ -59,7 +60,7 @@ function describe({ vk, version: newest }: Instance, handle: bigint) {
   const largestRange = properties['limits.maxStorageBufferRange'];
   return {
     handle,
-    description: textAt(struct, others.deviceName, VK.MAX_PHYSICAL_DEVICE_NAME_SIZE),
+    description: textOf(struct.subarray(others.deviceName)),
     rank: KINDS.indexOf(properties.deviceType),
     isDiscrete: properties.deviceType === VK.PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
     isSoftware: properties.deviceType === VK.PHYSICAL_DEVICE_TYPE_CPU,

@@ -35,10 +35,6 @@ export function descriptorCount(build: GpuEntry): number {
 
 export function choose(adapters: readonly Adapter[], kernels: readonly Kernel[], request: DeviceRequest): Choice {
   const { ordinal, needsHardware } = request;
-  if (ordinal !== undefined && !adapters[ordinal]) {
-    const listed = adapters.map(({ description }, at) => `${at} is ${description}`).join(', ');
-    throw new IncompatibleCodeError(`Vulkan has no device ${ordinal}: ${listed}`);
-  }
   const notes: string[] = [];
   for (const adapter of ordinal === undefined ? adapters : [adapters[ordinal]]) {
     const builds = kernels.map(({ builds }) => builds.find((build) => !obstacle(adapter, build)));

@@ -1,10 +1,9 @@
 // Writes command buffers, with a barrier before each command that depends on an earlier one.
 
-import type { Place } from '@weft/driver-core';
+import { handleFrom, type Place } from '@weft/driver-core';
 import { VK } from './constants.ts';
 import type { Gpu } from './gpu.ts';
 import { Hazards, type Access } from './hazards.ts';
-import { handleFrom } from './library.ts';
 import type { Block } from './memory.ts';
 import { pack } from './structs.ts';
 

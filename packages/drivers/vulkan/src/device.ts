@@ -27,7 +27,7 @@ export class VulkanDevice implements Device {
   #dying = 0;
   #disposal: Promise<void> | undefined;
 
-  /** It takes over the GPU and its instance. */
+  /** It takes over the GPU. */
   constructor(
     gpu: Gpu,
     pipelines: readonly Pipeline[],
@@ -69,7 +69,6 @@ export class VulkanDevice implements Device {
   dispose(): Promise<void> {
     return (this.#disposal ??= this.#queue.close().then(() => {
       this.#gpu.dispose();
-      this.#gpu.instance.dispose();
       this.#gpu.instance.check();
     }));
   }

@@ -7,7 +7,7 @@ import { choose } from './choice.ts';
 import { VulkanDevice } from './device.ts';
 import { FEATURES, type VulkanFeature } from './features.ts';
 import { Gpu } from './gpu.ts';
-import { Instance } from './instance.ts';
+import { instanceOf } from './instance.ts';
 import { loadLibrary, VulkanError, type Library } from './library.ts';
 import { buildPipelines } from './pipelines.ts';
 
@@ -16,7 +16,7 @@ export interface VulkanOptions {
   readonly validate?: boolean;
   /** The optional features that kernels may use, where the device has them. By default, all. */
   readonly features?: readonly VulkanFeature[];
-  /** For tests: features to use even if the device lacks a part of what they stand for. */
+  /** @internal For tests: features to use even if the device lacks a part of what they stand for. */
   readonly assumedFeatures?: readonly VulkanFeature[];
 }
 
@@ -44,13 +44,11 @@ export function driverOver(library: () => Library, options: VulkanOptions): Driv
     rank: Rank.vulkan,
 
     listDevices() {
-      const instance = new Instance(library(), validate);
       try {
-        return listAdapters(instance).map(({ description, isSoftware }) => ({ description, isSoftware }));
+        const adapters = listAdapters(instanceOf(library(), validate));
+        return adapters.map(({ description, isSoftware }) => ({ description, isSoftware }));
       } catch (error) {
         throw asIncompatibility(error);
-      } finally {
-        instance.dispose();
       }
     },
 
@@ -59,9 +57,9 @@ export function driverOver(library: () => Library, options: VulkanOptions): Driv
       const stored = decodeGpuCode(code[0].bytes, kernels.length);
       const names = kernels.map(({ name }) => name);
       const named = stored.kernels.map((builds, at) => ({ name: names[at], builds }));
-      const instance = new Instance(library(), validate);
       let gpu: Gpu | undefined;
       try {
+        const instance = instanceOf(library(), validate);
         const { adapter, builds, notes } = choose(listAdapters(instance).map(restrict), named, request);
         gpu = new Gpu(instance, adapter, new Set(builds.flatMap((build) => build.features)));
         const pipelines = await buildPipelines(gpu, names, builds, stored.images);
@@ -70,7 +68,6 @@ export function driverOver(library: () => Library, options: VulkanOptions): Driv
         return new VulkanDevice(gpu, pipelines, adapter.isSoftware ? [...notes, software] : notes);
       } catch (error) {
         gpu?.dispose();
-        instance.dispose();
         throw asIncompatibility(error);
       }
     },

@@ -1,9 +1,10 @@
 // A logical device, which owns every object that is made on it.
 
+import { handleFrom } from '@weft/driver-core';
 import type { Adapter } from './adapters.ts';
 import { enabling } from './features.ts';
 import type { Instance } from './instance.ts';
-import { handleFrom, type Library } from './library.ts';
+import type { Library } from './library.ts';
 import { chain, pack, type Fields, type StructName } from './structs.ts';
 
 /** A device that offers this must be made with it. */

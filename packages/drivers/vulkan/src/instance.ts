@@ -1,11 +1,12 @@
-// A Vulkan instance, with the Khronos validation layer if that is asked for. Each model has its own.
+// A Vulkan instance, with the Khronos validation layer if that is asked for. All of a thread's models share it.
 
+import { handleFrom, textOf } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import { VK } from './constants.ts';
 import { LAYOUTS } from './layouts.ts';
-import { checked, failedWith, handleFrom, koffi, listFrom, type Argument, type Library } from './library.ts';
-import { chain, pack, textAt, type Struct } from './structs.ts';
+import { checked, failedWith, koffi, listFrom, type Argument, type Library } from './library.ts';
+import { chain, pack, type Struct } from './structs.ts';
 
 export const INSTALL_DRIVER =
   "install the GPU's Vulkan driver (on Debian, apt install mesa-vulkan-drivers, which also has one in software)";
@@ -28,21 +29,30 @@ const MOST_QUOTED = 3;
 
 export function extensionsFrom(call: (...values: Argument[]) => number, ...values: Argument[]): string[] {
   const { bytes, others } = LAYOUTS.ExtensionProperties;
-  return listFrom(call, bytes, ...values).map((item) => textAt(item, others.extensionName, VK.MAX_EXTENSION_NAME_SIZE));
+  return listFrom(call, bytes, ...values).map((item) => textOf(item.subarray(others.extensionName)));
 }
 
 export function layerTakesSettings(vk: Library): boolean {
   return extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, Buffer.from(`${LAYER}\0`)).includes(LAYER_SETTINGS);
 }
 
+const instances = new WeakMap<Library, { plain?: Instance; validating?: Instance }>();
+
+/**
+ * It is never destroyed. Making one is slow, and after about ten have come and gone, NVIDIA's driver has been reported to
+ * give kernels wrong positions in their subgroups.
+ */
+export function instanceOf(vk: Library, validates: boolean): Instance {
+  const known = instances.get(vk) ?? {};
+  instances.set(vk, known);
+  return (known[validates ? 'validating' : 'plain'] ??= new Instance(vk, validates));
+}
+
 export class Instance {
-  readonly handle: bigint = 0n;
+  readonly handle: bigint;
   /** The newest version of Vulkan that may be used. */
   readonly version: number;
-  readonly #loaderVersion: number;
   readonly #messages: string[] = [];
-  #callback: bigint | undefined;
-  #messenger = 0n;
 
   constructor(
     readonly vk: Library,
@@ -50,13 +60,12 @@ export class Instance {
   ) {
     const version = new Uint32Array(1);
     vk.vkEnumerateInstanceVersion(version);
-    this.#loaderVersion = version[0];
     this.version = Math.min(version[0], VK.API_VERSION_1_3);
     try {
       // MoltenVK is hidden from those who don't say that they can do with a part of Vulkan.
       const isPortable = extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, null).includes(PORTABILITY);
       const extensions = isPortable ? [PORTABILITY] : [];
-      const next = validates ? [this.#layerSettings(extensions), this.#messengerInfo()] : [];
+      const next = validates ? [layerSettings(vk, version[0], extensions), this.#messengerInfo()] : [];
       const info = pack('InstanceCreateInfo', {
         flags: isPortable ? VK.INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         pApplicationInfo: pack('ApplicationInfo', { pEngineName: 'Weft', apiVersion: this.version }),
@@ -66,9 +75,8 @@ export class Instance {
         ppEnabledExtensionNames: extensions,
       });
       this.handle = handleFrom(vk.vkCreateInstance, chain(info, ...next), null);
-      if (validates) this.#listen();
+      if (validates) this.#listen(next[1]);
     } catch (cause) {
-      this.dispose();
       throw new IncompatibleCodeError(explain(cause), { cause });
     }
   }
@@ -81,37 +89,6 @@ export class Instance {
     throw new WeftError(["Vulkan's validation layer reports:", ...messages.slice(0, MOST_QUOTED), ...more].join('\n'));
   }
 
-  dispose(): void {
-    const { call, proto, unregister } = koffi();
-    if (this.#messenger) {
-      const destroy = this.#find('vkDestroyDebugUtilsMessengerEXT');
-      call(destroy, proto('void', ['uint64', 'uint64', 'void *']), this.handle, this.#messenger, null);
-    }
-    if (this.handle) this.vk.vkDestroyInstance(this.handle, null);
-    if (this.#callback) unregister(this.#callback);
-  }
-
-  /** Adds the extensions that they need. An old layer has no settings, and always checks what shaders access. */
-  #layerSettings(extensions: string[]): Struct {
-    extensions.push('VK_EXT_debug_utils');
-    if (!layerTakesSettings(this.vk)) {
-      extensions.push('VK_EXT_validation_features');
-      const features = Uint32Array.of(VK.VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT);
-      return pack('ValidationFeaturesEXT', { enabledValidationFeatureCount: 1, pEnabledValidationFeatures: features });
-    }
-    // An older loader refuses the extension's name, but the layer reads its settings all the same.
-    if (this.#loaderVersion >= LOADER_WITH_SETTINGS) extensions.push(LAYER_SETTINGS);
-    const settings = Object.entries(SETTINGS).map(([pSettingName, isOn]) => ({
-      pLayerName: LAYER,
-      pSettingName,
-      type: VK.LAYER_SETTING_TYPE_BOOL32_EXT,
-      valueCount: 1,
-      pValues: Uint32Array.of(Number(isOn)),
-    }));
-    const pSettings = pack('LayerSettingEXT', ...settings);
-    return pack('LayerSettingsCreateInfoEXT', { settingCount: settings.length, pSettings });
-  }
-
   #messengerInfo(): Struct {
     const { decode, pointer, proto, register } = koffi();
     const { pMessageIdName, pMessage } = LAYOUTS.DebugUtilsMessengerCallbackDataEXT.longs;
@@ -121,28 +98,44 @@ export class Instance {
       if (name !== 'Loader Message') this.#messages.push(`${name}: ${message}`);
       return 0;
     };
-    this.#callback ??= register(receive, pointer(proto('uint32', ['uint32', 'uint32', 'void *', 'void *'])));
     return pack('DebugUtilsMessengerCreateInfoEXT', {
       messageSeverity: VK.DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK.DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
       messageType:
         VK.DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
         VK.DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
         VK.DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
-      pfnUserCallback: this.#callback,
+      pfnUserCallback: register(receive, pointer(proto('uint32', ['uint32', 'uint32', 'void *', 'void *']))),
     });
   }
 
-  /** The messenger that an instance is made with hears only of its making and its end. */
-  #listen(): void {
+  /** The messenger that an instance is made with hears only of its making. */
+  #listen(messengerInfo: Struct): void {
     const name = 'vkCreateDebugUtilsMessengerEXT';
+    const create = this.vk.vkGetInstanceProcAddr(this.handle, Buffer.from(`${name}\0`));
     const type = koffi().proto('int32', ['uint64', 'void *', 'void *', 'void *']);
-    const create = (...values: Argument[]) => checked(name, koffi().call(this.#find(name), type, ...values));
-    this.#messenger = handleFrom(create, this.handle, this.#messengerInfo(), null);
+    checked(name, koffi().call(create, type, this.handle, messengerInfo, null, new BigUint64Array(1)));
   }
+}
 
-  #find(name: string): bigint | null {
-    return this.vk.vkGetInstanceProcAddr(this.handle, Buffer.from(`${name}\0`));
+/** Adds the extensions that they need. An old layer has no settings, and always checks what shaders access. */
+function layerSettings(vk: Library, loaderVersion: number, extensions: string[]): Struct {
+  extensions.push('VK_EXT_debug_utils');
+  if (!layerTakesSettings(vk)) {
+    extensions.push('VK_EXT_validation_features');
+    const features = Uint32Array.of(VK.VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT);
+    return pack('ValidationFeaturesEXT', { enabledValidationFeatureCount: 1, pEnabledValidationFeatures: features });
   }
+  // An older loader refuses the extension's name, but the layer reads its settings all the same.
+  if (loaderVersion >= LOADER_WITH_SETTINGS) extensions.push(LAYER_SETTINGS);
+  const settings = Object.entries(SETTINGS).map(([pSettingName, isOn]) => ({
+    pLayerName: LAYER,
+    pSettingName,
+    type: VK.LAYER_SETTING_TYPE_BOOL32_EXT,
+    valueCount: 1,
+    pValues: Uint32Array.of(Number(isOn)),
+  }));
+  const pSettings = pack('LayerSettingEXT', ...settings);
+  return pack('LayerSettingsCreateInfoEXT', { settingCount: settings.length, pSettings });
 }
 
 function explain(error: unknown): string {

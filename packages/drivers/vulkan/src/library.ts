@@ -1,6 +1,6 @@
 // The system's Vulkan loader, as functions that throw when they fail.
 
-import { loadKoffi } from '@weft/driver-core';
+import { loadForGood, loadKoffi } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type * as Koffi from 'koffi';
@@ -11,7 +11,6 @@ export const SIGNATURES = {
   vkEnumerateInstanceVersion: 'r p',
   vkEnumerateInstanceExtensionProperties: 'r ppp',
   vkCreateInstance: 'r ppp',
-  vkDestroyInstance: 'v lp',
   vkGetInstanceProcAddr: 'p lp',
   vkEnumeratePhysicalDevices: 'r lpp',
   vkEnumerateDeviceExtensionProperties: 'r lppp',
@@ -112,10 +111,9 @@ export function checked(caller: string, result: number): number {
   return result;
 }
 
-let loadedKoffi: typeof Koffi | undefined;
 let library: Library | undefined;
 
-export const koffi = (): typeof Koffi => (loadedKoffi ??= loadKoffi('Vulkan'));
+export const koffi = (): typeof Koffi => loadKoffi('Vulkan');
 
 export const loadLibrary = (): Library => (library ??= bind(findLoader()));
 
@@ -131,7 +129,7 @@ function findLoader(): Koffi.LibraryHandle {
   let cause: unknown;
   for (const path of paths) {
     try {
-      return koffi().load(path);
+      return loadForGood(koffi(), path);
     } catch (error) {
       cause ??= error;
     }
@@ -160,13 +158,6 @@ function bind(loader: Koffi.LibraryHandle): Library {
       wait.async(...values, (error: unknown, result: number) => (error ? reject(error) : resolve(result)));
     }).then((result) => checked('vkWaitForFences', result));
   return { ...Object.fromEntries(functions), waitInBackground };
-}
-
-/** The handle that a function writes through its last parameter. */
-export function handleFrom(call: (...values: Argument[]) => unknown, ...values: Argument[]): bigint {
-  const handle = new BigUint64Array(1);
-  call(...values, handle);
-  return handle[0];
 }
 
 /** The items, of `bytes` each, that a function lists through its last two parameters. */

@@ -1,8 +1,9 @@
 // Buffers, each with an allocation of its own: on the device, or mapped for staging.
 
+import { handleFrom } from '@weft/driver-core';
 import { VK } from './constants.ts';
 import type { Gpu, Owned } from './gpu.ts';
-import { handleFrom, isOutOfMemory, koffi, VulkanError } from './library.ts';
+import { isOutOfMemory, koffi, VulkanError } from './library.ts';
 import { pack, unpack } from './structs.ts';
 
 const LOCAL = VK.MEMORY_PROPERTY_DEVICE_LOCAL_BIT;

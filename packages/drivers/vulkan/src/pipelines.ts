@@ -1,12 +1,12 @@
 // Builds the pipeline of each kernel.
 
+import { handleFrom } from '@weft/driver-core';
 import { messageOf, WeftError, type GpuEntry } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import { descriptorCount, HEADER_WORDS, pushesWords } from './choice.ts';
 import { VK } from './constants.ts';
 import type { Gpu } from './gpu.ts';
 import { LAYOUTS } from './layouts.ts';
-import { handleFrom } from './library.ts';
 import { pack } from './structs.ts';
 
 const SPIRV_MAGIC = 0x07230203;

@@ -1,11 +1,11 @@
 // Gathers operations into batches, submits them, and waits for them in order.
 
-import type { Place } from '@weft/driver-core';
+import { handleFrom, type Place } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import { Batch } from './batch.ts';
 import { Encoder } from './commands.ts';
 import type { Gpu } from './gpu.ts';
-import { handleFrom, isOutOfMemory } from './library.ts';
+import { isOutOfMemory } from './library.ts';
 import type { Block } from './memory.ts';
 
 /** The host fills one batch while the GPU empties another. */

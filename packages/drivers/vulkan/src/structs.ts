@@ -50,11 +50,6 @@ export function unpack<Name extends StructName>(name: Name, struct: Buffer, star
   ]);
 }
 
-/** The string in an array of `length` characters. */
-export function textAt(struct: Buffer, offset: number, length: number): string {
-  return struct.toString('utf8', offset, offset + length).split('\0')[0];
-}
-
 function writeLong(struct: Struct, offset: number, value: NonNullable<Long> | boolean): void {
   if (typeof value !== 'object' && typeof value !== 'string')
     return void struct.writeBigUInt64LE(BigInt(value), offset);

@@ -5,7 +5,7 @@ import type { TestContext } from 'vitest';
 import { listAdapters } from '../src/adapters.ts';
 import { createVulkanDriver } from '../src/driver.ts';
 import type { VulkanFeature } from '../src/features.ts';
-import { Instance, layerTakesSettings } from '../src/instance.ts';
+import { instanceOf, layerTakesSettings } from '../src/instance.ts';
 import { loadLibrary } from '../src/library.ts';
 
 export { VK } from '../src/constants.ts';
@@ -17,12 +17,9 @@ export const validatingDriver: Driver = createVulkanDriver({ validate: true });
 /** The same, with no optional feature but float64. */
 export const plainValidatingDriver: Driver = createVulkanDriver({ validate: true, features: ['float64'] });
 
-/** It stays open, so that the layer and the system's driver are not loaded anew for each model. */
-let instance: Instance | undefined;
-
 /** The optional features of the best device. */
 export function vulkanFeatures(): readonly VulkanFeature[] {
-  return listAdapters((instance ??= new Instance(loadLibrary(), true)))[0].features;
+  return listAdapters(instanceOf(loadLibrary(), true))[0].features;
 }
 
 /** Whether the layer is new enough to be told to look for hazards between command buffers. */

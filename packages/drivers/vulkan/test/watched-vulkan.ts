@@ -65,7 +65,8 @@ export class WatchedVulkan {
       name,
       (...values: Argument[]) => (this.#calls.push(name), this.#library[name](...values)),
     ]);
-    this.driver = driverOver(() => Object.fromEntries(counted), { validate: true, ...options });
+    const library: Library = Object.fromEntries(counted);
+    this.driver = driverOver(() => library, { validate: true, ...options });
   }
 
   /** Gives a function that undoes this. */
