@@ -31,6 +31,20 @@ test('run says which device it took, if it had a choice', async () => {
     expect(await run(...flags)).toMatchObject({ status: 0, stderr: '' });
 });
 
+test('check says so too, once for all the parts that got the same', async () => {
+  const part = `func.func @holds() {
+    %one = util.unfoldable_constant 1 : i32
+    check.expect_true(%one) : i32
+    return
+  }`;
+  const check = (targets: string) =>
+    weft(['check', '-', `--iree-hal-target-backends=${targets}`, '--threads=1'], {
+      stdin: `${part}\n// -----\n${part}`,
+    });
+  expect(await check('vmvx,wasm')).toMatchObject({ status: 0, stderr: 'note: running on wasm, 1 thread\n' });
+  expect(await check('wasm')).toMatchObject({ status: 0, stderr: '' });
+});
+
 test.each([
   ['wasm://1', 1, 'there is no device wasm://1: there is only wasm://0'],
   ['wasm://first', 2, 'A device is a name with an optional number'],

@@ -110,6 +110,12 @@ export function placeOf({ device, description, threads }: Model): string {
   return `${device}, ${description ?? plural(threads, 'thread')}`;
 }
 
+/** What to tell the user of a model's device: nothing, unless the runtime chose among several targets. */
+export function choiceNotes(model: Model, targetCount: number, options: DeviceOptions): string[] {
+  if (targetCount < 2 || namedDevice(options) !== undefined) return [];
+  return [`running on ${placeOf(model)}`, ...model.notes].map((note) => `note: ${note}`);
+}
+
 /** Prints each trace to standard error, as IREE does. */
 export function traceTo(terminal: Terminal, limit = MOST_PRINTED_ELEMENTS): LoadOptions['onTrace'] {
   return (key, values) =>

@@ -8,7 +8,7 @@ import { readArguments } from '@weft/tensor-io';
 import type { Command } from 'commander';
 import type { Context } from './context.ts';
 import { addListDevicesOption, printDevices } from './device-list.ts';
-import { addDeviceOptions, type DeviceOptions, loadOptionsFor, namedDevice, placeOf, traceTo } from './devices.ts';
+import { addDeviceOptions, choiceNotes, type DeviceOptions, loadOptionsFor, traceTo } from './devices.ts';
 import { isSameFile, readFile } from './files.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
 import { repeatable } from './option-values.ts';
@@ -93,9 +93,8 @@ export async function withInvocation(
   const start = performance.now();
   const model = await load(module, loadOptions);
   const loadMs = performance.now() - start;
-  const isAnnounced = targets.length > 1 && namedDevice(options) === undefined;
-  if (isAnnounced)
-    for (const note of [`running on ${placeOf(model)}`, ...model.notes]) terminal.report(`note: ${note}`);
+  const notes = choiceNotes(model, targets.length, options);
+  for (const note of notes) terminal.report(note);
   try {
     for (const name of choose(model, options)) {
       const signature = model.functions[name];
@@ -110,7 +109,7 @@ export async function withInvocation(
         module,
         loadOptions,
         model,
-        isAnnounced,
+        isAnnounced: notes.length > 0,
         name,
         signature,
         loadMs,

@@ -1,12 +1,13 @@
 // `weft check`: runs self-checking programs.
 
+import type { Model } from '@weft/api';
 import { check } from '@weft/diagnose';
 import { plural, UsageError } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
 import { addDumpOptions, compileOptions, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
-import { addDeviceOptions, compileFor, type DeviceOptions, loadOptionsFor, traceTo } from '../devices.ts';
+import { addDeviceOptions, choiceNotes, compileFor, type DeviceOptions, loadOptionsFor, traceTo } from '../devices.ts';
 import { inputName, readInput } from '../files.ts';
 
 interface Options extends DeviceOptions, DumpOptions {
@@ -45,6 +46,11 @@ async function checkFiles(context: Context, files: readonly string[], options: O
     for (const failure of failures) terminal.report(failure);
     counts[failures.length > 0 ? 'failed' : 'passed']++;
   };
+  let lastNotes = '';
+  const onLoad = (model: Model): void => {
+    const notes = choiceNotes(model, session.chosenTargets.length, options).join('\n');
+    if (notes !== lastNotes) terminal.report((lastNotes = notes));
+  };
   for (const file of files) {
     const name = inputName(file);
     try {
@@ -54,6 +60,7 @@ async function checkFiles(context: Context, files: readonly string[], options: O
         ...compileOptions(context, name, undefined, options),
         ...loadOptions,
         onTrace: traceTo(terminal),
+        onLoad,
       };
       for await (const result of check(session, source, settings)) {
         record(result.name === undefined ? name : `${name} @${result.name}`, result.failures);

@@ -1,5 +1,5 @@
 // Runs self-checking programs.
-import { load, nativeDriver, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
+import { load, nativeDriver, type CompileOptions, type LoadOptions, type Model, type Session } from '@weft/api';
 import { checkDialect } from '@weft/dialect-standard';
 import { CompileError, formatDiagnostic, splitSource } from '@weft/ir-core';
 import { WeftError, type Tensor } from '@weft/module-format';
@@ -7,7 +7,10 @@ import type { Expectation } from './expectations.ts';
 import { judge } from './judge.ts';
 import { NothingToRun, prepareChecks } from './prepare-checks.ts';
 
-export interface CheckOptions extends CompileOptions, LoadOptions {}
+export interface CheckOptions extends CompileOptions, LoadOptions {
+  /** Is shown each model before its checks run. With several targets, that tells which one they are checks of. */
+  readonly onLoad?: (model: Model) => void;
+}
 
 /** What became of one function, or of a module that did not compile. */
 export interface CheckResult {
@@ -67,6 +70,7 @@ async function* checkModule(
   };
   const model = await load(module, { drivers: [nativeDriver], ...options, onTrace });
   try {
+    options.onLoad?.(model);
     for (const name of Object.keys(model.functions)) {
       await model.call(name).catch((error: unknown) => result.failures.push(failureOf(error)));
       yield { name, ...result };
