@@ -1,5 +1,4 @@
 // The process that runs cases. It answers each job with its outcome.
-import { vulkanObstacle } from '@weft/driver-vulkan/testing';
 import { describeFailure } from './failure.ts';
 import { type Job, type Outcome, runCase } from './run-case.ts';
 
@@ -7,7 +6,5 @@ import { type Job, type Outcome, runCase } from './run-case.ts';
 delete process.env.LD_PRELOAD;
 
 process.on('message', async (job: Job) => {
-  // This keeps the layer and the system's driver loaded from one case to the next.
-  if (job.target === 'vulkan-spirv') vulkanObstacle();
   process.send?.(await runCase(job).catch((error: unknown): Outcome => ({ failure: describeFailure(error) })));
 });

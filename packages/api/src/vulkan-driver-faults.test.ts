@@ -27,14 +27,15 @@ test("if the GPU cannot build a kernel, a module's next target runs", async () =
 });
 
 test('models come and go on one instance, which the list of devices uses too', async () => {
-  const gpu = new WatchedVulkan();
+  const [gpu, instances] = [new WatchedVulkan(), new Set()];
+  gpu.intercept('vkEnumeratePhysicalDevices', (real, values) => (instances.add(values[0]), real(...values)));
   await gpu.driver.listDevices?.();
   for (const length of [3, 4]) {
     const model = await loadOn(gpu, module);
     await expectSquares(model, length);
     await model.dispose();
   }
-  expect([gpu.count('vkCreateInstance'), gpu.count('vkDestroyDevice')]).toEqual([1, 2]);
+  expect([instances.size, gpu.count('vkDestroyDevice')]).toEqual([1, 2]);
 });
 
 test.for([

@@ -4,6 +4,7 @@ import { BlockSpace, type BlockMemory } from '@weft/driver-core';
 import type { ByteRange, Device, DeviceLimits } from '@weft/runtime';
 import { VK } from './constants.ts';
 import type { Gpu } from './gpu.ts';
+import { checkMessages } from './instance.ts';
 import { isOutOfMemory } from './library.ts';
 import { allocateLocal, free, type Block } from './memory.ts';
 import type { Pipeline } from './pipelines.ts';
@@ -62,14 +63,14 @@ export class VulkanDevice implements Device {
         size > 0 ? [{ ...this.addressSpace.locate(address, size), target: results[at] }] : [],
       ),
     );
-    this.#gpu.instance.check();
+    checkMessages(this.#gpu.instance);
     return results;
   }
 
   dispose(): Promise<void> {
     return (this.#disposal ??= this.#queue.close().then(() => {
       this.#gpu.dispose();
-      this.#gpu.instance.check();
+      checkMessages(this.#gpu.instance);
     }));
   }
 

@@ -7,8 +7,8 @@ import { choose } from './choice.ts';
 import { VulkanDevice } from './device.ts';
 import { FEATURES, type VulkanFeature } from './features.ts';
 import { Gpu } from './gpu.ts';
-import { instanceOf } from './instance.ts';
-import { loadLibrary, VulkanError, type Library } from './library.ts';
+import { checkMessages, sharedInstance, type Instance } from './instance.ts';
+import { VulkanError } from './library.ts';
 import { buildPipelines } from './pipelines.ts';
 
 export interface VulkanOptions {
@@ -22,13 +22,13 @@ export interface VulkanOptions {
 
 /** A driver that runs as the options say. */
 export function createVulkanDriver(options: VulkanOptions = {}): Driver {
-  return driverOver(loadLibrary, options);
+  return driverOver(sharedInstance, options);
 }
 
 /** Gives each model a device of its own, on the best GPU that can run it. */
 export const vulkanDriver: Driver = /* @__PURE__ */ createVulkanDriver();
 
-export function driverOver(library: () => Library, options: VulkanOptions): Driver {
+export function driverOver(instanceOf: (validates: boolean) => Instance, options: VulkanOptions): Driver {
   const { validate = false, features = FEATURES, assumedFeatures = [] } = options;
   const unknown = [...features, ...assumedFeatures].find((feature) => !FEATURES.includes(feature));
   if (unknown !== undefined)
@@ -45,7 +45,7 @@ export function driverOver(library: () => Library, options: VulkanOptions): Driv
 
     listDevices() {
       try {
-        const adapters = listAdapters(instanceOf(library(), validate));
+        const adapters = listAdapters(instanceOf(validate));
         return adapters.map(({ description, isSoftware }) => ({ description, isSoftware }));
       } catch (error) {
         throw asIncompatibility(error);
@@ -59,11 +59,11 @@ export function driverOver(library: () => Library, options: VulkanOptions): Driv
       const named = stored.kernels.map((builds, at) => ({ name: names[at], builds }));
       let gpu: Gpu | undefined;
       try {
-        const instance = instanceOf(library(), validate);
+        const instance = instanceOf(validate);
         const { adapter, builds, notes } = choose(listAdapters(instance).map(restrict), named, request);
         gpu = new Gpu(instance, adapter, new Set(builds.flatMap((build) => build.features)));
         const pipelines = await buildPipelines(gpu, names, builds, stored.images);
-        instance.check();
+        checkMessages(instance);
         const software = `the Vulkan device ${adapter.description} runs in software, so a CPU target would be faster`;
         return new VulkanDevice(gpu, pipelines, adapter.isSoftware ? [...notes, software] : notes);
       } catch (error) {

@@ -5,7 +5,7 @@ import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import { VK } from './constants.ts';
 import { LAYOUTS } from './layouts.ts';
-import { checked, failedWith, koffi, listFrom, type Argument, type Library } from './library.ts';
+import { checked, failedWith, koffi, listFrom, loadLibrary, type Argument, type Library } from './library.ts';
 import { chain, pack, type Struct } from './structs.ts';
 
 export const INSTALL_DRIVER =
@@ -36,85 +36,89 @@ export function layerTakesSettings(vk: Library): boolean {
   return extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, Buffer.from(`${LAYER}\0`)).includes(LAYER_SETTINGS);
 }
 
-const instances = new WeakMap<Library, { plain?: Instance; validating?: Instance }>();
+export interface Instance {
+  readonly vk: Library;
+  readonly handle: bigint;
+  /** The newest version of Vulkan that may be used. */
+  readonly version: number;
+  readonly validates: boolean;
+}
+
+const instances = new Map<boolean, Instance>();
+
+/** What the layer has reported since the last check. */
+const messages: string[] = [];
+let callback: bigint | undefined;
 
 /**
  * It is never destroyed. Making one is slow, and after about ten have come and gone, NVIDIA's driver has been reported to
  * give kernels wrong positions in their subgroups.
  */
-export function instanceOf(vk: Library, validates: boolean): Instance {
-  const known = instances.get(vk) ?? {};
-  instances.set(vk, known);
-  return (known[validates ? 'validating' : 'plain'] ??= new Instance(vk, validates));
+export function sharedInstance(validates: boolean): Instance {
+  const instance = instances.get(validates) ?? createInstance(loadLibrary(), validates);
+  instances.set(validates, instance);
+  return instance;
 }
 
-export class Instance {
-  readonly handle: bigint;
-  /** The newest version of Vulkan that may be used. */
-  readonly version: number;
-  readonly #messages: string[] = [];
+/** Throws what the layer has reported since the last check. */
+export function checkMessages({ validates }: Instance): void {
+  if (!validates || messages.length === 0) return;
+  const all = messages.splice(0);
+  const more = all.length > MOST_QUOTED ? [`and ${all.length - MOST_QUOTED} more`] : [];
+  throw new WeftError(["Vulkan's validation layer reports:", ...all.slice(0, MOST_QUOTED), ...more].join('\n'));
+}
 
-  constructor(
-    readonly vk: Library,
-    readonly validates: boolean,
-  ) {
-    const version = new Uint32Array(1);
-    vk.vkEnumerateInstanceVersion(version);
-    this.version = Math.min(version[0], VK.API_VERSION_1_3);
-    try {
-      // MoltenVK is hidden from those who don't say that they can do with a part of Vulkan.
-      const isPortable = extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, null).includes(PORTABILITY);
-      const extensions = isPortable ? [PORTABILITY] : [];
-      const next = validates ? [layerSettings(vk, version[0], extensions), this.#messengerInfo()] : [];
-      const info = pack('InstanceCreateInfo', {
-        flags: isPortable ? VK.INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
-        pApplicationInfo: pack('ApplicationInfo', { pEngineName: 'Weft', apiVersion: this.version }),
-        enabledLayerCount: validates ? 1 : 0,
-        ppEnabledLayerNames: validates ? [LAYER] : [],
-        enabledExtensionCount: extensions.length,
-        ppEnabledExtensionNames: extensions,
-      });
-      this.handle = handleFrom(vk.vkCreateInstance, chain(info, ...next), null);
-      if (validates) this.#listen(next[1]);
-    } catch (cause) {
-      throw new IncompatibleCodeError(explain(cause), { cause });
-    }
-  }
-
-  /** Throws what the layer has reported since the last check. */
-  check(): void {
-    const messages = this.#messages.splice(0);
-    if (messages.length === 0) return;
-    const more = messages.length > MOST_QUOTED ? [`and ${messages.length - MOST_QUOTED} more`] : [];
-    throw new WeftError(["Vulkan's validation layer reports:", ...messages.slice(0, MOST_QUOTED), ...more].join('\n'));
-  }
-
-  #messengerInfo(): Struct {
-    const { decode, pointer, proto, register } = koffi();
-    const { pMessageIdName, pMessage } = LAYOUTS.DebugUtilsMessengerCallbackDataEXT.longs;
-    const receive = (_severity: number, _types: number, data: bigint): number => {
-      const [name, message]: (string | null)[] = [pMessageIdName, pMessage].map((at) => decode(data, at, 'str'));
-      // The loader's are about how drivers are installed.
-      if (name !== 'Loader Message') this.#messages.push(`${name}: ${message}`);
-      return 0;
-    };
-    return pack('DebugUtilsMessengerCreateInfoEXT', {
-      messageSeverity: VK.DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK.DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-      messageType:
-        VK.DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
-        VK.DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
-        VK.DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
-      pfnUserCallback: register(receive, pointer(proto('uint32', ['uint32', 'uint32', 'void *', 'void *']))),
+function createInstance(vk: Library, validates: boolean): Instance {
+  const loaderVersion = new Uint32Array(1);
+  vk.vkEnumerateInstanceVersion(loaderVersion);
+  const version = Math.min(loaderVersion[0], VK.API_VERSION_1_3);
+  try {
+    // MoltenVK is hidden from those who don't say that they can do with a part of Vulkan.
+    const isPortable = extensionsFrom(vk.vkEnumerateInstanceExtensionProperties, null).includes(PORTABILITY);
+    const extensions = isPortable ? [PORTABILITY] : [];
+    const next = validates ? [layerSettings(vk, loaderVersion[0], extensions), messengerInfo()] : [];
+    const info = pack('InstanceCreateInfo', {
+      flags: isPortable ? VK.INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
+      pApplicationInfo: pack('ApplicationInfo', { pEngineName: 'Weft', apiVersion: version }),
+      enabledLayerCount: validates ? 1 : 0,
+      ppEnabledLayerNames: validates ? [LAYER] : [],
+      enabledExtensionCount: extensions.length,
+      ppEnabledExtensionNames: extensions,
     });
+    const handle = handleFrom(vk.vkCreateInstance, chain(info, ...next), null);
+    if (validates) listen(vk, handle);
+    return { vk, handle, version, validates };
+  } catch (cause) {
+    throw new IncompatibleCodeError(explain(cause), { cause });
   }
+}
 
-  /** The messenger that an instance is made with hears only of its making. */
-  #listen(messengerInfo: Struct): void {
-    const name = 'vkCreateDebugUtilsMessengerEXT';
-    const create = this.vk.vkGetInstanceProcAddr(this.handle, Buffer.from(`${name}\0`));
-    const type = koffi().proto('int32', ['uint64', 'void *', 'void *', 'void *']);
-    checked(name, koffi().call(create, type, this.handle, messengerInfo, null, new BigUint64Array(1)));
-  }
+function messengerInfo(): Struct {
+  const { decode, pointer, proto, register } = koffi();
+  const { pMessageIdName, pMessage } = LAYOUTS.DebugUtilsMessengerCallbackDataEXT.longs;
+  const receive = (_severity: number, _types: number, data: bigint): number => {
+    const [name, message]: (string | null)[] = [pMessageIdName, pMessage].map((at) => decode(data, at, 'str'));
+    // The loader's are about how drivers are installed.
+    if (name !== 'Loader Message') messages.push(`${name}: ${message}`);
+    return 0;
+  };
+  callback ??= register(receive, pointer(proto('uint32', ['uint32', 'uint32', 'void *', 'void *'])));
+  return pack('DebugUtilsMessengerCreateInfoEXT', {
+    messageSeverity: VK.DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK.DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+    messageType:
+      VK.DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT |
+      VK.DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT |
+      VK.DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+    pfnUserCallback: callback,
+  });
+}
+
+/** The messenger that an instance is made with hears only of its making. */
+function listen(vk: Library, instance: bigint): void {
+  const name = 'vkCreateDebugUtilsMessengerEXT';
+  const create = vk.vkGetInstanceProcAddr(instance, Buffer.from(`${name}\0`));
+  const type = koffi().proto('int32', ['uint64', 'void *', 'void *', 'void *']);
+  checked(name, koffi().call(create, type, instance, messengerInfo(), null, new BigUint64Array(1)));
 }
 
 /** Adds the extensions that they need. An old layer has no settings, and always checks what shaders access. */

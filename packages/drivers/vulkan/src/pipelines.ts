@@ -6,6 +6,7 @@ import { IncompatibleCodeError } from '@weft/runtime';
 import { descriptorCount, HEADER_WORDS, pushesWords } from './choice.ts';
 import { VK } from './constants.ts';
 import type { Gpu } from './gpu.ts';
+import { checkMessages } from './instance.ts';
 import { LAYOUTS } from './layouts.ts';
 import { pack } from './structs.ts';
 
@@ -47,7 +48,7 @@ export async function buildPipelines(
       known.set(`${descriptors} ${pushed}`, layouts);
       pipelines.push({ ...layouts, name, build, handle: createPipeline(gpu, build, code, layouts) });
     } catch (cause) {
-      gpu.instance.check();
+      checkMessages(gpu.instance);
       // GPUs' compilers differ in what they take, so the module's next target may do better.
       const message = `${gpu.adapter.description} cannot build the kernel ${name}: ${messageOf(cause)}`;
       throw new IncompatibleCodeError(message, { cause });

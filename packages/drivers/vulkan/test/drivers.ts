@@ -5,7 +5,7 @@ import type { TestContext } from 'vitest';
 import { listAdapters } from '../src/adapters.ts';
 import { createVulkanDriver } from '../src/driver.ts';
 import type { VulkanFeature } from '../src/features.ts';
-import { instanceOf, layerTakesSettings } from '../src/instance.ts';
+import { layerTakesSettings, sharedInstance } from '../src/instance.ts';
 import { loadLibrary } from '../src/library.ts';
 
 export { VK } from '../src/constants.ts';
@@ -19,7 +19,7 @@ export const plainValidatingDriver: Driver = createVulkanDriver({ validate: true
 
 /** The optional features of the best device. */
 export function vulkanFeatures(): readonly VulkanFeature[] {
-  return listAdapters(instanceOf(loadLibrary(), true))[0].features;
+  return listAdapters(sharedInstance(true))[0].features;
 }
 
 /** Whether the layer is new enough to be told to look for hazards between command buffers. */

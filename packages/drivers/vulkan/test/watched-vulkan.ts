@@ -2,6 +2,7 @@
 import type { Driver } from '@weft/runtime';
 import { VK } from '../src/constants.ts';
 import { driverOver, type VulkanOptions } from '../src/driver.ts';
+import { sharedInstance } from '../src/instance.ts';
 import { LAYOUTS } from '../src/layouts.ts';
 import { koffi, loadLibrary, VulkanError, type Argument, type FunctionName, type Library } from '../src/library.ts';
 import { pack, unpack, type StructName } from '../src/structs.ts';
@@ -65,8 +66,8 @@ export class WatchedVulkan {
       name,
       (...values: Argument[]) => (this.#calls.push(name), this.#library[name](...values)),
     ]);
-    const library: Library = Object.fromEntries(counted);
-    this.driver = driverOver(() => library, { validate: true, ...options });
+    const vk: Library = Object.fromEntries(counted);
+    this.driver = driverOver((validates) => ({ ...sharedInstance(validates), vk }), { validate: true, ...options });
   }
 
   /** Gives a function that undoes this. */
