@@ -5,8 +5,9 @@ import { vmvxDriver } from '@weft/driver-vmvx';
 import { formatSignature } from '@weft/module-format';
 import { readCommands, type Driver } from '@weft/runtime';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { createSession, load, tensorToNumbers, type DeviceTensor, type LoadOptions } from './index.ts';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { CUDA_ON_CPU, VULKAN, type TestedGpu } from '../test/gpus.ts';
+import { compile, createSession, load, tensorToNumbers, type DeviceTensor, type ModelOptions } from './index.ts';
 
 const [V, I] = ['tensor<?xi32>', 'tensor<i32>'];
 const update = `stablehlo.dynamic_update_slice %cache, %entry, %at : (${V}, tensor<1xi32>, ${I}) -> ${V}`;
@@ -51,8 +52,10 @@ const SOURCE = `
 
 const module = await createSession(['--iree-hal-target-backends=wasm,vmvx']).compile(SOURCE);
 
-async function start(options: LoadOptions = {}) {
-  const model = await load(module, { poison: true, ...options });
+/** With `flags`, the source is compiled anew. */
+async function start(given: ModelOptions = {}) {
+  const options = { poison: true, ...given };
+  const model = await (options.flags ? compile(SOURCE, options) : load(module, options));
   onTestFinished(() => model.dispose());
   return { model, upload: (...data: number[]) => model.upload({ type: 'i32', shape: [data.length], data }) };
 }
@@ -93,79 +96,84 @@ async function startWatched() {
 const valuesOf = async (tensor: DeviceTensor) => tensorToNumbers(await tensor.read());
 const zeros = (length: number) => Array<number>(length).fill(0);
 
-describe.each([{ inline: true }, { inline: false, threads: 2, parallelThreshold: 0 }, { device: 'vmvx' }])(
-  'with %j',
-  (options) => {
-    test('any mix of calls leaves each tensor with the values that arrays would have', async () => {
-      const { model, upload } = await start(options);
-      const steps = fc.array(fc.tuple(fc.nat(7), fc.nat(99), fc.nat(99)), { maxLength: 30, size: 'max' });
-      const property = fc.asyncProperty(steps, async (steps) => {
-        const live: { tensor: DeviceTensor; values: number[] }[] = [];
-        const keep = async (name: string, inputs: unknown[], expected: number[][], donate: number[] = []) => {
-          const { kept } = await model.invoke(inputs as [], { function: name, keep: [...expected.keys()], donate });
-          live.push(...kept.map((tensor, at) => ({ tensor, values: expected[at] })));
-        };
-        for (const [kind, i, j] of steps) {
-          const [a, b] = [live[i % live.length], live[j % live.length]];
-          const take = () => live.splice(live.indexOf(a), 1)[0].tensor;
-          if (kind === 0 || !a) {
-            const values = zeros([0, 1, 15, 16, 17, 97][i % 6]).map((_, at) => at + j + 1);
-            live.push({ tensor: await upload(...values), values });
-          } else if (kind === 1) {
-            take().dispose();
-          } else if (kind === 2) {
-            const donate = a !== b && j % 2 === 0 ? [0] : [];
-            await keep('append', [donate.length ? take() : a.tensor, b.tensor], [[...a.values, ...b.values]], donate);
-          } else if (a.values.length < 2) {
-            continue;
-          } else if (kind === 3) {
-            const minus = a.values.map((value) => -value);
-            const [x, donate] = j % 2 === 0 ? [take(), [0]] : [a.tensor, []];
-            await keep('aliases', [x], [a.values, minus, minus, [minus[1]], [7, 8]], donate);
-          } else {
-            const at = j % a.values.length;
-            const values = a.values.with(at, i + 1);
-            if (kind === 4) await keep('replace', [take(), [i + 1], at], [values]);
-            else if (kind === 5) await keep('set', [a.tensor, [i + 1], at], [values]);
-            else if (kind === 6) await model.call('mutate', a.tensor, [i + 1], at);
-            else
-              await model.call(
-                'add',
-                a.tensor,
-                a.values.map((value, at) => values[at] - value),
-              );
-            if (kind >= 6) a.values = values;
-          }
+describe.each<{ name: string; options: ModelOptions; gpu?: TestedGpu }>([
+  { name: 'inline', options: { inline: true } },
+  { name: 'threads', options: { inline: false, threads: 2, parallelThreshold: 0 } },
+  { name: 'vmvx', options: { device: 'vmvx' } },
+  // Their tensors lie further apart than the runtime's own alignment, and their queues run behind the host.
+  ...[VULKAN, CUDA_ON_CPU].map((gpu) => ({ name: gpu.target, options: gpu.options(), gpu })),
+])('with $name', ({ options, gpu }) => {
+  beforeEach((context) => gpu?.skipIfAbsent(context));
+
+  test('any mix of calls leaves each tensor with the values that arrays would have', async () => {
+    const { model, upload } = await start(options);
+    const steps = fc.array(fc.tuple(fc.nat(7), fc.nat(99), fc.nat(99)), { maxLength: 30, size: 'max' });
+    const property = fc.asyncProperty(steps, async (steps) => {
+      const live: { tensor: DeviceTensor; values: number[] }[] = [];
+      const keep = async (name: string, inputs: unknown[], expected: number[][], donate: number[] = []) => {
+        const { kept } = await model.invoke(inputs as [], { function: name, keep: [...expected.keys()], donate });
+        live.push(...kept.map((tensor, at) => ({ tensor, values: expected[at] })));
+      };
+      for (const [kind, i, j] of steps) {
+        const [a, b] = [live[i % live.length], live[j % live.length]];
+        const take = () => live.splice(live.indexOf(a), 1)[0].tensor;
+        if (kind === 0 || !a) {
+          const values = zeros([0, 1, 15, 16, 17, 97][i % 6]).map((_, at) => at + j + 1);
+          live.push({ tensor: await upload(...values), values });
+        } else if (kind === 1) {
+          take().dispose();
+        } else if (kind === 2) {
+          const donate = a !== b && j % 2 === 0 ? [0] : [];
+          await keep('append', [donate.length ? take() : a.tensor, b.tensor], [[...a.values, ...b.values]], donate);
+        } else if (a.values.length < 2) {
+          continue;
+        } else if (kind === 3) {
+          const minus = a.values.map((value) => -value);
+          const [x, donate] = j % 2 === 0 ? [take(), [0]] : [a.tensor, []];
+          await keep('aliases', [x], [a.values, minus, minus, [minus[1]], [7, 8]], donate);
+        } else {
+          const at = j % a.values.length;
+          const values = a.values.with(at, i + 1);
+          if (kind === 4) await keep('replace', [take(), [i + 1], at], [values]);
+          else if (kind === 5) await keep('set', [a.tensor, [i + 1], at], [values]);
+          else if (kind === 6) await model.call('mutate', a.tensor, [i + 1], at);
+          else
+            await model.call(
+              'add',
+              a.tensor,
+              a.values.map((value, at) => values[at] - value),
+            );
+          if (kind >= 6) a.values = values;
         }
-        expect(await Promise.all(live.map(({ tensor }) => valuesOf(tensor)))).toEqual(live.map(({ values }) => values));
-        for (const { tensor } of live) tensor.dispose();
-      });
-      await fc.assert(property, { seed: 1, numRuns: 25 });
+      }
+      expect(await Promise.all(live.map(({ tensor }) => valuesOf(tensor)))).toEqual(live.map(({ values }) => values));
+      for (const { tensor } of live) tensor.dispose();
     });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
+  });
 
-    test('a kept result does not change with the global or the mutable argument that it came from', async () => {
-      const { model, upload } = await start(options);
-      const keep = async (name: string, ...inputs: DeviceTensor[]) =>
-        (await model.invoke(inputs, { function: name, keep: [0] })).kept[0];
-      const [a, b] = [await upload(2), await upload(3)];
-      const kept = [await keep('exchange', a), await keep('swap', a, b), await keep('exchange', a)];
-      await model.call('add', b, [10]);
-      expect(await Promise.all([...kept, a, b].map(valuesOf))).toEqual([[1], [2], [2], [3], [12]]);
-    });
+  test('a kept result does not change with the global or the mutable argument that it came from', async () => {
+    const { model, upload } = await start(options);
+    const keep = async (name: string, ...inputs: DeviceTensor[]) =>
+      (await model.invoke(inputs, { function: name, keep: [0] })).kept[0];
+    const [a, b] = [await upload(2), await upload(3)];
+    const kept = [await keep('exchange', a), await keep('swap', a, b), await keep('exchange', a)];
+    await model.call('add', b, [10]);
+    expect(await Promise.all([...kept, a, b].map(valuesOf))).toEqual([[1], [2], [2], [3], [12]]);
+  });
 
-    test('reads, uploads and disposal take their turn among the calls', async () => {
-      const { model, upload } = await start(options);
-      const [cache, data] = [await upload(1, 2), Int32Array.of(5, 6)];
-      const first = model.call('mutate', cache, [3], 0);
-      const [between, other] = [valuesOf(cache), model.upload({ type: 'i32', shape: [2], data })];
-      data.fill(0);
-      const later = [model.call('mutate', cache, [4], 1), model.call('append', cache, [9])];
-      cache.dispose();
-      expect([await first, await between, await valuesOf(await other)]).toEqual([[], [3, 2], [5, 6]]);
-      expect((await later[1]).map(tensorToNumbers)).toEqual([[3, 4, 9]]);
-    });
-  },
-);
+  test('reads, uploads and disposal take their turn among the calls', async () => {
+    const { model, upload } = await start(options);
+    const [cache, data] = [await upload(1, 2), Int32Array.of(5, 6)];
+    const first = model.call('mutate', cache, [3], 0);
+    const [between, other] = [valuesOf(cache), model.upload({ type: 'i32', shape: [2], data })];
+    data.fill(0);
+    const later = [model.call('mutate', cache, [4], 1), model.call('append', cache, [9])];
+    cache.dispose();
+    expect([await first, await between, await valuesOf(await other)]).toEqual([[], [3, 2], [5, 6]]);
+    expect((await later[1]).map(tensorToNumbers)).toEqual([[3, 4, 9]]);
+  });
+});
 
 test('results are kept by name or position, and the others are read', async () => {
   const { model } = await start();
@@ -213,6 +221,22 @@ test('a tensor that is dropped is freed when it is collected', async () => {
     (await upload(1)).dispose();
     expect(seen.end).toBeLessThan(1000);
   }, 10_000);
+});
+
+test('a model that is collected just after one of its tensors leaves finalizers working', async () => {
+  setFlagsFromString('--expose-gc');
+  const [collect, models] = [runInNewContext('gc'), [await load(module, { inline: true })]];
+  await models[0].upload({ type: 'i32', shape: [1], data: [1] }).then(() => models[0].dispose());
+  await new Promise((resume) => setTimeout(resume));
+  collect();
+  models.length = 0;
+  collect();
+  await new Promise((resume) => setTimeout(resume, 20));
+
+  const finalize = vi.fn();
+  const registry = new FinalizationRegistry(finalize);
+  registry.register({}, undefined);
+  await vi.waitFor(() => (collect(), expect(finalize).toHaveBeenCalled(), registry), 10_000);
 });
 
 test('a tensor that is disposed or donated leaves nothing to wait for the event loop', async () => {

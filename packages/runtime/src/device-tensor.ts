@@ -16,11 +16,20 @@ export interface DeviceTensor {
   dispose(): void;
 }
 
+/**
+ * It serves every model, and so is never collected. In Node 20, a registry that is collected while it has a callback to make
+ * stops all those of the process for good.
+ */
+const abandonedTensors = new FinalizationRegistry<readonly [WeakRef<TensorStore>, Resident]>(([store, resident]) =>
+  store.deref()?.free(resident),
+);
+
 /** Hands out the handles of one model. */
 export class TensorStore {
   readonly #queue: CallQueue;
   readonly #executor: Executor;
-  readonly #abandoned = new FinalizationRegistry<Resident>((resident) => this.free(resident));
+  /** A tensor that waits to be freed must not keep a dropped model's device. */
+  readonly #weakly = new WeakRef(this);
 
   constructor(queue: CallQueue, executor: Executor) {
     this.#queue = queue;
@@ -30,7 +39,7 @@ export class TensorStore {
   /** A handle that is dropped without `dispose` frees its tensor when it is collected. */
   handleOn(resident: Resident): DeviceTensor {
     const handle = new TensorHandle(this, resident);
-    this.#abandoned.register(handle, resident, resident);
+    abandonedTensors.register(handle, [this.#weakly, resident], resident);
     return handle;
   }
 
@@ -46,7 +55,7 @@ export class TensorStore {
 
   /** The registry lets go of what was collected only when the event loop turns, which a loop of inline calls may prevent. */
   stopWatching(resident: Resident): void {
-    this.#abandoned.unregister(resident);
+    abandonedTensors.unregister(resident);
   }
 
   free(resident: Resident): void {
