@@ -16,8 +16,6 @@ export interface VulkanOptions {
   readonly validate?: boolean;
   /** The optional features that kernels may use, where the device has them. By default, all. */
   readonly features?: readonly VulkanFeature[];
-  /** @internal For tests: features to use even if the device lacks a part of what they stand for. */
-  readonly assumedFeatures?: readonly VulkanFeature[];
 }
 
 /** A driver that runs as the options say. */
@@ -28,14 +26,19 @@ export function createVulkanDriver(options: VulkanOptions = {}): Driver {
 /** Gives each model a device of its own, on the best GPU that can run it. */
 export const vulkanDriver: Driver = /* @__PURE__ */ createVulkanDriver();
 
-export function driverOver(instanceOf: (validates: boolean) => Instance, options: VulkanOptions): Driver {
-  const { validate = false, features = FEATURES, assumedFeatures = [] } = options;
-  const unknown = [...features, ...assumedFeatures].find((feature) => !FEATURES.includes(feature));
+/** Tests may have it take every device to have the `assumed` features. */
+export function driverOver(
+  instanceOf: (validates: boolean) => Instance,
+  options: VulkanOptions,
+  assumed: readonly VulkanFeature[] = [],
+): Driver {
+  const { validate = false, features = FEATURES } = options;
+  const unknown = features.find((feature) => !FEATURES.includes(feature));
   if (unknown !== undefined)
     throw new WeftError(`Vulkan has no feature '${unknown}'; there are ${FEATURES.join(', ')}`);
   const restrict = (adapter: Adapter): Adapter => ({
     ...adapter,
-    features: [...adapter.features.filter((feature) => features.includes(feature)), ...assumedFeatures],
+    features: [...adapter.features.filter((feature) => features.includes(feature)), ...assumed],
   });
 
   return {

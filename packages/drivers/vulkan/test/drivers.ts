@@ -3,7 +3,7 @@ import { messageOf } from '@weft/module-format';
 import type { Driver } from '@weft/runtime';
 import type { TestContext } from 'vitest';
 import { listAdapters } from '../src/adapters.ts';
-import { createVulkanDriver } from '../src/driver.ts';
+import { createVulkanDriver, driverOver } from '../src/driver.ts';
 import type { VulkanFeature } from '../src/features.ts';
 import { layerTakesSettings, sharedInstance } from '../src/instance.ts';
 import { loadLibrary } from '../src/library.ts';
@@ -16,6 +16,9 @@ export const validatingDriver: Driver = createVulkanDriver({ validate: true });
 
 /** The same, with no optional feature but float64. */
 export const plainValidatingDriver: Driver = createVulkanDriver({ validate: true, features: ['float64'] });
+
+/** The same as `validatingDriver`, but taken to have float16. Lavapipe runs such builds, provided that they don't ask it to keep subnormals. */
+export const halvesValidatingDriver: Driver = driverOver(sharedInstance, { validate: true }, ['float16']);
 
 /** The optional features of the best device. */
 export function vulkanFeatures(): readonly VulkanFeature[] {

@@ -1,7 +1,7 @@
 import { skipWithoutVulkan } from '@weft/driver-vulkan/testing';
 import { testGpuDoubles, testGpuMaths, testGpuOperations } from '@weft/kernel-tests';
 import { beforeEach, describe } from 'vitest';
-import { createProcessor, FULL_PROFILE } from '../test/devices.ts';
+import { createProcessor, FULL_PROFILE } from '../test/processor.ts';
 
 beforeEach(skipWithoutVulkan);
 
