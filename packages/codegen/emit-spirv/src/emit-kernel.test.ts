@@ -39,6 +39,11 @@ test.each([
   expect([FULL, PLAIN].map((profile) => emitKernel(kernel, profile).entry.features)).toEqual([best, least]);
 });
 
+test('a kernel that only moves f64 asks for nothing but float64', () => {
+  const kernel = mapping('f64', (b, x) => b.select(b.lt(b.bitcast(x, 'i64'), 0), x, 0));
+  expect(emitKernel(kernel, PLAIN).entry.features).toEqual(['float64']);
+});
+
 test('a kernel takes only the bindings that it uses, and says which it writes', () => {
   const { entry, print } = emitKernel(mapping('f32', square), FULL);
   expect(entry.bindings).toEqual([

@@ -37,7 +37,8 @@ export function emitKernel(source: GpuKernel, profile: Profile): SpirvKernel {
     module.controlFloats(main, 'RoundingModeRTE', 16);
     if (profile.asksForSubnormals) module.controlFloats(main, 'DenormPreserve', 16);
   }
-  if (module.features.has('float64')) module.features.delete('int64');
+  // A kernel that only moves f64 has i64 alone, and no build without it.
+  if (features.has('float64') && module.features.delete('int64')) module.features.add('float64');
   return {
     bytes: module.encode(),
     entry: {
@@ -60,7 +61,8 @@ function featuresFor(kernel: GpuKernel, { features }: Profile): Set<Feature> {
   const hasF64 = [...statementsIn(kernel.body)].some((statement) =>
     operandsOf(statement).some(({ id, type }) => type === 'f64' && uses[id] > 0),
   );
-  return new Set(hasF64 ? [...features.filter((feature) => feature !== 'float16'), 'int64'] : features);
+  const others = features.filter((feature) => feature !== (hasF64 ? 'float16' : 'float64'));
+  return new Set(hasF64 ? [...others, 'int64', 'float64'] : others);
 }
 
 function writeRoutine(module: Module, memories: Memories, routine: KernelFunction): void {
