@@ -2,7 +2,7 @@
 import { formatTensorType, tensorBytes, tensorFromBytes, type Tensor } from '@weft/module-format';
 import { parseTensor } from '@weft/tensor-io';
 import { expect, test } from 'vitest';
-import { ELEMENTWISE } from '../test/behaviour/elementwise.ts';
+import { ELEMENTWISE, SUBNORMAL } from '../test/behaviour/elementwise.ts';
 import { PROGRAMS } from '../test/behaviour/programs.ts';
 import { onEachTarget } from '../test/each-target.ts';
 import { tensorToNumbers, type Model } from './index.ts';
@@ -39,7 +39,7 @@ function program(body: string, inputs: readonly Tensor[], outputs: readonly Tens
   }`.replace(/\$(\w)/g, (_, name: string) => typeOf(tensors[name]));
 }
 
-onEachTarget(({ compile, rows }) => {
+onEachTarget(({ compile, rows, keepsSubnormals }) => {
   async function using(source: string, use: (model: Model) => Promise<void>): Promise<void> {
     const model = await compile(source, { poison: true });
     await use(model).finally(() => model.dispose());
@@ -57,7 +57,7 @@ onEachTarget(({ compile, rows }) => {
     expect(inputs.map(contents), 'the arguments afterwards').toEqual(before);
   }
 
-  test.each(rows(ELEMENTWISE))('%s of %s', (op, ...texts) => {
+  test.each([...rows(ELEMENTWISE), ...(keepsSubnormals ? SUBNORMAL : [])])('%s of %s', (op, ...texts) => {
     const tensors = texts.map((text) => repeated(parseTensor(`${text.split(' ').length}x${text}`)));
     const operands = tensors.slice(1).map((_, at) => 'abc'[at]);
     const body = `%r = stablehlo.${op} ${operands.map((name) => `%${name}`)} : (${operands.map((name) => `$${name}`)}) -> $r`;

@@ -11,6 +11,7 @@ interface TestedTarget {
   /** As the API's, for this target. */
   compile(source: Source, options?: ModelOptions): Promise<Model>;
   readonly hasF64: boolean;
+  readonly keepsSubnormals: boolean;
   /** The rows of a table of tests that it should run. */
   rows<Row>(table: readonly Row[]): Row[];
   /** Defines a test that is so slow on a software GPU that they take turns at such tests. */
@@ -28,11 +29,17 @@ export function onEachTarget(define: (target: TestedTarget) => void): void {
     describe(`on ${name}`, () => {
       if (name === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
       const flags = [`--iree-hal-target-backends=${name}`];
-      define({ compile: compilerWith({ flags }), hasF64: true, rows: (table) => [...table], slowTest: test });
+      define({
+        compile: compilerWith({ flags }),
+        hasF64: true,
+        keepsSubnormals: true,
+        rows: (table) => [...table],
+        slowTest: test,
+      });
     });
   }
   const asked = askedGpus();
-  (asked ?? [WEBGPU, VULKAN]).forEach(({ target, hasF64, options, skipIfAbsent }, position, gpus) => {
+  (asked ?? [WEBGPU, VULKAN]).forEach(({ target, hasF64, keepsSubnormals, options, skipIfAbsent }, position, gpus) => {
     const isTaken = (at: number): boolean =>
       asked !== undefined || at % GPU_ROWS === (position * GPU_ROWS) / gpus.length;
     let slowTests = 0;
@@ -41,6 +48,7 @@ export function onEachTarget(define: (target: TestedTarget) => void): void {
       define({
         compile: compilerWith(options()),
         hasF64,
+        keepsSubnormals,
         rows: (table) => table.filter((row, at) => isTaken(at) && (hasF64 || !JSON.stringify(row).includes('f64'))),
         slowTest(name, run) {
           if (asked || ++slowTests % gpus.length === position) test(name, run);

@@ -18,6 +18,8 @@ import type { ModelOptions } from '../src/index.ts';
 export interface TestedGpu {
   readonly target: string;
   readonly hasF64: boolean;
+  /** Shading languages let arithmetic flush them. */
+  readonly keepsSubnormals: boolean;
   /** Choose its target and its driver. A `plain` device has no optional feature that can be done without. */
   options(plain?: boolean): ModelOptions;
   obstacle(): string | undefined | Promise<string | undefined>;
@@ -29,6 +31,7 @@ const only = (target: string): string[] => [`--iree-hal-target-backends=${target
 export const WEBGPU: TestedGpu = {
   target: 'webgpu',
   hasF64: false,
+  keepsSubnormals: false,
   options: (plain) => ({ flags: only('webgpu'), drivers: plain ? [plainDriver] : [] }),
   obstacle: gpuObstacle,
   skipIfAbsent: skipWithoutGpu,
@@ -37,6 +40,7 @@ export const WEBGPU: TestedGpu = {
 export const VULKAN: TestedGpu = {
   target: 'vulkan-spirv',
   hasF64: true,
+  keepsSubnormals: false,
   options: (plain) => ({ flags: only('vulkan-spirv'), drivers: [plain ? plainValidatingDriver : validatingDriver] }),
   obstacle: vulkanObstacle,
   skipIfAbsent: skipWithoutVulkan,
@@ -48,6 +52,7 @@ const ON_CPU = 'cuda-on-cpu';
 export const CUDA_ON_CPU: TestedGpu = {
   target: 'cuda',
   hasF64: true,
+  keepsSubnormals: true,
   options: () => ({
     flags: only(ON_CPU),
     plugins: [{ name: ON_CPU, targets: [{ ...cudaOnCpuTarget, name: ON_CPU }] }],

@@ -31,7 +31,7 @@ export const ELEMENTWISE: readonly (readonly [op: string, ...tensors: string[]])
   ['sine', 'f32=inf nan 0', 'f32=nan nan 0'],
   ['power', 'f32=nan 1 -2 0 -0 -1 0.5', 'f32=0 nan 0.5 -1 -3 inf inf', 'f32=1 1 nan inf -inf 1 0'],
   ['power', 'f32=-2 -2 2', 'f32=3 2 -2', 'f32=-8 4 0.25'],
-  ['add', 'f64=1 1e308 5e-324', 'f64=1e-15 1e308 5e-324', 'f64=1.000000000000001 inf 1e-323'],
+  ['add', 'f64=1 1e308', 'f64=1e-15 1e308', 'f64=1.000000000000001 inf'],
 
   ['add', 'f16=2048 2048 65504', 'f16=1 3 16', 'f16=2048 2052 inf'],
   ['multiply', 'f16=6e-8 0.0001 nan', 'f16=3 -0.0001 1', 'f16=1.8e-7 -0 nan'],
@@ -75,4 +75,10 @@ export const ELEMENTWISE: readonly (readonly [op: string, ...tensors: string[]])
   ['popcnt', 'i16=0 -1 257', 'i16=0 16 2'],
   ['not', 'i1=0 1 1', 'i1=1 0 0'],
   ['select', 'i1=1 0 1', 'f32=1 nan -0', 'f32=nan 2 inf', 'f32=1 2 -0'],
+];
+
+/** For the targets whose arithmetic keeps subnormals. */
+export const SUBNORMAL: typeof ELEMENTWISE = [
+  ['add', 'f32=1e-45', 'f32=1e-45', 'f32=3e-45'],
+  ['add', 'f64=5e-324', 'f64=5e-324', 'f64=1e-323'],
 ];
