@@ -67,7 +67,8 @@ export function encodeGpuCode({ kernels, images }: GpuCode): Uint8Array {
 export function decodeGpuCode(bytes: Uint8Array, kernelCount: number): GpuCode {
   const damaged = (fault: string, cause?: unknown) =>
     new WeftError(`the module is damaged: its GPU code ${fault}`, { cause });
-  let [indexBytes, index]: [number, Partial<Index> | null] = [0, null];
+  let indexBytes: number;
+  let index: Partial<Index> | null;
   try {
     indexBytes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(0, true);
     index = JSON.parse(new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, LENGTH_BYTES + indexBytes)));
