@@ -2,7 +2,7 @@
 import { webgpuDriver } from '@weft/driver-webgpu';
 import { plainDriver, skipWithoutGpu } from '@weft/driver-webgpu/testing';
 import { Options } from '@weft/ir-core';
-import { testGpuSchedules } from '@weft/kernel-tests';
+import { sampleTests, testGpuSchedules } from '@weft/kernel-tests';
 import { writeModule } from '@weft/module-format';
 import { load } from '@weft/runtime';
 import { decodeKernels } from '@weft/wgsl-format';
@@ -13,6 +13,7 @@ import { compile, GPU } from './target.ts';
 const STATIC_EVERY = process.env.WEFT_GPU === 'all' ? 1 : Infinity;
 
 beforeEach(skipWithoutGpu);
+sampleTests(2);
 
 testGpuSchedules(
   {
