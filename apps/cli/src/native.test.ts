@@ -1,14 +1,10 @@
 // Each command on the llvm-cpu target.
 import { skipWithoutCompiler } from '@weft/target-native/testing';
 import { beforeEach, expect, test } from 'vitest';
+import { CHECKS, SOURCE } from '../test/programs.ts';
 import { weft } from '../test/weft.ts';
 
 beforeEach((context) => skipWithoutCompiler(context));
-
-const SOURCE = `func.func @main(%x: tensor<3xf32>) -> tensor<3xf32> {
-  %y = stablehlo.add %x, %x : tensor<3xf32>
-  return %y : tensor<3xf32>
-}`;
 
 const INPUT = '--input=3xf32=1,2,3';
 
@@ -50,12 +46,6 @@ test('inspect shows what the code needs', async () => {
 test('compare and check run it', async () => {
   const compared = await weft(['compare', '-', '--device=native'], { stdin: SOURCE });
   expect(compared.stdout).toContain('[SUCCESS] llvm-cpu agrees with the interpreter, in 1 dispatch');
-  const stdin = `func.func @doubles() {
-    %x = util.unfoldable_constant dense<[1.0, 2.0]> : tensor<2xf32>
-    %y = stablehlo.add %x, %x : tensor<2xf32>
-    check.expect_eq_const(%y, dense<[2.0, 4.0]> : tensor<2xf32>) : tensor<2xf32>
-    return
-  }`;
-  const checked = await weft(['check', '-', '--iree-hal-target-backends=llvm-cpu'], { stdin });
+  const checked = await weft(['check', '-', '--iree-hal-target-backends=llvm-cpu'], { stdin: CHECKS });
   expect(checked.stdout).toContain('[SUCCESS] 1 passed, 0 failed; 1 check ran');
 });

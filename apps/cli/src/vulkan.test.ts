@@ -1,21 +1,10 @@
 // Each command on the vulkan-spirv target.
 import { skipWithoutVulkan } from '@weft/driver-vulkan/testing';
 import { beforeEach, expect, test } from 'vitest';
+import { CHECKS, SOURCE as stdin } from '../test/programs.ts';
 import { weft } from '../test/weft.ts';
 
 beforeEach(skipWithoutVulkan);
-
-const stdin = `func.func @main(%x: tensor<3xf32>) -> tensor<3xf32> {
-  %y = stablehlo.add %x, %x : tensor<3xf32>
-  return %y : tensor<3xf32>
-}`;
-
-const CHECKS = `func.func @doubles() {
-  %x = util.unfoldable_constant dense<[1.0, 2.0]> : tensor<2xf32>
-  %y = stablehlo.add %x, %x : tensor<2xf32>
-  check.expect_eq_const(%y, dense<[2.0, 4.0]> : tensor<2xf32>) : tensor<2xf32>
-  return
-}`;
 
 const CALL = ['--input=3xf32=1,2,3', '--expected_output=3xf32=2,4,6'];
 

@@ -1,25 +1,14 @@
 // Each command on the webgpu target.
 import { skipWithoutGpu } from '@weft/driver-webgpu/testing';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { CHECKS, SOURCE } from '../test/programs.ts';
 import { weft } from '../test/weft.ts';
-
-const SOURCE = `func.func @main(%x: tensor<3xf32>) -> tensor<3xf32> {
-  %y = stablehlo.add %x, %x : tensor<3xf32>
-  return %y : tensor<3xf32>
-}`;
 
 /** One dispatch, which is too long for one workgroup, and so takes two kernels. */
 const SUM = `func.func @main(%x: tensor<200000xf32>) -> tensor<f32> {
   %zero = stablehlo.constant dense<0.0> : tensor<f32>
   %y = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0] : (tensor<200000xf32>, tensor<f32>) -> tensor<f32>
   return %y : tensor<f32>
-}`;
-
-const CHECKS = `func.func @doubles() {
-  %x = util.unfoldable_constant dense<[1.0, 2.0]> : tensor<2xf32>
-  %y = stablehlo.add %x, %x : tensor<2xf32>
-  check.expect_eq_const(%y, dense<[2.0, 4.0]> : tensor<2xf32>) : tensor<2xf32>
-  return
 }`;
 
 const INPUT = '--input=3xf32=1,2,3';

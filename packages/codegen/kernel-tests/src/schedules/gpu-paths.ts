@@ -5,11 +5,8 @@ import { attention } from './attention.ts';
 import type { GpuChecks } from './check-gpu-dispatch.ts';
 import type { Description } from './checks.ts';
 import type { DispatchWriter, Parameter, TensorText } from './dispatch-writer.ts';
-import { product } from './products.ts';
+import { paddedRows, product, whole } from './products.ts';
 import { softmax } from './reductions.ts';
-
-/** Sums of these are exact in any order. */
-const whole: Parameter['values'] = (_, random) => Math.floor(random() * 7) - 3;
 
 const MULTIPLY_ADD = '%p = arith.mulf %a, %b : f32\n%y = arith.addf %c, %p : f32\nlinalg.yield %y : f32';
 
@@ -108,15 +105,7 @@ export function testGpuPaths({ capabilities, check, runnerOf, templatesFor }: Gp
 
   test('padding reads nothing of a source that turns out empty', async () => {
     const convolution: Description = (d) => {
-      const [x, like] = [d.input('v c', 'f32', whole), d.empty('p c')];
-      const [padded] = d.op(
-        [like],
-        `tensor.pad ${x.name} low[2, 0] high[2, 0] {
-        ^bb0(%row: index, %column: index):
-          %one = arith.constant 1.0 : f32
-          tensor.yield %one : f32
-        } : ${x.type} to ${like.type}`,
-      );
+      const padded = paddedRows(d, 'f32', 2);
       return d.generic('i c', [[padded, 'm + i, c'], d.input('i c n')], [d.fill('m n', 'f32', '0.0')], MULTIPLY_ADD);
     };
     const forEmpty = capabilities.clampsAccesses ? [] : ['loopNest'];

@@ -1,6 +1,21 @@
 // Matrix products.
 import { test } from 'vitest';
 import type { Checks, Description } from './checks.ts';
+import type { DispatchWriter, Parameter, TensorText } from './dispatch-writer.ts';
+
+/** Sums of these are exact in any order. */
+export const whole: Parameter['values'] = (_, random) => Math.floor(random() * 7) - 3;
+
+/** An input of `v` rows by `c`, with so many rows of ones at each end, which make `p`. */
+export function paddedRows(d: DispatchWriter, element: string, rows: number): TensorText {
+  const [x, like] = [d.input('v c', element, whole), d.empty('p c', element)];
+  const text = `tensor.pad ${x.name} low[${rows}, 0] high[${rows}, 0] {
+    ^bb0(%row: index, %column: index):
+      %one = arith.constant 1.0 : ${element}
+      tensor.yield %one : ${element}
+    } : ${x.type} to ${like.type}`;
+  return d.op([like], text)[0];
+}
 
 export const product =
   (element = 'f32'): Description =>

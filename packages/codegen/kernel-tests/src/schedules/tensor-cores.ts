@@ -3,10 +3,8 @@ import { statementsIn } from '@weft/kernel-ir';
 import { expect, test } from 'vitest';
 import type { GpuChecks } from './check-gpu-dispatch.ts';
 import type { Description } from './checks.ts';
-import type { Parameter, Sizes } from './dispatch-writer.ts';
-
-/** Sums of these are exact in any order. */
-const whole: Parameter['values'] = (_, random) => Math.floor(random() * 7) - 3;
+import type { Sizes } from './dispatch-writer.ts';
+import { paddedRows, whole } from './products.ts';
 
 const multiplyAdd = (left: string, right: string): string =>
   `%x = arith.extf %a : ${left} to f32
@@ -56,15 +54,7 @@ export function testTensorCores({ check, kernelsFor }: GpuChecks): void {
 
   test('a padded convolution', () => {
     const convolution: Description = (d) => {
-      const [x, like] = [d.input('v c', 'f16', whole), d.empty('p c', 'f16')];
-      const [padded] = d.op(
-        [like],
-        `tensor.pad ${x.name} low[1, 0] high[1, 0] {
-        ^bb0(%row: index, %column: index):
-          %one = arith.constant 1.0 : f16
-          tensor.yield %one : f16
-        } : ${x.type} to ${like.type}`,
-      );
+      const padded = paddedRows(d, 'f16', 1);
       const weights = d.input('i c n', 'f16', whole);
       return d.generic(
         'i c',
