@@ -20,3 +20,17 @@ updateNotifier: false
 
 # A package finds only the workspace packages that it declares, and a copy of the workspace never finds the original's.
 hoistWorkspacePackages: false
+
+# npm installs all of the root's dev dependencies for whoever installs Weft from git. So the tools that only contributors
+# need are declared in tools/package.json, and linked at the root from there.
+publicHoistPattern:
+  - '@changesets/cli'
+  - '@eslint/js'
+  - '@nx/*'
+  - eslint
+  - fast-check
+  - nx
+  - prettier
+  - typescript
+  - typescript-eslint
+  - vitest

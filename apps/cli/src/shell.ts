@@ -1,6 +1,6 @@
 // What another command needs to behave as `weft` does.
 
-export { commandLine, newProgram } from './command-line.ts';
+export { commandLine, newProgram, type CommandLine } from './command-line.ts';
 export { compileOptions } from './compilation.ts';
 export { addCompilerFlags, addFlag, AttachedOption } from './compiler-flags.ts';
 export type { Context } from './context.ts';
