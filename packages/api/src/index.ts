@@ -12,6 +12,7 @@ export type {
   DeviceTensor,
   ElementType,
   Input,
+  LoadProgress,
   Model,
   Outcome,
   ParameterProvider,

@@ -21,6 +21,8 @@ export interface ParameterEntry {
   readonly type?: string;
   readonly shape?: readonly number[];
   read(offset: number, length: number): Uint8Array | Promise<Uint8Array>;
+  /** As a `ByteSource` may have. */
+  pieces?(offset: number, length: number): AsyncIterable<Uint8Array>;
 }
 
 /** Tensors by key, such as those of one file. */

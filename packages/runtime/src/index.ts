@@ -24,6 +24,7 @@ export { load } from './load.ts';
 export type { LoadOptions } from './load.ts';
 export { openLocation } from './locations.ts';
 export type { OpenLocation } from './locations.ts';
+export type { LoadProgress } from './progress.ts';
 export { Rank } from './rank.ts';
 export { chooseThreads } from './thread-count.ts';
 export type { DispatchDescription, TimedCommands } from './observers.ts';

@@ -15,12 +15,16 @@ import type { Model } from './model.ts';
 import { printTrace } from './observers.ts';
 import type { Observers } from './observers.ts';
 import { checkProviders, writeParameter } from './parameters.ts';
+import { ProgressMeter, sizeOf } from './progress.ts';
+import type { LoadProgress } from './progress.ts';
 import { estimateWorkload } from './workload.ts';
 
 /** How to run a module. */
 export interface LoadOptions extends DriverOptions, Observers {
   /** Where the module's external parameters come from. They are read before `load` resolves, and not afterwards. */
   readonly parameters?: readonly ParameterProvider[];
+  /** Is told how much has been loaded, from 0 to the total, at about every MiB. */
+  readonly onProgress?: (progress: LoadProgress) => void;
   /** The fewest multiply-adds for which a dispatch is shared among threads. Tests set 0 to share them all. */
   readonly parallelThreshold?: number;
   /** Fills the arena with 0xFF before each call, so that a read of unwritten memory shows. For tests. */
@@ -62,14 +66,28 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
     const { parameters: specs = [] } = target;
     const entries = findParameters(specs, providers);
     const layout = layOutMemory(target.globals, device);
-    await fillGlobals(device, layout, module, target);
-    const fetch = (index: number, address: number) => writeParameter(device, address, specs[index], entries[index]);
+    const code = target.code.map(({ bytes }) => bytes);
+    const weights = target.globals.map(({ contents }) => contents);
+    const meter = new ProgressMeter([...code, ...weights, ...entries], options.onProgress);
+    meter.advance(sizeOf(code));
+    await fillGlobals(device, layout, module, target, meter);
+    // A parameter that is read twice counts once.
+    const uncounted = new Set(specs.keys());
+    const fetch = (index: number, address: number) =>
+      writeParameter(
+        device,
+        address,
+        specs[index],
+        entries[index],
+        uncounted.delete(index) ? meter.advance : undefined,
+      );
     for (const [index, { parameter }] of target.globals.entries()) {
       if (parameter !== undefined) await fetch(parameter, layout.globals[index].address);
     }
     const chunking = { threads: device.threads, parallelThreshold, ...device.limits };
     const executor = new Executor(device, layout, chunking, poison, { onTrace, onCommands });
     if (target.initializer) await executor.initialize(target.initializer, fetch);
+    meter.finish();
     return new LoadedModel(opened, executor);
   } catch (error) {
     await device.dispose();
@@ -77,7 +95,13 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
   }
 }
 
-async function fillGlobals(device: Device, layout: MemoryLayout, module: ModuleReader, target: StoredTarget) {
+async function fillGlobals(
+  device: Device,
+  layout: MemoryLayout,
+  module: ModuleReader,
+  target: StoredTarget,
+  meter: ProgressMeter,
+) {
   device.reserve(layout.arenaStart + SLACK);
   const stored = target.globals.flatMap(({ contents }, index) =>
     contents ? [{ contents, address: layout.globals[index].address }] : [],
@@ -90,6 +114,7 @@ async function fillGlobals(device: Device, layout: MemoryLayout, module: ModuleR
     copying = Promise.resolve(device.read([]));
     // Its failure is reported in its turn, unless reading fails first.
     copying.catch(() => {});
+    meter.advance(pieces.reduce((sum, { bytes }) => sum + bytes.length, 0));
     await earlier;
   }
   await copying;

@@ -2,6 +2,7 @@
 
 import { messageOf, PIECE_SIZE, piecesOfStream, toByteSource, WeftError } from '@weft/module-format';
 import type { ByteSource } from '@weft/module-format';
+import { download } from './download.ts';
 import { nodeBuiltin } from './node.ts';
 
 /** The first request takes this much, so that most manifests, and all of a small module, need no second one. */
@@ -20,14 +21,12 @@ export interface OpenLocation extends ByteSource {
   readonly close: () => Promise<void>;
 }
 
-/** Opens a URL or, in Node, a path. */
-export async function openLocation(location: string | URL): Promise<OpenLocation> {
+/** Opens a URL or, in Node, a path. With `expectedSize`, a file streams even from a server that doesn't state its size. */
+export async function openLocation(location: string | URL, expectedSize?: number): Promise<OpenLocation> {
   const name = String(location);
   if (name === '') throw new WeftError('the name of a file to read is empty');
   const files = nodeBuiltin('fs/promises');
-  if (!files || /^(https?|data|blob):/i.test(name)) {
-    return { ...(await reading(name, () => openUrl(name))), close: () => Promise.resolve() };
-  }
+  if (!files || /^(https?|data|blob):/i.test(name)) return reading(name, () => openUrl(name, expectedSize));
 
   const file = await reading(name, () => files.open(name.startsWith('file:') ? new URL(name) : name));
   const close = () => file.close();
@@ -59,11 +58,18 @@ export async function openLocation(location: string | URL): Promise<OpenLocation
   }
 }
 
-async function openUrl(url: string): Promise<ByteSource> {
+async function openUrl(url: string, expectedSize?: number): Promise<OpenLocation> {
   const name = url.startsWith('data:') ? undefined : url;
-  const first = await fetchBytes(url, [0, FIRST_REQUEST]);
+  const whole = async (response: Response) => ({
+    ...(await download(response, expectedSize, (cause) => unreadable(url, cause))),
+    name,
+  });
+  const first = await request(url, [0, FIRST_REQUEST]);
   // A server may ignore ranges, or hide the total size from other origins.
-  const head = first.isPartial && !first.total ? (await fetchBytes(url)).bytes : first.bytes;
+  if (first.status !== PARTIAL_CONTENT) return whole(first);
+  const head = new Uint8Array(await first.arrayBuffer());
+  const size = Number(first.headers.get('Content-Range')?.split('/')[1]) || expectedSize;
+  if (!size) return whole(await request(url));
   async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
     if (offset + length <= head.length) return yield head.subarray(offset, offset + length);
     try {
@@ -82,7 +88,7 @@ async function openUrl(url: string): Promise<ByteSource> {
     }
     return bytes.subarray(0, filled);
   };
-  return { name, size: first.total || head.length, read, pieces };
+  return { name, size, read, pieces, close: async () => {} };
 }
 
 /** A server may send only the start of a range, so the rest is asked for as long as that brings more. */
@@ -109,12 +115,6 @@ async function request(url: string, range?: Range): Promise<Response> {
   if (response.ok) return response;
   await response.body?.cancel();
   throw new Error(`the server answered ${response.status} ${response.statusText}`);
-}
-
-async function fetchBytes(url: string, range?: Range) {
-  const response = await request(url, range);
-  const total = Number(response.headers.get('Content-Range')?.split('/')[1]);
-  return { bytes: new Uint8Array(await response.arrayBuffer()), isPartial: response.status === PARTIAL_CONTENT, total };
 }
 
 async function reading<T>(name: string, action: () => Promise<T>): Promise<T> {

@@ -1,11 +1,8 @@
 // Streams external parameters into a device's memory.
 
-import { formatParameterName, WeftError } from '@weft/module-format';
+import { formatParameterName, piecesOf, WeftError } from '@weft/module-format';
 import type { ParameterEntry, ParameterProvider, ParameterSpec } from '@weft/module-format';
 import type { Device } from './device.ts';
-
-/** The most that is read at once, so that a weight is never in memory twice. */
-const WINDOW_SIZE = 8 << 20;
 
 export function checkProviders(providers: readonly ParameterProvider[] = []): readonly ParameterProvider[] {
   if (Array.isArray(providers) && providers.every((provider) => provider?.entries?.has)) return providers;
@@ -17,14 +14,19 @@ export async function writeParameter(
   address: number,
   spec: ParameterSpec,
   entry: ParameterEntry,
+  onWritten?: (bytes: number) => void,
 ): Promise<void> {
-  for (let offset = 0; offset < entry.size; offset += WINDOW_SIZE) {
-    const length = Math.min(WINDOW_SIZE, entry.size - offset);
-    const bytes = await entry.read(offset, length);
-    if (bytes?.length !== length || bytes.byteLength !== length) {
-      throw new WeftError(`reading the parameter '${formatParameterName(spec)}' gave no Uint8Array of ${length} bytes`);
-    }
+  let offset = 0;
+  for await (const bytes of piecesOf(entry, 0, entry.size)) {
+    if (bytes.byteLength !== bytes.length || offset + bytes.length > entry.size) break;
     device.write(address + offset, bytes);
+    offset += bytes.length;
+    onWritten?.(bytes.length);
     await device.read([]);
+  }
+  if (offset < entry.size) {
+    throw new WeftError(
+      `reading the parameter '${formatParameterName(spec)}' gave no Uint8Array of ${entry.size} bytes`,
+    );
   }
 }

@@ -3,7 +3,17 @@
 
 import { tensorBytes, type ByteSource, type ParameterEntry, type Tensor } from '@weft/module-format';
 import { isShape, TYPE_NAMES } from './parameter-types.ts';
-import { cutOff, decodeText, failure, LARGEST_INDEX, parseObject, readRange, readSize, viewOf } from './ranges.ts';
+import {
+  cutOff,
+  decodeText,
+  failure,
+  LARGEST_INDEX,
+  parseObject,
+  readersAt,
+  readRange,
+  readSize,
+  viewOf,
+} from './ranges.ts';
 
 const MAGIC = new TextEncoder().encode('IRPA');
 
@@ -80,7 +90,7 @@ function contentsOf(source: ByteSource, key: string, entry: DataView, storage: R
   if (kind === DATA_ENTRY.kind && entry.byteLength >= DATA_ENTRY.size) {
     const [start, size] = rangeAt(entry, DATA_ENTRY.data);
     if (size > 0 && start + size > storage[1]) throw damaged(source, `'${key}' lies outside its storage`);
-    return { size, read: (offset, length) => readRange(source, storage[0] + start + offset, length) };
+    return { size, ...readersAt(source, storage[0] + start) };
   }
   if (kind === SPLAT_ENTRY.kind && entry.byteLength >= SPLAT_ENTRY.size) {
     const [size, period] = [readSize(entry, SPLAT_ENTRY.length), entry.getUint8(SPLAT_ENTRY.patternLength)];

@@ -1,6 +1,6 @@
 // Checked reads from a file that is too large to hold whole.
 
-import { WeftError, type ByteSource } from '@weft/module-format';
+import { piecesOf, WeftError, type ByteSource } from '@weft/module-format';
 
 /** No real index comes near this, so a larger one is damage that would only exhaust memory. */
 export const LARGEST_INDEX = 100e6;
@@ -18,6 +18,23 @@ export async function readRange(source: ByteSource, offset: number, length: numb
   const bytes = length === 0 ? new Uint8Array() : await source.read(offset, length);
   if (bytes.length !== length) throw failure(source, 'the file changed while it was being read');
   return bytes;
+}
+
+/** The readers of a tensor that begins at `start`. */
+export function readersAt(source: ByteSource, start: number): Pick<ByteSource, 'read' | 'pieces'> {
+  const read = (offset: number, length: number) => readRange(source, start + offset, length);
+  if (!source.pieces) return { read };
+  async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
+    const end = start + offset + length;
+    if (end > source.size) throw cutOff(source, end);
+    let missing = length;
+    for await (const piece of length === 0 ? [] : piecesOf(source, start + offset, length)) {
+      missing -= piece.length;
+      yield piece;
+    }
+    if (missing > 0) throw failure(source, 'the file changed while it was being read');
+  }
+  return { read, pieces };
 }
 
 export function viewOf(bytes: Uint8Array): DataView {

@@ -3,7 +3,17 @@
 import { elementCount, elementSize, tensorBytes, WeftError } from '@weft/module-format';
 import type { ByteSource, ParameterEntry, Tensor } from '@weft/module-format';
 import { isShape, TYPE_NAMES } from './parameter-types.ts';
-import { cutOff, decodeText, failure, LARGEST_INDEX, parseObject, readRange, readSize, viewOf } from './ranges.ts';
+import {
+  cutOff,
+  decodeText,
+  failure,
+  LARGEST_INDEX,
+  parseObject,
+  readersAt,
+  readRange,
+  readSize,
+  viewOf,
+} from './ranges.ts';
 
 const PREFIX_SIZE = 8;
 const METADATA_KEY = '__metadata__';
@@ -47,12 +57,7 @@ export async function readSafetensors(source: ByteSource): Promise<Map<string, P
   }
   if (end > source.size) throw cutOff(source, end);
   if (end < source.size) throw damaged(`it has ${source.size} bytes, but should have ${end}`);
-  return new Map(
-    tensors.map(({ key, start, ...described }) => [
-      key,
-      { ...described, read: (offset, length) => readRange(source, start + offset, length) },
-    ]),
-  );
+  return new Map(tensors.map(({ key, start, ...described }) => [key, { ...described, ...readersAt(source, start) }]));
 }
 
 /** The parts of a file, in order. They share the tensors' memory. */
