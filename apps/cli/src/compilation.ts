@@ -47,7 +47,7 @@ export function compileOptions(
   return {
     name,
     files,
-    onProgress: (step) => terminal.progress(`compiling ${name}: ${step}`),
+    onStep: (step) => terminal.progress(`compiling ${name}: ${step}`),
     // An error also ends the compilation, and is reported there.
     onDiagnostic: (diagnostic) => {
       if (diagnostic.severity !== 'error') terminal.report(formatDiagnostic(diagnostic));

@@ -46,7 +46,7 @@ it('compiles in two sessions side by side, each by its own flags', async () => {
   const modules = await Promise.all(
     sessions.map((session, which) =>
       session.compile(SOURCE, {
-        onProgress: () => turns.push(which),
+        onStep: () => turns.push(which),
         onDiagnostic: ({ severity }) => severities[which].push(severity),
       }),
     ),

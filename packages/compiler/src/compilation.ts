@@ -88,7 +88,7 @@ export class Compilation {
 
   private async phase(phase: Phase, module: Operation, passes: readonly Pass[], suffix = ''): Promise<void> {
     if (!this.phases.has(phase)) return;
-    this.callbacks.onProgress?.(phase);
+    this.callbacks.onStep?.(phase);
     await this.invocation.runPasses(module, passes);
     this.callbacks.onPhase?.(phase + suffix, printModule(module, this.invocation.options));
   }

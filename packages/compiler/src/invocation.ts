@@ -11,7 +11,7 @@ export interface InvocationOptions {
   /** The files in which the source keeps its weights, such as an ONNX model's external data. */
   readonly files?: SourceFiles;
   /** Told of each step as it starts. */
-  readonly onProgress?: (step: string) => void;
+  readonly onStep?: (step: string) => void;
   /** Told of each pass as it starts and as it ends. `print` gives the IR as it is during that call. */
   readonly onPass?: PassWatcher;
   /** Takes warnings and remarks, and the error that ends a failed invocation, which is also thrown. */
@@ -67,7 +67,7 @@ export class Invocation {
 
   /** Runs work that is no pass, with the same progress, timing and account of unexpected exceptions. */
   async step<T>(name: string, work: () => T | Promise<T>): Promise<T> {
-    this.callbacks.onProgress?.(name);
+    this.callbacks.onStep?.(name);
     try {
       return await this.instrumentation.time(name, work);
     } catch (error) {

@@ -54,7 +54,7 @@ export function chosenTargets(session: Session): string[] {
 
 export const isPhase = (step: string): step is Phase => (PHASES as readonly string[]).includes(step);
 
-interface Steps extends Pick<CompileOptions, 'onPass' | 'onPrint' | 'onProgress' | 'onExecutable'> {
+interface Steps extends Pick<CompileOptions, 'onPass' | 'onPrint' | 'onStep' | 'onExecutable'> {
   /** Sets the flags, and may refuse them. */
   configure(session: Session): void;
 }
@@ -84,11 +84,11 @@ export async function compileProgram(
       files: { open: (path) => toByteSource(open(path)) },
       openParameters: open,
       onDiagnostic: (diagnostic) => problems.push(problemOf(diagnostic)),
-      onProgress(step) {
+      onStep(step) {
         if (isPhase(step)) fraction = PHASES.indexOf(step) / PHASES.length;
         else if (fraction > 0) fraction = (PHASES.length - 1) / PHASES.length;
         report({ step: `Compiling: ${step}`, fraction });
-        callbacks.onProgress?.(step);
+        callbacks.onStep?.(step);
       },
       onPass(moment, pass, print) {
         if (moment === 'before') report({ step: `Compiling: ${pass}`, fraction });

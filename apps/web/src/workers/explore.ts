@@ -53,7 +53,7 @@ export async function explore(program: Program, report: Report): Promise<Explora
     program,
     {
       configure,
-      onProgress: (step) => isPhase(step) && recorder.beginPhase(step),
+      onStep: (step) => isPhase(step) && recorder.beginPhase(step),
       onPass: (moment, pass, print) =>
         moment === 'before' ? recorder.beforePass(print) : recorder.afterPass(pass, print),
       onExecutable: (file, text) => addSource(kernels, file, text),
