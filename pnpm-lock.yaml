@@ -32,6 +32,9 @@ importers:
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../../packages/drivers/native
+      '@weft/esm':
+        specifier: workspace:*
+        version: link:../../packages/esm
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../../packages/inputs/onnx
@@ -676,6 +679,37 @@ importers:
       webgpu:
         specifier: 0.6.2
         version: 0.6.2
+
+  packages/esm:
+    dependencies:
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../module-format
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../tensor-io
+    devDependencies:
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../api
+      '@weft/driver-cuda':
+        specifier: workspace:*
+        version: link:../drivers/cuda
+      '@weft/driver-native':
+        specifier: workspace:*
+        version: link:../drivers/native
+      '@weft/driver-vulkan':
+        specifier: workspace:*
+        version: link:../drivers/vulkan
+      '@weft/driver-webgpu':
+        specifier: workspace:*
+        version: link:../drivers/webgpu
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
   packages/flow-transforms:
     dependencies:

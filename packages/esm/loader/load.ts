@@ -1,0 +1,55 @@
+// What the `load` of a generated index.js does.
+
+import type { ModelParameters } from '@weft/api';
+import type { withParameters } from '@weft/api/parameters';
+import { WeftError } from '@weft/module-format';
+import { load, type Driver, type LoadOptions, type OpenLocation } from '@weft/runtime';
+import type { Description } from '../src/description.ts';
+import { openDataFile, type LocatedFile, type Source } from './data-files.ts';
+import { withNames } from './named-model.ts';
+import type { BaseOptions } from './types.ts';
+
+interface Contents {
+  readonly weights: Description['weights'] & LocatedFile;
+  readonly parameters?: Description['parameters'] & LocatedFile;
+  readonly drivers: readonly Driver[];
+  /** Only a module with external parameters has the code that reads their files. */
+  readonly withParameters?: typeof withParameters;
+}
+
+interface Options extends Omit<LoadOptions, 'parameters'> {
+  readonly weights?: Source;
+  readonly parameters?: ModelParameters;
+}
+
+const OPTIONS = ['onProgress', 'weights', 'threads', 'inline', 'device', 'drivers'] satisfies (keyof BaseOptions)[];
+
+export async function loadGenerated(contents: Contents, options: Options = {}) {
+  const { parameters: own, withParameters } = contents;
+  checkOptions(options, withParameters ? [...OPTIONS, 'parameters'] : OPTIONS);
+  const drivers = [...(options.drivers ?? []), ...contents.drivers];
+  const weights = await openDataFile(contents.weights, 'weights', options.weights);
+  let exported: OpenLocation | undefined;
+  try {
+    const loadWith = (parameters: LoadOptions['parameters']) => load(weights, { ...options, drivers, parameters });
+    if (!withParameters) return withNames(await loadWith([]));
+
+    // If the two were merged key by key, a checkpoint with the wrong keys would be ignored without a word.
+    const isReplaced = own?.complete && options.parameters !== undefined;
+    exported = own && !isReplaced ? await openDataFile(own, 'parameters') : undefined;
+    const model = await withParameters(own && exported && { [own.scope]: exported }, (first) =>
+      withParameters(options.parameters, (others) => loadWith([...first, ...others])),
+    );
+    return withNames(model);
+  } finally {
+    await Promise.all([weights.close(), exported?.close()]);
+  }
+}
+
+function checkOptions(options: unknown, known: readonly string[]): void {
+  if (Object.prototype.toString.call(options) !== '[object Object]') {
+    throw new WeftError(`load takes an object with any of ${known.join(', ')}`);
+  }
+  const unknown = Object.keys(options as object).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new WeftError(`load has no option '${unknown}'; it has ${known.join(', ')}`);
+}
