@@ -588,7 +588,27 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
+    devDependencies:
       koffi:
+        specifier: 3.3.4
+        version: 3.3.4
+    optionalDependencies:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-x64':
         specifier: 3.3.4
         version: 3.3.4
 
@@ -913,9 +933,6 @@ importers:
       '@weft/schedule-gpu':
         specifier: workspace:*
         version: link:../../codegen/schedule-gpu
-      koffi:
-        specifier: 3.3.4
-        version: 3.3.4
     devDependencies:
       '@weft/driver-cuda':
         specifier: workspace:*
@@ -926,6 +943,28 @@ importers:
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
+      koffi:
+        specifier: 3.3.4
+        version: 3.3.4
+    optionalDependencies:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-x64':
+        specifier: 3.3.4
+        version: 3.3.4
 
   packages/targets/metal:
     dependencies:

@@ -15,10 +15,26 @@ let loaded: typeof Koffi | undefined;
 export function loadKoffi(subject: string): typeof Koffi {
   if (!globalThis.process?.getBuiltinModule) throw new IncompatibleCodeError(`${subject} runs only in Node`);
   try {
-    return (loaded ??= withStack(process.getBuiltinModule('module').createRequire(import.meta.url)('koffi')));
+    return (loaded ??= withStack(requireKoffi()));
   } catch (cause) {
     const [reason] = messageOf(cause).split('\n');
-    throw new IncompatibleCodeError(`${subject} needs the package koffi, which did not load: ${reason}`, { cause });
+    const advice = 'run `npm install koffi@3.3.4`';
+    throw new IncompatibleCodeError(`${subject} needs the package koffi, which did not load; ${advice} (${reason})`, {
+      cause,
+    });
+  }
+}
+
+/**
+ * koffi's install script may start a C++ build, so Weft depends only on its prebuilt addons, which have no script and
+ * export the same functions. Where none fits, the application installs koffi itself.
+ */
+function requireKoffi(): typeof Koffi {
+  const require = process.getBuiltinModule('module').createRequire(import.meta.url);
+  try {
+    return require(`@koromix/koffi-${process.platform}-${process.arch}`);
+  } catch {
+    return require('koffi');
   }
 }
 

@@ -4,7 +4,7 @@ import { VK } from './constants.ts';
 import type { Gpu, Owned } from './gpu.ts';
 import type { Access } from './hazards.ts';
 import { LAYOUTS } from './layouts.ts';
-import { koffi } from './library.ts';
+import { koffi } from './koffi.ts';
 import type { Block } from './memory.ts';
 import { pack } from './structs.ts';
 

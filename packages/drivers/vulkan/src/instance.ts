@@ -5,7 +5,8 @@ import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import { VK } from './constants.ts';
 import { LAYOUTS } from './layouts.ts';
-import { checked, failedWith, koffi, listFrom, loadLibrary, type Argument, type Library } from './library.ts';
+import { koffi } from './koffi.ts';
+import { checked, failedWith, listFrom, loadLibrary, type Argument, type Library } from './library.ts';
 import { chain, pack, type Struct } from './structs.ts';
 
 export const INSTALL_DRIVER =

@@ -1,10 +1,11 @@
 // The system's Vulkan loader, as functions that throw when they fail.
 
-import { loadForGood, loadKoffi } from '@weft/driver-core';
+import { loadForGood } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type * as Koffi from 'koffi';
 import { VK } from './constants.ts';
+import { koffi } from './koffi.ts';
 
 /** The result, then the parameters: `r` a VkResult, `v` void, `w` 32 bits, `l` a size or a handle, `p` a pointer. */
 export const SIGNATURES = {
@@ -112,8 +113,6 @@ export function checked(caller: string, result: number): number {
 }
 
 let library: Library | undefined;
-
-export const koffi = (): typeof Koffi => loadKoffi('Vulkan');
 
 export const loadLibrary = (): Library => (library ??= bind(findLoader()));
 

@@ -3,7 +3,8 @@
 import { handleFrom } from '@weft/driver-core';
 import { VK } from './constants.ts';
 import type { Gpu, Owned } from './gpu.ts';
-import { isOutOfMemory, koffi, VulkanError } from './library.ts';
+import { koffi } from './koffi.ts';
+import { isOutOfMemory, VulkanError } from './library.ts';
 import { pack, unpack } from './structs.ts';
 
 const LOCAL = VK.MEMORY_PROPERTY_DEVICE_LOCAL_BIT;

@@ -1,7 +1,7 @@
 // Writes and reads Vulkan's structs as bytes.
 
 import { LAYOUTS, type Layout } from './layouts.ts';
-import { koffi } from './library.ts';
+import { koffi } from './koffi.ts';
 
 export type StructName = keyof typeof LAYOUTS;
 

@@ -4,7 +4,8 @@ import { VK } from '../src/constants.ts';
 import { driverOver, type VulkanOptions } from '../src/driver.ts';
 import { sharedInstance } from '../src/instance.ts';
 import { LAYOUTS } from '../src/layouts.ts';
-import { koffi, loadLibrary, VulkanError, type Argument, type FunctionName, type Library } from '../src/library.ts';
+import { koffi } from '../src/koffi.ts';
+import { loadLibrary, VulkanError, type Argument, type FunctionName, type Library } from '../src/library.ts';
 import { pack, unpack, type StructName } from '../src/structs.ts';
 
 type Name = keyof Library;
