@@ -1,16 +1,10 @@
 // What callers see of a graph: the names and types of its inputs and outputs, and which of the inputs' dims are one.
 import { abiAttributes, abiDescription, func } from '@weft/dialect-standard';
-import { readTorchTensorType, type TorchTensorType } from '@weft/dialect-torch';
-import { DYNAMIC, opaqueType, tensorType, UnsupportedError } from '@weft/ir-core';
-import type { Dim, Operation, Options, Type } from '@weft/ir-core';
+import { DYNAMIC, tensorType, UnsupportedError } from '@weft/ir-core';
+import type { Dim, Operation, Options } from '@weft/ir-core';
 import type { Port, Signature, Tensor } from '@weft/tensor-builder';
 import { checkShapeFlags, inputShape, narrowedShapes, type DeclaredInput } from './input-shapes.ts';
-
-/** An optional input is always given, so it is the tensor that it holds. */
-function tensorTypeOf(type: Type): TorchTensorType | undefined {
-  const held = /^!torch\.optional<(?:!torch\.)?(.*)>$/s.exec(type.text)?.[1];
-  return readTorchTensorType(held === undefined ? type : opaqueType(`!torch.${held}`));
-}
+import { tensorTypeOf } from './reader/value-types.ts';
 
 function declaredInputs(graph: Operation): DeclaredInput[] {
   const { arg_attrs } = func.func.read(graph);

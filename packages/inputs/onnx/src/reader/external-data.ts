@@ -5,13 +5,15 @@ import type { Graph, Model, NodeAttribute } from './model.ts';
 import { namesReadBy } from './node-order.ts';
 import { describe, type StoredTensor } from './tensors.ts';
 
+/** The paths that `readExternalData` would open. */
+export function externalFilesOf(model: Model): string[] {
+  const locations = tensorsOf(model).flatMap(({ externalRange }) => externalRange?.location ?? []);
+  return [...new Set(locations.flatMap((location) => pathWithinFolder(location) ?? []))];
+}
+
 export async function readExternalData(model: Model, folder: SourceFolder | undefined): Promise<void> {
-  const tensors = [
-    ...tensorsOfGraph(model.graph),
-    ...model.functions.flatMap(({ body, defaults }) => [...tensorsOfGraph(body), ...tensorsOfAttributes(defaults)]),
-  ];
   const files = new Map<string, ByteSource>();
-  for (const tensor of tensors.flatMap(({ parts }) => parts)) {
+  for (const tensor of tensorsOf(model)) {
     const range = tensor.externalRange;
     if (!range) continue;
     const { location, offset, length } = range;
@@ -48,6 +50,13 @@ function pathWithinFolder(location: string): string | undefined {
     if (part !== '..' && part !== '.' && part !== '') parts.push(part);
   }
   return parts.length > 0 ? parts.join('/') : undefined;
+}
+
+function tensorsOf({ graph, functions }: Model): StoredTensor['parts'] {
+  return [
+    ...tensorsOfGraph(graph),
+    ...functions.flatMap(({ body, defaults }) => [...tensorsOfGraph(body), ...tensorsOfAttributes(defaults)]),
+  ].flatMap(({ parts }) => parts);
 }
 
 /** Initializers that nothing reads are left in their files. */

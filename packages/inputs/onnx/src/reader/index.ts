@@ -1,9 +1,10 @@
 // .onnx files as a source: they are read straight into the torch dialect.
 import { CompileError, InvalidInputError, SourceFile, type SourceFormat } from '@weft/ir-core';
+import { describeModel, type OnnxDescription } from './description.ts';
 import { readExternalData } from './external-data.ts';
 import { Message } from './message.ts';
 import { importModel } from './model-importer.ts';
-import { readModel } from './model.ts';
+import { readModel, type Model } from './model.ts';
 
 /** The tags of a model's first three fields. They are control characters, with which no text starts. */
 const USUAL_STARTS = [0x08, 0x12, 0x1a];
@@ -72,16 +73,29 @@ export const onnxFormat: SourceFormat = {
     /\.onnx$/i.test(name) ||
     impostorOf(bytes)?.isNoSource === true ||
     holdsGraph(bytes),
-  async read({ name, bytes }, folder) {
-    const source = new SourceFile(name, '', false);
-    try {
-      const impostor = impostorOf(bytes);
-      if (impostor) throw new InvalidInputError(`the file ${impostor.fault}`, undefined, [impostor.advice]);
-      const model = readModel(bytes);
+  read: ({ name, bytes }, folder) =>
+    withModel(name, bytes, async (model, source) => {
       await readExternalData(model, folder);
       return importModel(model, source);
-    } catch (error) {
-      throw error instanceof CompileError ? error.at({ source, offset: 0 }) : error;
-    }
-  },
+    }),
 };
+
+/** What a file declares, without compiling it. `name` is what errors call the file. */
+export function describeOnnx(bytes: Uint8Array, name: string): Promise<OnnxDescription> {
+  return withModel(name, bytes, describeModel);
+}
+
+async function withModel<T>(
+  name: string,
+  bytes: Uint8Array,
+  use: (model: Model, source: SourceFile) => T | Promise<T>,
+): Promise<T> {
+  const source = new SourceFile(name, '', false);
+  try {
+    const impostor = impostorOf(bytes);
+    if (impostor) throw new InvalidInputError(`the file ${impostor.fault}`, undefined, [impostor.advice]);
+    return await use(readModel(bytes), source);
+  } catch (error) {
+    throw error instanceof CompileError ? error.at({ source, offset: 0 }) : error;
+  }
+}
