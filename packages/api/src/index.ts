@@ -22,6 +22,7 @@ export type {
 export { compile, createSession, load, requireDriverFor, type LoadOptions, type ModelOptions } from './compile.ts';
 export { builtInDrivers, listDevices, type DeviceList, type ListedDevice } from './devices.ts';
 export type { ModelParameters, ParameterSource } from './parameters.ts';
-export { filesBeside, type LocatingSession as Session, type Source } from './source-locations.ts';
+export { filesBeside } from './files-beside.ts';
+export type { LocatingSession as Session, Source } from './source-locations.ts';
 export type { Toolkit } from './toolkit.ts';
 export { resolvePlugin, type UserPlugin } from './user-plugins.ts';
