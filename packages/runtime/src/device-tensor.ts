@@ -12,6 +12,8 @@ export interface DeviceTensor {
   readonly shape: readonly number[];
   /** A copy of what it holds once the calls already made have finished. */
   read(): Promise<Tensor>;
+  /** On `webgpu`, submits a copy to the start of a `GPUBuffer` at once. So first await any call that updates it. */
+  copyTo(buffer: object): void;
   /** Frees its memory once those calls have finished. A second time, or after it was donated, this does nothing. */
   dispose(): void;
 }
@@ -46,6 +48,11 @@ export class TensorStore {
   read(resident: Resident): Promise<Tensor> {
     this.#queue.checkOpen();
     return this.#queue.run(() => this.#executor.download(resident));
+  }
+
+  copyOut(resident: Resident, buffer: object): void {
+    this.#queue.checkOpen();
+    this.#executor.copyOut(resident, buffer);
   }
 
   /** Throws if a call that failed has lost the tensor. */
@@ -85,6 +92,10 @@ export class TensorHandle implements DeviceTensor {
 
   async read(): Promise<Tensor> {
     return this.#store.read(TensorHandle.residentOf(this, this.#store));
+  }
+
+  copyTo(buffer: object): void {
+    this.#store.copyOut(TensorHandle.residentOf(this, this.#store), buffer);
   }
 
   dispose(): void {

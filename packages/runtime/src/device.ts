@@ -68,6 +68,10 @@ export interface Device {
   reserve(end: number): void;
   /** Copies `bytes` in, and is done with them on returning. They start at a multiple of 64, and end at one or end a tensor. */
   write(address: number, bytes: Uint8Array): void;
+  /** Copies from the start of one of the caller's own buffers on the device, such as a `GPUBuffer`. The range is a whole tensor. */
+  copyIn?(range: ByteRange, buffer: object): void;
+  /** Copies to the start of such a buffer, and puts nothing off. */
+  copyOut?(range: ByteRange, buffer: object): void;
   /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
   replay(table: Uint32Array, effort: Effort): void;
   /** For profiles, on a device that has a clock of its own: replays a table, and gives the milliseconds that it took there. */

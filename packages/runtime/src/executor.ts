@@ -1,12 +1,12 @@
 // Runs calls on a device: plans them, remembers the plans that can be reused, and moves data in and out.
 
-import { tensorBytes, tensorFromBytes } from '@weft/module-format';
+import { elementCount, elementSize, tensorBytes, tensorFromBytes, WeftError } from '@weft/module-format';
 import type { HostProgram, Tensor } from '@weft/module-format';
 import type { Call } from './call.ts';
 import type { Chunking } from './chunking.ts';
 import { LARGEST_TABLE } from './command-table.ts';
 import type { ByteRange, Device } from './device.ts';
-import { checkAttached } from './inputs.ts';
+import { checkAttached, type TensorInBuffer } from './inputs.ts';
 import { SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
 import type { Observers } from './observers.ts';
@@ -66,14 +66,25 @@ export class Executor {
   }
 
   /** The tensor has been copied by the time this returns its promise. */
-  async upload(tensor: Tensor): Promise<Resident> {
-    const [type, shape, bytes] = [tensor.type, [...tensor.shape], tensorBytes(tensor)];
+  async upload(tensor: Tensor | TensorInBuffer): Promise<Resident> {
+    const size = elementCount(tensor.shape) * elementSize(tensor.type);
     const arena = this.#layout.allocatorAround(this.residents.occupied());
-    const resident = { type, shape, address: arena.allocate(bytes.length), size: bytes.length };
+    const resident = { type: tensor.type, shape: [...tensor.shape], address: arena.allocate(size), size };
     this.#device.reserve(arena.peak + SLACK);
-    this.#device.write(resident.address, bytes);
+    if ('data' in tensor) this.#device.write(resident.address, tensorBytes(tensor));
+    else this.#copy('copyIn', resident, tensor.buffer);
     await this.#device.read([]);
     return this.residents.add(resident);
+  }
+
+  /** It need not wait its turn, since it changes nothing that a call uses. */
+  copyOut(resident: Resident, buffer: object): void {
+    this.#copy('copyOut', resident, buffer);
+  }
+
+  #copy(direction: 'copyIn' | 'copyOut', range: ByteRange, buffer: object): void {
+    if (!this.#device[direction]) throw new WeftError('only a model on webgpu can share buffers');
+    this.#device[direction](range, buffer);
   }
 
   async download(resident: Resident): Promise<Tensor> {

@@ -29,6 +29,13 @@ export type Input =
 /** A call's arguments: by position, or as one object by name. */
 export type Inputs = readonly Input[] | [Readonly<Record<string, Input>>];
 
+/** A tensor at the start of one of the caller's own `GPUBuffer`s. */
+export interface TensorInBuffer {
+  readonly type: ElementType;
+  readonly shape: readonly number[];
+  readonly buffer: object;
+}
+
 type Fields = Readonly<Record<string, unknown>>;
 type TypedArray = ArrayBufferView & ArrayLike<Scalar> & { readonly [Symbol.toStringTag]: string };
 
@@ -61,9 +68,10 @@ export function bindInputs(callee: ExportedFunction, given: readonly unknown[]):
 }
 
 /** A tensor that has no signature to fit, and so must say what it is. */
-export function bindTensor(input: unknown): Tensor {
-  const { type, shape, data } = isFields(input) ? input : ({} as Fields);
-  if (typeof type === 'string' && isElementType(type) && isShape(shape)) return bindValues({ type, shape }, data);
+export function bindTensor(input: unknown): Tensor | TensorInBuffer {
+  const { type, shape, data, buffer } = isFields(input) ? input : ({} as Fields);
+  if (typeof type === 'string' && isElementType(type) && isShape(shape))
+    return buffer && data === undefined ? { type, shape, buffer } : bindValues({ type, shape }, data);
   throw new WeftError('expected a tensor: an object with an element `type`, a `shape` of whole numbers, and `data`');
 }
 

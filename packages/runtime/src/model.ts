@@ -11,7 +11,7 @@ import type { Device } from './device.ts';
 import type { OpenDevice } from './driver-choice.ts';
 import type { Executor } from './executor.ts';
 import { bindTensor } from './inputs.ts';
-import type { Input, Inputs, InputValues } from './inputs.ts';
+import type { Input, Inputs, InputValues, TensorInBuffer } from './inputs.ts';
 
 /** What a call gave. */
 export interface Outcome {
@@ -46,7 +46,9 @@ export interface Model {
   /** Calls a function, and may leave some of its results on the device. */
   invoke(inputs: readonly Input[] | Readonly<Record<string, Input>>, options?: CallOptions): Promise<Outcome>;
   /** Copies a tensor to the device, to stay there. */
-  upload(tensor: { type: ElementType; shape: readonly number[]; data: InputValues }): Promise<DeviceTensor>;
+  upload(
+    tensor: { type: ElementType; shape: readonly number[]; data: InputValues } | TensorInBuffer,
+  ): Promise<DeviceTensor>;
   /** Lets the calls already made finish, then ends the model's threads and frees its memory, with all its tensors. */
   dispose(): Promise<void>;
 }
@@ -111,7 +113,7 @@ export class LoadedModel implements Model {
   async upload(given: unknown): Promise<DeviceTensor> {
     this.#queue.checkOpen();
     const bound = bindTensor(given);
-    const tensor = this.#queue.isIdle ? bound : { ...bound, data: bound.data.slice() };
+    const tensor = this.#queue.isIdle || 'buffer' in bound ? bound : { ...bound, data: bound.data.slice() };
     return this.#store.handleOn(await this.#queue.run(() => this.#executor.upload(tensor)));
   }
 

@@ -3,12 +3,14 @@
 import { messageOf, WeftError } from '@weft/module-format';
 import type { ByteRange, Device } from '@weft/runtime';
 import { describeAdapter } from './adapter-info.ts';
-import { Buffers } from './buffers.ts';
+import { Buffers, type Piece } from './buffers.ts';
 import { Clock, millisecondsBetween } from './clock.ts';
 import { Faults } from './faults.ts';
+import { COPY_SOURCE, COPY_TARGET } from './flags.ts';
 import { Pipelines, type Kernel, type NamedKernel } from './pipelines.ts';
 import { ReadBack, type Wanted } from './read-back.ts';
 import { Recorder, type Recording } from './recorder.ts';
+import { roundUp } from './size-classes.ts';
 
 const REFUSED = 'the GPU refused a command';
 
@@ -66,6 +68,20 @@ export class WebGpuDevice implements Device {
     });
   }
 
+  copyIn(range: ByteRange, buffer: object): void {
+    const source = usable(buffer, range, COPY_SOURCE, 'COPY_SRC');
+    this.#copy(range, (encoder, piece, at) =>
+      encoder.copyBufferToBuffer(source, at, piece.buffer, piece.offset, piece.size),
+    );
+  }
+
+  copyOut(range: ByteRange, buffer: object): void {
+    const target = usable(buffer, range, COPY_TARGET, 'COPY_DST');
+    this.#copy(range, (encoder, piece, at) =>
+      encoder.copyBufferToBuffer(piece.buffer, piece.offset, target, at, piece.size),
+    );
+  }
+
   replay(table: Uint32Array): void {
     void this.#submit([]);
     this.#waiting = this.#recorder.recall(table) ?? this.#faults.guard(REFUSED, () => this.#recorder.record(table));
@@ -85,6 +101,19 @@ export class WebGpuDevice implements Device {
     this.#dropAids();
     this.addressSpace.dispose();
     if (this.#ownsGpu) this.#gpu.destroy();
+  }
+
+  #copy(range: ByteRange, encode: (encoder: GPUCommandEncoder, piece: Piece, at: number) => void): void {
+    void this.#submit([]);
+    this.#faults.guard("the GPU refused a copy with one of the caller's buffers", () => {
+      const encoder = this.#gpu.createCommandEncoder();
+      let done = 0;
+      for (const piece of this.addressSpace.piecesOf(range)) {
+        encode(encoder, piece, done);
+        done += piece.size;
+      }
+      this.#gpu.queue.submit([encoder.finish()]);
+    });
   }
 
   async #time(table: Uint32Array): Promise<number> {
@@ -138,6 +167,16 @@ export class WebGpuDevice implements Device {
       return deliver?.();
     });
   }
+}
+
+/** What WebGPU would find only later, and blame on another call. It copies whole words. */
+function usable(buffer: Partial<GPUBuffer>, range: ByteRange, usage: number, usageName: string): GPUBuffer {
+  const needed = roundUp(range.size, 4);
+  if (buffer.usage === undefined || buffer.size === undefined) throw new WeftError('expected a GPUBuffer');
+  if (!(buffer.usage & usage)) throw new WeftError(`the GPUBuffer needs the usage ${usageName}`);
+  if (buffer.size < needed) throw new WeftError(`the GPUBuffer has ${buffer.size} bytes, but needs ${needed}`);
+  if (buffer.mapState !== 'unmapped') throw new WeftError('the GPUBuffer is mapped; unmap it first');
+  return buffer as GPUBuffer;
 }
 
 /** Dawn in Node crashes on shared memory, and browsers refuse memory that can be resized, so those are copied. */

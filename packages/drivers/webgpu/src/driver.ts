@@ -17,6 +17,8 @@ export interface WebGpuOptions {
   readonly powerPreference?: GPUPowerPreference;
 }
 
+type AdapterChoice = Omit<WebGpuOptions, 'device'> & { readonly forceFallbackAdapter?: boolean };
+
 const WANTED_FEATURES: readonly GPUFeatureName[] = ['shader-f16', 'subgroups', 'timestamp-query'];
 const WANTED_LIMITS = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxStorageBuffersPerShaderStage'] as const;
 
@@ -54,8 +56,17 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
 /** Gives each model a device of its own, with the highest limits that the adapter offers. */
 export const webgpuDriver: Driver = createWebGpuDriver();
 
-async function requestAdapter({ gpu, powerPreference = 'high-performance' }: WebGpuOptions): Promise<GPUAdapter> {
-  const adapter = await findGpu(gpu).requestAdapter({ powerPreference });
+/** A device with the features and limits that Weft can use, for several models and your own code to share. */
+export async function requestWebGpuDevice(
+  options: AdapterChoice & { readonly adapter?: GPUAdapter } = {},
+): Promise<{ adapter: GPUAdapter; device: GPUDevice }> {
+  const adapter = options.adapter ?? (await requestAdapter(options));
+  return { adapter, device: await requestDevice(adapter) };
+}
+
+async function requestAdapter(choice: AdapterChoice): Promise<GPUAdapter> {
+  const { gpu, powerPreference = 'high-performance', forceFallbackAdapter = false } = choice;
+  const adapter = await findGpu(gpu).requestAdapter({ powerPreference, forceFallbackAdapter });
   if (adapter) return adapter;
   throw new IncompatibleCodeError(
     "WebGPU found no adapter: there is no GPU that it can use; install or update the GPU's driver (on Linux, that for Vulkan)",

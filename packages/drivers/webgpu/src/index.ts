@@ -1,3 +1,3 @@
 // Runs webgpu modules, in browsers and in Node.
 
-export { createWebGpuDriver, webgpuDriver, type WebGpuOptions } from './driver.ts';
+export { createWebGpuDriver, requestWebGpuDevice, webgpuDriver, type WebGpuOptions } from './driver.ts';
