@@ -907,6 +907,71 @@ importers:
 
   packages/module-format: {}
 
+  packages/ort:
+    dependencies:
+      onnxruntime-common:
+        specifier: ^1.30.0
+        version: 1.30.0
+      webgpu:
+        specifier: 0.6.2
+        version: 0.6.2
+    devDependencies:
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../api
+      '@weft/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@weft/driver-cuda':
+        specifier: workspace:*
+        version: link:../drivers/cuda
+      '@weft/driver-native':
+        specifier: workspace:*
+        version: link:../drivers/native
+      '@weft/driver-vulkan':
+        specifier: workspace:*
+        version: link:../drivers/vulkan
+      '@weft/driver-webgpu':
+        specifier: workspace:*
+        version: link:../drivers/webgpu
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../codegen/host-tools
+      '@weft/input-onnx':
+        specifier: workspace:*
+        version: link:../inputs/onnx
+      '@weft/input-torch':
+        specifier: workspace:*
+        version: link:../inputs/torch
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../ir-core
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../module-format
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@weft/target-cuda':
+        specifier: workspace:*
+        version: link:../targets/cuda
+      '@weft/target-native':
+        specifier: workspace:*
+        version: link:../targets/native
+      '@weft/target-vulkan':
+        specifier: workspace:*
+        version: link:../targets/vulkan
+      '@weft/target-wasm':
+        specifier: workspace:*
+        version: link:../targets/wasm
+      '@weft/target-webgpu':
+        specifier: workspace:*
+        version: link:../targets/webgpu
+    optionalDependencies:
+      koffi:
+        specifier: 3.3.4
+        version: 3.3.4
+
   packages/runtime:
     dependencies:
       '@weft/module-format':
@@ -1259,6 +1324,9 @@ importers:
       '@nx/js':
         specifier: 24.0.6
         version: 24.0.6(@babel/traverse@7.29.20)(nx@24.0.6)
+      '@types/chai':
+        specifier: 5.2.3
+        version: 5.2.3
       '@weft/cli':
         specifier: workspace:*
         version: link:../apps/cli
@@ -1277,9 +1345,15 @@ importers:
       '@weft/opt':
         specifier: workspace:*
         version: link:../apps/opt
+      '@weft/ort':
+        specifier: workspace:*
+        version: link:../packages/ort
       '@weft/target-cuda':
         specifier: workspace:*
         version: link:../packages/targets/cuda
+      chai:
+        specifier: 6.3.0
+        version: 6.3.0
       eslint:
         specifier: 10.16.0
         version: 10.16.0

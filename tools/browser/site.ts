@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import type { TestContext } from 'vitest';
+import { baking } from '../release/bake.ts';
 import { skipWithoutChromium, startChromium } from './chromium.ts';
 import { pageHtml, serveFiles, type ServerOptions } from './server.ts';
 
@@ -15,6 +16,7 @@ export async function bundle(file: string): Promise<{ script: Uint8Array; packag
     bundle: true,
     minify: true,
     metafile: true,
+    plugins: [baking],
     write: false,
   });
   const packages = Object.keys(metafile.inputs).flatMap((path) => /([^/]+)\/src\//.exec(path)?.[1] ?? []);

@@ -1,0 +1,145 @@
+// A model and its external data. Local files are read whole only to be compiled: for a cached module, hashing them will do.
+import { filesBeside } from '@weft/api/files-beside';
+import { messageOf, toByteSource, WeftError, type ByteSource } from '@weft/module-format';
+import { openLocation } from '@weft/runtime';
+import type { ExternalDataFileType } from 'onnxruntime-common';
+import { isBuffer, type ModelSource } from './arguments.ts';
+import { digestOf, digestOfFile } from './digest.ts';
+
+class InputFile {
+  #source: ByteSource;
+  #digest: Promise<string> | undefined;
+  #bytes: Promise<Uint8Array> | undefined;
+
+  constructor(source: ByteSource | Uint8Array) {
+    this.#source = toByteSource(source);
+    if (source instanceof Uint8Array) this.#bytes = Promise.resolve(source);
+  }
+
+  digest(): Promise<string> {
+    return (this.#digest ??= digestOfFile(this.#source));
+  }
+
+  /** The file may have changed since it was hashed, so from now on its digest is that of these bytes. */
+  bytes(): Promise<Uint8Array> {
+    return (this.#bytes ??= Promise.resolve(this.#source.read(0, this.#source.size)).then((bytes) => {
+      [this.#source, this.#digest] = [toByteSource(bytes), undefined];
+      return bytes;
+    }));
+  }
+}
+
+export class ModelFiles {
+  /** What messages call the model. */
+  readonly name: string;
+  #model!: InputFile;
+  readonly #source: ModelSource;
+  readonly #external = new Map<string, InputFile>();
+  readonly #closers: (() => Promise<void>)[] = [];
+
+  private constructor(source: ModelSource) {
+    this.#source = source;
+    this.name = isLocation(source) ? nameOf(source) : '<model>';
+  }
+
+  static async open(source: ModelSource): Promise<ModelFiles> {
+    const files = new ModelFiles(source);
+    files.#model = await files.#open(source);
+    return files;
+  }
+
+  get model(): Pick<InputFile, 'bytes' | 'digest'> {
+    return this.#model;
+  }
+
+  /** Finds each of the files that the model names: among those that are `given`, or else beside it. */
+  async addExternal(paths: readonly string[], given: readonly ExternalDataFileType[] = []): Promise<void> {
+    if (!Array.isArray(given)) throw new TypeError('externalData must be an array');
+    for (const path of paths) {
+      try {
+        this.#external.set(path, await this.#find(path, given));
+      } catch (cause) {
+        throw new WeftError(`${this.name}: cannot get its external data '${path}': ${messageOf(cause)}`, { cause });
+      }
+    }
+  }
+
+  /** Of the model and all its data. */
+  async digest(): Promise<string> {
+    const digests: string[] = [];
+    for (const file of [this.#model, ...this.#external.values()]) digests.push(await file.digest());
+    return digestOf(digests);
+  }
+
+  async contents(): Promise<{ bytes: Uint8Array; files: Record<string, Uint8Array> }> {
+    const entries = [...this.#external].map(async ([path, file]) => [path, await file.bytes()] as const);
+    const [bytes, files] = await Promise.all([this.#model.bytes(), Promise.all(entries)]);
+    return { bytes, files: Object.fromEntries(files) };
+  }
+
+  /** For a compile that comes after `create`, by when the caller may have changed its files and buffers. */
+  async takeCopies(): Promise<void> {
+    const copy = async (file: InputFile) => new InputFile(new Uint8Array(await file.bytes()));
+    this.#model = await copy(this.#model);
+    for (const [path, file] of this.#external) this.#external.set(path, await copy(file));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#closers.splice(0).map((close) => close()));
+  }
+
+  async #find(path: string, given: readonly ExternalDataFileType[]): Promise<InputFile> {
+    const entries = given.map((each) => (typeof each === 'string' ? { path: each, data: each } : each));
+    // A string both names the file and says where it is, so it may have more folders than the model's name for it.
+    const found =
+      entries.find((entry) => plainPath(entry.path) === path) ??
+      entries.find((entry) => entry.data === entry.path && plainPath(entry.path).endsWith(`/${path}`));
+    if (found) return this.#open(found.data);
+    const source = this.#source;
+    if (!isLocation(source) || /^(data|blob):/i.test(`${source}`))
+      throw new Error("it is not in the option 'externalData', and the model came without a folder");
+    if (isRemote(source)) {
+      const encoded = path.split('/').map(encodeURIComponent).join('/');
+      return this.#open(new URL(encoded, new URL(source, globalThis.location?.href)));
+    }
+    return new InputFile(await filesBeside(source).open(path));
+  }
+
+  async #open(file: ModelSource | ArrayBufferLike): Promise<InputFile> {
+    if (isBuffer(file)) return new InputFile(new Uint8Array(file));
+    if (ArrayBuffer.isView(file)) return new InputFile(new Uint8Array(file.buffer, file.byteOffset, file.byteLength));
+    if (!isLocation(file)) return new InputFile(toByteSource(file));
+    if (isRemote(file)) return new InputFile(await download(file));
+    const opened = await openLocation(file);
+    this.#closers.push(opened.close);
+    return new InputFile(opened);
+  }
+}
+
+function isLocation(source: unknown): source is string | URL {
+  return typeof source === 'string' || source instanceof URL;
+}
+
+function isRemote(location: string | URL): boolean {
+  return !globalThis.process?.getBuiltinModule || /^(https?|data|blob):/i.test(`${location}`);
+}
+
+function nameOf(location: string | URL): string {
+  return `${location}`.replace(/^(data:[^,]*).*/s, '$1');
+}
+
+function plainPath(path: string): string {
+  return `${path}`.replaceAll('\\', '/').replace(/^(\.\/)+/, '');
+}
+
+/** In one plain request, which HTTP caches keep. */
+async function download(url: string | URL): Promise<Uint8Array> {
+  try {
+    const response = await fetch(url);
+    if (response.ok) return new Uint8Array(await response.arrayBuffer());
+    await response.body?.cancel();
+    throw new Error(`the server answered ${response.status} ${response.statusText}`);
+  } catch (cause) {
+    throw new WeftError(`${nameOf(url)}: cannot be read: ${messageOf(cause)}`, { cause });
+  }
+}
