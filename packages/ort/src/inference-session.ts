@@ -18,7 +18,7 @@ export interface InferenceSession extends Theirs {
   readonly weft?: SessionDetails;
 }
 
-interface Factory extends InferenceSessionFactory {
+export interface SessionFactory extends InferenceSessionFactory {
   create(
     model: string | URL | Blob | Uint8Array | ArrayBufferLike,
     options?: Theirs.SessionOptions,
@@ -31,7 +31,7 @@ interface Factory extends InferenceSessionFactory {
   ): Promise<InferenceSession>;
 }
 
-export const InferenceSession: Factory = Session;
+export const InferenceSession: SessionFactory = Session;
 
 // eslint-disable-next-line @typescript-eslint/no-namespace -- Callers write `InferenceSession.SessionOptions`.
 export declare namespace InferenceSession {
