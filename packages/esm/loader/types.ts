@@ -1,8 +1,10 @@
 // The types that every generated index.d.ts holds, as they are written here. So they import nothing, and use neither the
 // DOM's types nor Node's.
 
+export type ElementType = keyof Arrays | 'i1' | 'i2' | 'i4' | 'ui2' | 'ui4' | 'ui8' | `f${4 | 6 | 8}E${string}`;
+
 /** The array that holds each element type. Floats narrower than `f32` are bit patterns, and complex parts are interleaved. */
-export type ArrayOf<Type extends string> = Type extends keyof Arrays ? Arrays[Type] : Uint8Array;
+export type ArrayOf<Type extends ElementType> = Type extends keyof Arrays ? Arrays[Type] : Uint8Array;
 
 interface Arrays {
   i8: Int8Array;
@@ -21,14 +23,14 @@ interface Arrays {
 }
 
 /** A result, in row-major order. It is the caller's own. */
-export interface Tensor<Type extends string, Shape extends readonly number[] = readonly number[]> {
+export interface Tensor<Type extends ElementType, Shape extends readonly number[] = readonly number[]> {
   readonly type: Type;
   readonly shape: Shape;
   readonly data: ArrayOf<Type>;
 }
 
 /** A tensor in the memory of one model's device, which that model's calls take without a copy. */
-export interface DeviceTensor<Type extends string, Shape extends readonly number[] = readonly number[]> {
+export interface DeviceTensor<Type extends ElementType, Shape extends readonly number[] = readonly number[]> {
   readonly type: Type;
   readonly shape: Shape;
   /** Copies it back. */
@@ -36,29 +38,29 @@ export interface DeviceTensor<Type extends string, Shape extends readonly number
   dispose(): void;
 }
 
-export type Scalar<Type extends string> = Type extends 'i1'
+export type Scalar<Type extends ElementType> = Type extends 'i1'
   ? boolean | number
   : Type extends 'i64' | 'ui64'
     ? bigint | number
     : number;
 
 /** Elements in row-major order. */
-export type Values<Type extends string> =
+export type Values<Type extends ElementType> =
   ArrayOf<Type> | (Type extends 'ui8' ? Uint8ClampedArray : never) | readonly Scalar<Type>[];
 
-type Nested<Type extends string> = readonly (Values<Type> | Nested<Type>)[];
+type Nested<Type extends ElementType> = readonly (Values<Type> | Nested<Type>)[];
 
 /** An argument that tells its own shape, as one with several dynamic dims must. */
-export type ShapedInput<Type extends string> =
+export type ShapedInput<Type extends ElementType> =
   | { readonly type?: Type; readonly shape: readonly number[]; readonly data: Values<Type> }
   | Nested<Type>
   | DeviceTensor<Type>;
 
 /** An argument whose shape follows from its length. */
-export type Input<Type extends string> = Values<Type> | ShapedInput<Type>;
+export type Input<Type extends ElementType> = Values<Type> | ShapedInput<Type>;
 
 /** An argument that the call overwrites. */
-export type MutableInput<Type extends string> =
+export type MutableInput<Type extends ElementType> =
   | ArrayOf<Type>
   | { readonly type?: Type; readonly shape: readonly number[]; readonly data: ArrayOf<Type> }
   | DeviceTensor<Type>;
@@ -99,7 +101,7 @@ export interface BaseModel<Functions extends { [Name in keyof Functions]: Signat
     options?: CallOptions<Functions[Name], Kept>,
   ): Promise<Results<Functions[Name], Kept>>;
   /** Copies a tensor to the device, to stay there. */
-  upload<Type extends string>(tensor: {
+  upload<Type extends ElementType>(tensor: {
     readonly type: Type;
     readonly shape: readonly number[];
     readonly data: Values<Type>;
