@@ -303,3 +303,28 @@ test("a lone f16 keeps its bits, even if the GPU's compiler cannot cast words to
     expect(gpu.shaders.at(-1)?.includes('enable f16;')).toBe(unknownSyntax === undefined);
   }
 });
+
+describe("the caller's own buffer", () => {
+  const source = `func.func @main(%x: <?xi8>) -> <?xi8> {
+    %y = hlo.add %x, %x : <?xi8>
+    return %y : <?xi8>
+  }`;
+  const twice = (x: Tensor) => tensorToNumbers(x).map((value) => 2 * value);
+
+  test.for([0, 3, 9001])('takes a result of %i bytes, and gives it as an argument', async (length) => {
+    const gpu = await watch({ limits: { maxStorageBufferBindingSize: 4096 } });
+    const [model, x] = [await loadOn(gpu, await build(source), { poison: true }), sample('i8', [length])];
+    const buffer = gpu.device.createBuffer({ size: 9004, usage: 0xc });
+    const { kept } = await model.invoke([x], { keep: [0] });
+    kept[0].copyTo(buffer);
+    kept[0].dispose();
+    const copy = await model.upload({ type: 'i8', shape: [length], buffer });
+    expect(tensorToNumbers(await copy.read())).toEqual(twice(x));
+    expect(tensorToNumbers((await model.run(copy))[0])).toEqual(twice(await copy.read()));
+  });
+
+  test('is refused by a model on the CPU', async () => {
+    const model = await loadOn(await watch(), await build(source), { device: 'wasm' });
+    await expect(model.upload({ type: 'i8', shape: [1], buffer: {} })).rejects.toThrow('only a model on webgpu');
+  });
+});

@@ -70,8 +70,8 @@ export function bytesFromWeft(type: Tensor.Type, tensor: WeftTensor): Uint8Array
 }
 
 export function tensorOf(type: Tensor.Type, dims: readonly number[], bytes: Uint8Array): Tensor {
-  // onnxruntime wants the signed array for int4, and makes a Float16Array itself where there is one.
-  const element = type === 'int4' ? 'i8' : elementTypeOf(type);
+  // onnxruntime makes a Float16Array itself, where there is one.
+  const element = elementTypeOf(type);
   const { data } = tensorFromBytes(element, [bytes.length / elementSize(element)], bytes);
   return new Tensor(type, data as Tensor.DataType, [...dims]);
 }

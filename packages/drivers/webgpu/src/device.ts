@@ -70,15 +70,19 @@ export class WebGpuDevice implements Device {
 
   copyIn(range: ByteRange, buffer: object): void {
     const source = usable(buffer, range, COPY_SOURCE, 'COPY_SRC');
-    this.#copy(range, (encoder, piece, at) =>
-      encoder.copyBufferToBuffer(source, at, piece.buffer, piece.offset, piece.size),
+    void this.#submit([]);
+    this.#faults.guard('the GPU refused to copy from the GPUBuffer', () =>
+      this.#copy(range, (encoder, { buffer, offset, size }, at) =>
+        encoder.copyBufferToBuffer(source, at, buffer, offset, size),
+      ),
     );
   }
 
+  /** No read follows it, so what WebGPU finds wrong goes to the caller's own error scope, and fails no later call. */
   copyOut(range: ByteRange, buffer: object): void {
     const target = usable(buffer, range, COPY_TARGET, 'COPY_DST');
-    this.#copy(range, (encoder, piece, at) =>
-      encoder.copyBufferToBuffer(piece.buffer, piece.offset, target, at, piece.size),
+    this.#copy(range, (encoder, { buffer, offset, size }, at) =>
+      encoder.copyBufferToBuffer(buffer, offset, target, at, size),
     );
   }
 
@@ -104,16 +108,13 @@ export class WebGpuDevice implements Device {
   }
 
   #copy(range: ByteRange, encode: (encoder: GPUCommandEncoder, piece: Piece, at: number) => void): void {
-    void this.#submit([]);
-    this.#faults.guard("the GPU refused a copy with one of the caller's buffers", () => {
-      const encoder = this.#gpu.createCommandEncoder();
-      let done = 0;
-      for (const piece of this.addressSpace.piecesOf(range)) {
-        encode(encoder, piece, done);
-        done += piece.size;
-      }
-      this.#gpu.queue.submit([encoder.finish()]);
-    });
+    const encoder = this.#gpu.createCommandEncoder();
+    let done = 0;
+    for (const piece of this.addressSpace.piecesOf(range)) {
+      encode(encoder, piece, done);
+      done += piece.size;
+    }
+    this.#gpu.queue.submit([encoder.finish()]);
   }
 
   async #time(table: Uint32Array): Promise<number> {
