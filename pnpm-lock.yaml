@@ -176,6 +176,42 @@ importers:
         specifier: workspace:*
         version: link:../hub
 
+  examples/check:
+    devDependencies:
+      '@huggingface/tokenizers':
+        specifier: 0.2.0
+        version: 0.2.0
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../../packages/api
+      '@weft/example-chat':
+        specifier: workspace:*
+        version: link:../chat
+      '@weft/example-hub':
+        specifier: workspace:*
+        version: link:../hub
+      '@weft/example-photo':
+        specifier: workspace:*
+        version: link:../photo
+      '@weft/example-search':
+        specifier: workspace:*
+        version: link:../search
+      '@weft/example-train':
+        specifier: workspace:*
+        version: link:../train
+      '@weft/tensor-io':
+        specifier: workspace:*
+        version: link:../../packages/tensor-io
+      '@weft/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.9)(esbuild@0.28.2)(terser@5.51.4)(tsx@4.21.0)(yaml@2.9.0)
+
   examples/digits:
     dependencies:
       '@weft/api':
@@ -200,6 +236,18 @@ importers:
       '@types/cli-progress':
         specifier: 3.11.6
         version: 3.11.6
+
+  examples/photo:
+    devDependencies:
+      '@weft/cli':
+        specifier: workspace:*
+        version: link:../../apps/cli
+      '@weft/example-hub':
+        specifier: workspace:*
+        version: link:../hub
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.9)(esbuild@0.28.2)(terser@5.51.4)(tsx@4.21.0)(yaml@2.9.0)
 
   examples/plugin:
     devDependencies:
