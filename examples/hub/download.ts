@@ -1,7 +1,7 @@
 // Fetches a model's files with Hugging Face's client, into the cache that all its libraries share.
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { downloadFile, getHFHubCachePath, getRepoFolderName, HUB_URL, listFiles } from '@huggingface/hub';
 import { describeError, progressBar } from './terminal.ts';
@@ -63,10 +63,17 @@ async function save(blob: Blob, file: string, onBytes: (count: number) => void):
   }
   const partial = `${file}.${randomUUID()}.incomplete`;
   await mkdir(dirname(file), { recursive: true });
+  const discard = () => rmSync(partial, { force: true });
+  const interrupt = () => {
+    discard();
+    process.kill(process.pid, 'SIGINT');
+  };
+  process.once('SIGINT', interrupt);
   try {
     await writeFile(partial, pieces());
     await rename(partial, file);
   } finally {
-    await rm(partial, { force: true });
+    process.off('SIGINT', interrupt);
+    discard();
   }
 }
