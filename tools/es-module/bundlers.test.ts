@@ -86,12 +86,25 @@ async function newProject({ asPackage = false } = {}): Promise<string> {
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-async function visit(context: TestContext, url: string): Promise<Report & { workers: number }> {
+/** A worker answers once it has its Wasm instance. Playwright's own list can miss one that then stays inside Wasm. */
+const WATCH_WORKERS = `
+globalThis.answered = new Set();
+globalThis.Worker = class extends Worker {
+  constructor(url) {
+    super(url);
+    this.addEventListener('message', () => answered.add(this));
+  }
+};`;
+
+/** Each thread that the page reports must be a worker that has answered. */
+async function visit(context: TestContext, url: string): Promise<Report> {
   skipWithoutChromium(context);
   const tab = await (await (browser ??= startChromium({ webgpu: true }))).newPage();
+  await tab.addInitScript(WATCH_WORKERS);
   const failure = new Promise<never>((_, reject) => tab.on('pageerror', reject));
   const text = await Promise.race([failure, tab.goto(url).then(() => tab.locator('output').textContent())]);
-  const report = { ...JSON.parse(text ?? ''), workers: tab.workers().length };
+  const report: Report = JSON.parse(text ?? '');
+  if (report.threads > 1) expect(await tab.evaluate('answered.size')).toBe(report.threads);
   await tab.close();
   return report;
 }
@@ -124,7 +137,7 @@ test.for(Object.entries(BUNDLERS))('%s builds a site that runs, with no compiler
 
   const isolated = await visit(context, await serve(files, { isolated: true, ranges: true, headers: POLICY }));
   expectRight(isolated);
-  expect(isolated).toMatchObject({ device: 'wasm', threads: 2, workers: 2, notes: [] });
+  expect(isolated).toMatchObject({ device: 'wasm', threads: 2, notes: [] });
   const url = await serve(files, { isolated: false });
   const plain = await visit(context, url);
   expectRight(plain);
@@ -157,7 +170,7 @@ test.for([{ asPackage: false }, { asPackage: true }])("Vite's own server runs it
   onTestFinished(() => server.close());
   const report = await visit(context, (await server.listen()).resolvedUrls?.local[0] ?? '');
   expectRight(report);
-  expect(report).toMatchObject({ threads: 2, workers: 2 });
+  expect(report).toMatchObject({ threads: 2 });
 });
 
 test('a site without the weights says what to do, even if it answers with its own page', async (context) => {
