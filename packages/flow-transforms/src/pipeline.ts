@@ -42,6 +42,7 @@ import {
 import { elementwiseToLinalg } from './tensors/elementwise-to-linalg.ts';
 import { foldUnitDims } from './tensors/fold-unit-dims.ts';
 import { fuseElementwise } from './tensors/fuse-elementwise.ts';
+import { hoistStretches } from './tensors/hoist-stretches.ts';
 import { hoistViews } from './tensors/hoist-views.ts';
 import { indexConcats } from './tensors/index-concats.ts';
 import { interchange } from './tensors/interchange.ts';
@@ -84,6 +85,7 @@ export function flowPipeline(settings: FlowSettings & Partial<TargetSettings>, w
     preprocessing: [
       inline,
       ...when(options.get(stripping), stripAssertions),
+      hoistStretches,
       narrowToSlices,
 
       // Convolutions, matrix products and types.

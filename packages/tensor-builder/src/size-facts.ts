@@ -74,8 +74,9 @@ export class SizeFacts {
     const slack = dims.sub(this.simplify(rhs), this.simplify(lhs));
     if (typeof slack === 'number') return;
     if (!scope.parent && predicate === 'sle' && this.bound(slack)) return;
-    if (!scope.parent && predicate === 'eq' && (this.solve(slack) || this.factor(scope, slack) || this.resolve(slack)))
-      return;
+    if (!scope.parent && predicate === 'eq') {
+      if (this.solve(slack) || this.solveUnits(slack) || this.factor(scope, slack) || this.resolve(slack)) return;
+    }
     const naturals = (this.naturals.get(scope) ?? new Set<Dim>()).add(slack);
     this.naturals.set(scope, predicate === 'eq' ? naturals.add(dims.mul(slack, -1)) : naturals);
   }
@@ -92,6 +93,13 @@ export class SizeFacts {
     // Trading a size for a formula in a read-back would make the host wait to know it.
     if (!best || (isSize(best.atom) && !dims.symbolsOf(best.solution).every(isSize))) return false;
     return this.replace(best.atom, best.solution);
+  }
+
+  /** From `zero = 0`, where that says that a product of sizes is 1. Each of them then is. */
+  private solveUnits({ terms: [{ coefficient, factors }, ...others], constant }: dims.Expression): boolean {
+    const isNatural = (atom: dims.Atom): boolean => atom.kind === 'symbol' && atom.min >= 0;
+    if (others.length > 0 || coefficient !== -constant || !factors.every(isNatural)) return false;
+    return factors.every((atom) => this.replace(atom, 1));
   }
 
   /** From `zero = 0`, where that is the remainder of a size by a constant. */

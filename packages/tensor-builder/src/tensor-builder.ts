@@ -1,6 +1,6 @@
 // The state of one function under construction: where ops go, their location, and what is known about sizes.
 import { arith, weftAssert } from '@weft/dialect-standard';
-import { Block, Builder, i1, i64, InvalidInputError, UnsupportedError } from '@weft/ir-core';
+import { Block, Builder, dims, i1, i64, InvalidInputError, UnsupportedError } from '@weft/ir-core';
 import type { DenseElements, Dim, Location, TensorType, Type, Value } from '@weft/ir-core';
 import { constantTensor, unwrap, wrap } from './boundary.ts';
 import { asElementType, isIntegral, type ElementType, type Literal } from './element-types.ts';
@@ -10,6 +10,7 @@ import { Scalar } from './scalar/scalar.ts';
 import { Scope } from './scope.ts';
 import { shapeText, type Shape } from './shapes.ts';
 import { isPolynomial, SizeFacts, type Relation } from './size-facts.ts';
+import { StretchFacts } from './stretch-facts.ts';
 import { Tensor } from './tensor.ts';
 
 /** Words a failed check. `show` gives the text for a size or a shape, which may be filled in only at run time. */
@@ -22,6 +23,8 @@ export class TensorBuilder {
   location: Location;
   /** @internal */
   readonly facts = new SizeFacts();
+  /** @internal */
+  readonly stretches = new StretchFacts(this.facts);
   /** @internal Tensors whose shapes follow what assertions establish: the function's arguments. */
   refinable: readonly Tensor[] = [];
   /** @internal Whether the function needs the module's count of random draws. */
@@ -150,6 +153,13 @@ export class TensorBuilder {
   /** Checks that `a <= b`, now if possible and else at run time. */
   requireAtMost(a: Dim, b: Dim, explain: Explanation): void {
     if (!this.isAtMost(a, b)) this.require({ predicate: 'sle', lhs: a, rhs: b }, explain);
+  }
+
+  /** @internal Checks that `size` is 1 or equals `whole`, now if possible and else at run time. */
+  requireStretchable(size: Dim, whole: Dim, explain: Explanation): void {
+    if (this.stretches.has(this.current, size, whole)) return;
+    this.requireAtMost(1, dims.max(dims.equal(size, 1), dims.equal(size, whole)), explain);
+    this.stretches.learn(this.current.host, size, whole);
   }
 
   /** Checks that two shapes are equal, and gives the simpler size for each axis. */

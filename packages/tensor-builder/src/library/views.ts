@@ -20,6 +20,7 @@ export function inferShape(builder: TensorBuilder, shape: Shape, requested: Shap
     if (requested.lastIndexOf(-1) > open) builder.invalid(`only one size of ${shapeText(requested)} may be -1`);
     const others = requested.toSpliced(open, 1);
     builder.requireSizes(others);
+    builder.stretches.exposeRatios(builder.scope, dims.product(shape), dims.product(others));
     const [count, known] = [dims.product(shape), dims.product(others.map(simplify))];
     if (known === 0) builder.invalid(`the -1 of ${shapeText(requested)} is ambiguous, since another size is 0`);
     if (typeof known === 'number') builder.requireEqual(dims.mod(simplify(count), known), 0, explain);
@@ -117,8 +118,11 @@ export function expandBothWays(x: Tensor, requested: Shape): Tensor {
     if (own === 1) return abbreviate(builder, size);
     if (size === 1 || builder.areEqual(own, size)) return own;
     if (typeof size === 'number') return size;
-    if (typeof own !== 'number' && !dependsOnData(size) && builder.broadcasting.isStrict)
-      return commonShape(builder, [[size], [own]])[0];
+    if (typeof own !== 'number' && !dependsOnData(size)) {
+      const [common] = commonShape(builder, [[size], [own]]);
+      if (!builder.broadcasting.isStrict) builder.requireStretchable(size, common, explain);
+      return common;
+    }
     const widest = typeof own === 'number' ? own : abbreviate(builder, choose(dims.equal(own, 1), size, own));
     builder.requireAtMost(1, dims.max(dims.equal(size, 1), dims.equal(size, widest)), explain);
     return widest;

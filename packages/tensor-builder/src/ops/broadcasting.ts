@@ -7,7 +7,7 @@ import type { Tensor } from '../tensor.ts';
 import { broadcastTo } from './layout.ts';
 
 export interface Broadcasting {
-  /** Whether a dynamic size must equal the size that it meets. If not, it may also be 1, which costs a clamp on each index. */
+  /** Whether a dynamic size must equal the size that it meets. If not, it may also be 1, and is read with a stride of 0 or 1. */
   readonly isStrict: boolean;
   /** Ends the message of a strict check that fails at run time. */
   readonly advice?: string;
@@ -53,8 +53,7 @@ export function widestShape(builder: TensorBuilder, shapes: readonly Shape[]): S
   const wider = (a: Dim, b: Dim): Dim => {
     if (a === 1 || b === 1) return a === 1 ? b : a;
     if (typeof a === 'number' || builder.areEqual(a, b)) return a;
-    // The larger of the two, unless one is 0.
-    return typeof b === 'number' ? b : dims.min(dims.max(a, b), dims.mul(a, b));
+    return typeof b === 'number' ? b : builder.stretches.join(builder.scope, a, b);
   };
   return range(rank).map((axis) => shapes.map((shape) => shape.at(axis - rank) ?? 1).reduce(wider));
 }

@@ -1,5 +1,5 @@
 // The same elements in another arrangement: reshapes, transposes, reversals and broadcasts.
-import { dims } from '@weft/ir-core';
+import { dims, type Dim } from '@weft/ir-core';
 import {
   areIdentical,
   checkAxes,
@@ -13,6 +13,7 @@ import {
 import { Tensor } from '../tensor.ts';
 import { shapesOf, widestShape } from './broadcasting.ts';
 import { generate } from './elementwise.ts';
+import { extract } from './slicing.ts';
 
 /** Checks that `x` has `shape`, now or at run time, and describes it by the simpler sizes. */
 export function conform(x: Tensor, shape: Shape): Tensor {
@@ -95,21 +96,23 @@ export function broadcast(x: Tensor, shape: Shape, axes: readonly number[]): Ten
   const explain = (show: (sizes: Shape) => string): string =>
     `the shape ${show(x.shape)} can't be broadcast to ${show(shape)} along the axes [${axes.join(', ')}]`;
   const sizes = [...shape];
-  let isDecided = true;
+  const strides = x.shape.map((): Dim => 1);
   x.shape.forEach((size, from) => {
     const to = axes[from];
     if (size === 1) return;
-    if (typeof size === 'number' || shape[to] === 1 || builder.areEqual(size, shape[to])) {
+    if (typeof size === 'number' || shape[to] === 1 || builder.areEqual(size, shape[to]) || dims.isAtMost(2, size)) {
       sizes[to] = builder.requireEqual(shape[to], size, explain);
     } else {
-      builder.requireAtMost(1, dims.max(dims.equal(size, 1), dims.equal(size, shape[to])), explain);
-      isDecided = false;
+      builder.requireStretchable(size, shape[to], explain);
+      strides[from] = dims.less(1, size);
     }
   });
-  // Clamping an index is all that it takes to stretch a size that turns out to be 1.
-  if (!isDecided) return generate(builder, sizes, (position) => x.at(axes.map((axis) => position[axis])));
+  // A size that may turn out to be 1 is a slice with a stride of 0 or 1, which kernels read through without a copy.
+  const stretched = x.shape.map((size, from) => (strides[from] === 1 ? size : shape[axes[from]]));
+  const isDecided = strides.every((stride) => stride === 1);
+  const source = isDecided ? x : extract(x, { offsets: strides.map(() => 0), sizes: stretched, strides });
   const kept = axes.map((to, from) => (x.shape[from] === 1 && sizes[to] !== 1 ? -1 : to));
-  return x.expanded(sizes, kept);
+  return source.expanded(sizes, kept);
 }
 
 /** Broadcasts as NumPy does, with the last axes aligned. */

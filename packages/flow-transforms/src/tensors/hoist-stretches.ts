@@ -1,0 +1,173 @@
+// A dynamic size that may be a broadcasting 1 is read through a slice whose stride is 0 or 1. Kernels read through such a
+// stretch for nothing, but only from memory, so one that stands between two ops keeps them from fusing. This moves it back
+// to tensors that are stored anyway: before elementwise work, and from attention's scores to its queries and keys.
+//
+// Where a size is indeed 1, the ops that a stretch has passed repeat their work. So it passes no other product or reduction.
+import { flowTensor } from '@weft/dialect-flow';
+import { linalg, LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
+import { arith, DimEmitter, tensor } from '@weft/dialect-standard';
+import { Builder, dims, isDead, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import type { Dim, Operation, Pass, Value } from '@weft/ir-core';
+import { hasPower } from '../attention/chain.ts';
+import { hostOps } from '../host-blocks.ts';
+import { buildEmpty, buildFill, buildReshape, buildSlice, shapedOf, windowOf, withShape } from '../views.ts';
+import { axesAfterReshape } from './window-pads.ts';
+
+/** Position i of `size` reads position `i * stride`. */
+interface Step {
+  readonly size: Dim;
+  readonly stride: Dim;
+}
+
+/** By axis, or by loop. Any other is taken whole. */
+type Steps = ReadonlyMap<number, Step>;
+
+/** How many ops a search follows. From masked scores back to a cache of grouped keys is about ten. */
+const MAX_DEPTH = 24;
+
+export const hoistStretches: Pass = {
+  name: 'weft-hoist-stretches',
+  summary:
+    'Moves the broadcast of a dynamic size that may be 1 ahead of the operations that it would keep from fusing.',
+  run(module) {
+    const shapes = new ShapeAnalysis();
+    let hasChanged = false;
+    for (const op of hostOps(module)) {
+      const steps = tensor.extractSlice.is(op) ? stepsOf(op, shapes) : undefined;
+      if (steps && new Hoisting(op, shapes).hoist(steps)) hasChanged = true;
+    }
+    if (hasChanged) removeDeadCode(module);
+  },
+};
+
+/** What a slice takes of each axis that it changes, if it is a stretch. */
+function stepsOf(op: Operation, shapes: ShapeAnalysis): Steps | undefined {
+  const [{ offsets, sizes, strides }, whole] = [windowOf(shapes, op), shapes.shapeOf(op.operands[0])];
+  const isStretch =
+    op.result.tensorType.shape.length === whole.length &&
+    offsets.every((offset) => offset === 0) &&
+    strides.every((stride) => dims.isAtMost(0, stride) && dims.isAtMost(stride, 1)) &&
+    strides.some((stride) => stride !== 1);
+  if (!isStretch) return undefined;
+  const changed = [...whole.keys()].filter((axis) => strides[axis] !== 1 || sizes[axis] !== whole[axis]);
+  return new Map(changed.map((axis) => [axis, { size: sizes[axis], stride: strides[axis] }]));
+}
+
+/** The ops are built anew where the slice stands, since its sizes are known and checked only from there on. */
+class Hoisting {
+  private readonly builder: Builder;
+  private readonly isMasking: boolean;
+  /** Each is before those that it reads. */
+  private readonly passed: Operation[] = [];
+
+  constructor(
+    private readonly slice: Operation,
+    private readonly shapes: ShapeAnalysis,
+  ) {
+    this.builder = Builder.before(slice);
+    this.isMasking = reachesPower(slice.result);
+  }
+
+  /** Says whether the slice has moved. */
+  hoist(steps: Steps): boolean {
+    const { slice, builder, shapes } = this;
+    const value = this.rebuilt(slice.operands[0], steps, MAX_DEPTH);
+    if (!value) return false;
+    slice.replaceWith([buildReshape(builder, shapes, value, shapedOf(shapes, slice.result))]);
+    // What they read must be seen to have one reader when the next stretch is moved.
+    for (const op of this.passed) if (isDead(op)) op.erase();
+    return true;
+  }
+
+  private stretched(value: Value, steps: Steps, depth: number): Value {
+    if (steps.size === 0) return value;
+    const { builder, shapes } = this;
+    const like = withShape(value, this.shapeAfter(value, steps));
+    const filler = linalg.fill.match(value)?.value;
+    if (filler) return buildFill(builder, filler, like);
+    if (tensor.empty.is(value.definingOp)) return buildEmpty(builder, like);
+    const [offsets, strides] = [like.shape.map(() => 0), like.shape.map((_, axis) => steps.get(axis)?.stride ?? 1)];
+    return (
+      this.rebuilt(value, steps, depth) ?? buildSlice(builder, shapes, value, { offsets, sizes: like.shape, strides })
+    );
+  }
+
+  /** The op that makes `value`, on stretched operands, if the stretch should pass it. */
+  private rebuilt(value: Value, steps: Steps, depth: number): Value | undefined {
+    const op = this.producerOf(value);
+    if (!op || depth === 0) return undefined;
+    if (flowTensor.reshape.is(op)) return this.rebuiltReshape(op, steps, depth);
+    const nest = LoopNest.of(op);
+    if (!nest || this.endsReduction(value, MAX_DEPTH)) return undefined;
+    const loops = new Map([...steps].map(([axis, step]) => [nest.outputs[0].map.positions[axis], step]));
+    const isPlain = ({ map }: Access): boolean =>
+      map.results.every((at, axis) => map.positions[axis] >= 0 || !loopsIn(at).some((loop) => loops.has(loop)));
+    if (loops.has(-1) || !nest.inputs.every(isPlain)) return undefined;
+
+    this.passed.push(op);
+    const accesses = nest.accesses.map(({ value, map }): Access => {
+      const own = map.positions.flatMap((loop, axis) => (loops.has(loop) ? [[axis, loops.get(loop)]] : []));
+      return { value: this.stretched(value, new Map(own as [number, Step][]), depth - 1), map };
+    });
+    this.builder.location = op.location;
+    const parts = { inputs: accesses.slice(0, -1), outputs: accesses.slice(-1), iterators: nest.iterators };
+    const copy = LoopNest.build(this.builder, parts, (body, elements) => body.inline(op.body, elements));
+    scaleIndices(copy, loops);
+    return copy.result;
+  }
+
+  private rebuiltReshape(op: Operation, steps: Steps, depth: number): Value | undefined {
+    const [{ builder, shapes }, [source]] = [this, op.operands];
+    const ordered = [...steps].sort(([a], [b]) => a - b);
+    const axes = ordered.map(([axis]) => axis);
+    const moved = axesAfterReshape(axes, shapes.shapeOf(op.result), shapes.shapeOf(source));
+    if (!moved) return undefined;
+    this.passed.push(op);
+    const before = this.stretched(source, new Map(ordered.map(([, step], at) => [moved[at], step])), depth - 1);
+    return buildReshape(builder, shapes, before, withShape(op.result, this.shapeAfter(op.result, steps)));
+  }
+
+  /** The op in this block that makes `value` for one reader alone. With any other, it would be computed twice. */
+  private producerOf({ definingOp: op, uses }: Value): Operation | undefined {
+    const isSole = uses.filter(({ user }) => !tensor.dim.is(user)).length === 1;
+    return isSole && op?.results.length === 1 && op.block === this.builder.block ? op : undefined;
+  }
+
+  /** Whether `value` is the result of a reduction that no stretch passes, or of work that will join that one's kernel. */
+  private endsReduction(value: Value, depth: number): boolean {
+    const op = this.producerOf(value);
+    if (!op || depth === 0) return false;
+    if (flowTensor.reshape.is(op)) return this.endsReduction(op.operands[0], depth - 1);
+    const nest = LoopNest.of(op);
+    if (!nest || nest.isCopy) return false;
+    if (nest.isParallel) return nest.inputs.some((input) => this.endsReduction(input.value, depth - 1));
+    return !(this.isMasking && matchContraction(nest)?.batch.length);
+  }
+
+  private shapeAfter(value: Value, steps: Steps): Dim[] {
+    return this.shapes.shapeOf(value).map((size, axis) => steps.get(axis)?.size ?? size);
+  }
+}
+
+/** Whether elementwise work leads from `start` to an exponential, as it does from scores. */
+function reachesPower(start: Value): boolean {
+  const reached = new Set([start]);
+  for (const { uses } of reached) {
+    for (const { user } of reached.size > MAX_DEPTH ? [] : uses) {
+      const nest = LoopNest.of(user);
+      if (nest && hasPower(nest)) return true;
+      if (nest?.isParallel || flowTensor.reshape.is(user)) reached.add(user.results[0]);
+    }
+  }
+  return false;
+}
+
+/** Makes a body that asks for its position get the one that it had before the stretch. */
+function scaleIndices(op: Operation, loops: Steps): void {
+  for (const index of op.body.operations) {
+    const stride = loops.get(linalg.indexOp.match(index)?.dim ?? -1)?.stride ?? 1;
+    if (stride === 1) continue;
+    const [builder, rhs] = [Builder.before(index), new DimEmitter(Builder.before(op)).index(stride)];
+    index.replaceWith(arith.muli.build(builder, { lhs: builder.clone(index).result, rhs }).results);
+  }
+}
