@@ -113,7 +113,14 @@ export class KernelWriter {
     if (!run) return b.gather(storage, this.pointer(view.binding), this.value(offset));
     const [pointer, rest] = this.address(view, run.first);
     if (run.lanes === 1) return b.load(storage, pointer, rest);
-    return b.loadStrided(storage, pointer, rest, this.value(run.stride), run.lanes);
+    const loadBy = (stride: Operand): Value => b.loadStrided(storage, pointer, rest, stride, run.lanes);
+    const stride = this.value(run.stride);
+    if (this.avoidsBranches || !isStepOfSlice(run.stride)) return loadBy(stride);
+    return b.if(
+      b.eq(stride, 1),
+      () => [loadBy(1)],
+      () => [loadBy(stride)],
+    )[0];
   }
 
   store(view: View, index: Index, value: Value): void {
@@ -179,6 +186,12 @@ export class KernelWriter {
       return b.apply(atom.kind === 'mod' ? 'remU' : 'divU', x, y);
     return atom.kind === 'mod' ? b.sub(x, b.mul(floorDivide(b, x, y), y)) : floorDivide(b, x, y);
   }
+}
+
+/** Whether a stride is a slice's own, rather than the size of a row. It is then mostly 1, and 0 where a size is broadcast. */
+function isStepOfSlice(stride: Dim): boolean {
+  const atom = dims.asAtom(stride);
+  return atom !== undefined && (atom.min < 0 || atom.max === 1);
 }
 
 export function floorDivide(b: KernelBuilder, x: Value, y: Value): Value {
