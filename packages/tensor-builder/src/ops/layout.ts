@@ -38,8 +38,9 @@ export function uniformly(x: Tensor, shape: Shape): Tensor | undefined {
 }
 
 /** The same elements in row-major order. */
-export function reshape(x: Tensor, shape: Shape): Tensor {
+export function reshape(x: Tensor, requested: Shape): Tensor {
   const { builder } = x;
+  const shape = builder.broadcasting.isStrict ? requested : inOwnTerms(x, requested);
   if (areIdentical(x.shape, shape)) return x;
   builder.requireSizes(shape);
   builder.requireEqual(dims.product(x.shape), dims.product(shape), (show) => {
@@ -54,6 +55,18 @@ export function reshape(x: Tensor, shape: Shape): Tensor {
     }
     const axes = part.contents.kind === 'broadcast' ? axesApartFromUnits(part, shape) : undefined;
     return axes ? part.expanded(shape, axes) : Tensor.stored(builder, part.reshapedValue(shape), part.type, shape);
+  });
+}
+
+/**
+ * `shape`, with the sizes of `x` for those that equal them. Without strict shapes, sizes turn out equal only as ops meet
+ * them, and later passes can follow an axis through a reshape only if it is spelt the same on both sides.
+ */
+function inOwnTerms({ builder, shape: own }: Tensor, shape: Shape): Shape {
+  const unused = own.filter((size) => typeof size !== 'number');
+  return shape.map((size) => {
+    const at = typeof size === 'number' ? -1 : unused.findIndex((each) => builder.areEqual(each, size));
+    return at < 0 ? size : unused.splice(at, 1)[0];
   });
 }
 
