@@ -53,7 +53,9 @@ export class StretchFacts {
     if (known) return known.size;
 
     // The larger of the two, unless one is 0. As one symbol, it leaves the arithmetic on shapes simple enough to fold.
-    const formula = dims.min(dims.max(a, b), dims.mul(a, b));
+    const mayBeZero = [a, b].some((size) => !dims.isAtMost(1, size));
+    const formula = mayBeZero ? dims.min(dims.max(a, b), dims.mul(a, b)) : dims.max(a, b);
+    if (formula === a || formula === b) return formula;
     if (dims.bounds(formula).min < 0 || !dims.symbolsOf(formula).every(isSize)) return formula;
     const size = this.symbolFor(scope, formula);
     this.joins.push({ scope: scope.host, parts: [a, b], size });

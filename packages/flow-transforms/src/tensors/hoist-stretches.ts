@@ -46,7 +46,7 @@ function stepsOf(op: Operation, shapes: ShapeAnalysis): Steps | undefined {
   const isStretch =
     op.result.tensorType.shape.length === whole.length &&
     offsets.every((offset) => offset === 0) &&
-    strides.every((stride) => dims.isAtMost(0, stride) && dims.isAtMost(stride, 1)) &&
+    strides.every((stride) => dims.isAtMost(stride, 1)) &&
     strides.some((stride) => stride !== 1);
   if (!isStretch) return undefined;
   const changed = [...whole.keys()].filter((axis) => strides[axis] !== 1 || sizes[axis] !== whole[axis]);
