@@ -11,6 +11,8 @@ export interface Passage {
 const LONGEST = 500;
 /** A shorter paragraph, such as a heading, says too little alone, and joins the next. */
 const SHORTEST = 40;
+/** Such as a table's rule, which means nothing and takes a token for each character. */
+const DECORATION = /^[-=_*`~|:+]{3,}$/;
 
 /** A passage is a paragraph, or a part of a long one. */
 export function splitIntoPassages(file: string, contents: string): Passage[] {
@@ -25,6 +27,7 @@ export function splitIntoPassages(file: string, contents: string): Passage[] {
     const words = row.match(new RegExp(`\\S{1,${LONGEST}}`, 'gu')) ?? [];
     if (words.length === 0 && text.length >= SHORTEST) finish();
     for (const word of words) {
+      if (DECORATION.test(word)) continue;
       if (text.length + word.length >= LONGEST) finish();
       if (!text) line = index + 1;
       text = text ? `${text} ${word}` : word;

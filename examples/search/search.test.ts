@@ -17,10 +17,10 @@ async function folderOf(files: Record<string, string>): Promise<string> {
 }
 
 test('a passage is a paragraph with its heading, and knows its line', () => {
-  const text = '\n# Bread\r\n\r\nKnead the dough for ten minutes,\r\nand leave it to rise.\r\n\r\n\r\nBake it.';
+  const text = '\nBread\r\n=====\r\n\r\nKnead the dough for ten minutes,\r\nand leave it to rise.\r\n\r\n\r\nBake it.';
   expect(splitIntoPassages('a.md', text)).toEqual([
-    { file: 'a.md', line: 2, text: '# Bread Knead the dough for ten minutes, and leave it to rise.' },
-    { file: 'a.md', line: 8, text: 'Bake it.' },
+    { file: 'a.md', line: 2, text: 'Bread Knead the dough for ten minutes, and leave it to rise.' },
+    { file: 'a.md', line: 9, text: 'Bake it.' },
   ]);
 });
 
