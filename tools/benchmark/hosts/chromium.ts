@@ -14,7 +14,7 @@ const PEER_FILES = ['ort.wasm.bundle.min.mjs', 'ort-wasm-simd-threaded.wasm'];
 const PEER_FOLDER = dirname(createRequire(import.meta.url).resolve('onnxruntime-web'));
 
 /** A browser stays busy for a while after it reports that it has started. */
-const SETTLE_MS = 500;
+export const SETTLE_MS = 500;
 
 interface Evaluation {
   readonly result: { readonly value?: unknown };
@@ -30,12 +30,22 @@ async function openPage({ send }: DevTools): Promise<string> {
   return sessionId;
 }
 
-async function ask({ send }: DevTools, page: string, request: Request): Promise<unknown> {
+/** Gives what the page's global function `answer` makes of the request. */
+export async function askPage(
+  { send }: DevTools,
+  page: string,
+  request: { readonly method: string },
+): Promise<unknown> {
   const params = { expression: `answer(${JSON.stringify(request)})`, awaitPromise: true, returnByValue: true };
   const { result, exceptionDetails } = await send<Evaluation>('Runtime.evaluate', params, page);
   if (exceptionDetails) throw new Error(exceptionDetails.exception.description ?? `${request.method} failed`);
-  if (request.method !== 'result') return result.value;
-  const { type, shape, data } = result.value as Omit<Tensor, 'data'> & { data: string };
+  return result.value;
+}
+
+async function ask(browser: DevTools, page: string, request: Request): Promise<unknown> {
+  const answer = await askPage(browser, page, request);
+  if (request.method !== 'result') return answer;
+  const { type, shape, data } = answer as Omit<Tensor, 'data'> & { data: string };
   return tensorFromBytes(type, shape, Buffer.from(data, 'base64'));
 }
 
@@ -47,7 +57,7 @@ async function peakOfRenderer({ send }: DevTools): Promise<number> {
   return peakMegabytesOf(busiest.id);
 }
 
-async function productOf(launch: () => DevTools): Promise<string> {
+export async function productOf(launch: () => DevTools): Promise<string> {
   try {
     const probe = launch();
     return (await probe.send<{ product: string }>('Browser.getVersion').finally(probe.close)).product;

@@ -39,9 +39,10 @@ export interface DevTools {
   close(): Promise<void>;
 }
 
-export function startDevTools(flags: readonly string[]): DevTools {
+/** Without `keptProfile`, the browser gets a folder that goes when it ends. */
+export function startDevTools(flags: readonly string[], keptProfile?: string): DevTools {
   const path = chromiumPath();
-  const profile = mkdtempSync(join(tmpdir(), 'weft-chromium-'));
+  const profile = keptProfile ?? mkdtempSync(join(tmpdir(), 'weft-chromium-'));
   const browser = spawn(path, [...FLAGS, `--user-data-dir=${profile}`, ...flags], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
@@ -74,7 +75,7 @@ export function startDevTools(flags: readonly string[]): DevTools {
   };
   const close = async () => {
     await Promise.allSettled([send('Browser.close'), ended]);
-    rmSync(profile, { recursive: true, maxRetries: 5 });
+    if (keptProfile === undefined) rmSync(profile, { recursive: true, maxRetries: 5 });
   };
   return { send, next, close };
 }
