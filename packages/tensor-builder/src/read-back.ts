@@ -10,7 +10,8 @@ import type { Tensor } from './tensor.ts';
 /** The elements in row-major order. Those that are not known yet are read at run time, which waits for the device. */
 export function readIntegers(tensor: Tensor): Dim[] {
   const { builder, shape, type } = tensor;
-  if (!isIntegral(type) || !isStatic(shape)) return builder.invalid(`expected a list of integers, but found ${tensor}`);
+  if (!isIntegral(type)) return builder.invalid(`expected a list of integers, but found ${tensor}`);
+  if (!isStatic(shape)) return builder.unsupported(`the length of the list of integers ${tensor} must be static`);
   const [min, max] = rangeOf(realTypeOf(type)).map(Number);
   return positionsOf(shape).map((position) => {
     const element = readElement(tensor, position);

@@ -93,3 +93,10 @@ test('an index out of range is refused if it is constant, and else stays inside 
 test('Squeeze without axes refuses a dynamic size that turns out to be 1', async () => {
   await expect(runNode('Squeeze', ['1x2xf32=1 2'], { dynamic: true })).rejects.toThrow('name the axes');
 });
+
+test('a list of bounds whose length is dynamic is unsupported, and not invalid', async () => {
+  await expect(runNode('Slice', ['3xf32=1 2 3', '1xi64=0', '1xi64=2'], { dynamic: true })).rejects.toMatchObject({
+    name: 'UnsupportedError',
+    message: expect.stringContaining('the length of the list of integers'),
+  });
+});

@@ -21,7 +21,9 @@ function integerOf(scalar: Tensor): Dim {
   return readIntegers(scalar.reshape([]))[0];
 }
 
-function signalOf(x: Tensor): Tensor {
+/** Only a real signal has a one-sided spectrum, so for that a dynamic last size must turn out to be 1. */
+function signalOf(given: Tensor, isOneSided: boolean): Tensor {
+  const x = isOneSided && typeof given.shape.at(-1) === 'object' ? conform(given, given.shape.with(-1, 1)) : given;
   const { builder, shape } = x;
   const parts = shape.at(-1);
   if (x.rank < 2 || (typeof parts === 'number' && parts !== 1 && parts !== 2))
@@ -37,7 +39,7 @@ function transform(
   op: { inverse: boolean; onesided: boolean },
 ): Tensor {
   const { builder } = x;
-  const [signal, axis] = [signalOf(x), checkedAxis(x, along)];
+  const [signal, axis] = [signalOf(x, op.onesided && !op.inverse), checkedAxis(x, along)];
   builder.requireAtMost(
     axis,
     x.rank - 2,
@@ -92,7 +94,7 @@ export const signals: readonly Lowering[] = [
     { since: 17, attributes: { onesided: true } },
     ([x, step, window, frameLength], { onesided }) => {
       // PyTorch's exporter leaves out the last axis of a real signal.
-      const signal = x.rank === 2 ? x : signalOf(x);
+      const signal = x.rank === 2 ? x : signalOf(x, onesided);
       const given = frameLength ? integerOf(frameLength) : (window ?? signal).shape[window ? 0 : 1];
       const length = window ? conform(window, [given]).shape[0] : given;
       // Vocoders take the phase of short frames as atan(imaginary / real). The last bin's imaginary part is 0, and in f32
