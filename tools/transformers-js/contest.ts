@@ -1,8 +1,8 @@
 // Runs one task on each engine of a host: starts it, checks its answer against onnxruntime's, and times it in turns.
+import { join } from 'node:path';
 import { WeftError } from '@weft/module-format';
 import { takeTurns, type Schedule, type Timed, type Times } from '../benchmark/race.ts';
 import { withScratchFolder } from '../benchmark/scratch-folder.ts';
-import { join } from 'node:path';
 import type { Contestant, Engine, Host } from './hosts.ts';
 import type { Answer, DataType, Reply, Request } from './protocol.ts';
 import { differenceOf, toleranceOf, type Task } from './tasks.ts';
