@@ -4,9 +4,24 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-xvqbOlgGmVVcDhAdhPoVoRw0Iy4NL0sPdlFqwY/AKok=
+
 importers:
 
   .:
+    dependencies:
+      '@bufbuild/protobuf':
+        specifier: 2.17.0
+        version: 2.17.0
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+      koffi:
+        specifier: '*'
+        version: 3.3.4
+      webgpu:
+        specifier: 0.6.2
+        version: 0.6.2
     devDependencies:
       '@types/node':
         specifier: 20.19.9
@@ -20,6 +35,25 @@ importers:
       typescript-native:
         specifier: npm:typescript@7.1.2
         version: typescript@7.1.2
+    optionalDependencies:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-x64':
+        specifier: 3.3.4
+        version: 3.3.4
 
   apps/cli:
     dependencies:

@@ -1,4 +1,5 @@
 packages:
+  - .
   - apps/*
   - examples/*
   - packages/*
@@ -34,3 +35,5 @@ publicHoistPattern:
   - typescript
   - typescript-eslint
   - vitest
+
+pnpmfile: tools/release/pnpmfile.cjs
