@@ -19,6 +19,9 @@ importers:
       koffi:
         specifier: '*'
         version: 3.3.4
+      onnxruntime-common:
+        specifier: ^1.30.0
+        version: 1.30.0
       webgpu:
         specifier: 0.6.2
         version: 0.6.2
@@ -1040,6 +1043,9 @@ importers:
 
   packages/ort:
     dependencies:
+      koffi:
+        specifier: '*'
+        version: 3.3.4
       onnxruntime-common:
         specifier: ^1.30.0
         version: 1.30.0
@@ -1099,7 +1105,22 @@ importers:
         specifier: workspace:*
         version: link:../targets/webgpu
     optionalDependencies:
-      koffi:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-linux-x64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-arm64':
+        specifier: 3.3.4
+        version: 3.3.4
+      '@koromix/koffi-win32-x64':
         specifier: 3.3.4
         version: 3.3.4
 

@@ -1,5 +1,5 @@
 // Builds a package that carries the workspace packages it uses: `weft` and `@weft/ort`. Its entries share chunks, and so classes.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { baking } from './bake.ts';
@@ -28,7 +28,7 @@ export async function bundle({ folder, modules, apart = [], commands = {} }: Bun
   const swapped = browserSwaps(manifest);
   const outdir = join(folder, 'dist');
   rmSync(outdir, { recursive: true, force: true });
-  await Promise.all([
+  const [, { metafile }] = await Promise.all([
     writeDeclarations(entries, outdir),
     build({
       entryPoints: {
@@ -41,6 +41,7 @@ export async function bundle({ folder, modules, apart = [], commands = {} }: Bun
       outdir,
       bundle: true,
       splitting: true,
+      metafile: true,
       format: 'esm',
       platform: 'neutral',
       target: 'es2023',
@@ -49,6 +50,19 @@ export async function bundle({ folder, modules, apart = [], commands = {} }: Bun
       plugins: [baking, leavingOut(swapped), commandsFromSource],
     }),
   ]);
+  const borrowed = Object.keys(metafile.inputs).filter((path) => path.includes('node_modules/'));
+  if (borrowed.length > 0) writeFileSync(join(outdir, 'NOTICES.txt'), noticesOf(borrowed, folder));
+}
+
+/** The licence comments that head other people's files, which esbuild drops. */
+function noticesOf(paths: readonly string[], folder: string): string {
+  const notices = paths.map((path) => {
+    const name = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+    const notice = /^(\/\/.*\n)+/.exec(readFileSync(join(folder, path), 'utf8'))?.[0];
+    if (!notice) throw new Error(`${path} has no licence comment to pass on; make ${name} a dependency`);
+    return `This package holds code from ${name}:\n\n${notice.replace(/^\/\/ ?/gm, '')}`;
+  });
+  return [...new Set(notices)].join('\n');
 }
 
 /** The sources that a workspace package's `browser` field swaps, where the bundle's own field repeats the swap. */
