@@ -103,15 +103,16 @@ importers:
 
   apps/opt:
     dependencies:
-      '@weft/api':
-        specifier: workspace:*
-        version: link:../../packages/api
       '@weft/cli':
         specifier: workspace:*
         version: link:../cli
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../packages/ir-core
+    devDependencies:
+      '@weft/api':
+        specifier: workspace:*
+        version: link:../../packages/api
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -527,18 +528,12 @@ importers:
 
   packages/codegen/schedule-cpu:
     dependencies:
-      '@weft/dialect-flow':
-        specifier: workspace:*
-        version: link:../../dialects/flow
       '@weft/dialect-linalg':
         specifier: workspace:*
         version: link:../../dialects/linalg
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../../dialects/util
       '@weft/host-program':
         specifier: workspace:*
         version: link:../host-program
@@ -554,12 +549,13 @@ importers:
       '@weft/schedule-core':
         specifier: workspace:*
         version: link:../schedule-core
-
-  packages/codegen/schedule-gpu:
-    dependencies:
+    devDependencies:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../../dialects/flow
+
+  packages/codegen/schedule-gpu:
+    dependencies:
       '@weft/dialect-linalg':
         specifier: workspace:*
         version: link:../../dialects/linalg
@@ -584,15 +580,6 @@ importers:
 
   packages/compiler:
     dependencies:
-      '@weft/dialect-flow':
-        specifier: workspace:*
-        version: link:../dialects/flow
-      '@weft/dialect-linalg':
-        specifier: workspace:*
-        version: link:../dialects/linalg
-      '@weft/dialect-standard':
-        specifier: workspace:*
-        version: link:../dialects/standard
       '@weft/dialect-util':
         specifier: workspace:*
         version: link:../dialects/util
@@ -602,9 +589,6 @@ importers:
       '@weft/input-conversion':
         specifier: workspace:*
         version: link:../input-conversion
-      '@weft/interpreter':
-        specifier: workspace:*
-        version: link:../interpreter
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../ir-core
@@ -620,6 +604,10 @@ importers:
       '@weft/tensor-io':
         specifier: workspace:*
         version: link:../tensor-io
+    devDependencies:
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../dialects/standard
 
   packages/diagnose:
     dependencies:
@@ -650,12 +638,13 @@ importers:
       '@weft/module-format':
         specifier: workspace:*
         version: link:../module-format
-      '@weft/runtime':
-        specifier: workspace:*
-        version: link:../runtime
       '@weft/tensor-io':
         specifier: workspace:*
         version: link:../tensor-io
+    devDependencies:
+      '@weft/runtime':
+        specifier: workspace:*
+        version: link:../runtime
 
   packages/dialects/flow:
     dependencies:
@@ -1141,9 +1130,6 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/kernel-ir':
-        specifier: workspace:*
-        version: link:../../codegen/kernel-ir
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
@@ -1194,9 +1180,6 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/kernel-ir':
-        specifier: workspace:*
-        version: link:../../codegen/kernel-ir
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
@@ -1204,6 +1187,9 @@ importers:
         specifier: workspace:*
         version: link:../../codegen/schedule-gpu
     devDependencies:
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
       '@weft/kernel-tests':
         specifier: workspace:*
         version: link:../../codegen/kernel-tests
@@ -1247,9 +1233,6 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/kernel-ir':
-        specifier: workspace:*
-        version: link:../../codegen/kernel-ir
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
@@ -1275,9 +1258,6 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
     devDependencies:
       '@weft/dialect-flow':
         specifier: workspace:*
@@ -1285,6 +1265,9 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
 
   packages/targets/vulkan:
     dependencies:
@@ -1294,9 +1277,6 @@ importers:
       '@weft/ir-core':
         specifier: workspace:*
         version: link:../../ir-core
-      '@weft/kernel-ir':
-        specifier: workspace:*
-        version: link:../../codegen/kernel-ir
       '@weft/module-format':
         specifier: workspace:*
         version: link:../../module-format
@@ -1307,6 +1287,9 @@ importers:
       '@weft/driver-vulkan':
         specifier: workspace:*
         version: link:../../drivers/vulkan
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
       '@weft/kernel-tests':
         specifier: workspace:*
         version: link:../../codegen/kernel-tests
@@ -1316,6 +1299,16 @@ importers:
 
   packages/targets/wasm:
     dependencies:
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
+      '@weft/kernel-ir':
+        specifier: workspace:*
+        version: link:../../codegen/kernel-ir
+      '@weft/schedule-cpu':
+        specifier: workspace:*
+        version: link:../../codegen/schedule-cpu
+    devDependencies:
       '@weft/dialect-flow':
         specifier: workspace:*
         version: link:../../dialects/flow
@@ -1325,25 +1318,12 @@ importers:
       '@weft/dialect-standard':
         specifier: workspace:*
         version: link:../../dialects/standard
-      '@weft/dialect-util':
-        specifier: workspace:*
-        version: link:../../dialects/util
-      '@weft/ir-core':
-        specifier: workspace:*
-        version: link:../../ir-core
-      '@weft/kernel-ir':
-        specifier: workspace:*
-        version: link:../../codegen/kernel-ir
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
-      '@weft/schedule-cpu':
-        specifier: workspace:*
-        version: link:../../codegen/schedule-cpu
-    devDependencies:
       '@weft/kernel-tests':
         specifier: workspace:*
         version: link:../../codegen/kernel-tests
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
@@ -1356,9 +1336,6 @@ importers:
       '@weft/kernel-ir':
         specifier: workspace:*
         version: link:../../codegen/kernel-ir
-      '@weft/module-format':
-        specifier: workspace:*
-        version: link:../../module-format
       '@weft/schedule-gpu':
         specifier: workspace:*
         version: link:../../codegen/schedule-gpu
@@ -1372,6 +1349,9 @@ importers:
       '@weft/kernel-tests':
         specifier: workspace:*
         version: link:../../codegen/kernel-tests
+      '@weft/module-format':
+        specifier: workspace:*
+        version: link:../../module-format
       '@weft/runtime':
         specifier: workspace:*
         version: link:../../runtime
