@@ -56,9 +56,9 @@ export class Project {
   /** As `script`, once tsc has accepted the source and all the declarations that it reaches, for Node and for a bundler. */
   async typedScript(stem: string, source: string): Promise<unknown> {
     this.write(`${stem}.ts`, source);
-    const flags = [`${stem}.ts`, '--strict', '--noEmit', '--target=es2023'];
-    await tsc([...flags, '--module=nodenext'], this.folder);
-    await tsc([...flags, '--module=esnext', '--moduleResolution=bundler'], this.folder);
+    const flags = [`${stem}.ts`, '--strict', '--noEmit', '--target', 'es2023'];
+    await tsc([...flags, '--module', 'nodenext'], this.folder);
+    await tsc([...flags, '--module', 'esnext', '--moduleResolution', 'bundler'], this.folder);
     return this.script(`${stem}.js`, source);
   }
 }
