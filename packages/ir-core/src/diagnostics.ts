@@ -41,6 +41,11 @@ export class UnsupportedError extends CompileError {
   override readonly name = 'UnsupportedError';
 }
 
+/** What Weft lacks is only a way to do it with a dynamic size, so fixing the sizes of the inputs may help. */
+export class DynamicSizeError extends UnsupportedError {
+  readonly needsStaticSize = true;
+}
+
 /** Weft is wrong. `cause` holds the original exception. */
 export class InternalError extends CompileError {
   override readonly name = 'InternalError';

@@ -36,6 +36,8 @@ export interface BuildContext {
 /** The compiler's own class is not at hand until it is loaded. */
 const isUnsupported = (error: unknown): boolean => error instanceof Error && error.name === 'UnsupportedError';
 
+export const needsStaticSize = (error: unknown): boolean => error instanceof Error && 'needsStaticSize' in error;
+
 export class Builder {
   readonly #context: BuildContext;
   readonly #loadOptions: LoadOptions;
@@ -63,7 +65,7 @@ export class Builder {
         log.info([`${files.name} runs on ${target}, ${origin}; threads: ${threads}`, ...notes].join('\n'));
         return { ...build, gpu, isOnGpu: backend.gpu !== undefined };
       } catch (error) {
-        if (!isUnsupported(error) && !(error instanceof WeftError)) throw error;
+        if (needsStaticSize(error) || !(isUnsupported(error) || error instanceof WeftError)) throw error;
         failure = { target: backend.target, error };
       }
     }
@@ -93,7 +95,7 @@ export class Builder {
       const flags = [...placeFlags, ...this.#flagsFor(backend, choices[choice])];
       const module = await compile(bytes, { ...external, name: files.name, plugin, flags, log }).catch(
         (error: unknown) => {
-          if (!isUnsupported(error) || choice + 1 === choices.length) throw error;
+          if (!needsStaticSize(error) || choice + 1 === choices.length) throw error;
         },
       );
       if (!module) continue;

@@ -14,7 +14,7 @@ export interface SessionDetails {
 }
 
 export interface InferenceSession extends Theirs {
-  /** Undefined until a model with inputs of unknown rank has run. */
+  /** Undefined until the model has been compiled, which for some is at their first run. */
   readonly weft?: SessionDetails;
 }
 

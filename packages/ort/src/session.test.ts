@@ -111,6 +111,48 @@ describe('a graph with an input of unknown rank', () => {
   });
 });
 
+describe('a graph that needs a static size', () => {
+  const integers = (values, dims) => new Tensor('int64', values, dims);
+  const withList = (op, list) =>
+    writeModel({
+      inputs: { x: tensorType(['m', 'n']), list: tensorType(list, 7) },
+      outputs: { y: tensorType() },
+      nodes: [node(`y = ${op}(x, list)`)],
+    });
+
+  test('is compiled once for each length of its list, whatever the other sizes', async () => {
+    env.logLevel = 'info';
+    const session = await open(withList('ReduceSum', ['k']));
+    const sums = async (dims, axes) => [...(await session.run({ x: oneTwoThree(dims), list: integers(axes) })).y.data];
+    expect([await sums([1, 3], [0]), await sums([3, 1], [0]), await sums([3, 1], [0, 1])]).toEqual([
+      [1, 2, 3],
+      [6],
+      [6],
+    ]);
+    expect(setting.messages).toHaveLength(2);
+  });
+
+  test('is compiled once for each length of its index vectors', async () => {
+    env.logLevel = 'info';
+    const session = await open(withList('GatherND', ['count', 'k']));
+    const gather = async (list) => [...(await session.run({ x: oneTwoThree(), list })).y.data];
+    expect([await gather(integers([0, 2], [1, 2])), await gather(integers([0, 1, 0, 0], [2, 2]))]).toEqual([
+      [3],
+      [2, 1],
+    ]);
+    expect(setting.messages).toHaveLength(1);
+  });
+
+  test('keeps only a few of its models, and gets the others back from the cache', async () => {
+    const session = await open(withList('Reshape', ['k']));
+    for (const [count, wasCached] of [...Array.from({ length: 9 }, (_, at) => [at, false]), [8, false], [0, true]]) {
+      const dims = [3, ...Array(count).fill(1)];
+      const { y } = await session.run({ x: oneTwoThree(), list: integers(dims) });
+      expect([y.dims, session.weft.wasCached]).toEqual([dims, wasCached]);
+    }
+  });
+});
+
 test('a feed may be reused as soon as `run` has been called, even while others wait', async () => {
   const [session, x] = [await open(scaling(2)), oneTwoThree()];
   const runs = [1, 5, 7].map((value) => (x.data.fill(value), resultOf(session, x)));

@@ -12,7 +12,7 @@ import { ModelFiles } from './model-files.ts';
 import { checkRunOptions, checkSessionOptions, dimSizesOf, gpuOutputsOf, NO_PROFILING } from './options.ts';
 import { backendsFor } from './providers.ts';
 import { feedOf, run } from './run.ts';
-import { hasUnknownRanks, Variants } from './variants.ts';
+import { Variants } from './variants.ts';
 
 /** Its methods are bound, so that they work through a framework's reactive proxy, as onnxruntime's do. */
 export class Session implements InferenceSession {
@@ -20,7 +20,7 @@ export class Session implements InferenceSession {
   readonly outputNames: readonly string[];
   readonly inputMetadata: readonly InferenceSession.ValueMetadata[];
   readonly outputMetadata: readonly InferenceSession.ValueMetadata[];
-  /** Undefined until a model with inputs of unknown rank has run. */
+  /** Undefined until the model has been compiled, which for some is at their first run. */
   weft: SessionDetails | undefined;
 
   readonly #description: OnnxDescription;
@@ -62,8 +62,7 @@ export class Session implements InferenceSession {
       const description = withDimSizes(declared, sizes);
       const gpuOutputs = gpuOutputsOf(options, namesOf(description.outputs));
       const variants = new Variants(new Builder({ files, description, options, cache, log }), description.inputs);
-      if (!hasUnknownRanks(description)) await variants.buildOnly();
-      else {
+      if (!(await variants.buildGeneral())) {
         // That there is a provider is known before there is anything to compile.
         await backendsFor(options, logAt(4)).next();
         await files.takeCopies();
@@ -89,7 +88,8 @@ export class Session implements InferenceSession {
     const feeds = tensors.map((tensor, at) => feedOf(inputs[at].name, tensor, startsLater));
     const request = { feeds, fetches, outputNames, gpuOutputs: this.#gpuOutputs, keptResults: this.#keptResults };
     const inTurn = async () => {
-      const build = this.#variants.find(feeds) ?? (await this.#variants.build(feeds));
+      const build =
+        this.#variants.find(feeds) ?? (await this.#variants.build(feeds, () => this.#keptResults.moveOut()));
       this.#noteDetails();
       return run(build, request);
     };

@@ -1,20 +1,31 @@
-// A session's compiled models. Most have one, made at once. A graph with inputs of unknown rank gets one for each rank that it is fed.
-import type { OnnxDescription, OnnxValueDescription } from '@weft/input-onnx';
+// A session's compiled models. Most have one, made at once. A graph with inputs of unknown rank gets one for each rank that it
+// is fed, and one that needs a size to be static gets one for each such size.
+import type { OnnxValueDescription } from '@weft/input-onnx';
 import type { Tensor } from 'onnxruntime-common';
-import type { Build, Builder, InputShapes } from './builder.ts';
+import { needsStaticSize, type Build, type Builder, type InputShapes } from './builder.ts';
 
-/** A list this short may be a shape or some axes, whose length decides the rank of a result. */
+type Feeds = readonly Pick<Tensor, 'dims'>[];
+
+/** A last dim this short may be that of a shape, some axes or an index vector, whose length decides a rank. */
 const LONGEST_LIST = 16;
 
-export function hasUnknownRanks({ inputs }: OnnxDescription): boolean {
-  return inputs.some(({ shape, type }) => !shape && type !== undefined);
-}
+/** Which dims of a feed to fix, from the fewest to all. */
+const FIXINGS: readonly ((dims: readonly number[], axis: number) => boolean)[] = [
+  () => false,
+  (dims) => dims.length === 1 && dims[0] <= LONGEST_LIST,
+  (dims, axis) => axis === dims.length - 1 && dims[axis] <= LONGEST_LIST,
+  () => true,
+];
+
+/** Each holds a copy of the weights. */
+const MOST_VARIANTS = 8;
 
 export class Variants {
-  /** The one that was made last. */
+  /** The one that was used last. */
   latest: Build | undefined;
   #builder: Builder | undefined;
   readonly #inputs: readonly OnnxValueDescription[];
+  /** In the order of their last use. */
   readonly #builds = new Map<string, Build>();
 
   /** `inputs` have their overrides. */
@@ -23,23 +34,37 @@ export class Variants {
     this.#inputs = inputs;
   }
 
-  /** Makes the only one, and lets go of the model's files. */
-  async buildOnly(): Promise<void> {
-    await this.build([]);
+  /** Makes one that serves all feeds, if there can be such a one, and then lets go of the model's files. */
+  async buildGeneral(): Promise<boolean> {
+    if (this.#inputs.some(({ shape, type }) => !shape && type !== undefined)) return false;
+    try {
+      await this.build([], () => {});
+    } catch (error) {
+      if (needsStaticSize(error) && this.#inputs.some(({ shape }) => shape?.some((dim) => typeof dim === 'string')))
+        return false;
+      throw error;
+    }
     this.#builder = undefined;
+    return true;
   }
 
-  find(feeds: readonly Pick<Tensor, 'dims'>[]): Build | undefined {
+  find(feeds: Feeds): Build | undefined {
     if (!this.#builder) return this.latest;
-    return this.#choicesFor(feeds).flatMap((shapes) => this.#builds.get(JSON.stringify(shapes)) ?? [])[0];
+    const key = [...this.#choicesFor(feeds).keys()].find((each) => this.#builds.has(each));
+    return key === undefined ? undefined : this.#use(key, this.#builds.get(key) as Build);
   }
 
-  /** One at a time. */
-  async build(feeds: readonly Pick<Tensor, 'dims'>[]): Promise<Build> {
+  /** Call it only while none is running, since it may dispose of one, after `beforeDisposal`. */
+  async build(feeds: Feeds, beforeDisposal: () => void): Promise<Build> {
     const choices = this.#choicesFor(feeds);
-    const build = await (this.#builder as Builder).build(choices);
-    this.#builds.set(JSON.stringify(choices[build.choice]), build);
-    return (this.latest = build);
+    if (this.#builds.size === MOST_VARIANTS) {
+      const [[key, { model }]] = this.#builds;
+      beforeDisposal();
+      this.#builds.delete(key);
+      await model.dispose();
+    }
+    const build = await (this.#builder as Builder).build([...choices.values()]);
+    return this.#use([...choices.keys()][build.choice], build);
   }
 
   async dispose(): Promise<void> {
@@ -47,15 +72,20 @@ export class Variants {
     await Promise.all([...this.#builds.values()].map(({ model }) => model.dispose()));
   }
 
-  /** Only the ranks are fixed, unless the compiler needs the lengths of lists too. */
-  #choicesFor(feeds: readonly Pick<Tensor, 'dims'>[]): InputShapes[] {
-    const [ranked, listed] = [false, true].map((fixesLists) =>
+  #use(key: string, build: Build): Build {
+    this.#builds.delete(key);
+    this.#builds.set(key, build);
+    return (this.latest = build);
+  }
+
+  #choicesFor(feeds: Feeds): Map<string, InputShapes> {
+    const choices = FIXINGS.map((isFixed) =>
       this.#inputs.map(({ shape }, at) => {
+        const declared = shape?.map((dim) => (typeof dim === 'number' ? dim : null));
         const dims = feeds.at(at)?.dims;
-        const known = shape?.map((dim) => (typeof dim === 'number' ? dim : null)) ?? dims?.map(() => null);
-        return fixesLists && dims?.length === 1 && dims[0] <= LONGEST_LIST ? [...dims] : known;
+        return dims?.map((size, axis) => (isFixed(dims, axis) ? size : (declared?.[axis] ?? null))) ?? declared;
       }),
     );
-    return JSON.stringify(ranked) === JSON.stringify(listed) ? [ranked] : [ranked, listed];
+    return new Map(choices.map((shapes) => [JSON.stringify(shapes), shapes]));
   }
 }

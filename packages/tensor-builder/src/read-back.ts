@@ -11,7 +11,7 @@ import type { Tensor } from './tensor.ts';
 export function readIntegers(tensor: Tensor): Dim[] {
   const { builder, shape, type } = tensor;
   if (!isIntegral(type)) return builder.invalid(`expected a list of integers, but found ${tensor}`);
-  if (!isStatic(shape)) return builder.unsupported(`the length of the list of integers ${tensor} must be static`);
+  if (!isStatic(shape)) return builder.needsStaticSize(`the length of the list of integers ${tensor} must be static`);
   const [min, max] = rangeOf(realTypeOf(type)).map(Number);
   return positionsOf(shape).map((position) => {
     const element = readElement(tensor, position);

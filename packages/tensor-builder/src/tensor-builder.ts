@@ -1,6 +1,6 @@
 // The state of one function under construction: where ops go, their location, and what is known about sizes.
 import { arith, weftAssert } from '@weft/dialect-standard';
-import { Block, Builder, dims, i1, i64, InvalidInputError, UnsupportedError } from '@weft/ir-core';
+import { Block, Builder, dims, i1, i64, InvalidInputError, DynamicSizeError, UnsupportedError } from '@weft/ir-core';
 import type { DenseElements, Dim, Location, TensorType, Type, Value } from '@weft/ir-core';
 import { constantTensor, unwrap, wrap } from './boundary.ts';
 import { asElementType, isIntegral, type ElementType, type Literal } from './element-types.ts';
@@ -82,6 +82,11 @@ export class TensorBuilder {
 
   unsupported(message: string): never {
     throw new UnsupportedError(message, this.location);
+  }
+
+  /** Refuses for the sake of a size that is dynamic. */
+  needsStaticSize(message: string): never {
+    throw new DynamicSizeError(message, this.location);
   }
 
   /** A constant, or a size as a number of `type`. */

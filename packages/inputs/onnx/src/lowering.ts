@@ -103,7 +103,7 @@ function readInputs(type: string, names: string[], values: readonly OnnxValue[],
     if (name.endsWith('...*')) return values.slice(at);
     if (name.endsWith('...')) return values.slice(at).map(asTensor);
     if (name.endsWith('[]') && value instanceof DynamicSequence)
-      builder.unsupported(`${type} needs a sequence whose length is known while compiling`);
+      builder.needsStaticSize(`${type} needs a sequence whose length is known while compiling`);
     if (name.endsWith('[]')) return value instanceof Sequence ? value.items : refuse('a sequence');
     return name.endsWith('*') || (name.endsWith('?') && !value) ? value : asTensor(value);
   });

@@ -116,7 +116,7 @@ export function elementsAt(x: Tensor, indices: Tensor, axis: number): Places {
 export function slicesAtVectors(x: Tensor, indices: Tensor, batchRank = 0): Places {
   const { builder, shape } = x;
   const length = indices.shape.at(-1) ?? builder.invalid('a tensor of index vectors must have an axis');
-  if (typeof length !== 'number') return builder.unsupported('the length of an index vector must not be dynamic');
+  if (typeof length !== 'number') return builder.needsStaticSize('the length of an index vector must not be dynamic');
   if (batchRank < 0 || batchRank >= indices.rank || batchRank + length > x.rank)
     builder.invalid(`the indices ${indices}, with ${batchRank} batch axes, don't suit ${x}`);
   builder.requireEqualShapes(shape.slice(0, batchRank), indices.shape.slice(0, batchRank), (show) => {

@@ -81,7 +81,7 @@ export const linearAttentions: readonly Lowering[] = [
     ([x, weights, bias, past], { dilation, activation }, context) => {
       const { builder } = context;
       const taps = weights.shape.at(2);
-      if (typeof taps === 'object') return builder.unsupported("the kernel's size must be known while compiling");
+      if (typeof taps === 'object') return builder.needsStaticSize("the kernel's size must be known while compiling");
       if (x.rank !== 3 || !taps || dilation < 1)
         return builder.invalid(`can't convolve ${x} with ${weights} at a dilation of ${dilation}`);
       const [batch, channels, length] = x.shape;

@@ -10,7 +10,9 @@ function listOf(list: Tensor, context: Context, lengthFor = (rank: number): numb
   if (isStatic(list.shape)) return readIntegers(list);
   const declared = context.declared(0).shape;
   if (!declared)
-    return context.builder.unsupported(`the rank of the output depends on the length of ${list}, and is not declared`);
+    return context.builder.needsStaticSize(
+      `the rank of the output depends on the length of ${list}, and is not declared`,
+    );
   return readIntegers(conform(list, [lengthFor(declared.length)]));
 }
 

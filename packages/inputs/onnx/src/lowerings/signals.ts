@@ -29,7 +29,7 @@ function signalOf(given: Tensor, isOneSided: boolean): Tensor {
   if (x.rank < 2 || (typeof parts === 'number' && parts !== 1 && parts !== 2))
     builder.invalid(`a signal needs an axis of samples, and a last one of size 1 or 2, but is ${x}`);
   if (typeof parts === 'number') return parts === 1 ? x.reshape(shape.slice(0, -1)) : fromPairs(x);
-  return builder.unsupported(`the last size of the signal ${x} must be static`);
+  return builder.needsStaticSize(`the last size of the signal ${x} must be static`);
 }
 
 function transform(
