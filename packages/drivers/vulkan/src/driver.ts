@@ -5,26 +5,11 @@ import { IncompatibleCodeError, Rank, type Driver } from '@weft/runtime';
 import { listAdapters, type Adapter } from './adapters.ts';
 import { choose } from './choice.ts';
 import { VulkanDevice } from './device.ts';
-import { FEATURES, type VulkanFeature } from './features.ts';
+import { FEATURES, type VulkanFeature, type VulkanOptions } from './options.ts';
 import { Gpu } from './gpu.ts';
-import { checkMessages, sharedInstance, type Instance } from './instance.ts';
+import { checkMessages, type Instance } from './instance.ts';
 import { VulkanError } from './library.ts';
 import { buildPipelines } from './pipelines.ts';
-
-export interface VulkanOptions {
-  /** Runs under the Khronos validation layer, with its synchronisation checks. Any warning or error fails the call. */
-  readonly validate?: boolean;
-  /** The optional features that kernels may use, where the device has them. By default, all. */
-  readonly features?: readonly VulkanFeature[];
-}
-
-/** A driver that runs as the options say. */
-export function createVulkanDriver(options: VulkanOptions = {}): Driver {
-  return driverOver(sharedInstance, options);
-}
-
-/** Gives each model a device of its own, on the best GPU that can run it. */
-export const vulkanDriver: Driver = /* @__PURE__ */ createVulkanDriver();
 
 /** Tests may have it take every device to have the `assumed` features. */
 export function driverOver(

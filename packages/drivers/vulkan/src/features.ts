@@ -1,12 +1,9 @@
 // The optional features that a kernel's build may need, and what each means in Vulkan.
 
 import { VK } from './constants.ts';
+import { FEATURES, type VulkanFeature } from './options.ts';
 import type { Library } from './library.ts';
 import { chain, pack, unpack, type Struct, type StructName, type Unpacked } from './structs.ts';
-
-export const FEATURES = ['int64', 'float64', 'float16', 'storage8', 'storage16', 'subgroups'] as const;
-
-export type VulkanFeature = (typeof FEATURES)[number];
 
 /** Gives one of a device's structs of features or properties: zeros, if its Vulkan is older than `since`. */
 export type Query = <Name extends StructName>(name: Name, since?: number) => Unpacked<Name>;

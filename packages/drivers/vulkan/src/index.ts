@@ -1,4 +1,4 @@
 // Runs vulkan-spirv modules in Node, through the system's Vulkan loader.
 
-export { createVulkanDriver, vulkanDriver, type VulkanOptions } from './driver.ts';
-export type { VulkanFeature } from './features.ts';
+export type { VulkanFeature, VulkanOptions } from './options.ts';
+export { createVulkanDriver, vulkanDriver } from './system-driver.ts';

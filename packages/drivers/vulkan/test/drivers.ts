@@ -3,8 +3,9 @@ import { messageOf } from '@weft/module-format';
 import type { Driver } from '@weft/runtime';
 import type { TestContext } from 'vitest';
 import { listAdapters } from '../src/adapters.ts';
-import { createVulkanDriver, driverOver } from '../src/driver.ts';
-import type { VulkanFeature } from '../src/features.ts';
+import { driverOver } from '../src/driver.ts';
+import { createVulkanDriver } from '../src/system-driver.ts';
+import type { VulkanFeature } from '../src/options.ts';
 import { layerTakesSettings, sharedInstance } from '../src/instance.ts';
 import { loadLibrary } from '../src/library.ts';
 

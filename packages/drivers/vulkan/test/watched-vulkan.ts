@@ -1,7 +1,8 @@
 // Stands between a driver and the system's Vulkan: counts the calls, fails them, and makes the device seem another.
 import type { Driver } from '@weft/runtime';
 import { VK } from '../src/constants.ts';
-import { driverOver, type VulkanOptions } from '../src/driver.ts';
+import { driverOver } from '../src/driver.ts';
+import type { VulkanOptions } from '../src/options.ts';
 import { sharedInstance } from '../src/instance.ts';
 import { LAYOUTS } from '../src/layouts.ts';
 import { koffi } from '../src/koffi.ts';
