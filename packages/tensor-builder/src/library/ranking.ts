@@ -1,12 +1,17 @@
 // Sorting by value, as the frameworks do it: stably, with NaN above every number, and the two zeros equal.
-import { i32, i64, type Dim } from '@weft/ir-core';
+import { dims, i1, i32, i64, type Dim } from '@weft/ir-core';
+import { cond } from '../control-flow.ts';
 import { iota } from '../ops/elementwise.ts';
+import { conform } from '../ops/layout.ts';
 import { sliceAxis } from '../ops/slicing.ts';
 import { sort } from '../ops/sorting.ts';
 import type { Scalar } from '../scalar/scalar.ts';
 import { normaliseAxis } from '../shapes.ts';
 import type { Explanation } from '../tensor-builder.ts';
 import type { Tensor } from '../tensor.ts';
+
+/** Samplers keep 50 tokens by default, and classifiers fewer labels. */
+const FEW = 64;
 
 export function isBelow(a: Scalar, b: Scalar): Scalar {
   return a.type.kind === 'float' ? a.ge(b).or(a.isNaN()).not() : a.lt(b);
@@ -21,9 +26,18 @@ export function ranked(x: Tensor, axis: number, isDescending: boolean, count?: D
     `${show(kept)} elements can't be taken along axis ${at} of the shape ${show(shape)}`;
   builder.requireAtMost(0, kept, explain);
   builder.requireAtMost(kept, shape[at], explain);
-  const sorted = sort([x, iota(builder, shape, at, i32)], at, ([a], [b]) =>
-    isDescending ? isBelow(b, a) : isBelow(a, b),
-  );
-  const [values, indices] = sorted.map((each) => sliceAxis(each, at, 0, kept));
+  const first = (size: Dim): Tensor[] =>
+    sort([x, iota(builder, shape, at, i32)], at, ([a], [b]) => (isDescending ? isBelow(b, a) : isBelow(a, b))).map(
+      (each) => sliceAxis(each, at, 0, size),
+    );
+  // A sort becomes a far cheaper selection if the count has a bound, so a branch gives it one.
+  const hasBranch = typeof kept !== 'number' && kept !== shape[at] && dims.bounds(kept).max > FEW;
+  const [values, indices] = hasBranch
+    ? cond(
+        builder.full([], dims.less(FEW, kept), i1),
+        () => first(kept),
+        () => first(dims.min(kept, FEW)),
+      ).map((each) => conform(each, shape.with(at, kept)))
+    : first(kept);
   return [values, indices.convert(i64)];
 }
