@@ -14,8 +14,11 @@ const SENTENCES = [
   'Nobody in the cast seems to know why they are there, and by the end neither did I.',
 ];
 
-/** Its sequel leaves a small model in no doubt, so rounding does not decide between two tokens. */
-const PROMPT = 'Here are the numbers from one to fifty, in words: one, two, three, four, five, six, seven,';
+/**
+ * With q8 weights a last bit moves this model's logits by about 1, even between two settings of onnxruntime. In the sequel
+ * to this prompt each token leads by 2, so rounding does not choose it.
+ */
+const PROMPT = `${Array.from({ length: 22 }, (_, at) => at + 1).join(', ')},`;
 
 const PHOTO = { width: 320, height: 240 };
 

@@ -68,3 +68,8 @@ it("passes on an engine's error", async () => {
     'Weft failed: no model',
   );
 });
+
+it('takes no answer of all zeros for agreement', async () => {
+  const answer = { logits: [0, 0] };
+  await expect(judge('image-classification', 'q8', answer, { answer })).rejects.toThrow('differs');
+});

@@ -28,16 +28,14 @@ export function toleranceOf({ name }: Task, dataType: DataType): number {
   return dataType === 'q8' && name !== 'tensor-operations' ? QUANTISED_ERROR : 1e-4;
 }
 
-/** The greatest relative error of any list. It is infinite if a list is missing, empty, of another length, or not finite. */
+/** The greatest relative error of any list. It is infinite if a list is missing, all zeros, of another length, or not finite. */
 export function differenceOf(actual: Answer, expected: Answer): number {
   const lengthOf = (values: readonly number[]): number => Math.sqrt(values.reduce((sum, each) => sum + each * each, 0));
   const errors = Object.keys({ ...actual, ...expected }).map((name) => {
     const [got = [], wanted = []] = [actual[name], expected[name]];
     // JSON, in which a page answers, has null for what is not finite.
-    const isSound = got.length > 0 && got.length === wanted.length && [...got, ...wanted].every(Number.isFinite);
-    if (!isSound) return Infinity;
-    const distance = lengthOf(got.map((value, at) => value - wanted[at]));
-    return distance === 0 ? 0 : distance / lengthOf(wanted);
+    const isSound = wanted.some(Boolean) && got.length === wanted.length && [...got, ...wanted].every(Number.isFinite);
+    return isSound ? lengthOf(got.map((value, at) => value - wanted[at])) / lengthOf(wanted) : Infinity;
   });
   return errors.length > 0 ? Math.max(...errors) : Infinity;
 }
