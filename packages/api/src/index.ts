@@ -3,7 +3,7 @@ export { PHASES, type CatalogueEntry, type CompileOptions, type Phase, type Pipe
 export { createCudaDriver, type CudaOptions } from '@weft/driver-cuda';
 export { nativeDriver } from '@weft/driver-native';
 export { createVulkanDriver, type VulkanOptions } from '@weft/driver-vulkan';
-export { createWebGpuDriver, type WebGpuOptions } from '@weft/driver-webgpu';
+export { createWebGpuDriver, requestWebGpuDevice, type WebGpuOptions } from '@weft/driver-webgpu';
 export { CompileError, InternalError, InvalidInputError, UnsupportedError, UsageError } from '@weft/ir-core';
 export type { Diagnostic, Plugin } from '@weft/ir-core';
 export { tensorToNumbers, WeftError } from '@weft/runtime';
