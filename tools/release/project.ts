@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { run, tsc } from './commands.ts';
 
 /** Without what `npm run` and pnpm add, which would lead Node and npm back to the checkout. The user's npm settings stay. */
-const environment = Object.fromEntries(
+export const environment = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(NODE_PATH|NODE_OPTIONS|npm_config_(local_)?prefix)$/.test(name)),
 );
 

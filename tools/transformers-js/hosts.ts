@@ -9,6 +9,7 @@ import { askPage, productOf, SETTLE_MS } from '../benchmark/hosts/chromium.ts';
 import { startDevTools } from '../benchmark/hosts/devtools.ts';
 import { NATIVE_PEER, PEER } from '../benchmark/tables.ts';
 import { pageHtml, serveFiles, type Files } from '../browser/server.ts';
+import { environment } from '../release/project.ts';
 import { bundleContestant, type Projects } from './projects.ts';
 import type { DataType, Reply, Request } from './protocol.ts';
 
@@ -54,7 +55,7 @@ export async function nodeHost(projects: Projects, models: string): Promise<Host
     models,
     async start({ project }, cache) {
       const [script, startTime] = [pathToFileURL(join(projects[project], 'contestant.js')), performance.now()];
-      const env = { ...process.env, XDG_CACHE_HOME: cache };
+      const env = { ...environment, XDG_CACHE_HOME: cache };
       const child = new FreshProcess<Request, Reply>(script, { env, execArgv: [] });
       return { startTime, processId: child.id, ask: (request) => child.ask(request), end: () => child.end() };
     },

@@ -5,12 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { WeftError } from '@weft/module-format';
 import { build } from 'esbuild';
 import { run } from '../release/commands.ts';
+import { environment } from '../release/project.ts';
+import { workspaceRoot } from '../release/workspace.ts';
 
 export const TRANSFORMERS_VERSION = '4.3.2';
 
 const LIBRARY = '@huggingface/transformers';
 const ENGINES = ['onnxruntime-node', 'onnxruntime-web'];
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Their folders. */
 export interface Projects {
@@ -37,7 +38,7 @@ export async function makeProjects(scratch: string, tarball?: string): Promise<P
 
 async function packOrt(folder: string): Promise<string> {
   const tarball = join(folder, 'weft-ort.tgz');
-  const pnpm = (...args: string[]): Promise<string> => run('npm', ['run', '-s', 'pnpm', '--', ...args], ROOT);
+  const pnpm = (...args: string[]): Promise<string> => run('npm', ['run', '-s', 'pnpm', '--', ...args], workspaceRoot);
   await pnpm('exec', 'nx', 'build', '@weft/ort');
   await pnpm('--dir', 'packages/ort', 'pack', '--out', tarball);
   return tarball;
@@ -48,7 +49,12 @@ async function install(project: string, overrides: Record<string, string> = {}):
   await mkdir(project);
   await writeFile(join(project, 'package.json'), JSON.stringify(manifest));
   // onnxruntime-node's install script only fetches CUDA files.
-  await run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'], project);
+  await run(
+    'npm',
+    ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'],
+    project,
+    environment,
+  );
 }
 
 /** The contestant, with the project's transformers.js. A browser gets that bundled too, and Node imports it. */
