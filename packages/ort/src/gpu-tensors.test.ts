@@ -86,3 +86,29 @@ test('after its device is lost, a session says so, and a new one works', async (
   await expect(resultOf(session)).rejects.toThrow('lost');
   expect(await resultOf(await open(scaling(2), KEEPING))).toEqual([2, 4, 6]);
 });
+
+test('a run that waits has its feeds, whatever becomes of their tensors', async () => {
+  const [session, other] = [await open(scaling(2), KEEPING), await open(scaling(3), KEEPING)];
+  for (const [taker, expected] of [
+    [session, [4, 8, 12]],
+    [other, [6, 12, 18]],
+  ]) {
+    for (const drop of [(x) => x.dispose(), (x) => x.getData(true)]) {
+      const { y } = await session.run({ x: oneTwoThree() });
+      const runs = [oneTwoThree(), oneTwoThree(), oneTwoThree(), y].map((x) => resultOf(taker, x));
+      await drop(y);
+      expect((await Promise.all(runs)).at(-1)).toEqual(expected);
+      expect(() => y.gpuBuffer).toThrow(/disposed|released/);
+    }
+  }
+});
+
+test('a feed may leave its model while another is fetched', async () => {
+  const [inputs, outputs] = [{ a: tensorType([1, 3]), b: tensorType([1, 3]) }, { y: tensorType() }];
+  const session = await open(writeModel({ inputs, outputs, nodes: [node('y = Add(a, b)')] }), KEEPING);
+  const { y: b } = await (await open(scaling(3), KEEPING)).run({ x: oneTwoThree() });
+  const { y: a } = await session.run({ a: b, b });
+  const running = session.run({ a, b });
+  expect(a.gpuBuffer.size).toBe(16);
+  expect([...(await (await running).y.getData())]).toEqual([9, 18, 27]);
+});

@@ -17,17 +17,29 @@ export function mayLieOnGpu(type: Tensor.Type): boolean {
 
 const roundUp = (size: number, multiple: number): number => Math.ceil(size / multiple) * multiple;
 
-/** Where one result's data is: at most one of the two places. */
-class Storage {
+/** Where the data of a tensor on the GPU is. */
+export interface GpuData {
+  /** The caller's own buffers don't say. */
+  readonly gpu?: GPUDevice;
+  readonly resident?: { readonly model: Model; readonly tensor: DeviceTensor };
+  buffer(): GPUBuffer;
+}
+
+/** A result's data, which is in at most one of the two places. */
+class Storage implements GpuData {
   #buffer: GPUBuffer | undefined;
+  /** Its tensor, and the runs that have yet to read it. */
+  #holders = 1;
 
   constructor(
     readonly gpu: GPUDevice,
     readonly size: number,
-    public resident?: { readonly model: Model; readonly tensor: DeviceTensor },
+    public resident?: GpuData['resident'],
   ) {}
 
   buffer(): GPUBuffer {
+    // After `getData(true)` a tensor still offers its buffer.
+    if (this.#holders === 0) throw new Error("the tensor's GPUBuffer has been released");
     const size = roundUp(Math.max(this.size, 1), ALIGNMENT);
     this.#buffer ??= this.gpu.createBuffer({ size, usage: STORAGE | COPY_SOURCE | COPY_TARGET });
     this.resident?.tensor.copyTo(this.#buffer);
@@ -35,7 +47,12 @@ class Storage {
     return this.#buffer;
   }
 
-  dispose(): void {
+  hold(): void {
+    this.#holders++;
+  }
+
+  letGo(): void {
+    if (--this.#holders > 0) return;
     this.#leaveModel();
     this.#buffer?.destroy();
   }
@@ -56,7 +73,7 @@ function tensorOn(storage: Storage, type: Tensor.Type, dims: readonly number[]):
       : await readBuffer(gpu, storage.buffer(), size);
     return tensorOf(type, dims, bytes).data;
   };
-  const options = { dataType: type, dims: [...dims], download, dispose: () => storage.dispose() };
+  const options = { dataType: type, dims: [...dims], download, dispose: () => storage.letGo() };
   // The class's own getter then only says whether the tensor still has a buffer.
   const tensor: Tensor = Tensor.fromGpuBuffer(
     storage as unknown as GPUBuffer,
@@ -91,15 +108,18 @@ export class KeptResults {
   }
 }
 
-/** The tensor as it lies in this model's memory, if it does, and still has those dims. */
-export function residentIn(model: Model, tensor: Tensor): DeviceTensor | undefined {
-  const { resident } = storages.get(tensor) ?? {};
-  return resident?.model === model && `${resident.tensor.shape}` === `${tensor.dims}` ? resident.tensor : undefined;
+export function gpuDataOf(tensor: Tensor): GpuData {
+  const storage = storages.get(tensor);
+  if (storage) return storage;
+  const buffer = tensor.gpuBuffer;
+  return { buffer: () => buffer };
 }
 
-/** The device that a result lies on. The caller's own buffers don't say. */
-export function deviceOf(tensor: Tensor): GPUDevice | undefined {
-  return storages.get(tensor)?.gpu;
+/** Keeps the data of those that are results on the GPU, even if they are disposed, until the returned function is called. */
+export function holdResults(tensors: readonly Tensor[]): () => void {
+  const held = tensors.flatMap((tensor) => (tensor.location === 'gpu-buffer' && storages.get(tensor)) || []);
+  for (const storage of held) storage.hold();
+  return () => held.forEach((storage) => storage.letGo());
 }
 
 /** For the result of a model that fell back on the CPU. */

@@ -4,10 +4,12 @@ import type { Signature, TensorSpec } from '@weft/runtime';
 import type { InferenceSession, Tensor } from 'onnxruntime-common';
 import { tensorTypeOf } from './host-tensors.ts';
 
+/** A name that only outputs have fixes nothing. */
 export function withDimSizes(description: OnnxDescription, sizes: ReadonlyMap<string, number>): OnnxDescription {
+  const inputDims = new Set(description.inputs.flatMap(({ shape }) => shape ?? []));
   const fix = (value: OnnxValueDescription): OnnxValueDescription => ({
     ...value,
-    shape: value.shape?.map((dim) => (typeof dim === 'string' ? (sizes.get(dim) ?? dim) : dim)),
+    shape: value.shape?.map((dim) => (typeof dim === 'string' && inputDims.has(dim) ? (sizes.get(dim) ?? dim) : dim)),
   });
   return { ...description, inputs: description.inputs.map(fix), outputs: description.outputs.map(fix) };
 }
@@ -38,12 +40,15 @@ export function checkSignature({ inputs, outputs }: Signature, description: Onnx
   }
 }
 
-export function checkFeed({ name, type, shape }: OnnxValueDescription, { type: given, dims }: Tensor): void {
+/** The dims with which the model takes a feed. onnxruntime lets `[1]` pass for a scalar, and programs rely on that. */
+export function checkedDims({ name, type, shape }: OnnxValueDescription, { type: given, dims }: Tensor): number[] {
   const expected = tensorTypeOf(type);
   if (given !== expected) throw new TypeError(`input '${name}' must be ${expected ?? type}, but is ${given}`);
-  if (!shape) return;
-  if (dims.length !== shape.length || shape.some((size, axis) => typeof size === 'number' && size !== dims[axis])) {
+  if (shape?.length === 0 && dims.length === 1 && dims[0] === 1) return [];
+  const differs = (size: number | string, axis: number) => typeof size === 'number' && size !== dims[axis];
+  if (shape && (dims.length !== shape.length || shape.some(differs))) {
     const wanted = shape.map((dim) => (dim === '' ? '?' : dim));
     throw new Error(`input '${name}' must have the dims [${wanted.join(', ')}], but has [${dims.join(', ')}]`);
   }
+  return [...dims];
 }

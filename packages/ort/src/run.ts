@@ -1,29 +1,32 @@
 // One run of a compiled model: gets each feed to where the model is, and each result to where it is wanted.
 import { messageOf } from '@weft/module-format';
-import type { DeviceTensor, Input, Tensor as WeftTensor } from '@weft/runtime';
+import type { DeviceTensor, Input, Model, Tensor as WeftTensor } from '@weft/runtime';
 import type { Tensor } from 'onnxruntime-common';
 import type { Fetches } from './arguments.ts';
 import type { Build } from './builder.ts';
-import { copiedToGpu, deviceOf, mayLieOnGpu, readBuffer, residentIn, validated, writeBuffer } from './gpu-tensors.ts';
-import type { KeptResults } from './gpu-tensors.ts';
+import { copiedToGpu, gpuDataOf, mayLieOnGpu, readBuffer, validated, writeBuffer } from './gpu-tensors.ts';
+import type { GpuData, KeptResults } from './gpu-tensors.ts';
 import { byteLengthOf, bytesFromWeft, bytesOf, elementTypeOf, isPacked } from './host-tensors.ts';
 import { tensorOf, tensorTypeOf, toWeft } from './host-tensors.ts';
 
 /** An input as it was when `run` was called. */
-export type Feed = { readonly name: string; readonly dims: readonly number[] } & (
-  { readonly onHost: WeftTensor } | { readonly onGpu: Tensor }
+export type Feed = { readonly name: string; readonly type: Tensor.Type; readonly dims: readonly number[] } & (
+  { readonly onHost: WeftTensor } | { readonly onGpu: GpuData }
 );
 
+type GpuFeed = Feed & { readonly onGpu: GpuData };
+
 /** With `mustCopy`, the run will start later, by when the caller may have reused its array. */
-export function feedOf(name: string, tensor: Tensor, mustCopy: boolean): Feed {
-  const dims = [...tensor.dims];
-  if (tensor.location === 'gpu-buffer') return { name, dims, onGpu: tensor };
+export function feedOf(name: string, tensor: Tensor, dims: readonly number[], mustCopy: boolean): Feed {
+  const { type } = tensor;
+  if (tensor.location === 'gpu-buffer') return { name, type, dims, onGpu: gpuDataOf(tensor) };
   const bytes = hostBytesOf(`input '${name}'`, tensor);
-  return { name, dims, onHost: toWeft(name, tensor.type, dims, mustCopy ? bytes.slice() : bytes) };
+  return { name, type, dims, onHost: toWeft(name, type, dims, mustCopy ? bytes.slice() : bytes) };
 }
 
 function hostBytesOf(subject: string, tensor: Tensor): Uint8Array {
-  const { location } = tensor;
+  // Tensors of onnxruntime before 1.17 have no location.
+  const { location = 'cpu' } = tensor;
   if (location === 'cpu' || location === 'cpu-pinned') return bytesOf(tensor.data);
   throw new Error(location === 'none' ? `${subject} is disposed` : `${subject} is a ${location}, which Weft can't use`);
 }
@@ -50,12 +53,12 @@ export async function run(build: Build, request: Request): Promise<Record<string
 
   const temporaries = new Set<DeviceTensor>();
   try {
-    const inputs: Input[] = [];
-    for (const feed of request.feeds) {
-      if ('onHost' in feed) inputs.push(feed.onHost);
-      else inputs.push(residentIn(model, feed.onGpu) ?? (await fetchFeed(build, feed, temporaries)));
-    }
-    const { results, kept } = await model.invoke(inputs, { keep });
+    const fetched = new Map<Feed, Input>();
+    const inputOf = (feed: Feed) => fetched.get(feed) ?? atHand(model, feed);
+    // While one is fetched, the caller may move another out of the model.
+    for (let feed; (feed = request.feeds.find((each): each is GpuFeed => !inputOf(each)));)
+      fetched.set(feed, await fetchFeed(build, feed, temporaries));
+    const { results, kept } = await model.invoke(request.feeds.map(inputOf) as Input[], { keep });
     for (const tensor of kept) temporaries.add(tensor);
     const resultAt = (position: number): WeftTensor | DeviceTensor =>
       kept[keep.indexOf(position)] ?? results[position - keep.filter((each) => each < position).length];
@@ -83,18 +86,30 @@ export async function run(build: Build, request: Request): Promise<Record<string
   }
 }
 
+/** A feed that is on the host, or lies in this model's memory with those dims. */
+function atHand(model: Model, feed: Feed): Input | undefined {
+  if ('onHost' in feed) return feed.onHost;
+  const { resident } = feed.onGpu;
+  return resident?.model === model && `${resident.tensor.shape}` === `${feed.dims}` ? resident.tensor : undefined;
+}
+
+function ownerOf({ gpu }: GpuData, sessionGpu: GPUDevice | undefined): GPUDevice {
+  const owner = gpu ?? sessionGpu;
+  if (!owner) throw new Error("it is a GPUBuffer, but the session does not use the provider 'webgpu'");
+  return owner;
+}
+
 /** A feed that lies in a GPUBuffer. It is copied within the GPU if the model runs there too. */
 async function fetchFeed(
   { model, gpu, isOnGpu }: Build,
-  { name, dims, onGpu: tensor }: Feed & { onGpu: Tensor },
+  { name, type, dims, onGpu }: GpuFeed,
   temporaries: Set<DeviceTensor>,
 ): Promise<Input> {
-  const [{ type }, owner] = [tensor, deviceOf(tensor) ?? gpu];
   try {
-    if (!owner) throw new Error("it is a GPUBuffer, but the session does not use the provider 'webgpu'");
+    const owner = ownerOf(onGpu, gpu);
     if (!isOnGpu || owner !== gpu || isPacked(type))
-      return toWeft(name, type, dims, await readBuffer(owner, tensor.gpuBuffer, byteLengthOf(type, dims)));
-    const copy = await model.upload({ type: elementTypeOf(type), shape: dims, buffer: tensor.gpuBuffer });
+      return toWeft(name, type, dims, await readBuffer(owner, onGpu.buffer(), byteLengthOf(type, dims)));
+    const copy = await model.upload({ type: elementTypeOf(type), shape: dims, buffer: onGpu.buffer() });
     temporaries.add(copy);
     return copy;
   } catch (cause) {
@@ -113,8 +128,7 @@ async function fill(name: string, target: Tensor, result: WeftTensor | DeviceTen
   if ('data' in result && target.location !== 'gpu-buffer')
     return bytesOf(target.data).set(bytesFromWeft(target.type, result));
   try {
-    const owner = deviceOf(target) ?? gpu;
-    if (!owner) throw new Error("it is a GPUBuffer, but the session does not use the provider 'webgpu'");
+    const owner = ownerOf(gpuDataOf(target), gpu);
     if ('data' in result) await writeBuffer(owner, target.gpuBuffer, bytesFromWeft(target.type, result));
     else if (owner === gpu) await validated(gpu, () => result.copyTo(target.gpuBuffer));
     else await writeBuffer(owner, target.gpuBuffer, bytesFromWeft(target.type, await result.read()));

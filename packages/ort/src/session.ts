@@ -4,10 +4,10 @@ import type { InferenceSession } from 'onnxruntime-common';
 import { readCreation, readFeeds, readFetches } from './arguments.ts';
 import { Builder } from './builder.ts';
 import { ModuleCache } from './cache.ts';
-import { KeptResults } from './gpu-tensors.ts';
+import { holdResults, KeptResults } from './gpu-tensors.ts';
 import type { SessionDetails } from './inference-session.ts';
 import { logAt, type Log } from './log.ts';
-import { checkFeed, metadataOf, withDimSizes } from './metadata.ts';
+import { checkedDims, metadataOf, withDimSizes } from './metadata.ts';
 import { ModelFiles } from './model-files.ts';
 import { checkRunOptions, checkSessionOptions, dimSizesOf, gpuOutputsOf, NO_PROFILING } from './options.ts';
 import { backendsFor } from './providers.ts';
@@ -81,20 +81,24 @@ export class Session implements InferenceSession {
     const tensors = readFeeds(given, namesOf(inputs));
     const [fetches, options] = readFetches(rest, outputNames);
     checkRunOptions(options);
-    tensors.forEach((tensor, at) => checkFeed(inputs[at], tensor));
+    const shapes = tensors.map((tensor, at) => checkedDims(inputs[at], tensor));
 
-    const ready = this.#pending === 0 ? this.#variants.find(tensors) : undefined;
+    const ready = this.#pending === 0 ? this.#variants.find(shapes) : undefined;
     const startsLater = !ready || tensors.some(({ location }) => location === 'gpu-buffer');
-    const feeds = tensors.map((tensor, at) => feedOf(inputs[at].name, tensor, startsLater));
+    const feeds = tensors.map((tensor, at) => feedOf(inputs[at].name, tensor, shapes[at], startsLater));
     const request = { feeds, fetches, outputNames, gpuOutputs: this.#gpuOutputs, keptResults: this.#keptResults };
     const inTurn = async () => {
       const build =
-        this.#variants.find(feeds) ?? (await this.#variants.build(feeds, () => this.#keptResults.moveOut()));
+        this.#variants.find(shapes) ?? (await this.#variants.build(shapes, () => this.#keptResults.moveOut()));
       this.#noteDetails();
       return run(build, request);
     };
+    const letGo = holdResults(tensors);
     const outcome = ready ? run(ready, request) : this.#idle.then(inTurn);
-    const leave = () => this.#pending--;
+    const leave = () => {
+      this.#pending--;
+      letGo();
+    };
     this.#pending++;
     this.#idle = outcome.then(leave, leave);
     return outcome;

@@ -1,10 +1,10 @@
 // A session's compiled models. Most have one, made at once. A graph with inputs of unknown rank gets one for each rank that it
 // is fed, and one that needs a size to be static gets one for each such size.
 import type { OnnxValueDescription } from '@weft/input-onnx';
-import type { Tensor } from 'onnxruntime-common';
 import { needsStaticSize, type Build, type Builder, type InputShapes } from './builder.ts';
 
-type Feeds = readonly Pick<Tensor, 'dims'>[];
+/** The dims of each. */
+type Feeds = readonly (readonly number[])[];
 
 /** A last dim this short may be that of a shape, some axes or an index vector, whose length decides a rank. */
 const LONGEST_LIST = 16;
@@ -82,7 +82,7 @@ export class Variants {
     const choices = FIXINGS.map((isFixed) =>
       this.#inputs.map(({ shape }, at) => {
         const declared = shape?.map((dim) => (typeof dim === 'number' ? dim : null));
-        const dims = feeds.at(at)?.dims;
+        const dims = feeds.at(at);
         return dims?.map((size, axis) => (isFixed(dims, axis) ? size : (declared?.[axis] ?? null))) ?? declared;
       }),
     );
