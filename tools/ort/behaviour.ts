@@ -123,6 +123,8 @@ const CREATING: Cases = {
     await assertIsLinear(kit, session);
     await assertRejects(session.run({ x: kit.floats([1, 3], 1, 2, 3) }));
     await assertRejects(kit.open(linear, { freeDimensionOverrides: { batch: -1 } }));
+    const unfixed = await kit.open(appending, { freeDimensionOverrides: { longer: 7 } });
+    assert.deepNestedInclude(unfixed, { 'outputMetadata[1].shape': ['longer'] });
   },
 
   async 'takes the first execution provider that is available'(kit) {
@@ -146,6 +148,19 @@ const CREATING: Cases = {
     await assertIsLinear(kit, await kit.open(linear, options));
     await assertRejects(kit.open(linear, { graphOptimizationLevel: wrong('most') }), /most/);
     await assertRejects(kit.open(linear, { logSeverityLevel: wrong(9) }));
+  },
+
+  async 'takes null for an option that is left out'(kit) {
+    const names = [
+      'executionProviders',
+      'externalData',
+      'freeDimensionOverrides',
+      'graphOptimizationLevel',
+      'intraOpNumThreads',
+      'logSeverityLevel',
+      'preferredOutputLocation',
+    ];
+    await assertIsLinear(kit, await kit.open(linear, Object.fromEntries(names.map((name) => [name, null]))));
   },
 
   async 'has env'({ ort: { env } }) {
@@ -230,6 +245,16 @@ const RUNNING: Cases = {
     ];
     assertHolds((await (await open(cast('int4', 'float32'))).run({ x: signed })).y, [3], 1, -1, -8);
     assertHolds((await (await open(cast('uint4', 'float32'))).run({ x: unsigned })).y, [3], 1, 15, 8);
+  },
+
+  async 'takes a list of one for a scalar'({ open, floats }) {
+    const session = await open(binary('Add', [2], []));
+    assertHolds((await session.run({ a: floats([2], 1, 2), b: floats([1], 10) })).y, [2], 11, 12);
+  },
+
+  async 'takes an object that looks like a tensor'({ open }) {
+    const x = wrong({ type: 'float32', dims: [1, 3], data: Float32Array.of(1, 2, 3), location: 'cpu' });
+    assertHolds((await (await open(linear)).run({ x })).y, [1, 2], 22, 28);
   },
 
   async 'takes a view of a larger array'({ ort, open }) {

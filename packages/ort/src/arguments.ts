@@ -9,9 +9,9 @@ function isObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null;
 }
 
-/** A tensor may come from another copy of onnxruntime-common, such as its CommonJS build. */
+/** A tensor may come from another copy of onnxruntime-common, such as its CommonJS build, or be a library's look-alike. */
 export function isTensor(value: unknown): value is Tensor {
-  return isObject(value) && Array.isArray(value.dims) && typeof value.getData === 'function';
+  return isObject(value) && Array.isArray(value.dims) && typeof value.type === 'string' && 'data' in value;
 }
 
 /** Unlike instanceof, this also knows a buffer from another realm. */
@@ -19,9 +19,14 @@ export function isBuffer(value: unknown): value is ArrayBufferLike {
   return /^\[object (Shared)?ArrayBuffer\]$/.test(Object.prototype.toString.call(value));
 }
 
-function optionsFrom(value: unknown = {}): Fields {
+function objectFrom(value: unknown = {}): Fields {
   if (!isObject(value)) throw new TypeError("'options' must be an object");
   return value;
+}
+
+/** An option that is null is left out, as in onnxruntime-web. */
+function optionsFrom(value: unknown): Fields {
+  return Object.fromEntries(Object.entries(objectFrom(value)).filter(([, option]) => option !== null));
 }
 
 export function readCreation(model: unknown, rest: readonly unknown[]): [ModelSource, InferenceSession.SessionOptions] {
@@ -72,7 +77,7 @@ export function readFetches(
   }
   if (isTensor(second)) throw new TypeError("'fetches' cannot be a Tensor");
   // An object is the fetches if it names an output, and otherwise the options.
-  const given = optionsFrom(second);
+  const given = objectFrom(second);
   const named = outputNames.flatMap((name) => {
     const value = Object.hasOwn(given, name) ? given[name] : undefined;
     return value === null || isTensor(value) ? [[name, value] as const] : [];

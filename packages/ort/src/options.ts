@@ -66,11 +66,12 @@ export function mayFallBackOnCpu({ extra }: Options): boolean {
 }
 
 export function loadOptionsOf(options: Options): LoadOptions {
-  const counts = { intraOpNumThreads: options.intraOpNumThreads, 'env.wasm.numThreads': env.wasm.numThreads };
-  for (const [name, count = 0] of Object.entries({ ...counts, interOpNumThreads: options.interOpNumThreads })) {
+  const { intraOpNumThreads, interOpNumThreads } = options;
+  for (const [name, count = 0] of Object.entries({ intraOpNumThreads, interOpNumThreads })) {
     if (!Number.isInteger(count) || count < 0) throw new RangeError(`${name} must be a whole number, but is ${count}`);
   }
-  const threads = Object.values(counts).find(Boolean);
+  // onnxruntime-web takes any other `numThreads`, such as half of an odd number of cores, for the default.
+  const threads = [intraOpNumThreads, env.wasm.numThreads].find((count = 0) => Number.isInteger(count) && count > 0);
   return {
     threads: threads && Math.min(threads, MOST_THREADS),
     inline: env.wasm.proxy ? false : undefined,

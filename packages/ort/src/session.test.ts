@@ -47,6 +47,14 @@ test("a session's thread count comes before that of env", async () => {
     expect((await open(scaling(2), counts[at])).weft.threads).toBe(threads);
 });
 
+test('a count in env that is no whole number leaves the default', async () => {
+  const { threads } = (await open(scaling(2))).weft;
+  for (const count of [1.5, -1, null]) {
+    env.wasm.numThreads = count;
+    expect((await open(scaling(2))).weft.threads).toBe(threads);
+  }
+});
+
 describe('the provider cpu', () => {
   const options = { executionProviders: [] };
 

@@ -5,7 +5,11 @@ let device: GPUDevice | undefined;
 let request: Promise<GPUDevice> | undefined;
 
 export function sharedDevice(): GPUDevice | Promise<GPUDevice> {
-  return device ?? (request ??= requestDevice().finally(() => (request = undefined)));
+  if (device) return device;
+  request ??= requestDevice().finally(() => (request = undefined));
+  // A program may only look whether `env.webgpu.device` is there, which must not end its process.
+  request.catch(() => {});
+  return request;
 }
 
 async function requestDevice(): Promise<GPUDevice> {
