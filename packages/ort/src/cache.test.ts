@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, truncateSync
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { externalData } from '@weft/input-onnx/testing';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { open, resultOf, scaling, useFreshSetting } from '../test/setting.ts';
 import { env } from './index.ts';
 
@@ -104,4 +104,17 @@ test('sessions that are made at once share it', async () => {
   await Promise.all([2, 2, 3].map((factor) => expectStart(scaling(factor), expect.any(Boolean), factor)));
   await expectStart(scaling(2), true, 2);
   expect(entries()).toHaveLength(4);
+});
+
+test('bytes that the caller changes during `create` are not cached as what they were', async () => {
+  const [model, data] = [scaling(externalData({ location: 'w' })), new Float32Array(3).fill(2)];
+  const options = { externalData: [{ path: 'w', data: data.buffer }] };
+  const digest = crypto.subtle.digest.bind(crypto.subtle);
+  const hashing = vi.spyOn(crypto.subtle, 'digest').mockImplementation((algorithm, bytes) => {
+    return digest(algorithm, bytes).finally(() => bytes.buffer === data.buffer && data.fill(5));
+  });
+  await expectStart(model, false, 5, options).finally(() => hashing.mockRestore());
+  expect(setting.messages).toEqual([expect.stringContaining('changed before it had finished')]);
+  data.fill(2);
+  await expectStart(model, false, 2, options);
 });

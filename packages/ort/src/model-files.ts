@@ -10,18 +10,31 @@ class InputFile {
   #source: ByteSource;
   #digest: Promise<string> | undefined;
   #bytes: Promise<Uint8Array> | undefined;
+  readonly #isCallers: boolean;
+  #needsCheck = false;
 
-  constructor(source: ByteSource | Uint8Array) {
+  /** With `isCallers`, it is memory that the caller can still write. */
+  constructor(source: ByteSource | Uint8Array, isCallers = false) {
+    this.#isCallers = isCallers;
     this.#source = toByteSource(source);
     if (source instanceof Uint8Array) this.#bytes = Promise.resolve(source);
   }
 
+  /** Fails if the caller's memory has changed, since what was made of it would be cached as another model's. */
   digest(): Promise<string> {
+    if (this.#needsCheck) {
+      this.#needsCheck = false;
+      this.#digest = this.#digest?.then(async (first) => {
+        if (first === (await digestOfFile(this.#source))) return first;
+        throw new Error('bytes that `create` was given changed before it had finished');
+      });
+    }
     return (this.#digest ??= digestOfFile(this.#source));
   }
 
   /** The file may have changed since it was hashed, so from now on its digest is that of these bytes. */
   bytes(): Promise<Uint8Array> {
+    this.#needsCheck = this.#isCallers;
     return (this.#bytes ??= Promise.resolve(this.#source.read(0, this.#source.size)).then((bytes) => {
       [this.#source, this.#digest] = [toByteSource(bytes), undefined];
       return bytes;
@@ -106,8 +119,9 @@ export class ModelFiles {
   }
 
   async #open(file: ModelSource | ArrayBufferLike): Promise<InputFile> {
-    if (isBuffer(file)) return new InputFile(new Uint8Array(file));
-    if (ArrayBuffer.isView(file)) return new InputFile(new Uint8Array(file.buffer, file.byteOffset, file.byteLength));
+    if (isBuffer(file)) return new InputFile(new Uint8Array(file), true);
+    if (ArrayBuffer.isView(file))
+      return new InputFile(new Uint8Array(file.buffer, file.byteOffset, file.byteLength), true);
     if (!isLocation(file)) return new InputFile(toByteSource(file));
     if (isRemote(file)) return new InputFile(await download(file));
     const opened = await openLocation(file);
