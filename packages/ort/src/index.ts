@@ -1,17 +1,5 @@
 // onnxruntime's JavaScript API, on Weft.
-import { Tensor } from 'onnxruntime-common';
-import { env } from './env.ts';
-import { InferenceSession } from './inference-session.ts';
+export * from './api.ts';
 
-export type {
-  Env,
-  ExternalDataFileType,
-  OnnxValue,
-  OnnxValueDataLocation,
-  TensorConstructor,
-  TypedTensor,
-} from 'onnxruntime-common';
-export { env, InferenceSession, Tensor };
-
-/** For `import ort from`. */
-export default { env, InferenceSession, Tensor };
+// As a namespace, so that after `import ort from` a program can write `ort.Tensor` for a type too.
+export * as default from './api.ts';

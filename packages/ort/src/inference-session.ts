@@ -42,6 +42,7 @@ export declare namespace InferenceSession {
   type ReturnType = Theirs.ReturnType;
   type SessionOptions = Theirs.SessionOptions;
   type RunOptions = Theirs.RunOptions;
+  type ExecutionProviderOptionMap = Theirs.ExecutionProviderOptionMap;
   type ExecutionProviderName = Theirs.ExecutionProviderName;
   type ExecutionProviderConfig = Theirs.ExecutionProviderConfig;
   type ExecutionProviderOption = Theirs.ExecutionProviderOption;
@@ -50,6 +51,19 @@ export declare namespace InferenceSession {
   type WebAssemblyExecutionProviderOption = Theirs.WebAssemblyExecutionProviderOption;
   type WebGpuExecutionProviderOption = Theirs.WebGpuExecutionProviderOption;
   type XnnpackExecutionProviderOption = Theirs.XnnpackExecutionProviderOption;
+  type CoreMLExecutionProviderOption = Theirs.CoreMLExecutionProviderOption;
+  type DmlExecutionProviderOption = Theirs.DmlExecutionProviderOption;
+  type NnapiExecutionProviderOption = Theirs.NnapiExecutionProviderOption;
+  type QnnExecutionProviderOption = Theirs.QnnExecutionProviderOption;
+  type TensorRtExecutionProviderOption = Theirs.TensorRtExecutionProviderOption;
+  type WebGLExecutionProviderOption = Theirs.WebGLExecutionProviderOption;
+  type WebNNExecutionProviderOption = Theirs.WebNNExecutionProviderOption;
+  type WebNNExecutionProviderName = Theirs.WebNNExecutionProviderName;
+  type WebNNContextOptions = Theirs.WebNNContextOptions;
+  type WebNNOptionsWithMLContext = Theirs.WebNNOptionsWithMLContext;
+  type WebNNOptionsWithoutMLContext = Theirs.WebNNOptionsWithoutMLContext;
+  type WebNNOptionsWebGpu = Theirs.WebNNOptionsWebGpu;
+  type ValueMetadataBase = Theirs.ValueMetadataBase;
   type ValueMetadata = Theirs.ValueMetadata;
   type TensorValueMetadata = Theirs.TensorValueMetadata;
   type NonTensorValueMetadata = Theirs.NonTensorValueMetadata;
