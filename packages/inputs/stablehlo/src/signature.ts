@@ -36,20 +36,32 @@ function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
     const attributes: Attributes = arg_attrs.at(at) ?? {};
     return {
       type: portTypeOf(argument),
-      name: givenName(attributes, 'jax.arg_info') ?? originName(argument.location) ?? nameInCallee(argument, symbols),
+      name:
+        abiDescription(attributes).name ??
+        jaxPath(attributes, 'jax.arg_info') ??
+        originName(argument.location) ??
+        nameInCallee(argument, symbols),
       attributes: DONATION in attributes ? { [DONATION]: attributes[DONATION] } : {},
     };
   });
   const results = entryPoint.body.terminator.operands.map((result, at): Port => ({
     type: portTypeOf(result),
-    name: givenName(res_attrs.at(at) ?? {}, 'jax.result_info'),
+    name: abiDescription(res_attrs.at(at)).name ?? resultName(res_attrs.at(at) ?? {}),
     attributes: abiAttributes({ mutates: abiDescription(res_attrs.at(at)).mutates }),
   }));
   return { name: sym_name, parameters: withUniqueNames(parameters), results: withUniqueNames(results) };
 }
 
-function givenName(attributes: Attributes, key: string): string | undefined {
-  return abiDescription(attributes).name ?? ((key in attributes && attr.string.decode(attributes[key])) || undefined);
+function jaxPath(attributes: Attributes, key: string): string | undefined {
+  return (key in attributes && attr.string.decode(attributes[key])) || undefined;
+}
+
+/**
+ * A returned dict's key, or a field, is to a result what a parameter's name is to an argument, so `result['params']['w']`
+ * becomes `params['w']`. Older versions of JAX leave out the word `result`.
+ */
+function resultName(attributes: Attributes): string | undefined {
+  return jaxPath(attributes, 'jax.result_info')?.replace(/^(?:result)?(?:\['([^'\\]+)'\]|\.(?=\w))/, '$1');
 }
 
 /** With symbolic shapes, JAX's `main` only checks the shapes, and calls the function that has the names. */

@@ -268,6 +268,21 @@ test('case takes its last branch for an index out of range', async () => {
   expect(taken.flat(2)).toEqual([10, 20, 20, 20]);
 });
 
+test.for([
+  ["result['logits']", 'logits'],
+  ["result['params']['w']", "params['w']"],
+  ["result['present.0.key']", 'present.0.key'],
+  ['result.cache[1]', 'cache[1]'],
+  ["['logits']", 'logits'],
+  ["result[0]['w']", "result[0]['w']"],
+  ['result', 'result'],
+])('the result that JAX calls %s is named %s', async ([path, name]) => {
+  const module = await convert(
+    `func.func @main(%x: <f32>) -> (<f32> {jax.result_info = "${path}"}) { return %x : <f32> }`,
+  );
+  expect(print(module)).toContain(`weft.name = "${name}"`);
+});
+
 describe('an export with symbolic shapes', () => {
   const source = `
     func.func public @main(%x: <?xf32> {tf.aliasing_output = 0 : i32}) -> (<?xf32> {jax.result_info = "result['sums']"}) {
@@ -298,7 +313,7 @@ describe('an export with symbolic shapes', () => {
   test('becomes one function, with its names, in which a cumulative window is a scan', async () => {
     const module = await convert(source);
     expect(module.body.operations).toHaveLength(1);
-    for (const part of ['"samples"', `"result['sums']"`, 'tf.aliasing_output', 'iree_linalg_ext.scan'])
+    for (const part of ['"samples"', '"sums"', 'tf.aliasing_output', 'iree_linalg_ext.scan'])
       expect(print(module)).toContain(part);
     expect(run(module, given('3xf32', 1, 2, 3))).toEqual([[1, 3, 6]]);
   });
