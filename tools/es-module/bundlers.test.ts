@@ -1,5 +1,5 @@
 // A generated module in each bundler, and then in Chromium.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createSession, load, type LoadProgress } from '@weft/api';
@@ -14,7 +14,7 @@ import { Random } from '../benchmark/random.ts';
 import { StablehloWriter } from '../benchmark/stablehlo-writer.ts';
 import { skipWithoutChromium, startChromium } from '../browser/chromium.ts';
 import { pageHtml, serveFiles, type Files, type ServerOptions } from '../browser/server.ts';
-import { node } from '../release/commands.ts';
+import { node, run } from '../release/commands.ts';
 import { BUNDLERS, withEsbuild } from './bundlers.ts';
 
 interface Report {
@@ -52,10 +52,9 @@ const large = await generate(source, [
   '--iree-hal-target-backends=wasm,webgpu',
   '--iree-parameter-export=w.safetensors',
 ]);
+const IDENTITY = 'func.func @main(%x: tensor<1xi32>) -> tensor<1xi32> { return %x : tensor<1xi32> }';
 /** Its weights are few enough for Vite to inline. */
-const small = await generate('func.func @main(%x: tensor<1xi32>) -> tensor<1xi32> { return %x : tensor<1xi32> }', [
-  '--iree-hal-target-backends=webgpu',
-]);
+const small = await generate(IDENTITY, ['--iree-hal-target-backends=webgpu']);
 
 const MAIN = `
 import { load } from './model/index.js';
@@ -181,7 +180,9 @@ test('a site without the weights says what to do, even if it answers with its ow
   ] as const) {
     const get = (path: string) => (path.endsWith('.weft') ? fallback : files.get(path));
     const { error } = await visit(context, await serve({ get }, { isolated: false }));
-    expect(error).toMatch(new RegExp(`/js/weights-\\w+\\.weft.*${cause}.*\nnote: .*esbuild.*copy weights-`));
+    expect(error).toMatch(
+      new RegExp(`/js/weights-\\w+\\.weft.*${cause}.*\nnote: .*copy weights-.*esbuild.*--loader:.weft=copy`),
+    );
   }
 });
 
@@ -191,4 +192,27 @@ test('a CommonJS bundle runs in Node', async () => {
   const report: Report = JSON.parse(await node(['dist/js/main.js'], project));
   expectRight(report);
   expect(report.threads).toBe(2);
+});
+
+test("a CommonJS bundle finds the drivers' packages", async () => {
+  const project = await newProject();
+  const { files } = await generate(IDENTITY, ['--iree-hal-target-backends=vulkan-spirv,webgpu']);
+  await writeEsModule(join(project, 'model'), files);
+  // Each stand-in shows in the error that it was found.
+  for (const name of ['koffi', 'webgpu']) {
+    mkdirSync(join(project, 'node_modules', name), { recursive: true });
+    writeFileSync(join(project, 'node_modules', name, 'index.js'), `throw new Error('found ${name}');`);
+  }
+  writeFileSync(join(project, 'main.js'), MAIN.replace("'wasm'", "['vulkan', 'webgpu']"));
+  await withEsbuild(project, 'cjs', 'node');
+  const environment = { ...process.env, NODE_PATH: '' };
+  const { error }: Report = JSON.parse(await run(process.execPath, ['dist/js/main.js'], project, environment));
+  expect(error?.match(/found \w+/g)?.sort()).toEqual(['found koffi', 'found webgpu']);
+});
+
+test("a bundler keeps the effects of the user's own files in the folder", async () => {
+  const project = await newProject();
+  writeFileSync(join(project, 'model/setup.js'), "console.log('set up');");
+  writeFileSync(join(project, 'main.js'), "import './model/setup.js';");
+  expect(String((await withEsbuild(project, 'esm')).get('/js/main.js'))).toContain('set up');
 });

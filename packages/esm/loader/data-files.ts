@@ -51,8 +51,10 @@ function held(source: ModuleSource): OpenLocation {
 }
 
 function advice({ name }: DataFile, option: string, location: string): string[] {
+  const extension = name.slice(name.lastIndexOf('.'));
   const remedy = location.includes('/.vite/deps/')
     ? "Vite moved this package away from its files; list it in `optimizeDeps.exclude` in Vite's configuration"
-    : `some bundlers, such as esbuild, leave it behind; copy ${name} from the model's folder to the bundle's`;
+    : `some bundlers leave it behind; copy ${name} from the model's folder to the bundle's, as esbuild does with ` +
+      `'FOLDER/*${extension}' --loader:${extension}=copy --entry-names='[name]'`;
   return [remedy, `or say where it is, with load({ ${option}: url })`];
 }

@@ -62,7 +62,8 @@ export async function createEsModule(module: Uint8Array, options: EsModuleOption
   const drivers = targets.flatMap(({ name }) => DRIVERS.get(name)?.script ?? []);
   const scripts = ['runtime' as const, ...(specs.length > 0 ? ['parameters' as const] : []), ...drivers];
   const use = specs.length === 0 ? 'none' : missing.length === 0 ? 'optional' : 'required';
-  const manifest = { type: 'module', sideEffects: false, main: './index.js', types: './index.d.ts' };
+  // No `sideEffects`: it would cover the user's own files in the folder too, and bundlers would drop their imports.
+  const manifest = { type: 'module', main: './index.js', types: './index.d.ts' };
 
   // The files that others name come first, which is the order to write them in.
   const files = new Map<string, string | Uint8Array | Blob>([

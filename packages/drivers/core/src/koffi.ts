@@ -15,7 +15,9 @@ let loaded: typeof Koffi | undefined;
 export function loadKoffi(subject: string): typeof Koffi {
   if (!globalThis.process?.getBuiltinModule) throw new IncompatibleCodeError(`${subject} runs only in Node`);
   try {
-    return (loaded ??= withStack(requireKoffi()));
+    // A CommonJS bundle has no `import.meta`. esbuild warns of that unless it stands in a `try`.
+    const require = process.getBuiltinModule('module').createRequire(import.meta.url ?? __filename);
+    return (loaded ??= withStack(requireKoffi(require)));
   } catch (cause) {
     const [reason] = messageOf(cause).split('\n');
     const advice = 'run `npm install koffi@3.3.4`';
@@ -29,8 +31,7 @@ export function loadKoffi(subject: string): typeof Koffi {
  * koffi's install script may start a C++ build, so Weft depends only on its prebuilt addons, which have no script and
  * export the same functions. Where none fits, the application installs koffi itself.
  */
-function requireKoffi(): typeof Koffi {
-  const require = process.getBuiltinModule('module').createRequire(import.meta.url);
+function requireKoffi(require: NodeJS.Require): typeof Koffi {
   try {
     return require(`@koromix/koffi-${process.platform}-${process.arch}`);
   } catch {

@@ -25,7 +25,8 @@ export function findGpu(given?: GPU): GPU {
     throw new IncompatibleCodeError(`WebGPU is not available: ${cause}`);
   }
   try {
-    const require = process.getBuiltinModule('module').createRequire(import.meta.url);
+    // A CommonJS bundle has no `import.meta`.
+    const require = process.getBuiltinModule('module').createRequire(import.meta.url ?? __filename);
     return (dawn ??= (require('webgpu') as { create(flags: string[]): GPU }).create(DAWN_FLAGS));
   } catch (cause) {
     const [reason] = messageOf(cause).split('\n');

@@ -51,7 +51,8 @@ export function compileWithNvrtc(library: string, source: string, capability: nu
 
 /** koffi's prebuilt addon, which comes with this package, or else the application's own koffi. */
 function koffiPath(): string {
-  const require = process.getBuiltinModule('module').createRequire(import.meta.url);
+  // A CommonJS bundle has no `import.meta`.
+  const require = process.getBuiltinModule('module').createRequire(import.meta.url ?? __filename);
   for (const name of [`@koromix/koffi-${process.platform}-${process.arch}`, 'koffi']) {
     try {
       return require.resolve(name);
