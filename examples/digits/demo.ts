@@ -1,7 +1,6 @@
 // Compiles the digit classifier that train.py exported, and runs it on images that training never saw.
 import { readFile } from 'node:fs/promises';
-import { compile } from '@weft/api';
-import { tensorToNumbers } from '@weft/runtime';
+import { compile, tensorToNumbers } from '@weft/api';
 import { compareTensors, readNpz } from '@weft/tensor-io';
 
 const SIDE = 8;
