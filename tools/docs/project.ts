@@ -10,7 +10,12 @@ import { vi } from 'vitest';
 import { run, tsc } from '../release/commands.ts';
 import { workspacePackages, workspaceRoot } from '../release/workspace.ts';
 
-const ENTRIES = { '.': '@weft/api', './runtime': '@weft/runtime', './ort': '@weft/ort' };
+const ENTRIES = {
+  '.': '@weft/api',
+  './runtime': '@weft/runtime',
+  './ort': '@weft/ort',
+  './tensor-io': '@weft/tensor-io',
+};
 
 /** Every folder below `root` can then import the packages. */
 export function install(root: string): void {

@@ -17,7 +17,7 @@ if (!existsSync(join(workspaceRoot, 'node_modules/.pnpm'))) {
 try {
   await bundle({
     folder: workspaceRoot,
-    modules: { index: '@weft/api', runtime: '@weft/runtime', ort: '@weft/ort' },
+    modules: { index: '@weft/api', runtime: '@weft/runtime', ort: '@weft/ort', 'tensor-io': '@weft/tensor-io' },
     apart: ['@weft/driver-cuda', '@weft/driver-native', '@weft/driver-vulkan', '@weft/driver-webgpu'],
     commands: { weft: './apps/cli/bin/weft.js', 'weft-opt': './apps/opt/bin/weft-opt.js' },
   });

@@ -49,6 +49,11 @@ export async function fromGit(project: Project, url: string): Promise<void> {
   await project.command('weft', 'run', 'model.onnx', '--device=native', ...RUN_FLAGS);
   await runSession(project, 'weft/ort');
   await requireEntries(project, ['weft']);
+  const source = `
+    import { formatTensor, parseTensor, readNpz, writeNpz } from 'weft/tensor-io';
+    const tensors = await readNpz(await writeNpz([['x', parseTensor('2xf32=1 2')]]));
+    console.log(JSON.stringify([...tensors.values()].map((tensor) => formatTensor(tensor))));`;
+  assert.deepEqual(await project.typedScript('files', source), ['2xf32=1 2']);
 
   const runtime = await bundleForBrowsers(project, "export * from 'weft/runtime';");
   assert.ok(!runtime.includes('linalg.generic'), 'weft/runtime holds compiler code');
