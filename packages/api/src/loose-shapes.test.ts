@@ -226,6 +226,34 @@ it('stretches a single key over the scores of a longer mask', async () => {
   );
 });
 
+it('fuses attention whose values have a batch of their own, as those of a cached encoder do', async () => {
+  const write = (shapes: Shapes): Uint8Array => {
+    const graph = new Graph();
+    return graph.write(shapes, [attend(graph, ['queries', 'keys', 'values'], 'mask')]);
+  };
+  const cache = ['b', 2, 't', 16];
+  const open = { queries: ['b', 2, 's', 16], keys: cache, values: cache, mask: ['b', 1, 1, 't'] };
+  const others: Shapes[] = [
+    {},
+    { values: [1, 2, 21, 16] },
+    { queries: [1, 2, 9, 16], keys: [1, 2, 21, 16], mask: [1, 1, 1, 21] },
+  ];
+  expect(await costOf(write(open), LOOSE)).toEqual({ dispatches: 1, gathers: 0 });
+  await expectAsStatic(
+    write,
+    open,
+    others.map((each) => sized(open, { b: 3, s: 9, t: 21 }, each)),
+  );
+});
+
+it('stretches an op that depends on its position after it has been applied', async () => {
+  const write = (shapes: Shapes): Uint8Array => {
+    const graph = new Graph();
+    return graph.write(shapes, [graph.op('Add', [graph.op('Trilu', ['x']), 'y'])]);
+  };
+  await expectAsStatic(write, { x: ['m', 'n'], y: ['m', 'n'] }, [{ x: [1, 4], y: [3, 4] }]);
+});
+
 it('adds tensors of any sizes that broadcast in one dispatch, empty ones too', async () => {
   const write = (shapes: Shapes): Uint8Array => {
     const graph = new Graph();

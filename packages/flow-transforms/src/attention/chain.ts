@@ -68,8 +68,8 @@ function addEpilogue(
   addEpilogue(reader, nests, inner, canSplit, shapes);
 }
 
-/** All that is computed from the scores, if it holds a softmax and serves only one other product. */
-function followScores(first: Operation): { inner: Set<Value>; last: LoopNest } | undefined {
+/** All that is computed from the scores, if it holds a softmax and serves only one other product. It may hold `slice` too. */
+export function followScores(first: Operation, slice?: Operation): { inner: Set<Value>; last: LoopNest } | undefined {
   const inner = new Set([first.result]);
   const between: LoopNest[] = [];
   let last: LoopNest | undefined;
@@ -78,7 +78,7 @@ function followScores(first: Operation): { inner: Set<Value>; last: LoopNest } |
       if (tensor.dim.is(user)) continue;
       if (user.block !== first.block || user.results.length !== 1 || inner.size > MAX_LENGTH) return undefined;
       const nest = LoopNest.of(user);
-      if (nest ? index >= nest.inputs.length : !flowTensor.reshape.is(user)) return undefined;
+      if (nest ? index >= nest.inputs.length : user !== slice && !flowTensor.reshape.is(user)) return undefined;
       if (nest && matchContraction(nest)) {
         if (last) return undefined;
         last = nest;

@@ -1,14 +1,14 @@
 // A dynamic size that may be a broadcasting 1 is read through a slice whose stride is 0 or 1. Kernels read through such a
 // stretch for nothing, but only from memory, so one that stands between two ops keeps them from fusing. This moves it back
-// to tensors that are stored anyway: before elementwise work, and from attention's scores to its queries and keys.
+// to tensors that are stored anyway: before elementwise work, and from attention's scores or weights to its queries and keys.
 //
-// Where a size is indeed 1, the ops that a stretch has passed repeat their work. So it passes no other product or reduction.
+// Where a size is indeed 1, the ops that a stretch has passed repeat their work. So outside attention it passes no product or reduction.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
 import { arith, DimEmitter, tensor } from '@weft/dialect-standard';
 import { Builder, dims, isDead, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, Pass, Value } from '@weft/ir-core';
-import { hasPower } from '../attention/chain.ts';
+import { followScores, hasPower } from '../attention/chain.ts';
 import { hostOps } from '../host-blocks.ts';
 import { buildEmpty, buildFill, buildReshape, buildSlice, shapedOf, windowOf, withShape } from '../views.ts';
 import { axesAfterReshape } from './window-pads.ts';
@@ -57,7 +57,10 @@ function stepsOf(op: Operation, shapes: ShapeAnalysis): Steps | undefined {
 class Hoisting {
   private readonly builder: Builder;
   private readonly isMasking: boolean;
-  /** Each is before those that it reads. */
+  /** If the slice takes attention's weights, all from the scores on. Nothing else reads these, so they move together. */
+  private readonly softmax: ReadonlySet<Value>;
+  private readonly copies = new Map<Value, { steps: Steps; copy: Value }>();
+  /** Each is after those that it reads. */
   private readonly passed: Operation[] = [];
 
   constructor(
@@ -66,6 +69,7 @@ class Hoisting {
   ) {
     this.builder = Builder.before(slice);
     this.isMasking = reachesPower(slice.result);
+    this.softmax = softmaxBefore(slice);
   }
 
   /** Says whether the slice has moved. */
@@ -75,7 +79,7 @@ class Hoisting {
     if (!value) return false;
     slice.replaceWith([buildReshape(builder, shapes, value, shapedOf(shapes, slice.result))]);
     // What they read must be seen to have one reader when the next stretch is moved.
-    for (const op of this.passed) if (isDead(op)) op.erase();
+    for (const op of this.passed.toReversed()) if (isDead(op)) op.erase();
     return true;
   }
 
@@ -96,18 +100,27 @@ class Hoisting {
   private rebuilt(value: Value, steps: Steps, depth: number): Value | undefined {
     const op = this.producerOf(value);
     if (!op || depth === 0) return undefined;
-    if (flowTensor.reshape.is(op)) return this.rebuiltReshape(op, steps, depth);
+    const earlier = this.copies.get(value);
+    if (earlier) return areSame(earlier.steps, steps) ? earlier.copy : undefined;
+    const left = this.softmax.has(value) ? depth : depth - 1;
+    const copy = flowTensor.reshape.is(op) ? this.rebuiltReshape(op, steps, left) : this.rebuiltNest(op, steps, left);
+    if (!copy) return undefined;
+    this.copies.set(value, { steps, copy });
+    this.passed.push(op);
+    return copy;
+  }
+
+  private rebuiltNest(op: Operation, steps: Steps, depth: number): Value | undefined {
     const nest = LoopNest.of(op);
-    if (!nest || this.endsReduction(value, MAX_DEPTH)) return undefined;
+    if (!nest || this.endsReduction(op.result, MAX_DEPTH)) return undefined;
     const loops = new Map([...steps].map(([axis, step]) => [nest.outputs[0].map.positions[axis], step]));
     const isPlain = ({ map }: Access): boolean =>
       map.results.every((at, axis) => map.positions[axis] >= 0 || !loopsIn(at).some((loop) => loops.has(loop)));
     if (loops.has(-1) || !nest.inputs.every(isPlain)) return undefined;
 
-    this.passed.push(op);
     const accesses = nest.accesses.map(({ value, map }): Access => {
       const own = map.positions.flatMap((loop, axis) => (loops.has(loop) ? [[axis, loops.get(loop)]] : []));
-      return { value: this.stretched(value, new Map(own as [number, Step][]), depth - 1), map };
+      return { value: this.stretched(value, new Map(own as [number, Step][]), depth), map };
     });
     this.builder.location = op.location;
     const parts = { inputs: accesses.slice(0, -1), outputs: accesses.slice(-1), iterators: nest.iterators };
@@ -122,21 +135,21 @@ class Hoisting {
     const axes = ordered.map(([axis]) => axis);
     const moved = axesAfterReshape(axes, shapes.shapeOf(op.result), shapes.shapeOf(source));
     if (!moved) return undefined;
-    this.passed.push(op);
-    const before = this.stretched(source, new Map(ordered.map(([, step], at) => [moved[at], step])), depth - 1);
+    const before = this.stretched(source, new Map(ordered.map(([, step], at) => [moved[at], step])), depth);
     return buildReshape(builder, shapes, before, withShape(op.result, this.shapeAfter(op.result, steps)));
   }
 
   /** The op in this block that makes `value` for one reader alone. With any other, it would be computed twice. */
-  private producerOf({ definingOp: op, uses }: Value): Operation | undefined {
-    const isSole = uses.filter(({ user }) => !tensor.dim.is(user)).length === 1;
+  private producerOf(value: Value): Operation | undefined {
+    const { definingOp: op, uses } = value;
+    const isSole = this.softmax.has(value) || uses.filter(({ user }) => !tensor.dim.is(user)).length === 1;
     return isSole && op?.results.length === 1 && op.block === this.builder.block ? op : undefined;
   }
 
   /** Whether `value` is the result of a reduction that no stretch passes, or of work that will join that one's kernel. */
   private endsReduction(value: Value, depth: number): boolean {
     const op = this.producerOf(value);
-    if (!op || depth === 0) return false;
+    if (!op || depth === 0 || this.softmax.has(value)) return false;
     if (flowTensor.reshape.is(op)) return this.endsReduction(op.operands[0], depth - 1);
     const nest = LoopNest.of(op);
     if (!nest || nest.isCopy) return false;
@@ -147,6 +160,28 @@ class Hoisting {
   private shapeAfter(value: Value, steps: Steps): Dim[] {
     return this.shapes.shapeOf(value).map((size, axis) => steps.get(axis)?.size ?? size);
   }
+}
+
+function areSame(a: Steps, b: Steps): boolean {
+  const isShared = ([at, { size, stride }]: [number, Step]): boolean =>
+    b.get(at)?.size === size && b.get(at)?.stride === stride;
+  return a.size === b.size && [...a].every(isShared);
+}
+
+/** The scores and all that is computed from them, if `slice` hands the weights of attention to its second product. */
+function softmaxBefore(slice: Operation): ReadonlySet<Value> {
+  const reader = slice.result.hasOneUse ? LoopNest.of(slice.result.uses[0].user) : undefined;
+  const reached = new Set(reader && matchContraction(reader) ? [slice.operands[0]] : []);
+  for (const { definingOp: op } of reached) {
+    if (!op || reached.size > 2 * MAX_DEPTH) continue;
+    const nest = LoopNest.of(op);
+    const product = nest && matchContraction(nest);
+    const inner = product?.batch.length ? followScores(op, slice)?.inner : undefined;
+    if (inner?.has(slice.result)) return inner;
+    if (flowTensor.reshape.is(op)) reached.add(op.operands[0]);
+    else if (nest && !product) for (const { value } of nest.inputs) reached.add(value);
+  }
+  return new Set();
 }
 
 /** Whether elementwise work leads from `start` to an exponential, as it does from scores. */
