@@ -1,7 +1,7 @@
 // The call that each task makes, through transformers.js's public API alone.
 import { picture } from '../benchmark/contestants/picture.ts';
 import { Random } from '../benchmark/random.ts';
-import { NEW_TOKENS, type Answer, type Job, type PipelineName } from './protocol.ts';
+import { NEW_TOKENS, type Answer, type DataType, type Job, type PipelineName } from './protocol.ts';
 import type { Pipeline, Tensor, Transformers } from './transformers.ts';
 
 export type Call = () => Promise<Answer>;
@@ -14,11 +14,12 @@ const SENTENCES = [
   'Nobody in the cast seems to know why they are there, and by the end neither did I.',
 ];
 
-/**
- * With q8 weights a last bit moves this model's logits by about 1, even between two settings of onnxruntime. In the sequel
- * to this prompt each token leads by 2, so rounding does not choose it.
- */
-const PROMPT = `${Array.from({ length: 22 }, (_, at) => at + 1).join(', ')},`;
+const PROMPTS: Record<DataType, string> = {
+  fp32: `${SENTENCES[2]} A loom is`,
+  // A last bit moves this model's logits by about 1, even between two settings of onnxruntime. In the sequel to this
+  // prompt each token leads by 2, so rounding does not choose it.
+  q8: `${Array.from({ length: 22 }, (_, at) => at + 1).join(', ')},`,
+};
 
 const PHOTO = { width: 320, height: 240 };
 
@@ -40,7 +41,7 @@ function photo({ RawImage }: Transformers): object {
   return new RawImage(Uint8ClampedArray.from({ length: planes.length }, pixel), width, height, 3);
 }
 
-const PIPELINE_CALLS: Record<PipelineName, (pipeline: Pipeline, library: Transformers) => Call> = {
+const PIPELINE_CALLS: Record<PipelineName, (pipeline: Pipeline, library: Transformers, dataType: DataType) => Call> = {
   'feature-extraction': (extract) => async () => ({
     embeddings: numbersOf(await extract<Tensor>(SENTENCES, { pooling: 'mean', normalize: true })),
   }),
@@ -51,10 +52,15 @@ const PIPELINE_CALLS: Record<PipelineName, (pipeline: Pipeline, library: Transfo
     const image = photo(library);
     return async () => ({ logits: logitsOf(await classify<Scores>(image, { top_k: null })) });
   },
-  'text-generation': (generate) => async () => {
+  'text-generation': (generate, _, dataType) => async () => {
     const steps: bigint[][] = [];
     const streamer = { put: ([tokens]: bigint[][]) => steps.push(tokens), end: () => {} };
-    await generate(PROMPT, { do_sample: false, min_new_tokens: NEW_TOKENS, max_new_tokens: NEW_TOKENS, streamer });
+    await generate(PROMPTS[dataType], {
+      do_sample: false,
+      min_new_tokens: NEW_TOKENS,
+      max_new_tokens: NEW_TOKENS,
+      streamer,
+    });
     // The first step is the prompt.
     return { tokens: steps.slice(1).flat().map(Number) };
   },
@@ -97,5 +103,9 @@ function tensorOperations(library: Transformers): Call {
 export async function callFor(library: Transformers, { task, model, dataType, threads, provider }: Job): Promise<Call> {
   if (task === 'tensor-operations') return tensorOperations(library);
   const session_options = { intraOpNumThreads: threads, ...(provider && { executionProviders: [provider] }) };
-  return PIPELINE_CALLS[task](await library.pipeline(task, model, { dtype: dataType, session_options }), library);
+  return PIPELINE_CALLS[task](
+    await library.pipeline(task, model, { dtype: dataType, session_options }),
+    library,
+    dataType,
+  );
 }

@@ -80,7 +80,9 @@ export async function chromiumHost(projects: Projects, models: string): Promise<
   const peerFiles = join(projects.peer, 'node_modules', PEER, 'dist');
   const get = (url: string) =>
     pages.get(url) ?? fileUnder('/models/', models, url) ?? fileUnder('/peer/', peerFiles, url);
-  const server = await serveFiles({ get }, { isolated: true, ranges: true });
+  // As from a CDN, so that a warm start has onnxruntime's Wasm, and the code that Chromium compiled from it.
+  const headers = { 'Cache-Control': 'max-age=3600' };
+  const server = await serveFiles({ get }, { isolated: true, ranges: true, headers });
   return {
     name: `Chromium ${/\d+/.exec(product)?.[0]}`,
     engines: [

@@ -1,6 +1,6 @@
 // Puts each task's model in a folder, laid out as transformers.js reads it. What is there already is kept.
 import { existsSync } from 'node:fs';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, WeftError } from '@weft/module-format';
 import { runPython } from '../benchmark/python.ts';
@@ -19,6 +19,8 @@ export async function provideModel({ model, exportedFor }: Task, dataType: DataT
     const requirements = 'tools/transformers-js/requirements.txt';
     runPython('tools.transformers-js.export_model', [model, exportedFor, home], `export ${model}`, requirements);
   }
+  // Otherwise the engine that starts first would alone pay for the disk.
+  await readFile(join(home, GRAPHS[dataType]));
 }
 
 /** The file gets its name only once it is whole. */
