@@ -50,8 +50,14 @@ export async function bundle({ folder, modules, apart = [], commands = {} }: Bun
       plugins: [baking, leavingOut(swapped), commandsFromSource],
     }),
   ]);
+  for (const output of Object.keys(metafile.outputs)) dropBareImports(resolve(folder, output));
   const borrowed = Object.keys(metafile.inputs).filter((path) => path.includes('node_modules/'));
   if (borrowed.length > 0) writeFileSync(join(outdir, 'NOTICES.txt'), noticesOf(borrowed, folder));
+}
+
+/** esbuild imports each chunk that a module could reach, for effects that ours don't have. In a user's build it then warns of that. */
+function dropBareImports(file: string): void {
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.\/chunk-\w+\.js";\n/gm, ''));
 }
 
 /** The licence comments that head other people's files, which esbuild drops. */
