@@ -49,14 +49,12 @@ async function usePage(page: Page, address: string): Promise<void> {
   page.on('pageerror', (error) => errors.push(error));
   const says = (text: string) => page.locator('output', { hasText: text }).waitFor();
   const assertLabels = async () => {
-    const rows = await page
-      .locator('li')
-      .evaluateAll((items) =>
-        items.map((item) => ({
-          text: item.firstChild!.textContent!,
-          score: Number(item.querySelector('data')!.value),
-        })),
-      );
+    const rows = await page.locator('li').evaluateAll((items) =>
+      items.map((item) => ({
+        text: item.firstChild!.textContent!,
+        score: Number(item.querySelector('data')!.value),
+      })),
+    );
     assertRanking(rows, EXPECTED.photo);
   };
 
