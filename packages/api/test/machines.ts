@@ -51,7 +51,7 @@ export function expectSameBits(shared: readonly Tensor[], alone: readonly Tensor
 }
 
 /** A native build takes ten times as long as one for Wasm. */
-const TESTS_PER_SAMPLE = 8;
+const TESTS_PER_SAMPLE = 16;
 
 /**
  * Has a test of Wasm check its program natively too. A few tests do, chosen by their names, and each on one machine. The

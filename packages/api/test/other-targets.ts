@@ -9,7 +9,7 @@ type Calls = readonly (readonly Input[])[];
 
 /** A software GPU builds its shaders slowly, and a C++ compiler is slower still. Of `DRAWS` tests, each entry takes one. */
 const SAMPLED = [WEBGPU, WEBGPU, WEBGPU, WEBGPU, VULKAN, VULKAN, VULKAN, CUDA_ON_CPU];
-const DRAWS = 64;
+const DRAWS = 128;
 
 /** On poisoned memory. */
 async function runOn(

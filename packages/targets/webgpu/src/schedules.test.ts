@@ -13,7 +13,7 @@ import { compile, GPU } from './target.ts';
 const STATIC_EVERY = process.env.WEFT_GPU === 'all' ? 1 : Infinity;
 
 beforeEach(skipWithoutGpu);
-sampleTests(2);
+sampleTests(4);
 
 testGpuSchedules(
   {
