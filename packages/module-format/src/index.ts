@@ -6,6 +6,7 @@ export { checksum } from './checksum.ts';
 export { closestMatch } from './closest-match.ts';
 export * from './element-type.ts';
 export * from './error.ts';
+export * from './file-kinds.ts';
 export * from './gpu-code.ts';
 export * from './host-program.ts';
 export { align, FORMAT_VERSION } from './layout.ts';

@@ -4,6 +4,7 @@ import { toByteSource } from './byte-source.ts';
 import type { ByteSource, ModuleSource } from './byte-source.ts';
 import { checksum } from './checksum.ts';
 import { WeftError } from './error.ts';
+import { describeWrongFile, RECOGNISED_BYTES } from './file-kinds.ts';
 import { align, FORMAT_VERSION, HEADER, MAGIC } from './layout.ts';
 import type { Manifest, Segment, StoredTarget } from './layout.ts';
 import { piecesOf } from './pieces.ts';
@@ -56,10 +57,9 @@ export async function readModule(input: ModuleSource): Promise<ModuleReader> {
 }
 
 async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; expectedChecksum: number }> {
-  const bytes = await readRange(source, 0, Math.min(HEADER.size, source.size));
-  if (bytes.length === 0) throw failure(source, 'not a Weft module: it is empty');
-  if (!bytes.subarray(0, MAGIC.length).every((byte, index) => byte === MAGIC[index])) {
-    throw failure(source, 'not a Weft module; `weft compile` makes one from a model');
+  const bytes = await readRange(source, 0, Math.min(RECOGNISED_BYTES, source.size));
+  if (bytes.length === 0 || !bytes.subarray(0, MAGIC.length).every((byte, index) => byte === MAGIC[index])) {
+    throw failure(source, describeWrongFile('a Weft module', bytes, '`weft compile` makes one from a model'));
   }
   if (bytes.length < HEADER.size) throw failure(source, 'the module is cut off within its header');
 

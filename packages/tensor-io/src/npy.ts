@@ -2,6 +2,7 @@
 
 import {
   arrayConstructor,
+  describeWrongFile,
   ELEMENT_TYPES,
   elementCount,
   elementSize,
@@ -95,7 +96,7 @@ function startsArray(file: Uint8Array, start: number): boolean {
 
 function readHeader(file: Uint8Array, start: number): { text: string; end: number } {
   if (!startsArray(file, start)) {
-    throw new WeftError(start === 0 ? 'not a .npy file' : `no .npy array starts at byte ${start}`);
+    throw new WeftError(start === 0 ? describeWrongFile('a .npy file', file) : `no .npy array starts at byte ${start}`);
   }
   const cutOff = () => new WeftError('the .npy file is cut off within its header');
   const version = file[start + MAGIC.length];

@@ -60,7 +60,7 @@ describe.each(['safetensors', 'irpa'] as const)('.%s', (format) => {
     const read = (offset, length) =>
       offset === index.length + size
         ? Buffer.concat(rest).subarray(0, length)
-        : index.subarray(offset, offset + length);
+        : Buffer.concat([index.subarray(offset)], length);
     const { entries } = await readParameters({ size: index.length + size + 8, read });
     expect([...(await entries.get('b').read(0, 8))]).toEqual([...tensorBytes(pair)]);
   });
@@ -109,7 +109,7 @@ test.each([
   [safetensors({ a: null }, 0), "'a' needs a dtype"],
   [Buffer.from('version https://git-lfs.github.com/spec/v1'), 'Git LFS pointer'],
   [Buffer.from('{\n  "metadata": {}, "weight_map": {}}'), 'name each shard'],
-  [Buffer.from('GGUF\x03\0\0\0\x10\0\0\0'), 'it is GGUF'],
+  [Buffer.from('GGUF\x03\0\0\0\x10\0\0\0'), 'it is a GGUF file'],
 ])('refuses file %#', (bytes, message) => expect(readParameters(bytes)).rejects.toThrow(message));
 
 test.each([

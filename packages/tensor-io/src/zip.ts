@@ -1,6 +1,6 @@
 // The part of the ZIP format that NumPy uses: stored and deflated entries, with ZIP64 sizes on reading.
 
-import { WeftError } from '@weft/module-format';
+import { describeWrongFile, WeftError } from '@weft/module-format';
 
 const SIGNATURE = { local: 0x04034b50, central: 0x02014b50, end: 0x06054b50, locator64: 0x07064b50 } as const;
 const SIZE = { local: 30, central: 46, end: 22, locator64: 20 } as const;
@@ -76,7 +76,9 @@ function findDirectory(archive: Archive): { count: number; start: number } {
     return { count: archive.integer(end64 + 32, 8), start: archive.integer(end64 + 48, 8) };
   }
   const startsWell = archive.bytes.length >= 4 && archive.integer(0, 4) === SIGNATURE.local;
-  throw startsWell ? damaged('it is cut off before its directory') : new WeftError('not a .npz (ZIP) archive');
+  throw startsWell
+    ? damaged('it is cut off before its directory')
+    : new WeftError(describeWrongFile('a .npz archive', archive.bytes));
 }
 
 function readEntry(archive: Archive, at: number): { entry: Entry; next: number } {
