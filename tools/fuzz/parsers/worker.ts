@@ -1,0 +1,51 @@
+// The process that reads inputs of one format. It answers each with its outcome.
+import { getHeapStatistics } from 'node:v8';
+import { LARGEST_BUFFER, refuseLargeBuffers } from './allocations.ts';
+import { loadFormat } from './format.ts';
+import type { Outcome } from './reader-process.ts';
+
+/** Of processor time, so that a busy machine raises no alarm. */
+const MOST_SECONDS = 3;
+
+let largeRequest: Error | undefined;
+refuseLargeBuffers((error) => (largeRequest ??= error));
+const format = await loadFormat(process.argv[2]);
+
+/** Faults are told apart by their wording, less its numbers and names, and by the line that raised them. */
+function faultOf(thrown: unknown): Outcome {
+  let root = thrown;
+  while (root instanceof Error && root.cause) root = root.cause;
+  const stack = (root instanceof Error && root.stack) || String(root);
+  const wording = String(thrown)
+    .replace(/^.*?(?=internal error)/, '')
+    .split('\n')[0]
+    .replace(/-?\d[\w.+]*|'.*'|<.*>/g, '_');
+  const place = /call stack/.test(wording) ? '' : (/(?:packages|apps)\/[\w./-]+:\d+/.exec(stack)?.[0] ?? '');
+  return { kind: 'fault', signature: `${wording.slice(0, 160)} ${place}`, details: `${String(thrown)}\n${stack}` };
+}
+
+async function attempt(input: Uint8Array): Promise<Outcome> {
+  try {
+    await format.read(input);
+    return { kind: 'accepted' };
+  } catch (error) {
+    return format.diagnostics.some((type) => error instanceof type) ? { kind: 'refused' } : faultOf(error);
+  }
+}
+
+async function watch(input: Uint8Array): Promise<Outcome> {
+  largeRequest = undefined;
+  const [start, external] = [process.cpuUsage(), getHeapStatistics().external_memory];
+  const outcome = await attempt(input);
+  const seconds = process.cpuUsage(start).user / 1e6;
+  if (largeRequest) return faultOf(largeRequest);
+  if (outcome.kind === 'fault') return outcome;
+  // Node's own buffers, such as zlib's, don't come from the watched constructors.
+  if (getHeapStatistics().external_memory - external > LARGEST_BUFFER) return faultOf('much memory outside the heap');
+  return seconds > MOST_SECONDS
+    ? { kind: 'fault', signature: 'slow', details: `${seconds} s`, isCostly: true }
+    : outcome;
+}
+
+process.on('message', async (input: Uint8Array) => process.send?.(await watch(new Uint8Array(input))));
+process.send?.('ready');
