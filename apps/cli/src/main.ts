@@ -22,9 +22,15 @@ Examples:
 
 The exit status is 0 on success, 1 for refused input or a failed expectation, and 2 for wrong usage.`;
 
-export const { main, runProcess } = commandLine(createProgram);
+const command = commandLine(createProgram);
 
-function createProgram(context: Context): Command {
+/** Runs one `weft` command line, without the program's name, and gives its exit status. */
+export const main = command.main;
+
+/** Runs this process's own command line, and sets its exit status. */
+export const runProcess = command.runProcess;
+
+export function createProgram(context: Context): Command {
   const { session } = context;
   const compilerFlags: string[] = [];
   const program = newProgram('weft', context)

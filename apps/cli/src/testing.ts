@@ -2,6 +2,9 @@
 
 import type { CommandLine } from './command-line.ts';
 
+export { createProgram } from './main.ts';
+export { Terminal } from './terminal.ts';
+
 /** A command's `main`, made to gather what it writes. */
 export function capturing(main: CommandLine['main']) {
   return async (args: readonly string[], { stdin = new Uint8Array() as Uint8Array | string, isTTY = false } = {}) => {

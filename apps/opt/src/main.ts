@@ -1,9 +1,9 @@
 // Reads MLIR text, runs the passes that the command line names, and prints the result.
 
 import type { PipelineOptions } from '@weft/api';
-import { addCompilerFlags, addFlagFileOption, addPluginOption, AttachedOption } from '@weft/cli/shell';
-import { compileOptions, convertParts, folderOf, inputName, readInput, requireFolderFor } from '@weft/cli/shell';
-import { commandLine, type Context, newProgram } from '@weft/cli/shell';
+import { addCompilerFlags, addFlagFileOption, addPluginOption, AttachedOption } from '@weft/cli/internal';
+import { compileOptions, convertParts, folderOf, inputName, readInput, requireFolderFor } from '@weft/cli/internal';
+import { commandLine, type Context, newProgram } from '@weft/cli/internal';
 import { CompileError, InternalError, namesOf, SourceFile, SPLIT_MARKER, splitSource, UsageError } from '@weft/ir-core';
 import type { Command } from 'commander';
 import { Expectations } from './expectations.ts';
@@ -27,9 +27,15 @@ Examples:
 /** These steer the phases of a compilation, of which none runs here. */
 const PHASE_FLAGS = ['compile-to', 'compile-from', 'iree-parameter-import', 'iree-parameter-export'];
 
-export const { main, runProcess } = commandLine(createProgram);
+const command = commandLine(createProgram);
 
-function createProgram(context: Context): Command {
+/** Runs one `weft-opt` command line, without the program's name, and gives its exit status. */
+export const main = command.main;
+
+/** Runs this process's own command line, and sets its exit status. */
+export const runProcess = command.runProcess;
+
+export function createProgram(context: Context): Command {
   const { session } = context;
   const verifying = 'Check diagnostics against the expected-* comments. With =only-expected, others may occur too.';
   const program = newProgram('weft-opt', context)

@@ -1,7 +1,7 @@
 // A flag for each pass and pipeline. Nothing here knows any one of them.
 
 import type { CatalogueEntry } from '@weft/api';
-import { addFlag, AttachedOption } from '@weft/cli/shell';
+import { addFlag, AttachedOption } from '@weft/cli/internal';
 import { namesOf } from '@weft/ir-core';
 import type { Command } from 'commander';
 

@@ -1,4 +1,4 @@
-// What another command needs to behave as `weft` does.
+// What `weft-opt` needs to behave as `weft` does. This entry is no part of the public API.
 
 export { commandLine, newProgram, type CommandLine } from './command-line.ts';
 export { compileOptions } from './compilation.ts';
