@@ -14,6 +14,7 @@ export const builtInDrivers: readonly Driver[] = [
   vmvxDriver,
 ];
 
+/** A device of this machine, with the target whose code it runs. */
 export interface ListedDevice extends DeviceListing {
   /** What `load` takes as its `device`, such as `vulkan://0`. */
   readonly name: string;
@@ -21,6 +22,7 @@ export interface ListedDevice extends DeviceListing {
   readonly target: string;
 }
 
+/** What `listDevices` finds. */
 export interface DeviceList {
   /** In the order that `load` prefers them. */
   readonly devices: readonly ListedDevice[];

@@ -12,6 +12,7 @@ import { sourceFolderOf } from './source-files.ts';
 
 type Dump = (name: string, text: string) => void;
 
+/** What one compilation takes besides the session's flags. */
 export interface CompileOptions extends InvocationOptions, ParameterCallbacks {
   /** Takes the IR after each phase. From `dispatch-creation` on, with several targets, the name ends in the target's. */
   readonly onPhase?: Dump;

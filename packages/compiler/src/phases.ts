@@ -13,6 +13,7 @@ export const PHASES = [
   'end',
 ] as const;
 
+/** A place at which `--compile-to` can stop, and from which `--compile-from` can go on. */
 export type Phase = (typeof PHASES)[number];
 
 const HOST_DUMP = "--compile-to=flow shows the dispatches, and `weft inspect` the module's contents";

@@ -16,11 +16,13 @@ import { sourceFolderOf } from './source-files.ts';
 
 type Contents = string | Uint8Array | ArrayBuffer;
 
+/** The options of `runPipeline`. */
 export interface PipelineOptions extends InvocationOptions {
   /** Keeps ops that no dialect defines, if they are in the generic form. */
   readonly allowUnregistered?: boolean;
 }
 
+/** A compiler: some plugins, and the values of their flags. It may compile any number of sources. */
 export class Session {
   readonly #registry: PluginRegistry;
   readonly #values: Options;

@@ -3,6 +3,7 @@ import { load, type LoadOptions } from '@weft/api';
 import { readModule, type ModuleSource, type Tensor } from '@weft/module-format';
 import type { TimedCommands } from '@weft/runtime';
 
+/** How to load the module that `profile` times, and how often to call it. */
 export interface ProfileOptions extends LoadOptions {
   /** How many calls to time. A fifth as many come first, untimed, and at least one. */
   readonly calls?: number;
@@ -26,6 +27,7 @@ export interface DispatchProfile {
   readonly gflops?: number;
 }
 
+/** Where the time of a call goes. */
 export interface Profile {
   /** Slowest first. One more row, whose kernel is `(copies)`, has the copies of buffers and the reading of results. */
   readonly dispatches: readonly DispatchProfile[];

@@ -2,6 +2,7 @@
 import { componentCount, elementCount, integerRange, tensorFromValues } from '@weft/module-format';
 import type { Tensor, TensorSpec } from '@weft/module-format';
 
+/** What decides the values and the sizes that `seededInputs` gives. */
 export interface SeedOptions {
   readonly seed?: number;
   /** The size of each dynamic dim, or a function that is asked for each in turn. */

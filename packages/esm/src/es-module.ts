@@ -17,11 +17,13 @@ export interface ParameterFile {
   readonly contents: Uint8Array | Blob;
 }
 
+/** The options of `createEsModule`. */
 export interface EsModuleOptions {
   /** External parameters for the folder to hold, and for `load` to read unless it is given others. */
   readonly parameters?: ParameterFile;
 }
 
+/** The files of a generated ES module, and any notes for whoever asked for it. */
 export interface EsModule {
   /** By name. They belong in one folder. */
   readonly files: ReadonlyMap<string, string | Uint8Array | Blob>;

@@ -78,6 +78,7 @@ export const tracing = defineOption({
   help: "Print each dispatch's inputs and outputs at run time.",
 });
 
+/** For a session to declare. */
 export const flowOptions: readonly Option[] = [
   level,
   hoisting,

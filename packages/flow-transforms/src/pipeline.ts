@@ -57,12 +57,14 @@ import { sinkBroadcasts } from './tensors/sink-broadcasts.ts';
 import { sinkTransposes } from './tensors/sink-transposes.ts';
 import { splitLoops } from './tensors/split-loops.ts';
 
+/** What the phases that all targets share depend on. */
 export interface FlowSettings {
   readonly options: Options;
   /** Runs large constant expressions as compiled kernels. */
   readonly evaluateCompiled?: ConstantEvaluator;
 }
 
+/** What the phases that run once for each target depend on. */
 export interface TargetSettings extends FlowSettings {
   readonly capabilities: Capabilities;
   /** With other targets in the module, weights are stored once, unpacked, and each target packs them at load. */

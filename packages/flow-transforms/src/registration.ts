@@ -14,6 +14,7 @@ export function flowPasses(settings: TargetSettings): Pass[] {
   return [...new Map([verifyAbi, ...all, ...chosen].map((pass) => [pass.name, pass])).values()];
 }
 
+/** The whole flow pipeline for one target, to be run by name. */
 export function flowTransformationPipeline(target: TargetSettings): Pipeline {
   return {
     name: 'iree-flow-transformation-pipeline',

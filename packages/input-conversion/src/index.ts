@@ -5,7 +5,7 @@ import { commonPasses, passesAfterFrontends, passesBeforeFrontends } from './com
 import { f64Marking, typeConversionOptions, typeConversionPasses, typeConversionPipeline } from './types/flags.ts';
 
 export { inputDialects } from './common-passes.ts';
-export { typeConversionOptions, typeConversionPipeline };
+export { typeConversionOptions };
 
 /** Every pass of this package, to be run by name. */
 export const inputConversionPasses: readonly Pass[] = [...commonPasses, ...typeConversionPasses];

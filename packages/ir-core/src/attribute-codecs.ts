@@ -6,6 +6,7 @@ import type { AttributeParser } from './text/attribute-parser.ts';
 import { attributeText, symbolText } from './text/attribute-text.ts';
 import { DYNAMIC, i1, i64, type FloatType, type IntegerType, type Type } from './types.ts';
 
+/** Converts between an attribute and a plain value of type `T`. */
 export interface Codec<T> {
   /** Completes "must be ...". */
   readonly description: string;
@@ -18,6 +19,7 @@ export interface Codec<T> {
   print?(value: T): string;
 }
 
+/** The codec of an attribute that may be left out. */
 export interface OptionalCodec<T> extends Codec<T> {
   /** What an absent attribute reads as. */
   readonly fallback: T;

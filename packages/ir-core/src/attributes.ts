@@ -4,6 +4,7 @@ import { floatToBits, roundFloat, wrapInteger, type ScalarValue } from './scalar
 import type { AffineMap } from './symbolic/affine-map.ts';
 import type { FloatType, IndexType, IntegerType, ScalarType, Type } from './types.ts';
 
+/** Any attribute. Its `kind` tells them apart. */
 export type Attribute =
   | ScalarAttribute
   | DenseElements
@@ -32,6 +33,7 @@ export interface OpaqueAttribute {
   readonly type?: Type;
 }
 
+/** An op's attributes, by name. */
 export type Attributes = Readonly<Record<string, Attribute>>;
 
 /** A scalar constant, wrapped or rounded to its type. */

@@ -4,6 +4,7 @@ import { Block, Region, type Operation, type Value } from './operation.ts';
 import { cloneOp } from './traversal.ts';
 import type { Type } from './types.ts';
 
+/** Says where new operations go, and what location they get. */
 export class Builder {
   /** Inserts before `before`, or else at the end of `block`. New operations get `location`. */
   constructor(

@@ -3,6 +3,7 @@ import * as attr from './attribute-codecs.ts';
 import { defineOp, type Dialect } from './op-definition.ts';
 import { symbolText } from './text/attribute-text.ts';
 
+/** The op that holds a file's functions and globals. */
 export const moduleOp = defineOp({
   name: 'builtin.module',
   attributes: { sym_name: attr.optional(attr.symbolName) },

@@ -4,6 +4,7 @@ import { readBits, readScalar, writeScalar, type ScalarValue } from './scalar-st
 import { byteWidth, elementCount, isScalar, type ScalarType, type TensorType } from './types.ts';
 import { UnsupportedError } from './diagnostics.ts';
 
+/** The attribute that holds a tensor's elements. */
 export class DenseElements {
   readonly kind = 'dense';
 

@@ -3,6 +3,7 @@ import { describeOrigin, describePosition, type Location } from './location.ts';
 
 export { closestMatch } from '@weft/module-format';
 
+/** An error, a warning or a remark, with its place in the source. */
 export interface Diagnostic {
   readonly severity: 'error' | 'warning' | 'remark';
   /** The first line says what is wrong. Further lines list details. */
@@ -63,6 +64,7 @@ export class UsageError extends Error {
   override readonly name = 'UsageError';
 }
 
+/** The text that the commands print for it. */
 export function formatDiagnostic({ severity, message, location, notes = [] }: Diagnostic): string {
   const position = location && describePosition(location);
   const lines = [`${position ? `${position}: ` : ''}${severity}: ${message}`];

@@ -22,7 +22,7 @@ export { Block, Operation, Region, Value, type Use } from './operation.ts';
 export { defineOption, namesOf, Options, type Option } from './options.ts';
 export { runPasses, type Pass, type PassContext, type PassManagerSettings, type Pipeline } from './pass.ts';
 export { pattern, removeDeadCode, rewriteGreedily, type Pattern } from './rewriter.ts';
-export { floatFromBits, floatToBits, roundFloat, wrapInteger, type ScalarValue } from './scalar-storage.ts';
+export { floatFromBits, floatToBits, roundFloat, type ScalarValue } from './scalar-storage.ts';
 export * from './symbol-table.ts';
 export { AffineMap, loop, loopsIn } from './symbolic/affine-map.ts';
 export * as dims from './symbolic/dim.ts';

@@ -42,12 +42,14 @@ export type Origin =
   | { readonly kind: 'fused'; readonly parts: readonly Origin[] }
   | { readonly kind: 'alias'; target?: Origin };
 
+/** A byte offset in a source file, and the origin that was written there. */
 export interface Location {
   readonly source?: SourceFile;
   readonly offset: number;
   readonly origin?: Origin;
 }
 
+/** For an op that comes from no source. */
 export const UNKNOWN_LOCATION: Location = { offset: 0 };
 
 /** `model.mlir:12:5`, if the location is in a parsed file. */

@@ -12,6 +12,7 @@ import { compileFormat, type Format, type Syntax } from './text/format.ts';
 import type { TypeParser } from './text/type-parser.ts';
 import { i32, type Type } from './types.ts';
 
+/** A fact about an op that passes and the verifier may rely on. */
 export type Trait =
   /** No effect but its results. */
   | 'pure'
@@ -43,6 +44,7 @@ type Omittable<Groups, Codecs> =
   | { [Name in keyof Groups]: Groups[Name] extends 'one' ? never : Name }[keyof Groups]
   | { [Name in keyof Codecs]: Codecs[Name] extends { readonly fallback: unknown } ? Name : never }[keyof Codecs];
 
+/** The fields `F`, of which those in `Names` may be left out. */
 export type WithOmittable<F, Names> = { [Name in keyof F as Name extends Names ? never : Name]: F[Name] } & Partial<F>;
 
 export interface OpSpecification<Groups extends OperandGroups, Codecs extends AttributeCodecs, F> {
@@ -105,6 +107,7 @@ export interface Op<F, Given = F> extends OpDefinition {
   update(op: Operation, attributes: Partial<F>): void;
 }
 
+/** The operands and attributes that a definition's `read` gives. */
 export type FieldsOf<Definition> = Definition extends { read(op: Operation): infer F } ? F : never;
 
 /** A named set of ops. */
@@ -123,6 +126,7 @@ export interface Dialect {
 
 type None = Record<never, never>;
 
+/** Declares an op. List the result in a dialect for it to be parsed. */
 export function defineOp<const Groups extends OperandGroups = None, const Codecs extends AttributeCodecs = None>(
   specification: OpSpecification<Groups, Codecs, Fields<Groups, Codecs>>,
 ): Op<Fields<Groups, Codecs>, WithOmittable<Fields<Groups, Codecs>, Omittable<Groups, Codecs>>> {

@@ -89,6 +89,7 @@ export class Use {
   }
 }
 
+/** An instance of any op: its definition says which. */
 export class Operation {
   readonly operands: readonly Value[];
   readonly uses: readonly Use[];
@@ -171,6 +172,7 @@ export class Operation {
   }
 }
 
+/** A list of operations, with arguments. */
 export class Block {
   readonly arguments: Value[] = [];
   region: Region | undefined = undefined;
@@ -213,6 +215,7 @@ export class Block {
   }
 }
 
+/** The blocks that an operation holds as one body. */
 export class Region {
   readonly blocks: Block[] = [];
   parent: Operation | undefined = undefined;

@@ -9,6 +9,7 @@ interface OptionValues {
   list: readonly string[];
 }
 
+/** The declaration of a flag. */
 export interface Option<Kind extends keyof OptionValues = keyof OptionValues> {
   /** The flag, without its dashes. */
   readonly name: string;
@@ -25,6 +26,7 @@ export interface Option<Kind extends keyof OptionValues = keyof OptionValues> {
   readonly nameInPass?: string;
 }
 
+/** Declares a flag, so that `Options.get` gives its value the right type. */
 export function defineOption<Kind extends keyof OptionValues>(option: Option<Kind>): Option<Kind> {
   return option;
 }

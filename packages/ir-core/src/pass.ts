@@ -4,6 +4,7 @@ import type { Operation } from './operation.ts';
 import { Options, type Option } from './options.ts';
 import { verify } from './verifier.ts';
 
+/** What a pass is given besides the module. */
 export interface PassContext {
   readonly options: Options;
   /** Reports a warning or a remark. Errors are thrown. */
@@ -12,6 +13,7 @@ export interface PassContext {
   run(passes: readonly Pass[], root?: Operation): Promise<void>;
 }
 
+/** A named change to a module, made in place. */
 export interface Pass {
   readonly name: string;
   readonly summary: string;
@@ -36,6 +38,7 @@ export interface Pipeline {
   passes(options: Options): readonly Pass[];
 }
 
+/** What `runPasses` gives each pass, and does between them. */
 export interface PassManagerSettings extends Partial<Omit<PassContext, 'run'>> {
   /** Verifies the module after each pass, to blame the one that breaks it. */
   readonly verifyEach?: boolean;

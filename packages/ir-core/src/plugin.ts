@@ -6,6 +6,7 @@ import type { Operation } from './operation.ts';
 import type { Option, Options } from './options.ts';
 import type { Pass, PassContext, Pipeline } from './pass.ts';
 
+/** Ops, passes, flags, inputs and targets that join a session together. */
 export interface Plugin {
   readonly name: string;
   /** An `explicit` plugin is active only in sessions that name it in `--iree-plugin`. */
@@ -93,6 +94,7 @@ export interface Capabilities {
   readonly lacksF64?: boolean;
 }
 
+/** What a target is given besides the module. */
 export interface TargetContext extends Omit<PassContext, 'run'> {
   /** Results must not depend on the machine: no fused multiply-add, for instance. */
   readonly strict: boolean;

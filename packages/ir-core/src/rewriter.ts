@@ -4,12 +4,14 @@ import type { Op, OpDefinition } from './op-definition.ts';
 import type { Operation, Value } from './operation.ts';
 import { capturedValues, isDead, walk } from './traversal.ts';
 
+/** A rewrite that is tried on each op of one definition. */
 export interface Pattern {
   readonly root: OpDefinition;
   /** Gives values to replace `op`'s results, or undefined to leave it. `builder` inserts before `op`. */
   rewrite(op: Operation, builder: Builder): readonly Value[] | undefined;
 }
 
+/** Makes a pattern whose function is handed the fields of the op. */
 export function pattern<F>(
   root: Op<F, never>,
   rewrite: (fields: F, op: Operation, builder: Builder) => readonly Value[] | undefined,

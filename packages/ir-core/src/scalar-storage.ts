@@ -48,11 +48,13 @@ export function roundFloat(value: number, type: FloatType): number {
   return Number(readScalar(scratch, 0, type));
 }
 
+/** The bits of `value`, rounded to the type. */
 export function floatToBits(value: number, type: FloatType): bigint {
   writeScalar(scratch, 0, type, value);
   return readBits(scratch, 0, type);
 }
 
+/** The number that these bits stand for in the type. */
 export function floatFromBits(bits: bigint, type: FloatType): number {
   writeBits(scratch, 0, type, bits);
   return Number(readScalar(scratch, 0, type));

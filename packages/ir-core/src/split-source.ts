@@ -1,5 +1,6 @@
 // Cuts a file that holds several modules into its parts.
 
+/** The line between two parts. */
 export const SPLIT_MARKER = '// -----';
 
 /** A comment may follow the marker, as it does in what `--mlir-print-ir-after` prints. */

@@ -29,11 +29,13 @@ export const mutabilityFormat: Directive<{ is_mutable: boolean }> = {
   print: (printer, { is_mutable }) => printer.token(is_mutable ? 'mutable' : ''),
 };
 
+/** Undefined for an op that is no symbol. */
 export function symbolNameOf(op: Operation): string | undefined {
   const name = op.attributes.sym_name;
   return name?.kind === 'string' ? name.value : undefined;
 }
 
+/** A symbol is public unless it says otherwise. */
 export function isPublic(op: Operation): boolean {
   const attribute = op.attributes.sym_visibility;
   return !attribute || visibility.decode(attribute) === 'public';

@@ -40,6 +40,7 @@ export function isPure(op: Operation): boolean {
 
 const isUsed = (value: Value): boolean => value.isUsed;
 
+/** Whether the op has no effect, and nothing uses its results. */
 export function isDead(op: Operation): boolean {
   return !op.results.some(isUsed) && isPure(op);
 }
@@ -58,6 +59,7 @@ export function cloneOp(op: Operation, mapping = new Map<Value, Value>()): Opera
   return clone;
 }
 
+/** A deep copy. `mapping` replaces the values that it has, and gains those that are copied. */
 export function cloneRegion(region: Region, mapping = new Map<Value, Value>()): Region {
   const copy = new Region();
   for (const source of region.blocks) {

@@ -1,9 +1,12 @@
 // MLIR's builtin types. They are interned by their text, so `===` compares two.
 import { UnsupportedError } from './diagnostics.ts';
 
+/** Any type. Its `kind` tells them apart. */
 export type Type = ScalarType | ComplexType | TensorType | TupleType | FunctionType | OpaqueType;
+/** The type of one real number. */
 export type ScalarType = IntegerType | IndexType | FloatType;
 
+/** `i32`, `si8`, `ui64` and the like. */
 export interface IntegerType {
   readonly kind: 'integer';
   readonly text: string;
@@ -11,6 +14,7 @@ export interface IntegerType {
   readonly signedness: 'signless' | 'signed' | 'unsigned';
 }
 
+/** The type of sizes and positions. */
 export interface IndexType {
   readonly kind: 'index';
   readonly text: string;
@@ -18,18 +22,21 @@ export interface IndexType {
   readonly width: 64;
 }
 
+/** A float of any format, which its `text` names. */
 export interface FloatType {
   readonly kind: 'float';
   readonly text: string;
   readonly width: number;
 }
 
+/** `complex<element>`. */
 export interface ComplexType {
   readonly kind: 'complex';
   readonly text: string;
   readonly element: Type;
 }
 
+/** A tensor of known rank. */
 export interface TensorType {
   readonly kind: 'tensor';
   readonly text: string;
@@ -39,12 +46,14 @@ export interface TensorType {
   readonly isStatic: boolean;
 }
 
+/** `tuple<...>`. */
 export interface TupleType {
   readonly kind: 'tuple';
   readonly text: string;
   readonly elements: readonly Type[];
 }
 
+/** `(inputs) -> results`. */
 export interface FunctionType {
   readonly kind: 'function';
   readonly text: string;
@@ -58,6 +67,7 @@ export interface OpaqueType {
   readonly text: string;
 }
 
+/** In a shape, a size that is known only at run time. */
 export const DYNAMIC = -1;
 
 const interned = new Map<string, Type>();
@@ -67,6 +77,7 @@ function intern<T extends Type>(type: T): T {
   return interned.get(type.text) as T;
 }
 
+/** The integer type of that many bits. */
 export function integerType(width: number, signedness: IntegerType['signedness'] = 'signless'): IntegerType {
   const prefix = { signless: 'i', signed: 'si', unsigned: 'ui' }[signedness];
   return intern({ kind: 'integer', text: `${prefix}${width}`, width, signedness });
@@ -87,10 +98,12 @@ function floatType(text: string, width: number): FloatType {
   return intern({ kind: 'float', text, width });
 }
 
+/** The complex type with parts of this type. */
 export function complexType(element: Type): ComplexType {
   return intern({ kind: 'complex', text: `complex<${element.text}>`, element });
 }
 
+/** The tensor type of this shape, in which sizes may be `DYNAMIC`. */
 export function tensorType(shape: readonly number[], element: Type): TensorType {
   let text = 'tensor<';
   for (const size of shape) text += size === DYNAMIC ? '?x' : `${size}x`;
@@ -101,32 +114,46 @@ export function tensorType(shape: readonly number[], element: Type): TensorType 
   return intern({ kind: 'tensor', text, shape: [...shape], element, isStatic: !shape.includes(DYNAMIC) });
 }
 
+/** The tuple of these types. */
 export function tupleType(elements: readonly Type[]): TupleType {
   return intern({ kind: 'tuple', text: `tuple<${typeListText(elements)}>`, elements });
 }
 
+/** The type of a function with these inputs and results. */
 export function functionType(inputs: readonly Type[], results: readonly Type[]): FunctionType {
   return intern({ kind: 'function', text: `(${typeListText(inputs)}) -> ${resultListText(results)}`, inputs, results });
 }
 
+/** A dialect's own type, which the core knows only by its text. */
 export function opaqueType(text: string): OpaqueType {
   return intern({ kind: 'opaque', text });
 }
 
+/** The boolean type. */
 export const i1 = integerType(1);
+/** The signless integer of 8 bits. */
 export const i8 = integerType(8);
+/** The signless integer of 16 bits. */
 export const i16 = integerType(16);
+/** The signless integer of 32 bits. */
 export const i32 = integerType(32);
+/** The signless integer of 64 bits. */
 export const i64 = integerType(64);
+/** The one `IndexType`. */
 export const index: IndexType = intern({ kind: 'index', text: 'index', width: 64 });
+/** IEEE half precision. */
 export const f16 = floatType('f16', 16);
+/** The upper 16 bits of an `f32`. */
 export const bf16 = floatType('bf16', 16);
+/** IEEE single precision. */
 export const f32 = floatType('f32', 32);
+/** IEEE double precision. */
 export const f64 = floatType('f64', 64);
 
 /** The type of a result of an op whose syntax the parser had to skip. It is accepted wherever a type is checked. */
 export const UNKNOWN_TYPE = opaqueType('!weft.unknown');
 
+/** Whether it is an integer, an index or a float. A complex type is not. */
 export function isScalar(type: Type): type is ScalarType {
   return type.kind === 'integer' || type.kind === 'index' || type.kind === 'float';
 }
@@ -153,11 +180,12 @@ export function areCompatibleShapes(a: readonly number[], b: readonly number[]):
   return a.length === b.length && a.every((size, axis) => size === b[axis] || size === DYNAMIC || b[axis] === DYNAMIC);
 }
 
+/** The types, with commas between them. */
 export function typeListText(types: readonly Type[]): string {
   return types.map((type) => type.text).join(', ');
 }
 
 /** The types after an arrow: one stands bare, and any other number in parentheses. */
-export function resultListText(types: readonly Type[]): string {
+function resultListText(types: readonly Type[]): string {
   return types.length === 1 && types[0].kind !== 'function' ? types[0].text : `(${typeListText(types)})`;
 }

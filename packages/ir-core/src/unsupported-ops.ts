@@ -3,6 +3,7 @@ import { plural, UnsupportedError } from './diagnostics.ts';
 import { describeOrigin, describePosition } from './location.ts';
 import type { Operation } from './operation.ts';
 
+/** Counts such ops by name, and keeps the first place of each. */
 export class UnsupportedOps {
   private readonly found = new Map<string, { first: Operation; count: number }>();
   private readonly notes = new Set<string>();

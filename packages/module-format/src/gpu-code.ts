@@ -10,6 +10,7 @@ export const GPU_BINDING_ALIGNMENT = 16;
 /** Vulkan promises room for this many words of push constants. */
 export const MOST_PUSHED_WORDS = 32;
 
+/** A buffer that a build of a kernel takes. */
 export interface GpuBinding {
   /** Among the dispatch's bindings. */
   readonly position: number;
@@ -32,6 +33,7 @@ export interface GpuEntry {
   readonly scalarCount: number;
 }
 
+/** The contents of a GPU target's code segment. */
 export interface GpuCode {
   /** For each of the target's kernels, its builds, best first. */
   readonly kernels: readonly (readonly GpuEntry[])[];
@@ -52,6 +54,7 @@ function placesOf(indexBytes: number, imageSizes: readonly number[]): number[] {
   return places;
 }
 
+/** The bytes that `decodeGpuCode` reads. */
 export function encodeGpuCode({ kernels, images }: GpuCode): Uint8Array {
   const imageSizes = images.map(({ length }) => length);
   const index = new TextEncoder().encode(JSON.stringify({ kernels, imageSizes } satisfies Index));

@@ -137,6 +137,7 @@ export interface TraceInstruction {
   values: readonly TracedValue[];
 }
 
+/** A tensor or one integer to trace. */
 export type TracedValue = { type: ElementType } & (
   { buffer: BufferRegister; shape: readonly NumberRegister[] } | { number: NumberRegister }
 );

@@ -6,7 +6,7 @@ import type { TargetProgram } from './target-program.ts';
 export const MAGIC = Uint8Array.of(0x89, 0x57, 0x45, 0x46, 0x54, 0x0d, 0x0a, 0x00);
 
 /** The version of the container, the host program and the kernel ABI together. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION: number = 1;
 
 /** Where each little-endian field of the header lies. */
 export const HEADER = { version: 8, checksum: 12, manifestSize: 16, fileSize: 24, size: 32 } as const;

@@ -14,6 +14,7 @@ export interface WeftFlags {
   flags: readonly string[];
 }
 
+/** onnxruntime's settings, with Weft's own under `weft`. */
 export const env: Env & { readonly weft: WeftFlags; readonly versions: { readonly weft: string } } = {
   logLevel: 'warning',
   // Given a `web` version, transformers.js would fetch that onnxruntime's Wasm.

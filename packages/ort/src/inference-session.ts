@@ -13,6 +13,7 @@ export interface SessionDetails {
   readonly notes: readonly string[];
 }
 
+/** A model that is ready to run, and the factory that makes one. */
 export interface InferenceSession extends Theirs {
   /** Undefined until the model has been compiled, which for some is at their first run. */
   readonly weft?: SessionDetails;

@@ -12,6 +12,7 @@ export type Literal = number | bigint | boolean;
 /** What decides the form of an arithmetic operation. */
 export type Domain = 'boolean' | 'signed' | 'unsigned' | 'float' | 'complex';
 
+/** The kind of number that a type holds. An index and a signless integer are signed. */
 export function domainOf(type: ElementType): Domain {
   if (type.kind === 'index') return 'signed';
   if (type.kind !== 'integer') return type.kind;

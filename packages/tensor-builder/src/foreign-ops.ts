@@ -20,6 +20,7 @@ import { scalarTensor } from './foreign-scalars.ts';
 import type { TensorBuilder } from './tensor-builder.ts';
 import type { Tensor } from './tensor.ts';
 
+/** Carries the ops that a frontend does not own through its conversion. */
 export class ForeignOps {
   /** The copy of each value of the function that is being converted. */
   private readonly copies = new Map<Value, Value>();

@@ -16,6 +16,7 @@ export interface Port {
   readonly attributes?: Attributes;
 }
 
+/** The name, parameters and results of a function to build. */
 export interface Signature {
   readonly name: string;
   readonly visibility?: 'public' | 'private' | 'nested';

@@ -1,7 +1,7 @@
 // A tensor library that emits linalg on tensors as it is called, for writing frontends.
 export { boundaryType } from './boundary.ts';
 export { cond, countedLoop, loop, previewLoop, switchCase, type Invariants, type LoopBounds } from './control-flow.ts';
-export { asElementType, domainOf, rangeOf, realTypeOf, storedTypeOf, workingTypeOf } from './element-types.ts';
+export { asElementType, domainOf, realTypeOf, storedTypeOf, workingTypeOf } from './element-types.ts';
 export { type Domain, type ElementType, type Literal } from './element-types.ts';
 export { ForeignOps } from './foreign-ops.ts';
 export { applyRegion, emitScalars, scalarTensor } from './foreign-scalars.ts';

@@ -21,6 +21,7 @@ export function withLowering<Definition extends OpDefinition>(definition: Defini
   return Object.assign(definition, { lower });
 }
 
+/** Whether `withLowering` has given the op's definition a lowering. */
 export function hasOwnLowering({ definition }: Pick<Operation, 'definition'>): boolean {
   return 'lower' in definition;
 }

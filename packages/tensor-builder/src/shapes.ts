@@ -2,6 +2,7 @@
 import { dims, type Dim } from '@weft/ir-core';
 import type { TensorBuilder } from './tensor-builder.ts';
 
+/** A size for each axis: a number, or a symbolic one. */
 export type Shape = readonly Dim[];
 
 /** The most elements that a tensor may have and still be folded one element at a time. Shapes fit with room to spare. */
@@ -14,6 +15,7 @@ export function range(count: number): number[] {
   return numbers;
 }
 
+/** Whether every size is a number. */
 export function isStatic(shape: Shape): shape is readonly number[] {
   return shape.every((size) => typeof size === 'number');
 }

@@ -16,6 +16,7 @@ import { Tensor } from './tensor.ts';
 /** Words a failed check. `show` gives the text for a size or a shape, which may be filled in only at run time. */
 export type Explanation = (show: (sizes: Dim | Shape) => string) => string;
 
+/** What the tensors of one function emit their ops through. */
 export class TensorBuilder {
   /** How `map` and the ops built on it broadcast dynamic sizes. */
   broadcasting: Broadcasting = { isStrict: true };

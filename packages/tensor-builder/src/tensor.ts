@@ -20,6 +20,7 @@ export type Contents =
   | { readonly kind: 'broadcast'; readonly source: Tensor; readonly axes: readonly number[] }
   | { readonly kind: 'complex'; readonly real: Tensor; readonly imag: Tensor };
 
+/** A tensor value, whose methods give new ones and emit what computes them. */
 export class Tensor {
   private readonly home: Scope;
   private readonly location: Location;

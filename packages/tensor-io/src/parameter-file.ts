@@ -6,6 +6,7 @@ import { isIrpa, readIrpa, writeIrpa } from './irpa.ts';
 import { failure, readRange } from './ranges.ts';
 import { isSafetensors, readSafetensors, writeSafetensors } from './safetensors.ts';
 
+/** A format that `writeParameters` can write, named as its extension is. */
 export type ParameterFormat = 'safetensors' | 'irpa';
 
 /** Reads the index of a .safetensors or .irpa file, whatever its name. Each tensor is read by range when it is needed. */

@@ -52,9 +52,13 @@ function promoteFloat(from: FloatType): Pass {
 
 /** Also ui64 to ui32. */
 export const demoteI64ToI32 = conversionPass({ from: i64, to: i32, rulesFor: integerRules });
+/** For targets and users that would rather have speed than f64. */
 export const demoteF64ToF32 = demoteFloat(f64, f32);
+/** Halves the size of weights and tensors, at the cost of precision. */
 export const demoteF32ToF16 = demoteFloat(f32, f16);
+/** Widens bf16, in signatures too. */
 export const promoteBf16ToF32 = promoteFloat(bf16);
+/** Widens f16, in signatures too. */
 export const promoteF16ToF32 = promoteFloat(f16);
 
 /** Spares only what reads or writes the bits of an f64, which would mean nothing in f32. */
@@ -67,6 +71,7 @@ const demoteAllF64 = conversionPass({
   }),
 });
 
+/** Acts only on a module that `markDispensableF64` has marked. */
 export const demoteDispensableF64: Pass = {
   name: 'weft-demote-dispensable-f64',
   summary: 'For a target without f64: converts to f32 the f64 that the program did not ask for, with a warning.',

@@ -8,6 +8,7 @@ import { WeftError } from '@weft/module-format';
  */
 export type Accessor = 'load' | 'load4' | 'store' | 'store4' | 'store8' | 'store16';
 
+/** How a kernel uses one of its dispatch's bindings. */
 export interface BindingUse {
   /** Among the dispatch's bindings. */
   readonly position: number;
@@ -18,6 +19,7 @@ export interface BindingUse {
   readonly holdsHalves?: boolean;
 }
 
+/** One build of a kernel. */
 export interface KernelVariant {
   /** The features that it needs, of the device or of the language. */
   readonly features: readonly string[];
@@ -31,10 +33,12 @@ export interface KernelVariant {
 /** Its variants, best first. The last needs no feature. */
 export type WgslKernel = readonly KernelVariant[];
 
+/** The bytes of the target's code segment. */
 export function encodeKernels(kernels: readonly WgslKernel[]): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(kernels));
 }
 
+/** The inverse of `encodeKernels`. */
 export function decodeKernels(bytes: Uint8Array): WgslKernel[] {
   try {
     return JSON.parse(new TextDecoder().decode(bytes)) as WgslKernel[];

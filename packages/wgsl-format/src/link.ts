@@ -9,12 +9,14 @@ export interface Slot {
   readonly isWritten: boolean;
 }
 
+/** Where one tensor lies among the bound buffers. */
 export interface Placement {
   readonly slot: number;
   /** The most of these that divides the tensor's byte offset in its slot. */
   readonly alignment: 1 | 4 | 16;
 }
 
+/** The buffers that a launch binds, and where its tensors lie in them. */
 export interface Layout {
   readonly slots: readonly Slot[];
   /** For each of the kernel's bindings. */

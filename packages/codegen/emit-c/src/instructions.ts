@@ -121,6 +121,7 @@ export function byteReadingOf(machine: Machine): 'signed' | 'unsigned' | 'inexac
   return x86Instructions(machine, 'i32', registerBits(machine) / 32).dotBytes ? 'unsigned' : 'inexactly';
 }
 
+/** Whether the processor can multiply and add with one rounding. */
 export function hasFusedMultiplyAdd({ architecture, features }: Machine): boolean {
   return architecture === 'aarch64' || features.has('fma');
 }

@@ -1,5 +1,6 @@
 // What the emitter needs to know about a processor.
 
+/** A processor to write C for. */
 export interface Machine {
   readonly architecture: 'x86_64' | 'aarch64';
   /** By LLVM's names, such as `avx2` and `dotprod`. The C must be compiled with all of them. */

@@ -6,6 +6,7 @@ import { operationsOf } from './expressions.ts';
 import { FunctionWriter } from './function-writer.ts';
 import { typeOf, TYPES } from './values.ts';
 
+/** A GPU to write source for. */
 export interface Machine {
   /** The threads in a warp, or a wave. */
   readonly subgroupSize: number;
@@ -17,6 +18,7 @@ export interface Machine {
   readonly prelude?: string;
 }
 
+/** Source text, and where in it each kernel is. */
 export interface CudaProgram {
   /** Each is built into one image. */
   readonly units: readonly string[];
@@ -39,6 +41,7 @@ interface Written {
   readonly entry: Omit<GpuEntry, 'image'>;
 }
 
+/** Writes all of a target's kernels, shared out among translation units. */
 export function emitProgram(kernels: readonly GpuKernel[], machine: Machine): CudaProgram {
   const written = kernels.map((kernel, at) => emitKernel(kernel, entryPointOf(kernel, at), machine));
   const unitOf = (members: readonly Written[]): string => {

@@ -12,6 +12,7 @@ import { FEATURES, type Feature, type Profile } from './profile.ts';
 
 const ENTRY_POINT = 'main';
 
+/** A SPIR-V module, and what a driver must know to launch it. */
 export interface SpirvKernel {
   readonly bytes: Uint8Array;
   readonly entry: Omit<GpuEntry, 'image'>;
@@ -19,6 +20,7 @@ export interface SpirvKernel {
   print(): string;
 }
 
+/** Lowers a kernel to what the profile allows, and encodes it. */
 export function emitKernel(source: GpuKernel, profile: Profile): SpirvKernel {
   const features = featuresFor(source, profile);
   const { kernel, routines } = lowerGpuKernel(source, operationsOf(features));

@@ -15,6 +15,7 @@ export function makeWorkFolder(): string {
   }
 }
 
+/** Removes a folder with all that it holds, if it is there. */
 export function removeFolder(folder: string): void {
   node().fs.rmSync(folder, { recursive: true, force: true });
 }

@@ -27,7 +27,7 @@ export type { ArithmeticOp, Op } from './operations.ts';
 export { compare } from './predicates.ts';
 export { printFunction } from './printer.ts';
 export { isUniform, splitOffset } from './simplify.ts';
-export { bitsType, bitWidth, byteWidth, computeType, formatType, narrowFloatTypes } from './types.ts';
+export { bitsType, bitWidth, byteWidth, computeType, narrowFloatTypes } from './types.ts';
 export { isFloat, isInteger, isNarrowFloat, isStorageType, isSubByteInteger } from './types.ts';
 export type { FloatType, IntegerType, LaneType, NarrowFloatType, NumberType, StorageType, ValueType } from './types.ts';
 export { isRightOnWords } from './lowering/words.ts';

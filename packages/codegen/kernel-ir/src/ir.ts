@@ -7,12 +7,14 @@ import type { ValueType } from './types.ts';
 /** A bigint for i64, and otherwise a number. Integers are signed, except that an i1 is 0 or 1. */
 export type Literal = number | bigint;
 
+/** An operation with its operands and its type. */
 export interface Expression extends ValueType {
   readonly op: Op;
   readonly operands: readonly Value[];
   readonly immediates: readonly number[];
 }
 
+/** An expression that has a place in a function. */
 export interface Value extends Expression {
   /** Dense within the value's function. */
   readonly id: number;
@@ -20,6 +22,7 @@ export interface Value extends Expression {
   readonly literal: Literal | undefined;
 }
 
+/** Statements that run in order. */
 export interface Block {
   readonly statements: readonly Statement[];
   /** What the block hands to the statement or function that owns it. */
@@ -68,12 +71,14 @@ export interface For extends Loop {
   readonly step: Value;
 }
 
+/** A loop that tests a condition before each turn. */
 export interface While extends Loop {
   readonly kind: 'while';
   /** Yields whether to run the body, which may use its values. */
   readonly test: Block;
 }
 
+/** Runs one of two blocks, and takes what that yields. */
 export interface If {
   readonly kind: 'if';
   readonly condition: Value;
@@ -89,6 +94,7 @@ export interface Exit {
   readonly values: readonly Value[];
 }
 
+/** Calls a routine. */
 export interface Call {
   readonly kind: 'call';
   readonly callee: Routine;
@@ -96,8 +102,10 @@ export interface Call {
   readonly results: readonly Value[];
 }
 
+/** One step of a block. */
 export type Statement = Let | Store | Prefetch | Barrier | For | While | If | Exit | Call;
 
+/** What kernels and built routines have in common. */
 export interface KernelFunction {
   readonly name: string;
   readonly parameters: readonly Value[];

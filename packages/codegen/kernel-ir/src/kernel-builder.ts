@@ -246,7 +246,9 @@ export class KernelBuilder extends ExpressionBuilder {
 }
 
 const i1: ValueType = { type: 'i1', lanes: 1 };
+/** The type of one 32-bit integer. */
 export const i32: ValueType = { type: 'i32', lanes: 1 };
+/** The type of one address. */
 export const pointerType: ValueType = { type: 'pointer', lanes: 1 };
 
 /** The type in which the IR moves an element to and from memory. */
@@ -261,6 +263,7 @@ function expectTypes(what: string, values: Values, types: readonly ValueType[]):
   throw new Error(`${what} must be ${format(types)}, not ${format(values)}`);
 }
 
+/** What a CPU kernel is given. */
 export interface KernelParameters {
   /** The call processes the work items from `begin` up to `end`. What an item is, is the kernel's own choice. */
   readonly begin: Value;
@@ -287,6 +290,7 @@ export function buildKernel(
   return { ...built, bindingCount: bindings, scalarCount: scalars };
 }
 
+/** Builds a routine's body, and checks the types of its results. */
 export function buildRoutine(routine: Routine): KernelFunction {
   const b = new KernelBuilder();
   return b.function(routine.name, routine.parameters, (parameters) =>

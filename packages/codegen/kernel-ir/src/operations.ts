@@ -106,6 +106,7 @@ export const arithmetic = {
   pow: floatBinary,
 };
 
+/** The name of an operation in `arithmetic`. */
 export type ArithmeticOp = keyof typeof arithmetic;
 
 /** Lane-wise operations whose result type is not their operand's. */
@@ -151,6 +152,7 @@ export type WorkgroupOp =
    */
   | 'multiplyMatrices';
 
+/** The name of any operation. */
 export type Op =
   | ArithmeticOp
   | ConversionOp
@@ -164,6 +166,7 @@ export type Op =
   /** A value that a function or a statement defines: a parameter, a loop index, a carried value or a result. */
   | 'variable';
 
+/** Whether `op` is in `arithmetic`. */
 export function isArithmetic(op: Op): op is ArithmeticOp {
   return op in arithmetic;
 }

@@ -3,6 +3,7 @@
 import { countUses, type Block, type KernelFunction, type Statement, type Value } from './ir.ts';
 import { formatType } from './types.ts';
 
+/** The text of a function. Nothing reads it back. */
 export function printFunction(source: KernelFunction): string {
   const uses = countUses(source);
   const numbers = new Map<Value, number>();

@@ -5,8 +5,11 @@ import { elementWidth, isNarrowFloat, NARROW_FLOATS, type NarrowFloatType } from
 /** Narrow floats exist only in memory and as bits. Kernels compute on them in f32. */
 export { isNarrowFloat, type NarrowFloatType };
 
+/** An integer that kernels compute with. */
 export type IntegerType = 'i1' | 'i8' | 'i16' | 'i32' | 'i64';
+/** A float that kernels compute with. */
 export type FloatType = 'f32' | 'f64';
+/** What a lane may hold, other than an address. */
 export type NumberType = IntegerType | FloatType;
 
 /** What one lane of a value holds. A pointer is opaque, and never a vector. */
@@ -32,26 +35,32 @@ const bitWidths = {
   ...Object.fromEntries(narrowFloatTypes.map((type) => [type, elementWidth(type)])),
 } as Readonly<Record<LaneType | StorageType, number>>;
 
+/** The bits that carry the value. */
 export function bitWidth(type: LaneType | StorageType): number {
   return bitWidths[type];
 }
 
+/** The whole bytes that one element takes in memory. */
 export function byteWidth(type: StorageType): number {
   return Math.ceil(bitWidths[type] / 8);
 }
 
+/** Whether `name` is a type that memory can hold. */
 export function isStorageType(name: string): name is StorageType {
   return name !== 'pointer' && Object.hasOwn(bitWidths, name);
 }
 
+/** Whether lanes of this type hold f32 or f64. */
 export function isFloat(type: LaneType): type is FloatType {
   return type === 'f32' || type === 'f64';
 }
 
+/** Whether lanes of this type hold integers, `i1` included. */
 export function isInteger(type: LaneType): type is IntegerType {
   return type !== 'pointer' && !isFloat(type);
 }
 
+/** Whether the type is `i2` or `i4`. */
 export function isSubByteInteger(type: StorageType): type is SubByteIntegerType {
   return type === 'i2' || type === 'i4';
 }

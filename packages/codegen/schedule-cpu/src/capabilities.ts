@@ -13,6 +13,7 @@ export interface Streaming {
   readonly rows?: { readonly most: number; readonly together: number };
 }
 
+/** The facts by which templates choose their vectors and tiles. */
 export interface CpuCapabilities {
   /** The 32-bit lanes in a vector register: a power of two, and at least 4. */
   readonly lanes: number;

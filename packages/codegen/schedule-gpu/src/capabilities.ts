@@ -11,6 +11,7 @@ export interface Tile {
   readonly threadColumns: number;
 }
 
+/** The limits and facts by which templates choose their workgroups and tiles. */
 export interface GpuCapabilities {
   /** The target's, for messages. */
   readonly name: string;

@@ -7,6 +7,7 @@ import type { Expectation } from './expectations.ts';
 import { judge } from './judge.ts';
 import { NothingToRun, prepareChecks } from './prepare-checks.ts';
 
+/** How to compile and load the programs that `check` runs. */
 export interface CheckOptions extends CompileOptions, LoadOptions {
   /** Is shown each model before its checks run. With several targets, that tells which one they are checks of. */
   readonly onLoad?: (model: Model) => void;

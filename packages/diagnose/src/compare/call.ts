@@ -4,6 +4,7 @@ import type { Interpreter } from '@weft/interpreter';
 import { SymbolTable, type Operation } from '@weft/ir-core';
 import type { Tensor } from '@weft/module-format';
 
+/** A function's name, and its arguments. */
 export interface Call {
   readonly name: string;
   readonly inputs: readonly Tensor[];

@@ -9,6 +9,7 @@ import { DispatchJudge, type DispatchDivergence } from './dispatch-judge.ts';
 import { compareResults, type ResultDivergence } from './phases.ts';
 import { WatchedTarget } from './watched-target.ts';
 
+/** What `compare` runs, and how closely the results must agree. */
 export interface CompareOptions extends CompileOptions, Omit<LoadOptions, 'parameters'> {
   /** By default, `wasm`. */
   readonly target?: string;
@@ -18,8 +19,10 @@ export interface CompareOptions extends CompileOptions, Omit<LoadOptions, 'param
   readonly tolerance?: number;
 }
 
+/** The first place where a target and the interpreter disagree. */
 export type Divergence = DispatchDivergence | ResultDivergence;
 
+/** What `compare` found. With no `divergence`, all agreed. */
 export interface Comparison {
   /** How many dispatches were compared, the one that diverged included. */
   readonly dispatches: number;

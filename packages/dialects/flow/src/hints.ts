@@ -23,6 +23,7 @@ const syntax: Directive<{ source: Value }> = {
   print: (printer, { source }) => printer.token(`${printer.name(source)} : ${source.type.text}`),
 };
 
+/** The ops that only advise, and give their operand. */
 export const hints: readonly OpDefinition[] = [
   'flow.tensor.barrier',
   'flow.tensor.encode',

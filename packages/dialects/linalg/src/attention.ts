@@ -5,12 +5,14 @@ import { AffineMap, type Value } from '@weft/ir-core';
 import type { Access, LoopNest } from './loop-nest.ts';
 import { matchContraction } from './reduction.ts';
 
+/** One of attention's two products. */
 export interface AttentionProduct {
   readonly nest: LoopNest;
   /** The position of the input that has the queries, or the weights. The other has the keys, or the values. */
   readonly lhs: number;
 }
 
+/** The loop nests that `matchAttention` recognises. */
 export interface AttentionNests {
   /** Its loops are the rows, the keys, and the depth. */
   readonly scores: AttentionProduct;

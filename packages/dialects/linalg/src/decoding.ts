@@ -16,6 +16,7 @@ export function holdsCodes({ tensorType: { element } }: Value): boolean {
   return element.kind === 'integer' ? element.width > 1 : element.kind === 'float' && element.width <= 8;
 }
 
+/** Undefined unless the nest is such a product. */
 export function matchDecodingContraction(nest: LoopNest): DecodingContraction | undefined {
   const { inputs, op, parallelCount } = nest;
   if (nest.isParallel || nest.outputs.length !== 1 || !inputs.some(({ value }) => holdsCodes(value))) return undefined;

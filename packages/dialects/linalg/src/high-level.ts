@@ -6,6 +6,7 @@ import { im2col } from './im2col.ts';
 
 type Codecs = Readonly<Record<string, Codec<unknown>>>;
 
+/** The definition of an op that is written with `ins(...)` and `outs(...)`. */
 export type InsOutsOp<Attributes extends Codecs> = ReturnType<
   typeof defineOp<{ inputs: 'many'; outputs: 'many' }, Attributes>
 >;
@@ -101,6 +102,7 @@ function winogradOp<const Axes extends string>(step: string, axes: Axes) {
   );
 }
 
+/** The ops that input conversion expands, by name. */
 export const highLevelOps = {
   /** Of updates, indices and perhaps a mask. The body takes an update, then the element that it lands on. */
   scatter: insOutsOp(

@@ -27,6 +27,7 @@ export {
   type Contraction,
 } from './reduction.ts';
 
+/** The ops of `linalg`, `iree_linalg_ext` and `weft` that outlast input conversion. */
 export const linalgDialects: readonly Dialect[] = [
   { name: 'linalg', ops: Object.values(linalg) },
   { name: 'iree_linalg_ext', ops: Object.values(linalgExt) },

@@ -4,6 +4,7 @@ import { terminatorOp, typesOf, verifyTypes } from '@weft/dialect-standard';
 import { elementTypesOf, operandGroupFormat, resultTypesFormat } from './destination-style.ts';
 import { rankOf, verifyAccesses } from './indexing.ts';
 
+/** Whether a loop's turns are independent, or are combined into one result. */
 export type IteratorType = 'parallel' | 'reduction';
 
 const iteratorNames = attr.enumeration(['parallel', 'reduction'], (value) => ({ kind: 'string', value }));

@@ -16,12 +16,14 @@ export interface Access {
   readonly map: AffineMap;
 }
 
+/** What a `linalg.generic` reads and writes, and the kind of each of its loops. */
 export interface LoopNestParts {
   readonly inputs: readonly Access[];
   readonly outputs: readonly Access[];
   readonly iterators: readonly IteratorType[];
 }
 
+/** The loops and accesses of a `linalg.generic`. */
 export class LoopNest implements LoopNestParts {
   private constructor(
     readonly op: Operation,

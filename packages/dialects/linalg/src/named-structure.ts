@@ -10,6 +10,7 @@ export const ELEMENTWISE_KINDS = {
   powf: 2, select: 3,
 } as const;
 
+/** A `kind` of `linalg.elementwise`. */
 export type ElementwiseKind = keyof typeof ELEMENTWISE_KINDS;
 
 /** Inputs are first converted to the output's element type. */
@@ -25,6 +26,7 @@ export type Computation =
   /** The op's own region says. */
   | { readonly kind: 'region' };
 
+/** A named op, in the terms of a `linalg.generic`. */
 export interface NamedStructure {
   readonly inputs: readonly Value[];
   readonly outputs: readonly Value[];

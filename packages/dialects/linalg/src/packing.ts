@@ -10,6 +10,7 @@ const attributes = {
   outer_dims_perm: attr.withDefault(attr.integers, []),
 };
 
+/** The fields that `pack` and `unpack` share. */
 export type Tiling = Fields<{ inner_tiles: 'many' }, typeof attributes>;
 
 const tilingFormat = [
@@ -42,6 +43,7 @@ export const pack = defineOp({
   verify: (fields) => verifyTiling(fields, fields.source.tensorType, fields.destination.tensorType),
 });
 
+/** Undoes a `pack`. */
 export const unpack = defineOp({
   name: 'linalg.unpack',
   operands: { source: 'one', destination: 'one', inner_tiles: 'many' },

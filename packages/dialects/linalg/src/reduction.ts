@@ -9,6 +9,7 @@ const COMBINERS: ReadonlySet<OpDefinition> = new Set([
   ...[arith.addi, arith.muli, arith.minsi, arith.maxsi, arith.minui, arith.maxui, arith.andi, arith.ori, arith.xori],
 ]);
 
+/** The op by which a reduction accumulates. */
 export interface Combiner {
   readonly definition: OpDefinition;
   /** What the body combines into the accumulator. */
@@ -83,6 +84,7 @@ export function factorsOf(nest: LoopNest, position: number): Value[] {
   return beforeWidening(factors[0]) === nest.op.body.arguments[position] ? factors : factors.reverse();
 }
 
+/** The value that `value` is a widened copy of, or else itself. */
 export function beforeWidening(value: Value): Value {
   while (value.definingOp && isWidening(value.definingOp.definition)) value = value.definingOp.operands[0];
   return value;

@@ -3,6 +3,7 @@ import { areCompatibleShapes, attr, defineOp } from '@weft/ir-core';
 import { typesOf, verifyIndices, verifyTypes } from '@weft/dialect-standard';
 import { elementTypesOf } from './destination-style.ts';
 
+/** Ends the body of a `weft.scatter`. */
 export const weftYield = defineOp({
   name: 'weft.yield',
   operands: { operands: 'many' },

@@ -101,6 +101,7 @@ export const falseByDefault = attr.withDefault(attr.boolean, false);
 
 export const precisions = attr.optional(attr.arrayOf(enumeration('precision', ['DEFAULT', 'HIGH', 'HIGHEST'])));
 
+/** The attribute that chooses the generator of `rng_bit_generator`. */
 export const rngAlgorithm = enumeration('rng_algorithm', ['DEFAULT', 'THREE_FRY', 'PHILOX']);
 
 export const booleans: Codec<readonly boolean[]> = {

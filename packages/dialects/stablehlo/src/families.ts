@@ -2,7 +2,9 @@
 import { defineOp, i1, type Op, type Type, type Value } from '@weft/ir-core';
 import { Constraints, elementTypeOf, shapeOf, type ElementClass } from './constraints.ts';
 
+/** The definition of an elementwise op with one operand. */
 export type UnaryOp = Op<{ readonly operand: Value }>;
+/** The definition of an elementwise op with two operands. */
 export type BinaryOp = Op<{ readonly lhs: Value; readonly rhs: Value }>;
 
 export const toReal = (element: Type): Type => (element.kind === 'complex' ? element.element : element);

@@ -2,6 +2,7 @@
 import { AttributeParser, integerType, opaqueType, SourceFile, UnsupportedError } from '@weft/ir-core';
 import type { FloatType, IntegerType, Type, TypeParser } from '@weft/ir-core';
 
+/** What a quantised type says. */
 export interface Quantisation {
   readonly storage: IntegerType;
   /** The least and the greatest code. */
@@ -27,6 +28,7 @@ export function quantisationOf(type: Type): Quantisation | undefined {
   return read.get(type);
 }
 
+/** The inverse of `quantisationOf`. */
 export function quantisedType(quantisation: Quantisation): Type {
   const { storage, limits, expressed, axis, scales, zeroPoints } = quantisation;
   const range = `${limits}` === `${limitsOf(storage)}` ? '' : `<${limits.join(':')}>`;

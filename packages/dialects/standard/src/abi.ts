@@ -2,6 +2,7 @@
 // trailing dimension of 2, so the declared element type travels in an attribute, beside the name.
 import { attr, type Attributes, type Type } from '@weft/ir-core';
 
+/** What the attributes of one argument or result say to callers. */
 export interface AbiDescription {
   readonly name?: string;
   /** Set where it differs from the stored one: an unsigned integer, or a complex type. */
@@ -29,6 +30,7 @@ export function abiAttributes({ name, elementType, dimNames, mutates }: AbiDescr
   };
 }
 
+/** The inverse of `abiAttributes`. */
 export function abiDescription(attributes: Attributes = {}): AbiDescription {
   return {
     name: attributes[NAME] && attr.string.decode(attributes[NAME]),

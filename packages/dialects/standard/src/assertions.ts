@@ -2,6 +2,7 @@
 import { attr, defineOp, i1 } from '@weft/ir-core';
 import { verifyIndices, verifyTypes } from './type-rules.ts';
 
+/** Fails the call with `msg`, unless the condition holds. */
 export const cfAssert = defineOp({
   name: 'cf.assert',
   operands: { condition: 'one' },

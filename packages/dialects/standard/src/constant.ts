@@ -13,6 +13,7 @@ import {
   type Value,
 } from '@weft/ir-core';
 
+/** The attribute of a constant. */
 export const typedValue: Codec<ScalarAttribute | DenseElements> = {
   description: 'a number or a dense tensor, with its type',
   decode: (a) => (a.kind === 'integer' || a.kind === 'float' || a.kind === 'dense' ? a : undefined),
@@ -37,10 +38,12 @@ export const constant = defineOp({
   integer: ({ value }) => (value.kind === 'integer' ? Number(value.value) : undefined),
 });
 
+/** Builds an `arith.constant` of a scalar. */
 export function scalarConstant(builder: Builder, type: ScalarType, value: ScalarValue): Value {
   return constant.build(builder, { value: scalarAttribute(type, value) }).result;
 }
 
+/** Builds an `arith.constant` of type `index`. */
 export function indexConstant(builder: Builder, value: number): Value {
   return scalarConstant(builder, index, value);
 }

@@ -22,6 +22,7 @@ export { keptAxes, sliceFields, sliceOf, type Slice, type SliceFields } from './
 export { terminatorOp, type TerminatorOp } from './terminator.ts';
 export { dynamicCount, typesOf, verifyIndices, verifyTypes } from './type-rules.ts';
 
+/** The standard ops that outlast input conversion. */
 export const standardDialects: readonly Dialect[] = [
   ...Object.entries({ arith, func, math, scf, tensor }).map(([name, ops]) => ({ name, ops: Object.values(ops) })),
   { name: 'cf', ops: [cfAssert] },

@@ -5,11 +5,13 @@ import type { Dim, Directive, Parser, Printer, ShapeAnalysis, Value } from '@wef
 /** Constants must not be negative. */
 export type MixedList = readonly (number | Value)[];
 
+/** Puts the next of `values` in the place of each constant that is `DYNAMIC`. */
 export function joinMixed(constants: readonly number[], values: readonly Value[]): MixedList {
   let next = 0;
   return constants.map((constant) => (constant === DYNAMIC ? values[next++] : constant));
 }
 
+/** The inverse of `joinMixed`. */
 export function splitMixed(list: MixedList): { constants: number[]; values: Value[] } {
   return {
     constants: list.map((item) => (typeof item === 'number' ? item : DYNAMIC)),
@@ -17,6 +19,7 @@ export function splitMixed(list: MixedList): { constants: number[]; values: Valu
   };
 }
 
+/** Each item as a number or a symbolic size. */
 export function mixedDims(list: MixedList, shapes: ShapeAnalysis): Dim[] {
   return list.map((item) => (typeof item === 'number' ? item : shapes.integerOf(item)));
 }
@@ -28,6 +31,7 @@ export function parseMixed(parser: Parser, [open, close]: string = '[]'): Return
   return splitMixed(parser.list(open, close, item));
 }
 
+/** The list as it is printed, between two brackets. */
 export function mixedText(printer: Printer, list: MixedList, [open, close]: string = '[]'): string {
   return open + list.map((item) => (typeof item === 'number' ? item : printer.name(item))).join(', ') + close;
 }

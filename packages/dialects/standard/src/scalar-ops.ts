@@ -34,6 +34,7 @@ export function verifyDomain(domain: Domain, values: readonly Value[]): string |
     : `needs ${{ integer: 'signless integers', float: 'floats', complex: 'complex numbers' }[domain]}, but has ${type.text}`;
 }
 
+/** A tensor of the same shape with another element type; for a scalar, that type itself. */
 export function withElement(type: Type, element: Type): Type {
   return type.kind === 'tensor' ? tensorType(type.shape, element) : element;
 }
@@ -51,7 +52,9 @@ export const permissions: Directive<unknown> = {
   print: () => undefined,
 };
 
+/** The definition of an op with one operand. */
 export type UnaryOp = Op<{ readonly operand: Value }>;
+/** The definition of an op with two operands. */
 export type BinaryOp = Op<{ readonly lhs: Value; readonly rhs: Value }>;
 
 export function unaryOp(name: string, domain: Domain): UnaryOp {

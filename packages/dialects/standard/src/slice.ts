@@ -8,6 +8,7 @@ type Part = (typeof PARTS)[number];
 
 /** One entry in each list for each axis of the whole tensor. */
 export type Slice = Readonly<Record<Part, MixedList>>;
+/** A slice as its op holds it, with constants apart from values. */
 export type SliceFields = Readonly<Record<Part, readonly Value[]> & Record<`static_${Part}`, readonly number[]>>;
 
 export const sliceOperands = { offsets: 'many', sizes: 'many', strides: 'many' } as const;
@@ -18,6 +19,7 @@ export const sliceAttributes = {
 };
 export const sliceFormat = PARTS.map((part) => mixedFormat(part));
 
+/** The inverse of `sliceFields`. */
 export function sliceOf(fields: SliceFields): Slice {
   const [offsets, sizes, strides] = PARTS.map((part) => joinMixed(fields[`static_${part}`], fields[part]));
   return { offsets, sizes, strides };

@@ -1,6 +1,7 @@
 // Checks that many verifiers share.
 import { DYNAMIC, plural, typeListText, type Type, type Value } from '@weft/ir-core';
 
+/** The type of each value. */
 export function typesOf(values: readonly Value[]): Type[] {
   return values.map((value) => value.type);
 }
@@ -20,6 +21,7 @@ export function verifyIndices(what: string, values: readonly Value[], count: num
   return agree ? undefined : `needs ${plural(count, 'index value')} for its ${what}`;
 }
 
+/** How many of the sizes are `DYNAMIC`. */
 export function dynamicCount(sizes: readonly number[]): number {
   return sizes.filter((size) => size === DYNAMIC).length;
 }

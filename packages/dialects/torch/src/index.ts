@@ -13,6 +13,7 @@ export * from './types.ts';
 const TORCHSCRIPT =
   /^torch\.(nn_module|class_type|global_slot|initialize|slot|attr|method|shape|dtype|prim\.([GS]etAttr|CallMethod|DictConstruct))/;
 
+/** What a parser needs to read torch-mlir's output. Most ops are defined as they are met, since they share one syntax. */
 export const torchDialects: readonly Dialect[] = [
   {
     name: 'torch',

@@ -1,5 +1,6 @@
 // How an ONNX model is written in the torch dialect. The names under `torch.` are those of IREE's importer.
 
+/** The names that the reader of .onnx files writes, and the conversion reads. */
 export const onnxForm = {
   /** Starts the name of a `torch.operator`. */
   operatorPrefix: 'onnx.',

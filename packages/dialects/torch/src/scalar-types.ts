@@ -20,10 +20,12 @@ const TYPES = new Map<number, Type | undefined>([
   ...[f16, f32, f64].map((part, at) => [8 + at, complexType(part)] as const),
 ]);
 
+/** Undefined for a number that Weft has no type for. */
 export function typeOfDtype(dtype: number): Type | undefined {
   return TYPES.get(dtype);
 }
 
+/** Undefined for a type that PyTorch lacks. */
 export function dtypeOf(type: Type): number | undefined {
   return [...TYPES].find(([, each]) => each === type)?.[0];
 }

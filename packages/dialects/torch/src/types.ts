@@ -11,6 +11,7 @@ export interface TorchTensorType {
   readonly isMutable?: boolean;
 }
 
+/** The types that have no parameters. */
 export const torchTypes = {
   int: opaqueType('!torch.int'),
   float: opaqueType('!torch.float'),
@@ -21,6 +22,7 @@ export const torchTypes = {
   device: opaqueType('!torch.Device'),
 } as const;
 
+/** A `!torch.vtensor`, or if it is mutable, a `!torch.tensor`. */
 export function torchTensorType({ shape, element, isMutable }: TorchTensorType): Type {
   const name = isMutable ? '!torch.tensor' : '!torch.vtensor';
   if (!shape && !element) return opaqueType(name);
@@ -34,6 +36,7 @@ export function torchElement(element: Type): Type {
   return isSignless ? integerType(element.width, 'signed') : element;
 }
 
+/** A `!torch.list` of `item`. */
 export function torchListType(item: Type): Type {
   return opaqueType(`!torch.list<${item.text.replace(/^!torch\./, '')}>`);
 }

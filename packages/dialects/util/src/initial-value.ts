@@ -19,6 +19,7 @@ export interface NamedParameter {
   readonly type: Type;
 }
 
+/** A constant, an external parameter, or no value in particular. */
 export type InitialValue = DenseElements | NamedParameter | { readonly kind: 'uninitialized'; readonly type: Type };
 
 const PARAMETER = 'flow.parameter.named';

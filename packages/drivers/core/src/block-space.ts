@@ -36,11 +36,13 @@ interface BlockLimits {
   readonly largestBlock: number;
 }
 
+/** A block, and a byte offset into it. */
 export interface Place<Block> {
   readonly block: Block;
   readonly offset: number;
 }
 
+/** An address space over blocks that a driver makes and frees. */
 export class BlockSpace<Block> implements AddressSpace {
   /** By number. A block of globals has a size before it is made. */
   readonly #sizes = [0];

@@ -1,5 +1,6 @@
 // Keeps what a driver has made of the command tables that it replayed last.
 
+/** A cache of recordings by their table, which drops those least recently used. */
 export class RecentTables<Recording> {
   /** Least recently used first. */
   readonly #recordings = new Map<Uint32Array, Recording>();

@@ -8,11 +8,13 @@ import { chooseGpu, listGpus } from './gpus.ts';
 import { loadKernels } from './kernels.ts';
 import { CudaError, openCuda } from './library.ts';
 
+/** The options of `createCudaDriver`. */
 export interface CudaOptions {
   /** The name or path of the CUDA driver's library. By default `libcuda.so.1`, or on Windows `nvcuda.dll`. */
   readonly library?: string;
 }
 
+/** A driver to pass in the `drivers` option of `load`. It opens CUDA's library when it is first used. */
 export function createCudaDriver({ library }: CudaOptions = {}): Driver {
   return {
     name: 'cuda',

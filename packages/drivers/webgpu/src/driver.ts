@@ -8,6 +8,7 @@ import { WebGpuDevice } from './device.ts';
 import { usableFeatures } from './features.ts';
 import { findGpu } from './find-gpu.ts';
 
+/** Which GPU a driver from `createWebGpuDriver` runs on. */
 export interface WebGpuOptions {
   /** Your own device, with the features and limits that you asked for. Disposing of a model leaves it open. */
   readonly device?: GPUDevice;

@@ -2,6 +2,7 @@
 import { func } from '@weft/dialect-standard';
 import { InvalidInputError, isPublic, UnsupportedError, type Pass } from '@weft/ir-core';
 
+/** Refuses a module whose public functions the runtime could not call. */
 export const verifyAbi: Pass = {
   name: 'weft-verify-abi',
   summary: 'Checks that there is a public function, and that each takes and returns only tensors.',

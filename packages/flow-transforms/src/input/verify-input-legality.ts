@@ -16,6 +16,7 @@ import { coreDialects } from '../dialects.ts';
 const LEGAL_OPS = new Set([moduleOp, ...coreDialects.flatMap((dialect) => dialect.ops)]);
 const LEGAL_TYPES = new Set<string>(ELEMENT_TYPES.filter((type) => !/^(ui|complex)/.test(type)));
 
+/** Refuses a module that holds an op or a type that the pipeline does not take. */
 export const verifyInputLegality: Pass = {
   name: 'iree-verify-input-legality',
   summary: 'Names every operation and type that the flow pipeline cannot compile.',

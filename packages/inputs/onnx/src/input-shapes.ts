@@ -16,6 +16,7 @@ export const inputShape = defineOption({
   help: "Give the shape of an ONNX model's input, as NAME=1x3x?x224 or NAME=scalar. NAME may be a position.",
 });
 
+/** `--dim` and `--input-shape`. */
 export const shapeOptions: readonly Option[] = [dim, inputShape];
 
 export interface DeclaredInput {

@@ -9,10 +9,12 @@ import { isOnnxFunction } from './registry.ts';
 import { signaturesOf, unifyNamedDims } from './signature.ts';
 import { broadcastingOf, strictSymbolicShapes } from './strict-shapes.ts';
 
+/** Whether any of the module's functions is an ONNX graph. */
 export function containsOnnx(module: Operation): boolean {
   return module.body.operations.some(isOnnxFunction);
 }
 
+/** Converts each function that is an ONNX graph. */
 export const onnxToTorch: Pass = {
   name: 'convert-torch-onnx-to-torch',
   summary: "Converts ONNX operators to linalg on tensors, and to PyTorch's composite ops",

@@ -50,4 +50,5 @@ export function findLowering(node: Operation, opsets: Opsets): Lowering | undefi
 /** An operator, and the opset from which one of its lowerings serves. */
 export type OnnxOperator = Pick<Lowering, 'type' | 'domain' | 'since'>;
 
+/** Every operator that has a lowering. */
 export const onnxOperators: readonly OnnxOperator[] = lowerings;

@@ -11,6 +11,7 @@ import { TypeParser } from './type-parser.ts';
 /** A resource starts with its alignment, as four bytes. */
 const RESOURCE_HEADER_DIGITS = 8;
 
+/** The part of a `Parser` that reads attributes. */
 export class AttributeParser extends TypeParser {
   private readonly attributeAliases = new Map<string, Attribute>();
   private readonly locationAliases = new Map<string, Origin & { kind: 'alias' }>();

@@ -10,6 +10,7 @@ export type Abbreviate = (attribute: Attribute) => string | undefined;
 /** Longer constants print as hexadecimal, as in MLIR. */
 const MAX_DECIMAL_ELEMENTS = 100;
 
+/** An attribute as the generic form has it. */
 export function attributeText(attribute: Attribute, abbreviate?: Abbreviate): string {
   const abbreviation = abbreviate?.(attribute);
   if (abbreviation !== undefined) return abbreviation;
@@ -53,6 +54,7 @@ export function dictionaryText(entries: Attributes, names: readonly string[], ab
   return `{${items.join(', ')}}`;
 }
 
+/** A reference to a symbol: `@name`, in quotes if it needs them. */
 export function symbolText(name: string): string {
   return `@${nameText(name)}`;
 }

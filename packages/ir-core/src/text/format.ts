@@ -34,6 +34,7 @@ export interface Directive<F> {
   print(printer: Printer, fields: F, op: Operation): void;
 }
 
+/** An op's custom syntax: a format string, or such strings with directives of its own between them. */
 export type Format<F> = string | readonly (string | Directive<F>)[];
 
 /** Reads and writes what follows an op's name. */

@@ -44,6 +44,7 @@ function refuseBinary({ name, bytes }: SourceFile): void {
   if (head.some((byte) => byte < 9)) throw new InvalidInputError(`${name} is not MLIR text in UTF-8`);
 }
 
+/** What a custom format reads its op with. */
 export class Parser extends AttributeParser {
   private readonly definitions: Map<string, OpDefinition>;
   private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];

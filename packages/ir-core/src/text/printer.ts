@@ -6,6 +6,7 @@ import type { Block, Operation, Region, Value } from '../operation.ts';
 import { elementCount, functionType, typeListText } from '../types.ts';
 import { attributeText, dictionaryText, stringText } from './attribute-text.ts';
 
+/** The options of `print`. */
 export interface PrintOptions {
   /** Print every op in the generic form. */
   readonly generic?: boolean;
@@ -17,10 +18,12 @@ export interface PrintOptions {
   readonly elideLargerThan?: number;
 }
 
+/** The text of an operation and all that it holds. */
 export function print(op: Operation, options: PrintOptions = {}): string {
   return new Printer(options).file(op);
 }
 
+/** What a custom format writes its op with. */
 export class Printer {
   private readonly lines: string[] = [];
   private line = '';

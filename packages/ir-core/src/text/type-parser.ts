@@ -5,6 +5,7 @@ import * as types from '../types.ts';
 import type { FunctionType, Type } from '../types.ts';
 import { Scanner } from './scanner.ts';
 
+/** The part of a `Parser` that reads types. */
 export class TypeParser extends Scanner {
   protected readonly typeAliases = new Map<string, Type>();
 

@@ -27,6 +27,7 @@ const MEMORY_LIMIT = (MAXIMUM_PAGES[0] - 1) * PAGE_SIZE;
  */
 const LARGEST_CHUNK = 20_000_000;
 
+/** `load` always has this driver, after those in its `drivers` option. */
 export const wasmDriver: Driver = {
   name: 'wasm',
   rank: Rank.wasm,

@@ -12,6 +12,7 @@ import { Tensor } from '../tensor.ts';
 /** One integer, or a tensor of one for each entry of the first axis. */
 export type PerBatch = Dim | Tensor;
 
+/** The options of `attention`. */
 export interface AttentionOptions {
   /** Multiplies the products of queries and keys. By default, one over the square root of their depth. */
   readonly scale?: number;
@@ -35,6 +36,7 @@ export interface AttentionOptions {
   readonly modifyProbabilities?: (probabilities: Tensor) => Tensor;
 }
 
+/** The results of `attention`. */
 export interface Attention {
   /** `[..., heads, queries, value depth]`, of the queries' type. It is zero for a query that sees no key. */
   readonly output: Tensor;

@@ -4,6 +4,7 @@ import { commonShape, stretch } from '../ops/broadcasting.ts';
 import type { Tensor } from '../tensor.ts';
 import { attention, type Attention } from './attention.ts';
 
+/** The options of `broadcastAttention`. */
 export interface BroadcastAttention {
   readonly mask: Tensor | undefined;
   readonly isCausal: boolean;

@@ -82,6 +82,7 @@ export interface Distinction {
   readonly areNaNsEqual: boolean;
 }
 
+/** The distinct slices of `x` along an axis. */
 export function unique(x: Tensor, axis: number, { order, areNaNsEqual }: Distinction): Distinct {
   const { builder } = x;
   const rows = flatten(x.transpose([axis, ...otherAxes(x.rank, [axis])]), 1);

@@ -3,6 +3,7 @@ import { generate } from '../ops/elementwise.ts';
 import { Scalar } from '../scalar/scalar.ts';
 import type { Tensor } from '../tensor.ts';
 
+/** Gives a complex tensor a last axis of its real and imaginary parts. */
 export function asPairs(x: Tensor): Tensor {
   return generate(x.builder, [...x.shape, 2], (position) => {
     const { real, imag } = x.at(position.slice(0, -1));
@@ -10,6 +11,7 @@ export function asPairs(x: Tensor): Tensor {
   });
 }
 
+/** The inverse of `asPairs`. */
 export function fromPairs(x: Tensor): Tensor {
   const { builder, shape } = x;
   builder.requireEqual(

@@ -11,6 +11,7 @@ import { isStatic, range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 import { countPlaces, slidingAxes, type Sliding } from './sliding.ts';
 
+/** How a kernel slides over an image, and how the channels are grouped. */
 export interface ImageConvolution extends Sliding {
   readonly groups: number;
   /** The type to accumulate in and to give. By default, the input's, but that narrow floats are summed in f32. */

@@ -15,6 +15,7 @@ const OPERATIONS = {
   logSumExp: { identity: -Infinity, combine: logAddExp },
 } satisfies Record<string, { identity: Literal; combine: (a: Scalar, b: Scalar) => Scalar }>;
 
+/** What `cumulative` accumulates, and in which direction. */
 export interface Accumulation {
   readonly operation: keyof typeof OPERATIONS;
   /** Whether to start from the end. */

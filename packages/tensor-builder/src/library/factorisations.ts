@@ -8,6 +8,7 @@ import type { Tensor } from '../tensor.ts';
 import { diagonalOf, firstFault, Matrices, pivotSizeOf, swapping } from './matrices.ts';
 import { reduceExtreme, reduceProduct, reduceSum, widened } from './reductions.ts';
 
+/** What `factoriseLu` gives. */
 export interface LuFactors {
   /** The upper factor, and below its diagonal the lower one, whose own diagonal is ones. */
   readonly factors: Tensor;
@@ -73,6 +74,7 @@ function signedDiagonal({ factors, pivots }: LuFactors): Tensor {
   });
 }
 
+/** The determinant of each matrix that was factorised. */
 export function determinant(lu: LuFactors): Tensor {
   return reduceProduct(signedDiagonal(lu), [-1]);
 }

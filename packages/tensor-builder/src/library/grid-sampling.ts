@@ -10,6 +10,7 @@ import { convolution, type ImageConvolution } from './convolution.ts';
 import { cubicKernel, interpolationType, linearKernel } from './interpolation.ts';
 import { countPlaces, slidingAxes } from './sliding.ts';
 
+/** The options of `gridSample`. */
 export interface GridSampling {
   readonly mode: 'nearest' | 'linear' | 'cubic';
   /** What lies beyond the image's edges. */

@@ -10,6 +10,7 @@ export interface InterpolationKernel {
   weight(distance: Scalar): Scalar;
 }
 
+/** Weighs the two nearest elements by their distance. */
 export const linearKernel: InterpolationKernel = { radius: 1, weight: (distance) => distance.neg().add(1).max(0) };
 
 /** Keys' cubic, whose slope at a distance of 1 is `a`. */
@@ -28,6 +29,7 @@ export function cubicKernel(a: number): InterpolationKernel {
   };
 }
 
+/** A sinc under a wider sinc, over three elements on each side. */
 export const lanczosKernel: InterpolationKernel = {
   radius: 3,
   weight(distance) {

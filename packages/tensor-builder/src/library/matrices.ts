@@ -12,6 +12,7 @@ import { reduceMax, reduceMin } from './reductions.ts';
 /** Gives an element of what `x` holds for the present member of the batch. */
 export type Reader = (x: Tensor, ...position: (Scalar | Dim)[]) => Scalar;
 
+/** The sizes and the type that the matrices of a batch share. */
 export class Matrices {
   readonly builder: TensorBuilder;
   readonly type: ElementType;
@@ -58,6 +59,7 @@ export function swapping(at: Scalar, one: Dim, other: Scalar): Scalar {
   return at.eq(one).select(place, at.eq(place).select(at.like(one), at));
 }
 
+/** The conjugate transpose. */
 export function adjoint(a: Tensor): Tensor {
   return conjugate(a.transpose());
 }

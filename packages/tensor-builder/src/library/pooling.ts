@@ -12,6 +12,7 @@ import { range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 import { countPlaces, slidingAxes, type Sliding } from './sliding.ts';
 
+/** The size of a window, and how it slides. */
 export interface Pool extends Sliding {
   readonly sizes: Shape;
   /** Whether the last window may overhang the padding. It must still start before the image ends. */
@@ -119,6 +120,7 @@ export function ordinalIn(image: Shape, position: readonly Scalar[]): Scalar {
   return position.reduce((outer, at, axis) => outer.mul(image[axis]).add(at));
 }
 
+/** The greatest element of each window. */
 export function maxPool(x: Tensor, pool: Pool): Tensor {
   return reduceWindow([x], [leastOf(x.type)], new Windows(x, pool).sliding, ([a], [b]) => [a.max(b)])[0];
 }
@@ -137,6 +139,7 @@ export function sumPool(x: Tensor, pool: Pool): Tensor {
   return reduceWindow([x.convert(workingTypeOf(x.type))], [0], new Windows(x, pool).sliding, adding)[0];
 }
 
+/** The sum of each window, divided as `divisor` says. */
 export function averagePool(x: Tensor, pool: Pool, divisor: Divisor): Tensor {
   const sums = sumPool(x, pool);
   const windows = new Windows(x, pool);

@@ -59,6 +59,7 @@ export function quantise(x: Tensor, quantisation: Quantisation, encoding: Encodi
   });
 }
 
+/** The real numbers that the codes stand for. */
 export function dequantise(
   codes: Tensor,
   quantisation: Quantisation,
@@ -148,6 +149,7 @@ export function alongAxis(parameter: Tensor, rank: number, axis: number): Tensor
   return parameter.reshape([...shape, ...range(rank - 1 - normaliseAxis(builder, axis, rank)).map(() => 1)]);
 }
 
+/** Whether the tensor is known to have exactly one element. */
 export function isSingle({ shape }: Tensor): boolean {
   return shape.every((size) => size === 1);
 }

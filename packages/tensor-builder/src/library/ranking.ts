@@ -13,6 +13,7 @@ import type { Tensor } from '../tensor.ts';
 /** Samplers keep 50 tokens by default, and classifiers fewer labels. */
 const FEW = 64;
 
+/** Whether `a` sorts strictly before `b`. */
 export function isBelow(a: Scalar, b: Scalar): Scalar {
   return a.type.kind === 'float' ? a.ge(b).or(a.isNaN()).not() : a.lt(b);
 }

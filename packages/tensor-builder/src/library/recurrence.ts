@@ -48,6 +48,7 @@ export interface CellWeights {
   readonly hiddenBias?: Tensor;
 }
 
+/** One step of a recurrent layer. */
 export interface Cell {
   /** The part of the gates that doesn't depend on the state, for any number of steps at once. */
   project(x: Tensor): Tensor;
@@ -55,6 +56,7 @@ export interface Cell {
   step(projected: Tensor, state: readonly Tensor[]): Tensor[];
 }
 
+/** A function that a cell applies to each element of a gate. */
 export type Activation = (x: Tensor) => Tensor;
 
 const sigmoid: Activation = (x) => x.map((value) => value.logistic());
@@ -82,6 +84,7 @@ function requireGates(gates: Tensor, count: number, state: Tensor): Dim {
   return size;
 }
 
+/** A cell with no gates: the activation of a linear function of the input and the state. */
 export function simpleCell(weights: CellWeights, activate: Activation = tanh): Cell {
   return {
     project: (x) => linear(x, weights.input, weights.inputBias, weights.hiddenBias),
@@ -98,6 +101,7 @@ export interface GruOptions {
   readonly candidate?: Activation;
 }
 
+/** A gated recurrent unit. */
 export function gruCell(weights: CellWeights, options: GruOptions): Cell {
   const { order, resetsProduct, gate = sigmoid, candidate = tanh } = options;
   return {
@@ -120,6 +124,7 @@ export function gruCell(weights: CellWeights, options: GruOptions): Cell {
 
 type LstmGate = 'input' | 'forget' | 'output';
 
+/** The options of `lstmCell`. */
 export interface LstmOptions {
   /** The places of the gates among the weights. */
   readonly order: Readonly<Record<LstmGate | 'candidate', number>>;

@@ -43,11 +43,13 @@ function reduction(identity: (type: ElementType) => Literal, combine: (a: Scalar
   };
 }
 
+/** The sum along some axes, which is 0 if they are empty. */
 export const reduceSum = reduction(
   () => 0,
   (a, b) => a.add(b),
 );
 
+/** The product along some axes, which is 1 if they are empty. */
 export const reduceProduct = reduction(
   () => 1,
   (a, b) => a.mul(b),
@@ -65,6 +67,7 @@ export const reduceMin = reduction(
   (a, b) => a.min(b),
 );
 
+/** The mean along some axes. */
 export const reduceMean: Reduction = (x, axes, keep = false) => {
   const sum = reduceSum(widened(x), axes);
   const count = x.builder.full([], countAlong(x, axes), realTypeOf(sum.type));

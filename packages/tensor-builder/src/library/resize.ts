@@ -12,6 +12,7 @@ import { interpolationType, type InterpolationKernel } from './interpolation.ts'
 import { adding } from './pooling.ts';
 import { filterAxis, filterAxisGradient, indexTable, type Filter } from './resampling.ts';
 
+/** An axis to resize, and its new size. */
 export interface ResizedAxis {
   readonly axis: number;
   readonly size: Dim;
@@ -21,6 +22,7 @@ export interface ResizedAxis {
   readonly step?: Tensor;
 }
 
+/** How `resize` samples. */
 export interface Resize {
   /** A kernel, or a function that rounds a coordinate to that of the one element to take. */
   readonly method: InterpolationKernel | ((coordinate: Scalar) => Scalar);
@@ -80,6 +82,7 @@ function filterOf(builder: TensorBuilder, from: Dim, resized: ResizedAxis, optio
   return { first, weights: map([weights, totals], (weight, total) => total.eq(0).select(weight, weight.div(total))) };
 }
 
+/** Samples `x` at new positions along some axes. */
 export function resize(x: Tensor, axes: readonly ResizedAxis[], options: Resize): Tensor {
   const { builder } = x;
   const { method, outside } = options;

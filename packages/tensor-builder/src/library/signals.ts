@@ -21,7 +21,9 @@ export function cosineSum(constant: number, ...weights: number[]): Profile {
     }, phase.like(constant));
 }
 
+/** The profile of the Hann window. */
 export const HANN = cosineSum(0.5, 0.5);
+/** The profile of the Blackman window. */
 export const BLACKMAN = cosineSum(0.42, 0.5, 0.08);
 
 /** A periodic window is a symmetric one of one more point, without its last. A symmetric one of one point is its peak. */

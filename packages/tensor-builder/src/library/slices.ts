@@ -95,6 +95,7 @@ export function sliceWithin(x: Tensor, bounds: readonly SliceBounds[]): Tensor {
   );
 }
 
+/** Python's `x[start:end:step]`, along one axis. */
 export function sliceAlong(x: Tensor, axis: number, bounds: SliceBounds): Tensor {
   return sliceWithin(x, along(x, axis, bounds));
 }

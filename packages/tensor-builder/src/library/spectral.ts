@@ -7,6 +7,7 @@ import { adjoint, hermitianFrom, Matrices, normalise, over, peakOf, unitNear, ty
 import { ranked } from './ranking.ts';
 import { reduceMax, reduceSum, squaredMagnitude, widened } from './reductions.ts';
 
+/** The values of a decomposition, with their vectors. */
 export interface Spectrum {
   /** Real. They are NaN for a matrix that is not finite. */
   readonly values: Tensor;

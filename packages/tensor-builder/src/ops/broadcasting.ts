@@ -6,6 +6,7 @@ import type { TensorBuilder } from '../tensor-builder.ts';
 import type { Tensor } from '../tensor.ts';
 import { broadcastTo } from './layout.ts';
 
+/** The rule for a dynamic size that meets another size. */
 export interface Broadcasting {
   /** Whether a dynamic size must equal the size that it meets. If not, it may also be 1, and is read with a stride of 0 or 1. */
   readonly isStrict: boolean;

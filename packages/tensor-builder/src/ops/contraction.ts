@@ -5,6 +5,7 @@ import { checkAxes, otherAxes, type Shape } from '../shapes.ts';
 import { Tensor } from '../tensor.ts';
 import { reducingNest, type Read } from './reduction.ts';
 
+/** The axes of the two operands that `contract` pairs: as a batch, or to sum over. */
 export interface ContractionAxes {
   readonly lhsBatch?: readonly number[];
   readonly rhsBatch?: readonly number[];

@@ -16,12 +16,14 @@ export interface ImageLayout {
   readonly spatial: readonly number[];
 }
 
+/** Which axes of a kernel are its input features, its output features and space. */
 export interface KernelLayout {
   readonly input: number;
   readonly output: number;
   readonly spatial: readonly number[];
 }
 
+/** The layouts, the window and the groups of a convolution. */
 export interface Convolution extends Omit<WindowOptions, 'windowDilations'> {
   readonly input: ImageLayout;
   readonly kernel: KernelLayout;
@@ -42,6 +44,7 @@ const MAX_PHASES = 16;
 /** The fewest products for each output that repay the copy. With 64, four phases ran 4 times as fast in Wasm. */
 const MIN_SPLIT_PRODUCTS = 16;
 
+/** A convolution, with the generality of StableHLO's. */
 export function convolve(input: Tensor, kernel: Tensor, options: Convolution): Tensor {
   const { builder } = input;
   const { input: from, kernel: taps, output: to, featureGroups = 1, batchGroups = 1 } = options;

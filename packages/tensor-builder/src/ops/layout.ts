@@ -91,6 +91,7 @@ export function transpose(x: Tensor, permutation: readonly number[]): Tensor {
   });
 }
 
+/** The elements in the opposite order along each of the axes. */
 export function reverse(x: Tensor, axes: readonly number[]): Tensor {
   checkAxes(x.builder, axes, x.shape);
   return x.mapParts((part) =>

@@ -10,6 +10,7 @@ import { iota, map } from './elementwise.ts';
 import { reverse } from './layout.ts';
 import { extract, insert, type Window } from './slicing.ts';
 
+/** Which system `triangularSolve` solves. */
 export interface TriangularSystem {
   /** Whether to solve `a x = b`, rather than `x a = b`. */
   readonly left: boolean;
@@ -21,6 +22,7 @@ export interface TriangularSystem {
   readonly transpose?: 'none' | 'transpose' | 'adjoint';
 }
 
+/** Solves for `x` by substitution, for each matrix of a batch. */
 export function triangularSolve(a: Tensor, b: Tensor, system: TriangularSystem): Tensor {
   const { builder } = a;
   const { left, lower, unitDiagonal = false, transpose = 'none' } = system;
@@ -101,6 +103,7 @@ export function orderOf(a: Tensor): Dim {
   );
 }
 
+/** The complex conjugate. A real tensor stays as it is. */
 export function conjugate(x: Tensor): Tensor {
   return x.mapParts((part, which) => (which === 'imag' ? part.neg() : part));
 }

@@ -17,6 +17,7 @@ export interface Padding {
   readonly interior?: Shape;
 }
 
+/** Puts a value before, after and between the elements along each axis. */
 export function pad(x: Tensor, padding: Tensor | Literal, { low, high, interior = low.map(() => 0) }: Padding): Tensor {
   const { builder } = x;
   const value = x.like(padding);
@@ -66,6 +67,7 @@ function padEdges(x: Tensor, value: Scalar, before: Shape, after: Shape, shape: 
   return Tensor.stored(builder, op.result, type, shape);
 }
 
+/** Joins tensors along an axis. Their other sizes must agree. */
 export function concat(tensors: readonly Tensor[], axis: number): Tensor {
   const [first] = tensors;
   const { builder } = first;

@@ -6,6 +6,7 @@ import { emit } from './emit.ts';
 import { Scalar } from './scalar.ts';
 import { choose, exactDimsOf, isRepresentable } from './symbolic.ts';
 
+/** How two scalars may be compared. */
 export type Comparison = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
 
 const ON_CONSTANTS: Record<Comparison, (a: ScalarValue, b: ScalarValue) => boolean> = {

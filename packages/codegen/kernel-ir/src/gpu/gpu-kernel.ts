@@ -12,6 +12,7 @@ export interface GpuKernel extends KernelFunction {
   readonly scalarCount: number;
 }
 
+/** What a GPU kernel is given. */
 export interface GpuParameters {
   /** The number of the workgroup. */
   readonly group: Value;
@@ -25,6 +26,7 @@ export interface GpuParameters {
 
 type Signature = Pick<GpuKernel, 'name' | 'threads' | 'bindingCount' | 'scalarCount'>;
 
+/** Makes a GPU kernel whose body is what `build` emits. */
 export function buildGpuKernel(
   signature: Signature,
   build: (b: KernelBuilder, parameters: GpuParameters) => void,
@@ -39,6 +41,7 @@ export function buildGpuKernel(
   return { ...signature, ...built };
 }
 
+/** A kernel's list of parameters, by name. */
 export function gpuParametersOf(kernel: Pick<GpuKernel, 'parameters' | 'bindingCount'>): GpuParameters {
   const [group, thread, subgroupSize, ...rest] = kernel.parameters;
   const { bindingCount } = kernel;

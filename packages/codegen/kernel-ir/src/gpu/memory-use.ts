@@ -12,6 +12,7 @@ export interface SharedArray {
   readonly holdsVectors: boolean;
 }
 
+/** The memories that a kernel reaches. */
 export interface MemoryUse {
   /** By their pointers, in order. Those that the kernel leaves alone are not here. */
   readonly bindings: ReadonlyMap<Value, GpuBinding>;
@@ -21,6 +22,7 @@ export interface MemoryUse {
   readonly sharesBindings: boolean;
 }
 
+/** For an emitter, which declares only the memories that are used. */
 export function memoryUseOf(kernel: GpuKernel): MemoryUse {
   const uses = countUses(kernel);
   const [written, scalarStores, arrays] = [new Set<Value>(), new Set<Value>(), [] as Value[]];

@@ -7,6 +7,7 @@ import type { ValueType } from '../types.ts';
 
 type Values = readonly Value[];
 
+/** The base of the emitters that write text. A subclass supplies its language's types and expressions. */
 export abstract class SourceWriter {
   readonly #uses: Uint32Array;
   readonly #names = new Map<Value, string>();

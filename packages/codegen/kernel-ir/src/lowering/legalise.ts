@@ -11,6 +11,7 @@ import { lowerFloat } from './floats.ts';
 import { guardInteger, lowerInteger } from './integers.ts';
 import { guardLooseFloat } from './loose-floats.ts';
 
+/** The operations that an emitter has. */
 export interface KernelCapabilities {
   /**
    * Whether the emitter takes this lane-wise expression as it is. It is never handed an integer division that
@@ -31,6 +32,7 @@ export interface KernelCapabilities {
   readonly avoidsF64?: boolean;
 }
 
+/** A copy of `source` in which each operation that the target lacks is expanded into those that it has. */
 export function legalise<F extends KernelFunction>(source: F, capabilities: KernelCapabilities): F {
   return new Legaliser(source, capabilities).run();
 }

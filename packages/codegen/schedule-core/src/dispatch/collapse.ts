@@ -5,6 +5,7 @@ import { strideAlong, type Index } from './views.ts';
 
 const LONGEST_LOOP = 2 ** 31 - 1;
 
+/** A loop nest after its loops have been merged. */
 export interface Collapsed {
   readonly extents: readonly Dim[];
   /** The probe of the innermost original loop in each merged one. Strides along it are those along the merged loop. */

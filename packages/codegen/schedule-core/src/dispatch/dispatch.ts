@@ -19,6 +19,7 @@ interface Part {
   readonly outputs: readonly Output[];
 }
 
+/** An executable's function, analysed for scheduling. */
 export class Dispatch {
   readonly name: string;
   /** The tensor arguments, then the results. */

@@ -5,6 +5,7 @@ import { dims, loop, UnsupportedError, type Dim, type ScalarAttribute, type Valu
 import type { Dispatch } from './dispatch.ts';
 import { positionInWhole, strideAlong, type Index } from './views.ts';
 
+/** A pad, as a kernel needs to know it. */
 export interface Padding {
   readonly source: Value;
   readonly filler: ScalarAttribute;

@@ -4,6 +4,7 @@ import type { Dispatch } from './dispatch.ts';
 import { sharedExtents } from './shared-loops.ts';
 import { probesFor, Survey } from './survey.ts';
 
+/** Merged loops over the outputs, and what a step of them touches. */
 export interface PointwiseLoops extends Collapsed {
   /** Of one step. */
   readonly survey: Survey;

@@ -10,6 +10,7 @@ import { monoidsOf } from '../evaluation/reduction.ts';
 /** A row that several passes need is kept in scratch memory if its body costs this much, and otherwise recomputed. */
 const WORTH_KEEPING = 8;
 
+/** One walk along a row. */
 export interface RowPass {
   /** The generics that give one value for the row, and are computed before this pass. */
   readonly before: LoopNest[];

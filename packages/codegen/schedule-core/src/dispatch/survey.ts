@@ -18,6 +18,7 @@ const COSTS = new Map<OpDefinition, number>([
   ...costing(50, math.erfc, math.sin, math.cos, math.tan, math.cbrt, math.atan2, math.powf, arith.remf),
 ]);
 
+/** An estimate of the work in one run of a body. An op counts as 1, unless it is known to cost more. */
 export function costOf(body: Block): number {
   let cost = 0;
   for (let op = body.first; op; op = op.next) cost += COSTS.get(op.definition) ?? 1;
@@ -30,6 +31,7 @@ export interface Touch {
   readonly offset: Dim;
 }
 
+/** The reads, writes and cost of one step. */
 export class Survey {
   readonly reads: Touch[] = [];
   readonly writes: Touch[] = [];

@@ -21,10 +21,12 @@ export interface Window {
   readonly axes: readonly number[];
 }
 
+/** A view of a tensor whose elements lie in order, with no gaps. */
 export function rowMajor(binding: View['binding'], storage: StorageType, shape: readonly Dim[], offset: Dim = 0): View {
   return { binding, storage, offset, strides: shape.map((_, axis) => dims.product(shape.slice(axis + 1))) };
 }
 
+/** Where the element at `index` lies, in elements from the start of the binding. */
 export function offsetAt({ offset, strides }: View, index: Index): Dim {
   return dims.weightedSum(index, strides, offset);
 }

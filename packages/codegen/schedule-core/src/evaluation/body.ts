@@ -34,6 +34,7 @@ const BOUNDED = new Map<OpDefinition, Symbolic>([
 /** Past this, a product of sums would grow faster than the code that computes it directly. */
 const MAX_TERMS = 8;
 
+/** Gives the kernel's value for each scalar of a region. */
 export class Body {
   private readonly scalars = new Map<Source, Scalar>();
 

@@ -5,6 +5,7 @@ import type { KernelBuilder, Operand, Value } from '@weft/kernel-ir';
 import type { Dispatch } from '../dispatch/dispatch.ts';
 import { offsetAt, strideAlong, type Index, type View } from '../dispatch/views.ts';
 
+/** The range of a kernel's indices, which are signed 32-bit integers. */
 export const WORD: dims.Bounds = { min: -(2 ** 31), max: 2 ** 31 - 1 };
 
 /** Lane i is `first + i * stride`. A scalar is a run of one lane. */
@@ -21,6 +22,7 @@ export interface KernelArguments {
   readonly scratch?: Value;
 }
 
+/** What a schedule writes its kernel through. */
 export class KernelWriter {
   /** Whether threads run in lockstep, so that padding is better masked than branched around. */
   readonly avoidsBranches: boolean = false;

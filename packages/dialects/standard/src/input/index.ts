@@ -8,8 +8,10 @@ import * as scf from './scf.ts';
 import * as tensor from './tensor.ts';
 import * as ub from './ub.ts';
 
+/** The ops that only inputs hold, by dialect. */
 export const standardInput = { affine, arith, cf: { br, condBr, switchOp }, complex, math, scf, tensor, ub };
 
+/** What a parser needs to read `standardInput` and `ml_program`. */
 export const standardInputDialects: readonly Dialect[] = Object.entries({
   ...standardInput,
   ml_program: mlProgram,

@@ -4,6 +4,7 @@ import { externalFilesOf } from './external-data.ts';
 import type { Model } from './model.ts';
 import { tensorTypeOf, UNDECLARED } from './value-types.ts';
 
+/** An input or an output of a graph. */
 export interface OnnxValueDescription {
   readonly name: string;
   /** Each dim's size, or else its name as the file has it, which may be empty. Without it, the rank is unknown. */
@@ -12,6 +13,7 @@ export interface OnnxValueDescription {
   readonly type?: string;
 }
 
+/** What `describeOnnx` reads from a file. */
 export interface OnnxDescription {
   /** Without those that have an initializer. */
   readonly inputs: readonly OnnxValueDescription[];

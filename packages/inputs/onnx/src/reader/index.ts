@@ -66,6 +66,7 @@ function holdsGraph(bytes: Uint8Array): boolean {
   }
 }
 
+/** For a plugin's `sourceFormats`. */
 export const onnxFormat: SourceFormat = {
   name: 'onnx',
   recognizes: ({ name, bytes }) =>
