@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle } from './bundle.ts';
-import { workspacePackages, workspaceRoot } from './workspace.ts';
+import { WEFT_MODULES, workspacePackages, workspaceRoot } from './workspace.ts';
 
 // In the clone that npm makes for a git URL, no pnpm has linked the packages to each other.
 const links = join(workspaceRoot, 'node_modules/@weft');
@@ -17,7 +17,7 @@ if (!existsSync(join(workspaceRoot, 'node_modules/.pnpm'))) {
 try {
   await bundle({
     folder: workspaceRoot,
-    modules: { index: '@weft/api', runtime: '@weft/runtime', ort: '@weft/ort', 'tensor-io': '@weft/tensor-io' },
+    modules: WEFT_MODULES,
     apart: ['@weft/driver-cuda', '@weft/driver-native', '@weft/driver-vulkan', '@weft/driver-webgpu'],
     commands: { weft: './apps/cli/bin/weft.js', 'weft-opt': './apps/opt/bin/weft-opt.js' },
   });

@@ -17,7 +17,7 @@ export async function writeDeclarations(entries: Readonly<Record<string, string>
 
   const emitted = mkdtempSync(join(tmpdir(), 'weft-types-'));
   try {
-    await emit(Object.values(entries), sources, emitted);
+    await emitDeclarations(Object.values(entries), emitted);
     const reached = new Set(names.keys());
     for (const source of reached) {
       const folder = dirname(placeOf(source));
@@ -36,7 +36,8 @@ export async function writeDeclarations(entries: Readonly<Record<string, string>
   }
 }
 
-async function emit(files: readonly string[], sources: ReadonlyMap<string, string>, outDir: string): Promise<void> {
+/** Writes the declarations of `files`, and of all that they import, into `outDir`, laid out as the workspace is. */
+export async function emitDeclarations(files: readonly string[], outDir: string): Promise<void> {
   const compilerOptions = {
     noCheck: true,
     emitDeclarationOnly: true,
@@ -45,7 +46,7 @@ async function emit(files: readonly string[], sources: ReadonlyMap<string, strin
     types: ['node'],
     typeRoots: [join(workspaceRoot, 'node_modules/@types')],
     // tsc emits nothing for a file that it finds through node_modules.
-    paths: Object.fromEntries([...sources].map(([name, source]) => [name, [source]])),
+    paths: Object.fromEntries([...sourceEntries()].map(([name, source]) => [name, [source]])),
   };
   const settings = { extends: join(workspaceRoot, 'tsconfig.base.json'), compilerOptions, files, include: [] };
   writeFileSync(join(outDir, 'tsconfig.json'), JSON.stringify(settings));

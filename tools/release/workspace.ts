@@ -5,6 +5,14 @@ import { fileURLToPath } from 'node:url';
 
 export const workspaceRoot = fileURLToPath(new URL('../..', import.meta.url));
 
+/** The workspace package behind each module in the `dist` of the root package, `weft`. */
+export const WEFT_MODULES: Readonly<Record<string, string>> = {
+  index: '@weft/api',
+  runtime: '@weft/runtime',
+  ort: '@weft/ort',
+  'tensor-io': '@weft/tensor-io',
+};
+
 type Dependencies = Readonly<Record<string, string>>;
 
 export interface Manifest {
@@ -16,6 +24,7 @@ export interface Manifest {
   readonly engines?: { readonly node?: string };
   readonly exports?: Readonly<Record<string, string | Readonly<Record<string, string>>>>;
   readonly browser?: Readonly<Record<string, string>>;
+  readonly files?: readonly string[];
   readonly bin?: Readonly<Record<string, string>>;
   readonly dependencies?: Dependencies;
   readonly optionalDependencies?: Dependencies;
