@@ -1441,6 +1441,9 @@ importers:
       '@arethetypeswrong/core':
         specifier: 0.18.5
         version: 0.18.5
+      '@bufbuild/protobuf':
+        specifier: 2.17.0
+        version: 2.17.0
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.9)
