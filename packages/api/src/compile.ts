@@ -4,7 +4,7 @@ import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
-import { load as loadModule, parseDevice, requireDriver } from '@weft/runtime';
+import { checkOptions, load as loadModule, parseDevice, requireDriver } from '@weft/runtime';
 import type { LoadOptions as RuntimeOptions, Model, ModuleSource } from '@weft/runtime';
 import { cudaPlugin } from '@weft/target-cuda';
 import { metalPlugin } from '@weft/target-metal';
@@ -57,6 +57,7 @@ export function createSession(flags: readonly string[] = [], plugins: readonly U
  * process can, so it is loaded only if `device` names it or `drivers` has `nativeDriver`.
  */
 export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
+  checkOptions(options);
   const namesNative = [options.device ?? []]
     .flat()
     .map(parseDevice)
@@ -77,6 +78,8 @@ export function requireDriverFor(session: LocatingSession, { device, drivers = [
 
 /** Compiles an ONNX model or MLIR text, and loads the result. */
 export async function compile(source: Source, options: ModelOptions = {}): Promise<Model> {
+  checkOptions(options);
+  options.signal?.throwIfAborted();
   const session = createSession(options.flags, options.plugins);
   if (session.changedFlag('compile-to')) {
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');

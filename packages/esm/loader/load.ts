@@ -2,8 +2,7 @@
 
 import type { ModelParameters } from '@weft/api';
 import type { withParameters } from '@weft/api/parameters';
-import { WeftError } from '@weft/module-format';
-import { load, type Driver, type LoadOptions, type OpenLocation } from '@weft/runtime';
+import { checkOptions, load, type Driver, type LoadOptions, type OpenLocation } from '@weft/runtime';
 import type { Description } from '../src/description.ts';
 import { openDataFile, type LocatedFile, type Source } from './data-files.ts';
 import { withNames } from './named-model.ts';
@@ -22,11 +21,20 @@ interface Options extends Omit<LoadOptions, 'parameters'> {
   readonly parameters?: ModelParameters;
 }
 
-const OPTIONS = ['onProgress', 'weights', 'threads', 'inline', 'device', 'drivers'] satisfies (keyof BaseOptions)[];
+const OPTIONS = [
+  'onProgress',
+  'signal',
+  'weights',
+  'threads',
+  'inline',
+  'device',
+  'drivers',
+] satisfies (keyof BaseOptions)[];
 
 export async function loadGenerated(contents: Contents, options: Options = {}) {
   const { parameters: own, withParameters } = contents;
   checkOptions(options, withParameters ? [...OPTIONS, 'parameters'] : OPTIONS);
+  options.signal?.throwIfAborted();
   const drivers = [...(options.drivers ?? []), ...contents.drivers];
   const weights = await openDataFile(contents.weights, 'weights', options.weights);
   let exported: OpenLocation | undefined;
@@ -44,12 +52,4 @@ export async function loadGenerated(contents: Contents, options: Options = {}) {
   } finally {
     await Promise.all([weights.close(), exported?.close()]);
   }
-}
-
-function checkOptions(options: unknown, known: readonly string[]): void {
-  if (Object.prototype.toString.call(options) !== '[object Object]') {
-    throw new WeftError(`load takes an object with any of ${known.join(', ')}`);
-  }
-  const unknown = Object.keys(options as object).find((key) => !known.includes(key));
-  if (unknown !== undefined) throw new WeftError(`load has no option '${unknown}'; it has ${known.join(', ')}`);
 }

@@ -1,6 +1,7 @@
 // A model whose arguments and results go by name.
 
 import { WeftError } from '@weft/module-format';
+import { checkOptions } from '@weft/runtime';
 import type { DeviceTensor, Input, Model, Tensor } from '@weft/runtime';
 import { keysOf } from '../src/keys.ts';
 
@@ -9,6 +10,7 @@ type Inputs = Readonly<Record<string, Input>>;
 interface Options {
   readonly keep?: readonly string[];
   readonly donate?: readonly string[];
+  readonly signal?: AbortSignal;
 }
 
 /** No name from the model becomes one of its properties, so none can hide a method or make it a thenable. */
@@ -42,11 +44,10 @@ export function withNames(model: Model) {
       if (!Object.hasOwn(inputs, key)) throw failure(`the input '${key}' is missing`);
       return inputs[key];
     });
-    const unknown = Object.keys(options).find((key) => key !== 'keep' && key !== 'donate');
-    if (unknown !== undefined) throw failure(`there is no option '${unknown}'; the options are keep, donate`);
+    checkOptions(options, ['keep', 'donate', 'signal']);
     const [keep, donate] = [choose('output', options.keep), choose('input', options.donate)];
 
-    const { results, kept } = await model.invoke(values, { function: name, keep, donate });
+    const { results, kept } = await model.invoke(values, { function: name, keep, donate, signal: options.signal });
     const onDevice = new Map(keep.map((position, index) => [position, kept[index]]));
     let next = 0;
     return Object.fromEntries<Tensor | DeviceTensor>(

@@ -70,11 +70,19 @@ export interface Signature {
   readonly outputs: object;
 }
 
+/** An `AbortSignal`. */
+export interface Signal {
+  readonly aborted: boolean;
+  throwIfAborted(): void;
+}
+
 export interface CallOptions<Callee extends Signature, Kept> {
   /** The results that stay on the device. */
   readonly keep?: readonly Kept[];
   /** Arguments on the device whose memory the call may reuse. They can't be used again. */
   readonly donate?: readonly (keyof Callee['inputs'])[];
+  /** Stops the call, which then rejects with the signal's reason. */
+  readonly signal?: Signal;
 }
 
 /** A function's results, where those named `Kept` are on the device. */
@@ -125,6 +133,8 @@ export type ParameterFiles =
 export interface BaseOptions {
   /** Is told how many bytes have been loaded, from 0 to the total, at about every MiB. */
   readonly onProgress?: (progress: { readonly loaded: number; readonly total: number }) => void;
+  /** Stops the loading, which then rejects with the signal's reason. */
+  readonly signal?: Signal;
   /** The .weft file, if it is not beside this module or its bundle. */
   readonly weights?: FileSource;
   /** By default one a core, up to 8. In a browser, more than one needs cross-origin isolation. */

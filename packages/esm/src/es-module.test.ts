@@ -72,8 +72,12 @@ describe('calls', () => {
     await expect(model.run(inputs, { keep: ['x'] })).rejects.toThrow("no output is called 'x'");
     await expect(model.run(inputs, { kept: [] })).rejects.toThrow("there is no option 'kept'");
     await expect(model.call('other')).rejects.toThrow("no function called 'other'");
-    await expect(load({ thread: 2 })).rejects.toThrow("load has no option 'thread'");
-    await expect(load('model.weft')).rejects.toThrow('load takes an object');
+    await expect(model.run(inputs, null)).rejects.toThrow('the options must be an object with any of keep, donate');
+    await expect(model.run(inputs, { signal: AbortSignal.abort('enough') })).rejects.toBe('enough');
+    await expect(load({ signal: AbortSignal.abort('enough') })).rejects.toBe('enough');
+    await expect(load({ onProgress: 'x' })).rejects.toThrow("onProgress must be a function, but is 'x'");
+    await expect(load({ thread: 2 })).rejects.toThrow("there is no option 'thread'");
+    await expect(load('model.weft')).rejects.toThrow('the options must be an object with any of onProgress');
   });
 });
 

@@ -63,6 +63,11 @@ export class BufferPlanner {
     return this.#words.length * Uint32Array.BYTES_PER_ELEMENT;
   }
 
+  /** In multiply-adds. */
+  get tableWork(): number {
+    return this.#effort.work;
+  }
+
   takeTable(): { table: Uint32Array; effort: Effort } {
     const taken = { table: new Uint32Array(this.#words), effort: this.#effort };
     this.#words = [];

@@ -18,19 +18,11 @@ export interface CallOptions {
    * that is passed as one can't be used again.
    */
   readonly donate?: readonly (string | number)[];
+  /** Stops the call, whether it is running or still waiting. It then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
 }
 
-const OPTIONS: readonly string[] = ['function', 'keep', 'donate'] satisfies (keyof CallOptions)[];
-
-/** A misspelt option would otherwise call another function, or keep nothing, without a word. */
-export function checkOptions(options: unknown): void {
-  const known = OPTIONS.join(', ');
-  if (typeof options !== 'object' || options === null) {
-    throw new WeftError(`the options must be an object with any of ${known}`);
-  }
-  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
-  if (unknown !== undefined) throw new WeftError(`there is no option '${unknown}'; the options are ${known}`);
-}
+export const CALL_OPTIONS: readonly (keyof CallOptions)[] = ['function', 'keep', 'donate', 'signal'];
 
 /** An argument that is on the device already. */
 export interface ResidentArgument {
@@ -44,6 +36,7 @@ export interface Call {
   readonly inputs: readonly (Tensor | ResidentArgument)[];
   /** The positions of the results that stay on the device. */
   readonly keep: readonly number[];
+  readonly signal?: AbortSignal;
 }
 
 /** Takes the donated tensors from the caller, unless it throws. */
@@ -75,7 +68,7 @@ export function prepareCall(
     });
   });
   for (const handle of donations) TensorHandle.donate(handle, callee.name);
-  return { callee, inputs, keep };
+  return { callee, inputs, keep, signal: options.signal };
 }
 
 function positionsOf(
@@ -88,7 +81,7 @@ function positionsOf(
   const positions = new Set<number>();
   for (const key of chosen) {
     const position = typeof key === 'string' ? specs.findIndex(({ name }) => name === key) : key;
-    const subject = `${role} ${typeof key === 'string' ? `'${key}'` : key}`;
+    const subject = `${role} ${typeof key === 'string' ? `'${key}'` : String(key)}`;
     if (!Number.isInteger(position) || !specs[position]) throw callError(callee, `there is no ${subject}`);
     if (positions.has(position)) throw callError(callee, `the ${subject} is chosen twice`);
     positions.add(position);

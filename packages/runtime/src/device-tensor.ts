@@ -3,6 +3,7 @@
 import { WeftError } from '@weft/module-format';
 import type { ElementType, Tensor } from '@weft/module-format';
 import type { CallQueue } from './call-queue.ts';
+import { explainShortage } from './device-errors.ts';
 import type { Executor } from './executor.ts';
 import type { Resident } from './residents.ts';
 
@@ -47,7 +48,9 @@ export class TensorStore {
 
   read(resident: Resident): Promise<Tensor> {
     this.#queue.checkOpen();
-    return this.#queue.run(() => this.#executor.download(resident));
+    return this.#queue
+      .run(() => this.#executor.download(resident))
+      .catch((error: unknown) => Promise.reject(explainShortage(error)));
   }
 
   copyOut(resident: Resident, buffer: object): void {

@@ -18,6 +18,12 @@ export interface DeviceLimits {
   readonly bindingAlignment?: number;
   /** For a device that checks or orders its kernels: a dispatch's scalars end with the bytes from each binding to its buffer's end. */
   readonly needsExtents?: boolean;
+  /** For a call that has a signal, and so must be stopped soon wherever it is. */
+  readonly whenAbortable?: {
+    readonly largestChunk?: number;
+    /** A table ends with the command that takes it past this many multiply-adds. */
+    readonly largestTable?: number;
+  };
 }
 
 /** What a command table asks of a device. */
@@ -72,8 +78,15 @@ export interface Device {
   copyIn?(range: ByteRange, buffer: object): void;
   /** Copies to the start of such a buffer, and puts nothing off. */
   copyOut?(range: ByteRange, buffer: object): void;
-  /** Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. */
-  replay(table: Uint32Array, effort: Effort): void;
+  /**
+   * Runs a command table (see `readCommands`). A table never changes, so a device may keep it by identity. If it
+   * `isAbortable`, a `read` follows at once, and the event loop should go on until that ends.
+   */
+  replay(table: Uint32Array, effort: Effort, isAbortable?: boolean): void;
+  /** Skips what it can of the abortable table that is running, if one is. The `read` after it may then give anything. */
+  interrupt?(): void;
+  /** Gives up on a table that has been interrupted in vain. The `read` after it fails, and `dispose` does not wait for it. */
+  abandon?(): void;
   /** For profiles, on a device that has a clock of its own: replays a table, and gives the milliseconds that it took there. */
   readonly timeReplay?: (table: Uint32Array) => Promise<number>;
   /**

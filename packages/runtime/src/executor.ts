@@ -15,9 +15,7 @@ import { Planner } from './planner.ts';
 import type { Completion, PlannedArgument, Situation, Submission } from './planner.ts';
 import { Residents } from './residents.ts';
 import type { Resident } from './residents.ts';
-
-/** How many milliseconds a call that is made of many submissions may keep the event loop waiting. */
-const LONGEST_TURN = 50;
+import { Submitter } from './submitter.ts';
 
 /** A call with more full tables than this would not fit in the cache. */
 const MOST_SUBMISSIONS = CACHED_BYTES / LARGEST_TABLE - 1;
@@ -34,31 +32,31 @@ export class Executor {
   readonly #device: Device;
   readonly #layout: MemoryLayout;
   readonly #chunking: Chunking;
-  readonly #poison: boolean;
   readonly #observers: Observers;
-  #poisonedEnd = 0;
-  #turnStart = 0;
-  /** What the residents took when the present call began. */
-  #occupied: readonly ByteRange[] = [];
-  /** Whether the present call has run any command, and so may have overwritten its arguments. */
-  #hasBegun = false;
+  readonly #submitter: Submitter;
+  /** The globals that a call which failed had begun to store to, and no call has replaced since. */
+  #damaged: readonly number[] = [];
 
   constructor(device: Device, layout: MemoryLayout, chunking: Chunking, poison: boolean, observers: Observers) {
     this.#observers = observers;
     this.#device = device;
     this.#layout = layout;
     this.#chunking = chunking;
-    this.#poison = poison;
+    this.#submitter = new Submitter(device, layout.arenaStart, poison, observers);
   }
 
   /** Runs a module's initializer. `fetch` writes an external parameter to the device. */
-  async initialize(program: HostProgram, fetch: (parameter: number, address: number) => Promise<void>): Promise<void> {
-    this.#begin();
+  async initialize(
+    program: HostProgram,
+    fetch: (parameter: number, address: number) => Promise<void>,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const callee = { name: '', signature: { inputs: [], outputs: [] }, program };
-    const situation = { callee, inputs: [], keep: [], occupied: [] };
+    const situation = { callee, inputs: [], keep: [], occupied: [], isAbortable: signal !== undefined };
+    this.#submitter.begin({ occupied: [], signal });
     const planning = new Planner(situation, this.#layout, this.#chunking, this.#observers).plan();
     for (let step = planning.next(); ;) {
-      const results = await this.#submitMidway(step.value);
+      const results = await this.#submitter.submit(step.value);
       if (step.done) return;
       if (step.value.fetch) await fetch(step.value.fetch.parameter, step.value.fetch.address);
       step = planning.next(results);
@@ -99,41 +97,30 @@ export class Executor {
    * the call has succeeded.
    */
   async call(call: Call): Promise<Results> {
-    this.#begin();
+    const [{ callee, keep, signal }, submitter] = [call, this.#submitter];
     const onDevice = call.inputs.filter((input) => 'resident' in input);
+    const occupied = this.residents.occupied();
     try {
+      submitter.begin({ occupied, signal, updates: onDevice.some(({ access }) => access === 'update') });
+      signal?.throwIfAborted();
       const inputs = call.inputs.map((input): PlannedArgument => {
         if (!('resident' in input)) return checkAttached(input);
         this.residents.check(input.resident);
         return { shape: input.resident.shape, address: input.resident.address, isBorrowed: input.access === 'read' };
       });
-      const completion = await this.#runAllButLast(call, { ...call, inputs, occupied: this.#occupied });
-      return this.#complete(call, completion, await this.#submit(completion));
+      const situation = { callee, inputs, keep, occupied, damaged: this.#damaged, isAbortable: signal !== undefined };
+      const completion = await this.#runAllButLast(call, situation);
+      const results = this.#complete(call, completion, await submitter.submit(completion, true));
+      this.#damaged = this.#damaged.filter((global) => !completion.stored.includes(global));
+      return results;
     } catch (error) {
-      for (const { resident, access } of onDevice) {
-        if (access === 'update' && this.#hasBegun) this.residents.delete(resident);
-      }
-      await this.#drain();
+      const { begun } = submitter;
+      if (begun) this.#damaged = [...new Set([...this.#damaged, ...begun.stored])];
+      for (const { resident, access } of onDevice) if (access === 'update' && begun) this.residents.delete(resident);
+      await submitter.drain();
       throw error;
     } finally {
       for (const { resident, access } of onDevice) if (access === 'consume') this.residents.delete(resident);
-    }
-  }
-
-  #begin(): void {
-    this.#poisonedEnd = this.#layout.arenaStart;
-    this.#turnStart = performance.now();
-    this.#occupied = this.residents.occupied();
-    this.#hasBegun = false;
-    this.#device.addressSpace?.beginCall(this.#occupied, this.#poison);
-  }
-
-  /** What a failed call has left for the device to do would otherwise pile up, and could fail the next call. */
-  async #drain(): Promise<void> {
-    try {
-      await this.#device.read([]);
-    } catch {
-      // The call has its error already.
     }
   }
 
@@ -142,7 +129,7 @@ export class Executor {
     const plan = this.#plans.get(key);
     if (plan) {
       this.#writeArguments(inputs, plan.argumentAddresses, plan.memoryEnd);
-      for (const submission of plan.submissions) await this.#submitMidway(submission);
+      for (const submission of plan.submissions) await this.#submitter.submit(submission);
       return plan.completion;
     }
 
@@ -151,7 +138,7 @@ export class Executor {
     this.#writeArguments(inputs, argumentAddresses, memoryEnd);
     const planning = planner.plan();
     let submissions: Submission[] | undefined = [];
-    for (let step = planning.next(); ; step = planning.next(await this.#submitMidway(step.value))) {
+    for (let step = planning.next(); ; step = planning.next(await this.#submitter.submit(step.value))) {
       if (step.done) {
         if (submissions) this.#plans.add(key, { argumentAddresses, memoryEnd, submissions, completion: step.value });
         return step.value;
@@ -162,58 +149,8 @@ export class Executor {
   }
 
   #writeArguments(inputs: Call['inputs'], addresses: readonly number[], memoryEnd: number): void {
-    this.#reserve(memoryEnd);
+    this.#submitter.reserve(memoryEnd);
     inputs.forEach((input, index) => 'resident' in input || this.#device.write(addresses[index], tensorBytes(input)));
-  }
-
-  #reserve(end: number): void {
-    this.#device.reserve(end);
-    if (!this.#poison || this.#device.addressSpace) return;
-    for (const { address, size } of [...this.#occupied, { address: end, size: 0 }]) {
-      const length = address - this.#poisonedEnd;
-      if (length > 0) this.#device.write(this.#poisonedEnd, new Uint8Array(length).fill(0xff));
-      this.#poisonedEnd = Math.max(this.#poisonedEnd, address + size);
-    }
-  }
-
-  #submit(submission: Submission): Uint8Array[] | Promise<Uint8Array[]> {
-    this.#reserve(submission.memoryEnd);
-    return this.#observers.onCommands ? this.#runTimed(submission) : this.#run(submission);
-  }
-
-  async #runTimed(submission: Submission): Promise<Uint8Array[]> {
-    // What a device has put off, such as writing the arguments, is not this submission's work.
-    await this.#device.read([]);
-    const start = performance.now();
-    const { results, duration } = await this.#measure(submission);
-    this.#observers.onCommands?.({ dispatch: submission.dispatch, start, duration });
-    return results;
-  }
-
-  /** Reading is timed on the host's clock, even where the table is not. */
-  async #measure(submission: Submission): Promise<{ results: Uint8Array[]; duration: number }> {
-    const [{ table, reads }, { timeReplay }] = [submission, this.#device];
-    const isClocked = timeReplay && table.length > 0;
-    this.#hasBegun ||= table.length > 0;
-    const replaying = isClocked ? await timeReplay(table) : 0;
-    if (isClocked && reads.length === 0) return { results: [], duration: replaying };
-    const start = performance.now();
-    const results = await (isClocked ? this.#device.read(reads) : this.#run(submission));
-    return { results, duration: replaying + performance.now() - start };
-  }
-
-  #run({ table, effort, reads }: Submission): Uint8Array[] | Promise<Uint8Array[]> {
-    this.#hasBegun ||= table.length > 0;
-    if (table.length > 0) this.#device.replay(table, effort);
-    return this.#device.read(reads);
-  }
-
-  #submitMidway(submission: Submission): Uint8Array[] | Promise<Uint8Array[]> {
-    if (!this.#device.inline || performance.now() - this.#turnStart < LONGEST_TURN) return this.#submit(submission);
-    return new Promise((resume) => setTimeout(resume)).then(() => {
-      this.#turnStart = performance.now();
-      return this.#submit(submission);
-    });
   }
 
   /** Hands what the last submission read, and what it left on the device, to their owners. */

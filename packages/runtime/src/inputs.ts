@@ -132,7 +132,7 @@ function bindInput(spec: TensorSpec, input: unknown): Tensor {
   if (!isFields(input)) return bindValues(spec, input);
   const { type = spec.type, shape, data } = input;
   if (!isShape(shape)) throw mismatch(spec, 'an object without a `shape` of whole numbers');
-  if (type !== spec.type || !fits(shape, spec)) throw mismatch(spec, [...shape, type].join('x'));
+  if (type !== spec.type || !fits(shape, spec)) throw mismatch(spec, [...shape, String(type)].join('x'));
   return bindValues({ type: spec.type, shape }, data);
 }
 
@@ -143,7 +143,10 @@ function bindValues(spec: TensorSpec, input: unknown): Tensor {
   if (!isList(input[0])) return tensorFromValues(spec.type, inferShape(spec, input.length), input);
 
   const nesting: number[] = [];
-  for (let list: unknown = input; isList(list); list = list[0]) nesting.push(list.length);
+  // An array may hold itself, so the descent ends once it is too deep for any element type.
+  for (let list: unknown = input; isList(list) && nesting.length < spec.shape.length + 3; list = list[0]) {
+    nesting.push(list.length);
+  }
   const isComplex = componentCount(spec.type) === 2;
   const shape = isComplex ? nesting.slice(0, -1) : nesting;
   if (!fits(shape, spec) || (isComplex && nesting.at(-1) !== 2)) {
@@ -159,6 +162,7 @@ function bindTypedArray(spec: TensorSpec, array: TypedArray): Tensor {
   if (kind !== expected && kind !== EQUIVALENT_ARRAYS[type]) {
     throw mismatch(spec, `${kind} data; pass ${expected} data or a plain array`);
   }
+  if (array.length === 0 && isDetached(array)) throw mismatch(spec, `a ${kind} whose buffer was detached or shrunk`);
   const shape = inferShape(spec, array.length);
   const bytes =
     array.length === 0 ? new Uint8Array() : new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
@@ -166,6 +170,16 @@ function bindTypedArray(spec: TensorSpec, array: TypedArray): Tensor {
   const stray = width < 8 ? bytes.findIndex((byte) => byte >= 1 << width) : -1;
   if (stray >= 0) throw new WeftError(`element ${stray} is ${bytes[stray]}, which ${type} cannot hold`);
   return tensorFromBytes(type, shape, bytes);
+}
+
+/** Such an array looks empty, and would pass for a tensor with no elements. But its methods throw. */
+function isDetached(array: TypedArray): boolean {
+  try {
+    Uint8Array.prototype.at.call(array, 0);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** The one shape that fits `spec` and has `length` values. */

@@ -1,7 +1,8 @@
 // Loads a module: chooses a target and a driver, fills the device's memory and runs the initializer.
 
-import { findParameters, readModule, WeftError } from '@weft/module-format';
+import { findParameters, readModule } from '@weft/module-format';
 import type { ModuleReader, ModuleSource, ParameterProvider, StoredTarget } from '@weft/module-format';
+import { unlessAborted, untilAborted } from './abort.ts';
 import type { DriverOptions } from './candidates.ts';
 import { PARALLEL_THRESHOLD } from './chunking.ts';
 import type { Device } from './device.ts';
@@ -14,6 +15,7 @@ import { LoadedModel } from './model.ts';
 import type { Model } from './model.ts';
 import { printTrace } from './observers.ts';
 import type { Observers } from './observers.ts';
+import { checkOptions } from './options.ts';
 import { checkProviders, writeParameter } from './parameters.ts';
 import { ProgressMeter, sizeOf } from './progress.ts';
 import type { LoadProgress } from './progress.ts';
@@ -25,28 +27,31 @@ export interface LoadOptions extends DriverOptions, Observers {
   readonly parameters?: readonly ParameterProvider[];
   /** Is told how much has been loaded, from 0 to the total, at about every MiB. */
   readonly onProgress?: (progress: LoadProgress) => void;
+  /** Stops the loading, which then rejects with the signal's reason. It has no hold on the model afterwards. */
+  readonly signal?: AbortSignal;
   /** The fewest multiply-adds for which a dispatch is shared among threads. Tests set 0 to share them all. */
   readonly parallelThreshold?: number;
   /** Fills the arena with 0xFF before each call, so that a read of unwritten memory shows. For tests. */
   readonly poison?: boolean;
 }
 
-const MOST_THREADS = 256;
-
 /** Loads a module from bytes, a Blob, a range source, a URL or, in Node, a path. */
 export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
-  const {
-    threads = 1,
-    parallelThreshold = PARALLEL_THRESHOLD,
-    poison = false,
-    onTrace = printTrace,
-    onCommands,
-  } = options;
-  if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS) {
-    throw new WeftError(`threads must be a whole number from 1 to ${MOST_THREADS}, but is ${threads}`);
+  checkOptions(options);
+  const { signal } = options;
+  signal?.throwIfAborted();
+  const loading = loadFrom(source, options);
+  try {
+    return await unlessAborted(loading, signal);
+  } catch (error) {
+    // A step that can't be stopped may be the last.
+    loading.then((model) => model.dispose()).catch(() => {});
+    throw error;
   }
-  if (!(parallelThreshold >= 0))
-    throw new WeftError(`parallelThreshold must be 0 or more, but is ${parallelThreshold}`);
+}
+
+async function loadFrom(source: ModuleSource | URL | string, options: LoadOptions): Promise<Model> {
+  const { parallelThreshold = PARALLEL_THRESHOLD, poison = false, onTrace = printTrace, onCommands, signal } = options;
   if (typeof source === 'string' || source instanceof URL) {
     const opened = await openLocation(source);
     return load(opened, options).finally(opened.close);
@@ -63,6 +68,7 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
   }));
   const { target, device } = opened;
   try {
+    signal?.throwIfAborted();
     const { parameters: specs = [] } = target;
     const entries = findParameters(specs, providers);
     const layout = layOutMemory(target.globals, device);
@@ -70,7 +76,7 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
     const weights = target.globals.map(({ contents }) => contents);
     const meter = new ProgressMeter([...code, ...weights, ...entries], options.onProgress);
     meter.advance(sizeOf(code));
-    await fillGlobals(device, layout, module, target, meter);
+    await fillGlobals(device, layout, module, target, meter, signal);
     // A parameter that is read twice counts once.
     const uncounted = new Set(specs.keys());
     const fetch = (index: number, address: number) =>
@@ -80,14 +86,16 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
         specs[index],
         entries[index],
         uncounted.delete(index) ? meter.advance : undefined,
+        signal,
       );
     for (const [index, { parameter }] of target.globals.entries()) {
       if (parameter !== undefined) await fetch(parameter, layout.globals[index].address);
     }
     const chunking = { threads: device.threads, parallelThreshold, ...device.limits };
     const executor = new Executor(device, layout, chunking, poison, { onTrace, onCommands });
-    if (target.initializer) await executor.initialize(target.initializer, fetch);
+    if (target.initializer) await executor.initialize(target.initializer, fetch, signal);
     meter.finish();
+    signal?.throwIfAborted();
     return new LoadedModel(opened, executor);
   } catch (error) {
     await device.dispose();
@@ -101,6 +109,7 @@ async function fillGlobals(
   module: ModuleReader,
   target: StoredTarget,
   meter: ProgressMeter,
+  signal?: AbortSignal,
 ) {
   device.reserve(layout.arenaStart + SLACK);
   const stored = target.globals.flatMap(({ contents }, index) =>
@@ -108,7 +117,7 @@ async function fillGlobals(
   );
   // The device copies one batch in while the next is read. Any more ahead would queue a second copy of the weights.
   let copying: Promise<unknown> | undefined;
-  for await (const pieces of module.stream(stored.map(({ contents }) => contents))) {
+  for await (const pieces of untilAborted(module.stream(stored.map(({ contents }) => contents)), signal)) {
     for (const { index, offset, bytes } of pieces) device.write(stored[index].address + offset, bytes);
     const earlier = copying;
     copying = Promise.resolve(device.read([]));

@@ -9,13 +9,15 @@ export const SLACK = 64;
 
 export interface MemoryLayout extends Pick<AddressSpace, 'allocatorAround'> {
   readonly globals: readonly ByteRange[];
+  /** Of the globals. */
+  readonly names: readonly string[];
   readonly arenaStart: number;
   /** Whether an address takes two words in a command table. */
   readonly isWide: boolean;
 }
 
 export function layOutMemory(
-  globals: readonly { size: number }[],
+  globals: readonly { name: string; size: number }[],
   { firstAddress, addressSpace: space }: Pick<Device, 'firstAddress' | 'addressSpace'>,
 ): MemoryLayout {
   let arenaStart = firstAddress;
@@ -27,6 +29,7 @@ export function layOutMemory(
   });
   return {
     globals: ranges,
+    names: globals.map(({ name }) => name),
     arenaStart,
     isWide: space !== undefined,
     allocatorAround: (occupied) => space?.allocatorAround(occupied) ?? new Arena(arenaStart, occupied),

@@ -2,16 +2,19 @@
 
 import { WeftError } from '@weft/module-format';
 import type { ElementType, ExportedFunction, Signature, Tensor } from '@weft/module-format';
-import { checkOptions, prepareCall } from './call.ts';
-import type { CallOptions } from './call.ts';
+import { unlessAborted } from './abort.ts';
+import { CALL_OPTIONS, prepareCall } from './call.ts';
+import type { Call, CallOptions } from './call.ts';
 import { CallQueue } from './call-queue.ts';
 import { TensorStore } from './device-tensor.ts';
 import type { DeviceTensor } from './device-tensor.ts';
+import { explainShortage } from './device-errors.ts';
 import type { Device } from './device.ts';
 import type { OpenDevice } from './driver-choice.ts';
 import type { Executor } from './executor.ts';
 import { bindTensor } from './inputs.ts';
 import type { Input, Inputs, InputValues, TensorInBuffer } from './inputs.ts';
+import { checkOptions } from './options.ts';
 
 /** What a call gave. */
 export interface Outcome {
@@ -49,7 +52,7 @@ export interface Model {
   upload(
     tensor: { type: ElementType; shape: readonly number[]; data: InputValues } | TensorInBuffer,
   ): Promise<DeviceTensor>;
-  /** Lets the calls already made finish, then ends the model's threads and frees its memory, with all its tensors. */
+  /** Lets the calls already made finish or be aborted, then ends the model's threads and frees its memory, with all its tensors. */
   dispose(): Promise<void>;
 }
 
@@ -106,15 +109,19 @@ export class LoadedModel implements Model {
     inputs: readonly Input[] | Readonly<Record<string, Input>>,
     options: CallOptions = {},
   ): Promise<Outcome> {
-    checkOptions(options);
+    checkOptions(options, CALL_OPTIONS);
     return this.#invoke(Array.isArray(inputs) ? inputs : [inputs], options);
   }
 
   async upload(given: unknown): Promise<DeviceTensor> {
     this.#queue.checkOpen();
-    const bound = bindTensor(given);
-    const tensor = this.#queue.isIdle || 'buffer' in bound ? bound : { ...bound, data: bound.data.slice() };
-    return this.#store.handleOn(await this.#queue.run(() => this.#executor.upload(tensor)));
+    try {
+      const bound = bindTensor(given);
+      const tensor = this.#queue.isIdle || 'buffer' in bound ? bound : { ...bound, data: bound.data.slice() };
+      return this.#store.handleOn(await this.#queue.run(() => this.#executor.upload(tensor)));
+    } catch (error) {
+      throw explainShortage(error);
+    }
   }
 
   dispose(): Promise<void> {
@@ -123,18 +130,25 @@ export class LoadedModel implements Model {
   }
 
   async #invoke(inputs: readonly unknown[], options: CallOptions): Promise<Outcome> {
-    const callee = this.#find(options.function);
+    const [callee, { signal }] = [this.#find(options.function), options];
+    let call: Call | undefined;
     try {
       this.#queue.checkOpen();
     } catch (error) {
       throw inCallOf(callee, error);
     }
-    const call = prepareCall(callee, inputs, options, this.#store, !this.#queue.isIdle);
+    signal?.throwIfAborted();
     try {
-      const { results, kept } = await this.#queue.run(() => this.#executor.call(call));
+      const prepared = (call = prepareCall(callee, inputs, options, this.#store, !this.#queue.isIdle));
+      const { results, kept } = await unlessAborted(
+        this.#queue.run(() => this.#executor.call(prepared)),
+        signal,
+      );
       return { results, kept: kept.map((resident) => this.#store.handleOn(resident)) };
     } catch (error) {
-      throw inCallOf(callee, error);
+      if (signal?.aborted && error === signal.reason) throw error;
+      // What is wrong with an argument has named the function already.
+      throw call ? inCallOf(callee, explainShortage(error)) : explainShortage(error);
     }
   }
 

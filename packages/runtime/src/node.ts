@@ -9,7 +9,7 @@ interface FileHandle {
 
 export interface NodeWorker {
   postMessage(message: unknown, transfer: Transferable[]): void;
-  on(event: 'message' | 'error' | 'exit', listener: (value: unknown) => void): void;
+  on(event: 'message' | 'messageerror' | 'error' | 'exit', listener: (value: unknown) => void): void;
   ref(): void;
   unref(): void;
   terminate(): Promise<unknown>;

@@ -2,6 +2,7 @@
 
 import { formatParameterName, piecesOf, WeftError } from '@weft/module-format';
 import type { ParameterEntry, ParameterProvider, ParameterSpec } from '@weft/module-format';
+import { untilAborted } from './abort.ts';
 import type { Device } from './device.ts';
 
 export function checkProviders(providers: readonly ParameterProvider[] = []): readonly ParameterProvider[] {
@@ -15,9 +16,10 @@ export async function writeParameter(
   spec: ParameterSpec,
   entry: ParameterEntry,
   onWritten?: (bytes: number) => void,
+  signal?: AbortSignal,
 ): Promise<void> {
   let offset = 0;
-  for await (const bytes of piecesOf(entry, 0, entry.size)) {
+  for await (const bytes of untilAborted(piecesOf(entry, 0, entry.size), signal)) {
     if (bytes.byteLength !== bytes.length || offset + bytes.length > entry.size) break;
     device.write(address + offset, bytes);
     offset += bytes.length;

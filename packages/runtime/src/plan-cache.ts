@@ -19,8 +19,8 @@ const CACHED_PLANS = 64;
 export const CACHED_BYTES = 64 << 20;
 
 /** Equal situations have equal keys. Without tensors on the device, that is a matter of shapes alone. */
-export function keyOf({ callee, inputs, keep, occupied }: Situation): string {
-  let key = `${keep};`;
+export function keyOf({ callee, inputs, keep, occupied, damaged = [], isAbortable }: Situation): string {
+  let key = `${keep};${damaged}${isAbortable ? '!' : ';'}`;
   for (const { shape, address, isBorrowed } of inputs) {
     key += address === undefined ? `${shape};` : `${shape}${isBorrowed ? '&' : '@'}${address};`;
   }

@@ -2,6 +2,7 @@
 
 import { elementCount, elementSize, formatTensorType, WeftError } from '@weft/module-format';
 import type {
+  BufferInstruction,
   ControlInstruction,
   DispatchInstruction,
   ElementType,
@@ -25,6 +26,8 @@ export interface Submission {
   readonly table: Uint32Array;
   readonly effort: Effort;
   readonly reads: readonly ByteRange[];
+  /** The globals that the call has stored to by the end of the table. */
+  readonly stored: readonly number[];
   /** A parameter to write once the table has run. */
   readonly fetch?: { readonly parameter: number; readonly address: number };
   /** While profiling: the one dispatch that the table holds. */
@@ -39,6 +42,10 @@ export interface Situation {
   readonly keep: readonly number[];
   /** The memory of all the tensors that are on the device, in order. */
   readonly occupied: readonly ByteRange[];
+  /** The globals that may be stored to, but not loaded before that. */
+  readonly damaged?: readonly number[];
+  /** Whether the call has a signal. */
+  readonly isAbortable?: boolean;
 }
 
 export interface PlannedArgument {
@@ -63,12 +70,23 @@ type Planning<Result> = Generator<Submission, Result, readonly Uint8Array[]>;
 /** Leaves room for the commands of one more instruction. */
 const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
 
+/**
+ * Planning yields after this many instructions, some tens of milliseconds, even if they gave no command. So no loop can hold
+ * the event loop. A loop that dispatches mostly fills its table first.
+ */
+const MOST_INSTRUCTIONS = 2 ** 19;
+
 /** Plans one call. */
 export class Planner {
   readonly #numbers: bigint[] = [];
   readonly #situation: Situation;
   readonly #observers: Observers;
   readonly #launches = new LaunchDescriber();
+  readonly #layout: MemoryLayout;
+  readonly #largestTable: number;
+  readonly #stored = new Set<number>();
+  /** Since the last submission. */
+  #instructions = 0;
   readonly buffers: BufferPlanner;
   /** Where the arguments are, or must be written before the first submission. */
   readonly argumentAddresses: readonly number[];
@@ -76,7 +94,10 @@ export class Planner {
   constructor(situation: Situation, layout: MemoryLayout, chunking: Chunking, observers: Observers = {}) {
     this.#situation = situation;
     this.#observers = observers;
-    this.buffers = new BufferPlanner(this.#numbers, layout, chunking, situation.occupied);
+    this.#layout = layout;
+    const limits = situation.isAbortable ? chunking.whenAbortable : undefined;
+    this.#largestTable = limits?.largestTable ?? Infinity;
+    this.buffers = new BufferPlanner(this.#numbers, layout, { ...chunking, ...limits }, situation.occupied);
     this.argumentAddresses = situation.callee.signature.inputs.map((spec, index) => {
       const { shape, address, isBorrowed } = situation.inputs[index];
       for (const [axis, size] of shape.entries()) if (spec.shape[axis] === null) this.#numbers.push(BigInt(size));
@@ -117,10 +138,13 @@ export class Planner {
   }
 
   #flush(reads: readonly ByteRange[]): Submission {
-    return { memoryEnd: this.buffers.memoryEnd, ...this.buffers.takeTable(), reads };
+    this.#instructions = 0;
+    return { memoryEnd: this.buffers.memoryEnd, ...this.buffers.takeTable(), reads, stored: [...this.#stored] };
   }
 
   *#block({ body }: HostBlock): Planning<void> {
+    if (this.#instructions > MOST_INSTRUCTIONS) yield this.#flush([]);
+    this.#instructions += body.length + 1;
     for (const instruction of body) {
       switch (instruction.op) {
         case 'if':
@@ -142,21 +166,41 @@ export class Planner {
         case 'trace':
           yield* this.#trace(instruction);
           break;
+        case 'load':
+          this.#checkIntact(instruction.global);
+          this.buffers.execute(instruction);
+          break;
+        case 'store':
+          yield* this.#store(instruction);
+          break;
         case 'alloc':
         case 'view':
         case 'release':
         case 'own':
-        case 'load':
-        case 'store':
         case 'dispatch':
           if (instruction.op === 'dispatch' && this.#observers.onCommands) yield* this.#dispatchAlone(instruction);
           else this.buffers.execute(instruction);
-          if (this.buffers.tableSize > FLUSH_SIZE) yield this.#flush([]);
+          if (this.buffers.tableSize > FLUSH_SIZE || this.buffers.tableWork > this.#largestTable) yield this.#flush([]);
           break;
         default:
           compute(instruction, this.#numbers);
       }
     }
+  }
+
+  #checkIntact(global: number): void {
+    if (!this.#situation.damaged?.includes(global) || this.#stored.has(global)) return;
+    throw new WeftError(
+      `the global '${this.#layout.names[global]}' was lost when a call that was updating it failed; load the model again`,
+    );
+  }
+
+  *#store(instruction: Extract<BufferInstruction, { op: 'store' }>): Planning<void> {
+    // An abort during the work that comes before the first store then leaves the model's state whole.
+    if (this.#situation.isAbortable && this.#stored.size === 0 && this.buffers.tableSize > 0) yield this.#flush([]);
+    this.#stored.add(instruction.global);
+    this.buffers.execute(instruction);
+    if (this.buffers.tableSize > FLUSH_SIZE) yield this.#flush([]);
   }
 
   *#trace({ key, values }: TraceInstruction): Planning<void> {

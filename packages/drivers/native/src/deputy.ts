@@ -18,12 +18,18 @@ function abandonAtExit(library: Library): void {
   if (node().workerThreads.isMainThread) process.once('exit', () => running.forEach((each) => each.abandon()));
 }
 
+const STILL_RUNNING =
+  'a kernel of an aborted call is still running, and cannot be stopped; try later, or load the model again';
+
 export class Deputy {
   readonly #library: Library;
   /** It keeps the process alive only while a table runs. */
   readonly #pipe: Socket;
   /** Set while a table runs: what is to be done when it has. */
   #waiting: (() => void)[] | undefined;
+  /** Fails each promise that waits for that table. */
+  #rejections: ((error: Error) => void)[] = [];
+  #isAbandoned = false;
 
   constructor(library: Library) {
     const fd = library.startDeputy();
@@ -49,22 +55,51 @@ export class Deputy {
   /** Does `action` as soon as the running table ends, before anything else touches the memory. */
   afterwards<T>(action: () => T): Promise<T> {
     const attempt = async () => action();
-    return new Promise((resolve) => this.#waiting?.push(() => resolve(attempt())));
+    return new Promise((resolve, reject) => {
+      this.#checkAttended();
+      this.#pipe.ref();
+      this.#rejections.push(reject);
+      this.#waiting?.push(() => resolve(attempt()));
+    });
+  }
+
+  interrupt(): void {
+    if (this.isBusy) this.#library.interrupt();
+  }
+
+  /** A thread can't be ended safely, so its kernel runs on. But nothing waits for it, not even the process. */
+  abandon(): void {
+    if (!this.isBusy) return;
+    this.#isAbandoned = true;
+    this.#waiting = [];
+    this.#pipe.unref();
+    for (const reject of this.#rejections) reject(new WeftError(STILL_RUNNING));
   }
 
   /** Blocks until no table is running. */
   finish(): void {
     const waiting = this.#waiting;
     if (!waiting) return;
+    this.#checkAttended();
     this.#library.finish();
     this.#pipe.unref();
     running.delete(this.#library);
-    this.#waiting = undefined;
+    [this.#waiting, this.#rejections, this.#isAbandoned] = [undefined, [], false];
     for (const action of waiting) action();
   }
 
+  /** Closes the library too: at once, or when an abandoned table has ended. */
   close(): void {
+    const close = () => {
+      this.#pipe.destroy();
+      this.#library.close();
+    };
+    if (this.#isAbandoned) return void this.#waiting?.push(close);
     this.finish();
-    this.#pipe.destroy();
+    close();
+  }
+
+  #checkAttended(): void {
+    if (this.#isAbandoned && this.#library.isBusy()) throw new WeftError(STILL_RUNNING);
   }
 }

@@ -1,6 +1,6 @@
 // A device whose memory and threads belong to a shared library.
 
-import { WeftError } from '@weft/module-format';
+import { outOfMemory } from '@weft/runtime';
 import type { ByteRange, Device, DeviceLimits, Effort } from '@weft/runtime';
 import { Deputy } from './deputy.ts';
 import type { Library } from './library.ts';
@@ -12,6 +12,9 @@ const MEMORY_LIMIT = 2 ** 32 - 2 ** 16;
 
 /** Kernels work out offsets in bytes as signed 32-bit integers. */
 const LARGEST_BUFFER = 2 ** 31 - 1;
+
+/** From 0.5 ms in a matrix product to 0.5 s in scalar code. Only a call that may be aborted pays for cutting a dispatch up so. */
+const ABORTABLE = { largestChunk: 50_000_000 };
 
 export class NativeDevice implements Device {
   readonly threads: number;
@@ -26,13 +29,14 @@ export class NativeDevice implements Device {
   /** The system would grant more than there is, and end the process once that was touched. */
   readonly #most = Math.min(node().os.totalmem(), process.constrainedMemory() || Infinity);
   #reserved = 0;
+  #isInterrupted = false;
   /** Started for the first long call. */
   #deputy: Deputy | undefined;
 
   constructor(library: Library, turns: Turns, placement: Pick<Device, 'threads' | 'inline' | 'notes'>) {
     this.#library = library;
     this.#turns = turns;
-    this.limits = { largestBuffer: LARGEST_BUFFER, needsExtents: library.isSanitised };
+    this.limits = { largestBuffer: LARGEST_BUFFER, needsExtents: library.isSanitised, whenAbortable: ABORTABLE };
     this.threads = placement.threads;
     this.inline = placement.inline;
     this.notes = placement.notes;
@@ -51,13 +55,24 @@ export class NativeDevice implements Device {
     if (bytes.length > 0) this.#settled().write(this.#checked(address, bytes.length), bytes, bytes.length);
   }
 
-  replay(table: Uint32Array, effort: Effort): void {
+  replay(table: Uint32Array, effort: Effort, isAbortable?: boolean): void {
     if (table.length === 0) return;
     const [library, start] = [this.#settled(), performance.now()];
-    const record = () => this.#turns.record(effort, performance.now() - start);
-    if (!this.#turns.take(effort)) return (this.#deputy ??= new Deputy(library)).run(table, record);
+    this.#isInterrupted = false;
+    // A table that was cut short would pass for a quick one.
+    const record = () => this.#isInterrupted || this.#turns.record(effort, performance.now() - start);
+    if (!this.#turns.take(effort, isAbortable)) return (this.#deputy ??= new Deputy(library)).run(table, record);
     library.replay(table, table.length);
     record();
+  }
+
+  interrupt(): void {
+    this.#isInterrupted = true;
+    this.#deputy?.interrupt();
+  }
+
+  abandon(): void {
+    this.#deputy?.abandon();
   }
 
   read(ranges: readonly ByteRange[]): Uint8Array[] | Promise<Uint8Array[]> {
@@ -66,9 +81,8 @@ export class NativeDevice implements Device {
   }
 
   dispose(): void {
-    this.#deputy?.close();
-    this.#library?.close();
-    this.#library = undefined;
+    (this.#deputy ?? this.#library)?.close();
+    this.#library = this.#deputy = undefined;
   }
 
   /**
@@ -100,8 +114,4 @@ function unclearedBytes(size: number): Uint8Array {
   } catch {
     throw outOfMemory(size, 'for a result');
   }
-}
-
-function outOfMemory(bytes: number, reason: string): WeftError {
-  return new WeftError(`out of memory: ${Math.ceil(bytes / 2 ** 20)} MiB are needed (${reason})`);
 }

@@ -17,6 +17,7 @@ export interface Library {
   startDeputy(): number;
   handOver(table: Uint32Array, words: number): number;
   isBusy(): boolean;
+  interrupt(): void;
   finish(): void;
   /** Lets the process end while a table runs. */
   abandon(): void;
@@ -97,6 +98,7 @@ function bind(handle: LibraryHandle, isSanitised: boolean): Library {
     startDeputy: handle.func('int weft_start_deputy()'),
     handOver: handle.func('int weft_hand_over(const void *, size_t)'),
     isBusy: handle.func('bool weft_is_busy()'),
+    interrupt: handle.func('void weft_interrupt()'),
     finish: handle.func('void weft_finish()'),
     abandon: handle.func('void weft_abandon()'),
     close() {

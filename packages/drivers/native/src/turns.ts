@@ -33,9 +33,9 @@ export class Turns {
     this.#inline = inline;
   }
 
-  /** Whether the calling thread should run such a table now. */
-  take(effort: Effort): boolean {
-    if (this.#inline !== undefined) return this.#inline;
+  /** Whether the calling thread should run such a table now. It can't stop one, so even if it is told to, it takes no long one that `isAbortable`. */
+  take(effort: Effort, isAbortable = false): boolean {
+    if (this.#inline === false || (this.#inline && !isAbortable)) return this.#inline;
     for (const kernel of kernelsOf(effort)) if (effort.work > this.#allowance(kernel)) return false;
     if (this.#turnStart === undefined) {
       this.#turnStart = performance.now();

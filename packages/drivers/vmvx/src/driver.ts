@@ -5,15 +5,28 @@ import { standardDialects } from '@weft/dialect-standard';
 import { Interpreter } from '@weft/interpreter';
 import { parse, SourceFile, SymbolTable, verify } from '@weft/ir-core';
 import { messageOf, WeftError } from '@weft/module-format';
-import { Rank, readCommands, type ByteRange, type Device, type DeviceProgram, type Driver } from '@weft/runtime';
+import {
+  outOfMemory,
+  Rank,
+  readCommands,
+  type ByteRange,
+  type Device,
+  type DeviceProgram,
+  type Driver,
+} from '@weft/runtime';
 import { loadKernel, type Kernel } from './kernel.ts';
 
 const NAME = 'vmvx';
+
+/** Command tables have 32-bit addresses. */
+const MEMORY_LIMIT = 2 ** 32 - 1;
 
 class InterpretingDevice implements Device {
   readonly threads = 1;
   readonly inline = true;
   readonly firstAddress = 0;
+  /** Any command may be slow here, so a signal gets its chance after each. */
+  readonly limits = { whenAbortable: { largestTable: 0 } };
   private memory = new Uint8Array();
 
   constructor(
@@ -23,8 +36,9 @@ class InterpretingDevice implements Device {
 
   reserve(end: number): void {
     if (end <= this.memory.length) return;
+    if (end > MEMORY_LIMIT) throw outOfMemory(end, 'a model can address 4096');
     // Growing by a quarter at least keeps the copying linear when shapes grow from call to call.
-    const larger = new Uint8Array(Math.max(end, Math.ceil(1.25 * this.memory.length)));
+    const larger = new Uint8Array(Math.max(end, Math.min(Math.ceil(1.25 * this.memory.length), MEMORY_LIMIT)));
     larger.set(this.memory);
     this.memory = larger;
   }

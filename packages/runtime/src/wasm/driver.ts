@@ -3,7 +3,8 @@
 import { messageOf, WeftError } from '@weft/module-format';
 import type { KernelEntry } from '@weft/module-format';
 import { LARGEST_TABLE } from '../command-table.ts';
-import type { ByteRange, Device, Driver } from '../device.ts';
+import { outOfMemory } from '../device-errors.ts';
+import type { ByteRange, Device, Driver, Effort } from '../device.ts';
 import { Rank } from '../rank.ts';
 import { chooseCode, compileCode } from './code.ts';
 import { MAXIMUM_PAGES, PAGE_SIZE } from './engine.ts';
@@ -57,15 +58,13 @@ async function startDevice(module: WebAssembly.Module, kernels: readonly KernelE
   const group = new ThreadGroup();
   try {
     const start = placement.inline ? startInlineEngine : startWorkerEngine;
-    return new WasmDevice(await start(module, group, placement.threads - 1, report), placement);
+    return new WasmDevice(await start(module, group, placement.threads - 1, report), group, placement);
   } catch (error) {
+    // The advice to load the model again is no help here.
+    const cause = group.failure?.cause ?? error;
     await group.terminate();
-    throw error;
+    throw cause;
   }
-}
-
-function outOfMemory(bytes: number, reason: string): WeftError {
-  return new WeftError(`out of memory: ${Math.ceil(bytes / 2 ** 20)} MiB are needed (${reason})`);
 }
 
 /** Keeps command tables in its engine's memory, so that a repeated call sends only its arguments. */
@@ -76,11 +75,13 @@ class WasmDevice implements Device {
   readonly firstAddress = TABLES_END;
   readonly limits = { largestChunk: LARGEST_CHUNK };
   readonly #engine: Engine;
+  readonly #group: ThreadGroup;
   #tables = new WeakMap<Uint32Array, number>();
   #nextTable = TABLES_START;
 
-  constructor(engine: Engine, { threads, inline, notes }: Placement) {
+  constructor(engine: Engine, group: ThreadGroup, { threads, inline, notes }: Placement) {
     this.#engine = engine;
+    this.#group = group;
     this.threads = threads;
     this.inline = inline;
     this.notes = notes;
@@ -95,9 +96,18 @@ class WasmDevice implements Device {
     this.#engine.write(address, bytes);
   }
 
-  replay(table: Uint32Array): void {
+  replay(table: Uint32Array, _: Effort, isAbortable = false): void {
     const address = this.#tables.get(table) ?? this.#upload(table);
-    this.#engine.replay(address, address + table.byteLength);
+    this.#engine.replay(address, address + table.byteLength, isAbortable);
+  }
+
+  interrupt(): void {
+    this.#engine.interrupt();
+  }
+
+  /** Only the end of its thread stops a kernel midway, and the memory goes with it. */
+  abandon(): void {
+    if (!this.inline) this.#group.fail('a kernel of an aborted call could be stopped only by ending its thread');
   }
 
   async read(ranges: readonly ByteRange[]): Promise<Uint8Array[]> {

@@ -10,7 +10,14 @@ export const MAXIMUM_PAGES = [1 << 16, 1 << 14, 1 << 12] as const;
 /** What the thread pool in every module exports to its coordinator. */
 export interface PoolExports {
   replay(table: number, end: number): void;
-  /** Makes the pool usable after `replay` has trapped, and returns the kernel at fault, or -1. */
+  /**
+   * Runs a command, or this thread's next chunk of it, while the helpers go on. Returns the command to go on with, which
+   * the next step `resumes` if it is the same.
+   */
+  step(command: number, resumes: boolean): number;
+  /** Between steps, drops the chunks that nobody has begun, and waits for the others. */
+  stop(): void;
+  /** Makes the pool usable after `replay` or `step` has trapped, and returns the kernel at fault, or -1. */
   recover(): number;
 }
 
@@ -22,6 +29,7 @@ export type FaultReporter = (fault: Fault) => Error;
 
 /** Like a device, but it replays tables that are already in its memory. */
 export interface Engine extends Pick<Device, 'reserve' | 'write' | 'read'> {
-  replay(table: number, end: number): void;
+  replay(table: number, end: number, isAbortable: boolean): void;
+  interrupt(): void;
   dispose(): Promise<void>;
 }

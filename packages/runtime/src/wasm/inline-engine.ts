@@ -1,6 +1,7 @@
 // An engine that runs on the calling thread, with no message at all. In Node it may have helper threads.
 
 import { messageOf, WeftError } from '@weft/module-format';
+import { LONGEST_TURN, nextTurn } from '../abort.ts';
 import type { ByteRange } from '../device.ts';
 import { MAXIMUM_PAGES, PAGE_SIZE } from './engine.ts';
 import type { Engine, FaultReporter, PoolExports } from './engine.ts';
@@ -47,6 +48,9 @@ class InlineEngine implements Engine {
   #instance: { memory: WebAssembly.Memory; pool: PoolExports; bytes: Uint8Array } | undefined;
   readonly #group: ThreadGroup;
   readonly #report: FaultReporter;
+  /** An abortable table, until the read that follows it. */
+  #stepping: Promise<void> | undefined;
+  #isInterrupted = false;
 
   constructor(memory: WebAssembly.Memory, pool: PoolExports, group: ThreadGroup, report: FaultReporter) {
     this.#instance = { memory, pool, bytes: new Uint8Array(memory.buffer) };
@@ -55,7 +59,7 @@ class InlineEngine implements Engine {
   }
 
   get #live() {
-    if (!this.#instance) throw new Error('the engine has been disposed');
+    if (this.#group.failure || !this.#instance) throw this.#group.failure;
     return this.#instance;
   }
 
@@ -74,24 +78,52 @@ class InlineEngine implements Engine {
     this.#live.bytes.set(bytes, address);
   }
 
-  replay(table: number, end: number): void {
-    const { pool } = this.#live;
-    try {
-      pool.replay(table, end);
-    } catch (error) {
-      throw this.#report({ kernel: pool.recover(), message: messageOf(error) });
-    }
+  replay(table: number, end: number, isAbortable: boolean): void {
+    if (isAbortable) this.#stepping = this.#stepThrough(table, end);
+    else this.#enter((pool) => pool.replay(table, end));
   }
 
-  read(ranges: readonly ByteRange[]): Uint8Array[] {
+  interrupt(): void {
+    this.#isInterrupted = true;
+  }
+
+  read(ranges: readonly ByteRange[]): Uint8Array[] | Promise<Uint8Array[]> {
+    const stepping = this.#stepping;
+    this.#stepping = undefined;
+    if (stepping) return stepping.then(() => this.read(this.#isInterrupted ? [] : ranges));
     // Unlike slice, the constructor does not clear the copy first.
     return ranges.map(({ address, size }) => new Uint8Array(this.#live.bytes.subarray(address, address + size)));
   }
 
   async dispose(): Promise<void> {
-    const { memory } = this.#live;
+    const memory = this.#instance?.memory;
     this.#instance = undefined;
     await this.#group.terminate();
-    if (!(memory.buffer instanceof ArrayBuffer)) spareMemories.push(new WeakRef(memory));
+    if (memory && !(memory.buffer instanceof ArrayBuffer)) spareMemories.push(new WeakRef(memory));
+  }
+
+  async #stepThrough(command: number, end: number): Promise<void> {
+    this.#isInterrupted = false;
+    let last: number | undefined;
+    const takeTurn = (pool: PoolExports) => {
+      for (const start = performance.now(); command !== end && performance.now() - start < LONGEST_TURN;) {
+        const resumes = command === last;
+        last = command;
+        command = pool.step(command, resumes);
+      }
+    };
+    for (this.#enter(takeTurn); command !== end; this.#enter(takeTurn)) {
+      await nextTurn();
+      if (this.#isInterrupted) return this.#enter((pool) => pool.stop());
+    }
+  }
+
+  #enter(action: (pool: PoolExports) => void): void {
+    const { pool } = this.#live;
+    try {
+      action(pool);
+    } catch (error) {
+      throw this.#report({ kernel: pool.recover(), message: messageOf(error) });
+    }
   }
 }

@@ -23,6 +23,7 @@ function connect({ message, failure }: Listeners): Connection {
     // Without an empty execArgv, a worker would load the parent's loaders and hooks.
     const worker = new node.Worker(WORKER_SOURCE, { eval: true, execArgv: [] });
     worker.on('message', message);
+    worker.on('messageerror', failure);
     worker.on('error', failure);
     worker.on('exit', () => failure('it has exited'));
     return worker;
@@ -31,6 +32,7 @@ function connect({ message, failure }: Listeners): Connection {
   try {
     const worker = new Worker(url);
     worker.onmessage = ({ data }) => message(data);
+    worker.onmessageerror = () => failure('its answer could not be read');
     worker.onerror = (event) => failure(event.message ?? 'its script was blocked');
     return worker;
   } finally {
@@ -42,16 +44,11 @@ function connect({ message, failure }: Listeners): Connection {
 export class Thread {
   readonly #connection: Connection;
   readonly #pending: { resolve(answer: unknown): void; reject(error: Error): void }[] = [];
+  #ending: Promise<unknown> | undefined;
   #failure: Error | undefined;
 
-  constructor() {
-    this.#connection = connect({
-      message: (data) => this.#settle()?.resolve(data),
-      failure: (cause) => {
-        this.#failure ??= new WeftError(`a worker thread failed: ${messageOf(cause)}`, { cause });
-        while (this.#pending.length > 0) this.#settle()?.reject(this.#failure);
-      },
-    });
+  constructor(failure: Listeners['failure']) {
+    this.#connection = connect({ message: (data) => this.#settle()?.resolve(data), failure });
   }
 
   request(message: unknown, transfer: Transferable[]): Promise<unknown> {
@@ -63,11 +60,19 @@ export class Thread {
     });
   }
 
-  async terminate(): Promise<void> {
+  /** Sends what needs no answer. */
+  tell(message: unknown): void {
+    this.#connection.postMessage(message, []);
+  }
+
+  /** Ends the worker, once. Its requests, now and later, fail with `failure`. */
+  terminate(failure: Error): Promise<unknown> {
+    if (this.#ending) return this.#ending;
+    this.#failure = failure;
     // An answer that is still on its way must not let Node exit before the worker has.
-    this.#pending.length = 0;
+    for (const { reject } of this.#pending.splice(0)) reject(failure);
     this.#connection.ref?.();
-    await this.#connection.terminate();
+    return (this.#ending = Promise.resolve(this.#connection.terminate()));
   }
 
   #settle() {
@@ -77,12 +82,14 @@ export class Thread {
   }
 }
 
-/** The workers of one model. */
+/** The workers of one model. They fail together, since the others would wait for ever for a dead one's chunk. */
 export class ThreadGroup {
   readonly #threads: Thread[] = [];
+  /** Why they have ended, if they have. */
+  failure: Error | undefined;
 
   start(): Thread {
-    const thread = new Thread();
+    const thread = new Thread((cause) => this.fail(`a worker thread failed: ${messageOf(cause)}`, cause));
     this.#threads.push(thread);
     return thread;
   }
@@ -96,7 +103,13 @@ export class ThreadGroup {
     return { ports: helpers.map(({ channel }) => channel.port1), ready: Promise.all(answers) };
   }
 
+  fail(reason: string, cause?: unknown): void {
+    this.failure ??= new WeftError(`${reason}; load the model again`, { cause });
+    void this.terminate();
+  }
+
   async terminate(): Promise<void> {
-    await Promise.all(this.#threads.map((thread) => thread.terminate()));
+    const failure = (this.failure ??= new WeftError('the model has been disposed'));
+    await Promise.all(this.#threads.map((thread) => thread.terminate(failure)));
   }
 }

@@ -10,7 +10,7 @@ type Operation =
   | { kind: 'reserve'; end: number }
   /** The bytes are at `offset` in one of the batch's blocks. */
   | { kind: 'write'; address: number; block: number; offset: number; size: number }
-  | { kind: 'replay'; address: number; end: number };
+  | { kind: 'replay'; address: number; end: number; isAbortable: boolean };
 
 type Answer = { blocks: ArrayBuffer[] } & ({ results: Uint8Array[] } | { fault: Fault });
 
@@ -70,8 +70,12 @@ class WorkerEngine implements Engine {
     }
   }
 
-  replay(address: number, end: number): void {
-    this.#operations.push({ kind: 'replay', address, end });
+  replay(address: number, end: number, isAbortable: boolean): void {
+    this.#operations.push({ kind: 'replay', address, end, isAbortable });
+  }
+
+  interrupt(): void {
+    this.#coordinator.tell({});
   }
 
   async read(reads: readonly ByteRange[]): Promise<Uint8Array[]> {

@@ -70,7 +70,7 @@ EXPORT int weft_start_deputy(void) {
   return -error;
 }
 
-/* Until the table has run, only "weft_is_busy", "weft_finish", "weft_close" and "weft_abandon" may be called. */
+/* Until the table has run, only "weft_is_busy", "weft_interrupt", "weft_finish", "weft_close" and "weft_abandon" may be called. */
 EXPORT int weft_hand_over(const uint32_t *table, size_t words) {
   free(deputy.table);
   if (!(deputy.table = malloc(words * sizeof *table))) return ENOMEM;
@@ -84,7 +84,13 @@ EXPORT int weft_hand_over(const uint32_t *table, size_t words) {
 
 EXPORT bool weft_is_busy(void) { return deputy.unfinished.value != 0; }
 
-EXPORT void weft_finish(void) { sleep_until(&deputy.unfinished, IS_DONE); }
+/* The deputy's table ends with the chunks that have begun. "weft_finish" must follow. */
+EXPORT void weft_interrupt(void) { is_stopping = true; }
+
+EXPORT void weft_finish(void) {
+  sleep_until(&deputy.unfinished, IS_DONE);
+  is_stopping = false;
+}
 
 EXPORT int weft_open(int threads) {
   int error = map_memory();
@@ -92,6 +98,7 @@ EXPORT int weft_open(int threads) {
 }
 
 static void shut_down(void) {
+  is_stopping = true;
   if (atomic_exchange(&is_closing, true)) return;
   if (deputy.is_started) {
     wake(&deputy.given);

@@ -56,7 +56,7 @@ static void copy_blocks(const void *context, int32_t begin, int32_t end, int thr
 
 static void copy(char *target, const char *source, size_t size) {
   bool overlaps = (uintptr_t)target < (uintptr_t)source + size && (uintptr_t)source < (uintptr_t)target + size;
-  if (overlaps || size <= BLOCK) memmove(target, source, size);
+  if (overlaps || size <= BLOCK || pool.threads == 1) memmove(target, source, size);
   else share_out(copy_blocks, &(Transfer){target, source, size}, (size - 1) / BLOCK + 1, BLOCKS_IN_CHUNK);
 }
 
@@ -72,7 +72,7 @@ EXPORT void weft_read(size_t address, char *bytes, size_t size) {
 }
 
 static void replay(const uint32_t *table, size_t words) {
-  for (const uint32_t *command = table; command < table + words && !is_closing; command += command[1]) {
+  for (const uint32_t *command = table; command < table + words && !is_stopping; command += command[1]) {
     if (command[0] == COPY) {
       const Copy *fields = (const Copy *)command;
       copy(memory.start + fields->target, memory.start + fields->source, fields->size);

@@ -9,8 +9,10 @@ typedef struct {
   pthread_cond_t changed;
 } Signal;
 
-/* Ends the waits for work, and has what is left of it skipped. */
+/* Ends the waits for work. */
 static _Alignas(128) atomic_bool is_closing;
+/* Has what is left of the work skipped. */
+static atomic_bool is_stopping;
 
 /* Bridges the serial work between two dispatches, and between two calls in a loop. Waking a sleeper takes a quarter of it. */
 #define SPIN_NANOSECONDS 200000
