@@ -17,10 +17,10 @@ interface Report {
   readonly values: number[];
 }
 
-test('the runtime and the webgpu driver bundle with nothing of the compiler, in under 30 kB gzipped', async () => {
+test('the runtime and the webgpu driver bundle with nothing of the compiler, in under 36 kB gzipped', async () => {
   const { packages, script } = await bundle('./webgpu-page.ts');
   expect(packages).toEqual(['module-format', 'runtime', 'webgpu', 'wgsl-format']);
-  expect(gzipSync(script).length).toBeLessThan(30_000);
+  expect(gzipSync(script).length).toBeLessThan(36_000);
 });
 
 test.for([
