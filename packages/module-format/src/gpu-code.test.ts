@@ -23,20 +23,21 @@ test('GPU code reads back, with each image aligned', () => {
 
 test('GPU code that is cut off, or has too few kernels, is refused', () => {
   const bytes = encodeGpuCode(code);
-  expect(() => decodeGpuCode(bytes.subarray(0, 2), 1)).toThrow('the module is damaged: its GPU code has no index');
-  expect(() => decodeGpuCode(bytes.subarray(0, 40), 1)).toThrow('has no index');
+  expect(() => decodeGpuCode(bytes.subarray(0, 2), 1)).toThrow('damaged: the index of its GPU code is not JSON');
+  expect(() => decodeGpuCode(bytes.subarray(0, 40), 1)).toThrow('is not JSON');
   expect(() => decodeGpuCode(bytes.subarray(0, -64), 1)).toThrow('is cut off');
-  expect(() => decodeGpuCode(bytes, 2)).toThrow('has 1 kernels, not 2');
+  expect(() => decodeGpuCode(bytes, 2)).toThrow('is malformed at kernels, which has fewer than 2 items');
 });
 
 test.each([
   { image: 2 },
   { threads: 0 },
   { scalarCount: -1 },
+  { scalarCount: 2 ** 30 },
   { entryPoint: 7 },
   { bindings: [null] },
   { features: 'f64' },
 ])('a kernel with %j is refused', (change) => {
   const bytes = encodeGpuCode({ ...code, kernels: [[{ ...entry, ...change } as never]] });
-  expect(() => decodeGpuCode(bytes, 1)).toThrow('describes a kernel wrongly');
+  expect(() => decodeGpuCode(bytes, 1)).toThrow(`is malformed at kernels[0][0].${Object.keys(change)[0]}`);
 });

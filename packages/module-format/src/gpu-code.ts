@@ -2,6 +2,8 @@
 // docs/module-format.md says how each target's are launched.
 
 import { WeftError } from './error.ts';
+import { MOST_DISPATCH_ARGUMENTS } from './host-program.ts';
+import { between, count, decodeJson, fields, flag, listOf, refined, text, type Form } from './json-form.ts';
 import { align } from './layout.ts';
 
 /** Every binding starts at a multiple of this many bytes, and may be read up to the next. */
@@ -68,43 +70,25 @@ export function encodeGpuCode({ kernels, images }: GpuCode): Uint8Array {
 
 /** The images are views of `bytes`. It must hold `kernelCount` kernels. */
 export function decodeGpuCode(bytes: Uint8Array, kernelCount: number): GpuCode {
-  const damaged = (fault: string, cause?: unknown) =>
-    new WeftError(`the module is damaged: its GPU code ${fault}`, { cause });
-  let indexBytes: number;
-  let index: Partial<Index> | null;
-  try {
-    indexBytes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(0, true);
-    index = JSON.parse(new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, LENGTH_BYTES + indexBytes)));
-  } catch (cause) {
-    throw damaged('has no index', cause);
-  }
-  const { kernels, imageSizes } = index ?? {};
-  if (!isListOf(imageSizes, isCount)) throw damaged('has no list of images');
+  const indexBytes = bytes.subarray(0, LENGTH_BYTES).reduceRight((length, byte) => length * 256 + byte, 0);
+  const json = bytes.subarray(LENGTH_BYTES, LENGTH_BYTES + indexBytes);
+  const { kernels, imageSizes } = decodeJson<Index>(json, indexForm(kernelCount), 'the index of its GPU code');
   const places = placesOf(indexBytes, imageSizes);
-  if (places[imageSizes.length] > bytes.length) throw damaged('is cut off');
-  const isKernel = (entries: readonly GpuEntry[]): boolean =>
-    isListOf(entries, (entry) => isEntry(entry, imageSizes.length)) && entries.length > 0;
-  if (!isListOf(kernels, isKernel)) throw damaged('describes a kernel wrongly');
-  if (kernels.length !== kernelCount) throw damaged(`has ${kernels.length} kernels, not ${kernelCount}`);
+  if (places[imageSizes.length] > bytes.length) throw new WeftError('the module is damaged: its GPU code is cut off');
   return { kernels, images: imageSizes.map((size, at) => bytes.subarray(places[at], places[at] + size)) };
 }
 
-function isCount(value: number): boolean {
-  return Number.isInteger(value) && value >= 0;
-}
-
-function isListOf<T>(list: readonly T[] | undefined, isItem: (item: T) => boolean): list is readonly T[] {
-  return Array.isArray(list) && list.every((item: T | null) => item !== null && isItem(item));
-}
-
-function isEntry(entry: GpuEntry, imageCount: number): boolean {
-  const { features, image, entryPoint, threads, sharedBytes, bindings, scalarCount } = entry;
-  return (
-    [image, threads, sharedBytes, scalarCount].every(isCount) &&
-    image < imageCount &&
-    threads > 0 &&
-    typeof entryPoint === 'string' &&
-    isListOf(features, (name) => typeof name === 'string') &&
-    isListOf(bindings, ({ position, isWritten }) => isCount(position) && typeof isWritten === 'boolean')
-  );
+function indexForm(kernelCount: number): Form {
+  return refined<Index>(fields({ imageSizes: listOf(count) }), ({ imageSizes }) => {
+    const entry = fields({
+      features: listOf(text),
+      image: between(0, imageSizes.length - 1),
+      entryPoint: text,
+      threads: between(1),
+      sharedBytes: count,
+      bindings: listOf(fields({ position: count, isWritten: flag }), 0, MOST_DISPATCH_ARGUMENTS),
+      scalarCount: between(0, MOST_DISPATCH_ARGUMENTS),
+    });
+    return fields({ kernels: listOf(listOf(entry, 1), kernelCount, kernelCount) });
+  });
 }

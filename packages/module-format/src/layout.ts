@@ -11,6 +11,10 @@ export const FORMAT_VERSION: number = 1;
 /** Where each little-endian field of the header lies. */
 export const HEADER = { version: 8, checksum: 12, manifestSize: 16, fileSize: 24, size: 32 } as const;
 
+/** With the header. A large language model's takes a few MiB. */
+export const LARGEST_MANIFEST = 256 << 20;
+export const MANIFEST_TOO_LARGE = "the module's manifest exceeds the limit of 256 MiB";
+
 /** Segments and device buffers start at multiples of this: a cache line, and the widest vector. */
 const ALIGNMENT = 64;
 

@@ -98,7 +98,9 @@ test('every cut is refused, and every damaged byte is refused or is padding', as
 
 test('other files and other versions are explained', async () => {
   await expect(readModule(new File(['module { }'], 'model.mlir'))).rejects.toThrow('model.mlir: not a Weft module');
-  await expect(readModule(writeModule([]).with(8, 9))).rejects.toThrow(/format version 9.*update Weft/);
+  await expect(readModule(writeModule([]).with(8, 9))).rejects.toThrow(
+    /from a newer Weft.*format version 9.*update Weft/,
+  );
   for (const other of [undefined, [1], new Response('')]) {
     await expect(readModule(other as unknown as ModuleSource)).rejects.toThrow('must be given as bytes');
   }

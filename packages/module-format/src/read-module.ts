@@ -5,12 +5,20 @@ import type { ByteSource, ModuleSource } from './byte-source.ts';
 import { checksum } from './checksum.ts';
 import { WeftError } from './error.ts';
 import { describeWrongFile, RECOGNISED_BYTES } from './file-kinds.ts';
-import { align, FORMAT_VERSION, HEADER, MAGIC } from './layout.ts';
+import { decodeJson } from './json-form.ts';
+import { align, FORMAT_VERSION, HEADER, LARGEST_MANIFEST, MAGIC, MANIFEST_TOO_LARGE } from './layout.ts';
 import type { Manifest, Segment, StoredTarget } from './layout.ts';
+import { manifestForm } from './manifest-form.ts';
 import { piecesOf } from './pieces.ts';
 
 /** Unwanted bytes between two segments that are cheaper to read than to skip with another request. */
 const LARGEST_GAP = 64 << 10;
+
+/** Of a segment that is read whole, as code is. The file's own size is no bound, since a server may state any. */
+const LARGEST_READ = 1 << 30;
+
+/** The magic after its line ending or its encoding has been changed, as PowerShell's `>` does. */
+const MANGLED_MAGIC = /^.{1,6}W\0?E\0?F\0?T\0?[\r\n]/s;
 
 /** Part of a segment: `bytes` lie `offset` bytes into `segments[index]`. */
 export interface SegmentPiece {
@@ -45,10 +53,12 @@ export async function readModule(input: ModuleSource): Promise<ModuleReader> {
   const { manifestEnd, expectedChecksum } = await readHeader(source);
   const covered = await readRange(source, HEADER.manifestSize, manifestEnd);
   if (checksum(covered) !== expectedChecksum) throw damaged(source, 'its manifest fails its checksum');
-  const { targets } = parseManifest(source, covered.subarray(HEADER.size - HEADER.manifestSize));
+  const [json, dataStart] = [covered.subarray(HEADER.size - HEADER.manifestSize), align(manifestEnd)];
+  const { targets } = decodeJson<Manifest>(json, manifestForm(source.size - dataStart), 'its manifest', source.name);
 
-  const stream = (segments: readonly Segment[]) => streamSegments(source, align(manifestEnd), segments);
+  const stream = (segments: readonly Segment[]) => streamSegments(source, dataStart, segments);
   const read = async (segment: Segment) => {
+    if (segment.size > LARGEST_READ) throw failure(source, `${segment.size} bytes of code exceed the limit of 1 GiB`);
     const contents = new Uint8Array(segment.size);
     for await (const pieces of stream([segment])) for (const { bytes, offset } of pieces) contents.set(bytes, offset);
     return contents;
@@ -59,6 +69,7 @@ export async function readModule(input: ModuleSource): Promise<ModuleReader> {
 async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; expectedChecksum: number }> {
   const bytes = await readRange(source, 0, Math.min(RECOGNISED_BYTES, source.size));
   if (bytes.length === 0 || !bytes.subarray(0, MAGIC.length).every((byte, index) => byte === MAGIC[index])) {
+    if (MANGLED_MAGIC.test(String.fromCharCode(...bytes))) throw damaged(source, 'it was copied or redirected as text');
     throw failure(source, describeWrongFile('a Weft module', bytes, '`weft compile` makes one from a model'));
   }
   if (bytes.length < HEADER.size) throw failure(source, 'the module is cut off within its header');
@@ -66,30 +77,22 @@ async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; ex
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = header.getUint32(HEADER.version, true);
   if (version !== FORMAT_VERSION) {
-    const advice = version > FORMAT_VERSION ? 'update Weft, or compile the model again' : 'compile the model again';
-    throw failure(source, `the module has format version ${version}, but this Weft reads ${FORMAT_VERSION}; ${advice}`);
+    const [age, advice] = version > FORMAT_VERSION ? ['a newer', 'update Weft, or compile'] : ['an older', 'compile'];
+    const versions = `it has format version ${version}, but this Weft reads ${FORMAT_VERSION}`;
+    throw failure(source, `the module is from ${age} Weft: ${versions}; ${advice} the model again`);
   }
   const fileSize = header.getBigUint64(HEADER.fileSize, true);
   if (source.size < fileSize) {
-    throw failure(source, `the module is cut off: it has ${source.size} of ${fileSize} bytes`);
+    throw failure(
+      source,
+      `the module is cut off: it has ${source.size} of ${fileSize} bytes; download or copy it again`,
+    );
   }
   if (source.size > fileSize) throw damaged(source, `it has ${source.size} bytes, but should have ${fileSize}`);
   const manifestEnd = HEADER.size + Number(header.getBigUint64(HEADER.manifestSize, true));
   if (manifestEnd > source.size) throw damaged(source, 'its manifest runs past its end');
+  if (manifestEnd > LARGEST_MANIFEST) throw failure(source, MANIFEST_TOO_LARGE);
   return { manifestEnd, expectedChecksum: header.getUint32(HEADER.checksum, true) };
-}
-
-/** The checksum vouches for the manifest's details; this only catches one that no Weft compiler wrote. */
-function parseManifest(source: ByteSource, text: Uint8Array): Manifest {
-  try {
-    // Browsers refuse to decode shared memory, so decode a copy.
-    const manifest = JSON.parse(new TextDecoder().decode(new Uint8Array(text))) as Manifest;
-    const lists = manifest.targets.flatMap((target) => [target.code, target.kernels, target.globals, target.functions]);
-    if (lists.every(Array.isArray)) return manifest;
-  } catch {
-    // Reported below, like a manifest of the wrong form.
-  }
-  throw damaged(source, 'its manifest is malformed');
 }
 
 async function* streamSegments(
@@ -113,8 +116,7 @@ async function* streamSegments(
 
   for (const { start, end, members } of gatherRuns(segments)) {
     let [position, next, begun] = [start, 0, [] as number[]];
-    const windows = dataStart + end <= source.size ? piecesOf(source, dataStart + start, end - start) : [];
-    for await (const window of windows) {
+    for await (const window of piecesOf(source, dataStart + start, end - start)) {
       while (next < members.length && segments[members[next]].offset < position + window.length) {
         begun.push(members[next++]);
       }

@@ -1,16 +1,22 @@
 // Serialises target programs into one .weft file.
 
 import { checksum } from './checksum.ts';
-import { align, FORMAT_VERSION, HEADER, MAGIC } from './layout.ts';
+import { WeftError } from './error.ts';
+import { describeFault } from './json-form.ts';
+import { align, FORMAT_VERSION, HEADER, LARGEST_MANIFEST, MAGIC, MANIFEST_TOO_LARGE } from './layout.ts';
 import type { Manifest, Segment, StoredTarget } from './layout.ts';
+import { manifestForm } from './manifest-form.ts';
 import type { TargetProgram } from './target-program.ts';
 
 /** The bytes of a module. Equal input gives equal output, and equal data is stored once. */
 export function writeModule(targets: readonly TargetProgram[]): Uint8Array<ArrayBuffer> {
   const segments = new SegmentTable();
   const manifest: Manifest = { targets: targets.map((target) => storeTarget(target, segments)) };
+  const fault = describeFault(manifest, manifestForm(segments.size));
+  if (fault) throw new WeftError(`the module could not be read back: its manifest ${fault}`);
   const text = new TextEncoder().encode(JSON.stringify(manifest));
   const manifestEnd = HEADER.size + text.length;
+  if (manifestEnd > LARGEST_MANIFEST) throw new WeftError(MANIFEST_TOO_LARGE);
   const dataStart = align(manifestEnd);
 
   const file = new Uint8Array(dataStart + segments.size);

@@ -61,7 +61,7 @@ function define(name: string, body: Instruction[], results = [0]): ExportedFunct
 }
 
 const moduleOf = (functions: ExportedFunction[], globals: Global[] = []) =>
-  writeModule([{ name: 'test', code: [], kernels: [], globals, functions }]);
+  writeModule([{ name: 'test', code: [], kernels: [{ name: 'increment' }], globals, functions }]);
 
 async function start(functions: ExportedFunction[], globals: Global[] = []) {
   const tables: Uint32Array[] = [];

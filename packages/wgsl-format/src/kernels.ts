@@ -1,12 +1,14 @@
 // The code of the webgpu target: a list of kernels, as UTF-8 JSON.
 
-import { WeftError } from '@weft/module-format';
+import { jsonForm, MOST_DISPATCH_ARGUMENTS } from '@weft/module-format';
+
+const ACCESSORS = ['load', 'load4', 'store', 'store4', 'store8', 'store16'] as const;
 
 /**
  * A function by which a kernel reaches a binding, as `load_2(index)` or `store8_0(index, value)`. Those of one word, or of four
  * at a multiple of four, count words. The others count the bytes or halves that they store.
  */
-export type Accessor = 'load' | 'load4' | 'store' | 'store4' | 'store8' | 'store16';
+export type Accessor = (typeof ACCESSORS)[number];
 
 /** How a kernel uses one of its dispatch's bindings. */
 export interface BindingUse {
@@ -40,9 +42,18 @@ export function encodeKernels(kernels: readonly WgslKernel[]): Uint8Array {
 
 /** The inverse of `encodeKernels`. */
 export function decodeKernels(bytes: Uint8Array): WgslKernel[] {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes)) as WgslKernel[];
-  } catch (cause) {
-    throw new WeftError("the module is damaged: the webgpu target's kernels are not JSON", { cause });
-  }
+  const { between, count, decodeJson, fields, flag, listOf, oneOf, optional, text } = jsonForm;
+  const binding = fields({
+    position: count,
+    accessors: listOf(oneOf(ACCESSORS)),
+    size: optional(count),
+    holdsHalves: optional(flag),
+  });
+  const variant = fields({
+    features: listOf(text),
+    source: text,
+    bindings: listOf(binding, 0, MOST_DISPATCH_ARGUMENTS),
+    scalarCount: between(0, MOST_DISPATCH_ARGUMENTS),
+  });
+  return decodeJson(bytes, listOf(listOf(variant, 1)), 'its list of WebGPU kernels');
 }

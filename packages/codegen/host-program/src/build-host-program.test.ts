@@ -53,7 +53,7 @@ async function start(body: string) {
       dispose: () => {},
     }),
   };
-  const bytes = writeModule([{ name: 'test', code: [], kernels: [], ...build(body) }]);
+  const bytes = writeModule([{ name: 'test', code: [], kernels: [{ name: 'kernel' }], ...build(body) }]);
   const model = await load(bytes, { drivers: [driver], poison: true });
   const run = async (...inputs: Input[]) => (await model.run(...inputs)).map(tensorToNumbers);
   return { run, seen, copies: () => seen.commands.filter(({ kind }) => kind === 'copy').length };
