@@ -66,9 +66,6 @@ importers:
       '@weft/diagnose':
         specifier: workspace:*
         version: link:../../packages/diagnose
-      '@weft/driver-native':
-        specifier: workspace:*
-        version: link:../../packages/drivers/native
       '@weft/esm':
         specifier: workspace:*
         version: link:../../packages/esm

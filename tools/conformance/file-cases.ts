@@ -51,7 +51,7 @@ export async function runDynamic(session: Session, path: string, target: string,
  */
 async function acceptedInputs(module: Uint8Array, size: number, { drivers }: LoadOptions): Promise<Tensor[]> {
   const formulas = [size, 2 * size, size + 1, size - 1, size * size, 3 * size, 4 * size, 2 * size + 1, 1];
-  const model = await load(module, { drivers, threads: 1 });
+  const model = await load(module, { drivers, threads: 1, trusted: true });
   try {
     const { inputs: specs } = model.functions.main;
     const dynamicCount = specs.flatMap(({ shape }) => shape).filter((each) => each === null).length;

@@ -27,7 +27,7 @@ export interface Outcome {
 }
 
 export function loadCase({ parameters }: Case, module: Uint8Array, options: LoadOptions): Promise<Model> {
-  return load(module, { ...options, parameters: { model: parameters ?? [] } });
+  return load(module, { trusted: true, ...options, parameters: { model: parameters ?? [] } });
 }
 
 /** The cases are small, so by default none would reach a second thread, or reuse memory that holds rubbish. */

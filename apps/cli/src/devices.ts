@@ -1,7 +1,6 @@
 // The flags that say where a module runs, and where its traces go.
 
 import { builtInDrivers, type LoadOptions, type Model, requireDriverFor, type Session } from '@weft/api';
-import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
 import { plural, UsageError } from '@weft/ir-core';
 import { messageOf } from '@weft/module-format';
 import { type Driver, parseDevice, Rank } from '@weft/runtime';
@@ -42,7 +41,7 @@ export function addDeviceOptions(command: Command, session: Session): Command {
   return command
     .option(
       '--device <name>',
-      `Where to run: ${usable.join(', ')}; vulkan://1 is that driver's second device. local-task is the fastest CPU target that the module has code for, and local-sync the same on one thread. By default the best device that can run the module, but a stored module's native code does not run.`,
+      `Where to run: ${usable.join(', ')}; vulkan://1 is that driver's second device. local-task is the fastest CPU target that the module has code for, and local-sync the same on one thread. By default the best device that can run the module and that is allowed to.`,
       parse,
     )
     .option(
@@ -65,16 +64,10 @@ export function namedDevice({ device }: DeviceOptions): string | undefined {
   return LOCAL_DEVICES.has(device ?? '') ? undefined : device;
 }
 
-/** Native code can do all that the process can, so that of a stored module runs only if the command line has a --device. */
-export function loadOptionsFor(options: DeviceOptions, isStored = false): LoadOptions {
+export function loadOptionsFor(options: DeviceOptions): LoadOptions {
   const threads = options.device === 'local-sync' ? 1 : options.threads;
   if (threads !== (options.threads ?? threads)) throw new UsageError('--device=local-sync runs on one thread');
-  const isTrusted = !isStored || options.device !== undefined;
-  return {
-    device: namedDevice(options) ?? (options.device && namesOf(CPU_DRIVERS)),
-    drivers: [isTrusted ? nativeDriver : withheldNativeDriver('run it with --device=native')],
-    threads,
-  };
+  return { device: namedDevice(options) ?? (options.device && namesOf(CPU_DRIVERS)), threads };
 }
 
 /** The target that the named device runs. */

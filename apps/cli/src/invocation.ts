@@ -22,6 +22,7 @@ export interface InvocationOptions extends ModuleOptions, DeviceOptions {
   readonly output_max_element_count?: number;
   readonly profileTrace?: string;
   readonly list_devices?: string;
+  readonly trusted?: boolean;
 }
 
 /** A loaded function and its arguments. */
@@ -57,7 +58,12 @@ export function addCallOptions(command: Command, context: Context): Command {
 }
 
 export function addInvocationOptions(command: Command, context: Context): Command {
-  return addListDevicesOption(addCallOptions(addModuleArgument(command), context));
+  addCallOptions(addModuleArgument(command), context);
+  command.option(
+    '--trusted',
+    "Lets a stored module's llvm-cpu, vulkan-spirv and cuda code run, which no sandbox holds.",
+  );
+  return addListDevicesOption(command);
 }
 
 /** Loads the module that the command line names, and has `use` take each function that `choose` gives. */
@@ -86,7 +92,8 @@ export async function withInvocation(
     terminal.report(`warning: --parameters has no effect, since ${module.name} has no external parameters`);
   }
   const loadOptions = {
-    ...loadOptionsFor(options, module.isStored),
+    ...loadOptionsFor(options),
+    trusted: options.trusted || !module.isStored,
     parameters: options.parameters,
     onTrace: traceTo(terminal, options.output_max_element_count),
   };

@@ -28,11 +28,12 @@ test.each(['--iree-hal-target-backends=llvm-cpu', '--device=native'])(
   },
 );
 
-test("a stored module's native code needs a device to be named", async () => {
+test("a stored module's native code runs only on request", async () => {
   const [alone, both] = [await compiled('llvm-cpu'), await compiled('wasm,llvm-cpu')];
-  const advice = expect.stringContaining('if you trust the module, run it with --device=native');
+  const advice = expect.stringContaining('if you trust the module, pass --trusted');
   expect(await weft(['run', '-', INPUT], { stdin: alone })).toMatchObject({ status: 1, stderr: advice });
   expect(await bench(both)).toMatchObject({ device: 'wasm', stderr: advice });
+  expect(await bench(both, '--trusted')).toMatchObject({ device: 'native' });
   expect(await bench(both, '--device=wasm')).toMatchObject({ device: 'wasm', stderr: '' });
   expect(await bench(both, '--device=native')).toMatchObject({ device: 'native', stderr: '' });
   expect(await bench(both, '--device=local-sync')).toMatchObject({ device: 'native', threads: 1 });

@@ -1,10 +1,9 @@
 // The compiler and the runtime, set up with every plugin and driver that Weft comes with.
 import type { CompileOptions } from '@weft/compiler';
-import { nativeDriver, withheldNativeDriver } from '@weft/driver-native';
 import { stablehloPlugin } from '@weft/input-stablehlo';
 import { torchPlugin } from '@weft/input-torch';
 import { UsageError } from '@weft/ir-core';
-import { checkOptions, load as loadModule, parseDevice, requireDriver } from '@weft/runtime';
+import { checkOptions, load as loadModule, requireDriver } from '@weft/runtime';
 import type { LoadOptions as RuntimeOptions, Model, ModuleSource } from '@weft/runtime';
 import { cudaPlugin } from '@weft/target-cuda';
 import { metalPlugin } from '@weft/target-metal';
@@ -17,12 +16,15 @@ import { webgpuPlugin } from '@weft/target-webgpu';
 import { builtInDrivers } from './devices.ts';
 import { withParameters, type ModelParameters } from './parameters.ts';
 import { LocatingSession, type Source } from './source-locations.ts';
+import { allowedDrivers } from './trust.ts';
 import { resolvePlugin, type UserPlugin } from './user-plugins.ts';
 
 /** How to run a module. */
 export interface LoadOptions extends Omit<RuntimeOptions, 'parameters'> {
   /** Where the module's external parameters come from. */
   readonly parameters?: ModelParameters;
+  /** Lets the module's `llvm-cpu`, `vulkan-spirv` and `cuda` code run, which no sandbox holds. */
+  readonly trusted?: boolean;
 }
 
 /** How to compile a source, and how to run the result. */
@@ -53,17 +55,12 @@ export function createSession(flags: readonly string[] = [], plugins: readonly U
 }
 
 /**
- * Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. Native code can do all that the
- * process can, so it is loaded only if `device` names it or `drivers` has `nativeDriver`.
+ * Loads a .weft module from bytes, a Blob, a range source, a URL or, in Node, a path. Code that no sandbox holds runs
+ * only if the module is `trusted`, or `device` names its driver, or `drivers` has one for it.
  */
 export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
   checkOptions(options);
-  const namesNative = [options.device ?? []]
-    .flat()
-    .map(parseDevice)
-    .some(({ name }) => name === nativeDriver.name || name === nativeDriver.target);
-  const native = namesNative ? nativeDriver : withheldNativeDriver("load it with { device: 'native' }");
-  const drivers = [...(options.drivers ?? []), native, ...builtInDrivers];
+  const drivers = [...(options.drivers ?? []), ...allowedDrivers(options)];
   return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
 }
 
@@ -85,7 +82,6 @@ export async function compile(source: Source, options: ModelOptions = {}): Promi
     throw new UsageError('--compile-to gives no module to load; use createSession(flags).compile(source)');
   }
   requireDriverFor(session, options);
-  // Any native code in this module was asked for by the flags, and made here.
-  const drivers = [...(options.drivers ?? []), nativeDriver];
-  return load(await session.compile(source, options), { ...options, drivers });
+  // This module's code was asked for by the flags, and made here.
+  return load(await session.compile(source, options), { trusted: true, ...options });
 }

@@ -25,10 +25,11 @@ const withWasm = () => createSession([`${NATIVE},wasm`]).compile(DOUBLE);
 
 test('a stored module runs natively only on request', async () => {
   const [alone, both] = [await build(DOUBLE), await withWasm()];
-  await expect(open(alone, {})).rejects.toThrow("if you trust the module, load it with { device: 'native' }");
+  await expect(open(alone, {})).rejects.toThrow('native code runs in no sandbox; if you trust the module');
   const cautious = await open(both, {});
   expect([cautious.device, cautious.notes[0]]).toEqual(['wasm', expect.stringMatching(/^passed over native: native/)]);
   for (const options of [
+    { trusted: true },
     { device: 'native' },
     { device: 'llvm-cpu' },
     { device: 'native://0' },

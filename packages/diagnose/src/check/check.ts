@@ -1,5 +1,5 @@
 // Runs self-checking programs.
-import { load, nativeDriver, type CompileOptions, type LoadOptions, type Model, type Session } from '@weft/api';
+import { load, type CompileOptions, type LoadOptions, type Model, type Session } from '@weft/api';
 import { checkDialect } from '@weft/dialect-standard';
 import { CompileError, formatDiagnostic, splitSource } from '@weft/ir-core';
 import { WeftError, type Tensor } from '@weft/module-format';
@@ -69,7 +69,7 @@ async function* checkModule(
     if (failure)
       result.failures.push(formatDiagnostic({ severity: 'error', message: `${name}: ${failure}`, location }));
   };
-  const model = await load(module, { drivers: [nativeDriver], ...options, onTrace });
+  const model = await load(module, { trusted: true, ...options, onTrace });
   try {
     options.onLoad?.(model);
     for (const name of Object.keys(model.functions)) {

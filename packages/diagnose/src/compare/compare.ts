@@ -1,5 +1,5 @@
 // Runs a target beside the interpreter, and finds where they part.
-import { load, nativeDriver, requireDriverFor, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
+import { load, requireDriverFor, type CompileOptions, type LoadOptions, type Session } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
 import type { Signature } from '@weft/module-format';
 import { seededInputs } from '../seeded-inputs.ts';
@@ -49,7 +49,7 @@ export async function compare(
 
   const judge = new DispatchJudge(watched.module, targetName, tolerance);
   const model = await load(module, {
-    drivers: [nativeDriver],
+    trusted: true,
     ...options,
     onTrace(key, values) {
       const watch = watched.watches.get(key);

@@ -1,7 +1,7 @@
 // The driver for the llvm-cpu target.
 
 import { WeftError } from '@weft/module-format';
-import { chooseThreads, IncompatibleCodeError, Rank, type Driver } from '@weft/runtime';
+import { chooseThreads, Rank, type Driver } from '@weft/runtime';
 import { NativeDevice } from './device.ts';
 import { openLibrary } from './library.ts';
 import { describeErrno, koffi, node } from './node.ts';
@@ -30,15 +30,3 @@ export const nativeDriver: Driver = {
     return new NativeDevice(library, new Turns(options.inline), { threads, inline, notes });
   },
 };
-
-/** Stands in for `nativeDriver` where a module is not trusted, so that the refusal or the fallback says what to do. */
-export function withheldNativeDriver(howToAllow: string): Driver {
-  return {
-    ...nativeDriver,
-    createDevice() {
-      throw new IncompatibleCodeError(
-        `native code can do all that this process can; if you trust the module, ${howToAllow}`,
-      );
-    },
-  };
-}

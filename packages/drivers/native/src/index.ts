@@ -1,2 +1,2 @@
 // Runs llvm-cpu modules in Node.
-export { nativeDriver, withheldNativeDriver } from './driver.ts';
+export { nativeDriver } from './driver.ts';
