@@ -1,7 +1,7 @@
 // How a lowering declares its node's attributes: by a default value, or by a codec where there is none.
 import { attr, type Attribute, type Codec, type DenseElements, type OptionalCodec } from '@weft/ir-core';
 
-/** A boolean stands for an integer attribute that is a flag. */
+/** A boolean stands for an integer that is a flag, and a whole number for an integer: use `floatOr` for a float. */
 type Default = number | boolean | string | readonly number[];
 
 export type AttributeDeclarations = Readonly<Record<string, Default | Codec<unknown>>>;
@@ -25,10 +25,13 @@ function codec<T>(description: string, decode: (attribute: Attribute) => T | und
   return { description, decode, encode: () => undefined };
 }
 
-export const number = codec('a number', (a) =>
+export const { integer } = attr;
+export const integers = attr.arrayOf(integer);
+export const float = codec('a number', (a) =>
   a.kind === 'integer' || a.kind === 'float' ? Number(a.value) : undefined,
 );
-export const numbers = attr.arrayOf(number);
+export const floats = attr.arrayOf(float);
+export const floatOr = (fallback: number): OptionalCodec<number> => attr.withDefault(float, fallback);
 export const string = attr.string;
 export const strings = attr.arrayOf(attr.string);
 export const tensor: Codec<DenseElements> = attr.dense;
@@ -42,8 +45,8 @@ export function oneOf<const Choice extends string>(...choices: Choice[]): Option
 }
 
 export function codecOf(declaration: Default | Codec<unknown>): Codec<unknown> & { readonly fallback?: unknown } {
-  if (typeof declaration === 'number') return attr.withDefault(number, declaration);
+  if (typeof declaration === 'number') return attr.withDefault(declaration % 1 ? float : integer, declaration);
   if (typeof declaration === 'boolean') return attr.withDefault(flag, declaration);
   if (typeof declaration === 'string') return attr.withDefault(string, declaration);
-  return 'decode' in declaration ? declaration : attr.withDefault(numbers, declaration);
+  return 'decode' in declaration ? declaration : attr.withDefault(integers, declaration);
 }

@@ -2,7 +2,7 @@
 import { dims, plural, type Dim } from '@weft/ir-core';
 import type { Shape, Tensor } from '@weft/tensor-builder';
 import { windowSpan, type ImageConvolution, type Sliding } from '@weft/tensor-builder/library';
-import { numbers, oneOf, optional, type AttributeValues } from './attributes.ts';
+import { integers, oneOf, optional, type AttributeValues } from './attributes.ts';
 
 export const stepAttributes = { strides: [], dilations: [], pads: [] } as const;
 /** Some exporters write an empty `auto_pad` for the default. */
@@ -10,7 +10,7 @@ export const slidingAttributes = {
   ...stepAttributes,
   auto_pad: oneOf('NOTSET', 'SAME_UPPER', 'SAME_LOWER', 'VALID', ''),
 };
-export const convolutionAttributes = { ...slidingAttributes, group: 1, kernel_shape: optional(numbers) };
+export const convolutionAttributes = { ...slidingAttributes, group: 1, kernel_shape: optional(integers) };
 
 type SlidingValues = AttributeValues<typeof stepAttributes> & Partial<AttributeValues<typeof slidingAttributes>>;
 

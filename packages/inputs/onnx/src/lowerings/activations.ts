@@ -3,7 +3,7 @@ import { f64 } from '@weft/ir-core';
 import { conform, map, stretch, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { widened } from '@weft/tensor-builder/library';
 import type { AtenArgument } from '../aten-calls.ts';
-import { oneOf } from '../attributes.ts';
+import { floatOr, oneOf } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
 /** Above this, softplus is the identity even in f64; below it, the power is finite even in f32. */
@@ -62,19 +62,19 @@ export const activations: readonly Lowering[] = [
   onnx('PRelu(X, slope)', { since: 7 }, ([x, slopes]) =>
     map([x, stretch(slopes, x.shape)], (value, slope) => value.lt(0).select(value.mul(slope), value)),
   ),
-  onnx('ThresholdedRelu(X)', { attributes: { alpha: 1 } }, ([x], { alpha }) => thresholdedRelu(x, alpha)),
-  onnx('Elu(X)', { attributes: { alpha: 1 } }, ([x], { alpha }, context) => like(context, 'elu', x, alpha, 1, 1)),
+  onnx('ThresholdedRelu(X)', { attributes: { alpha: floatOr(1) } }, ([x], { alpha }) => thresholdedRelu(x, alpha)),
+  onnx('Elu(X)', { attributes: { alpha: floatOr(1) } }, ([x], { alpha }, context) => like(context, 'elu', x, alpha, 1, 1)),
   onnx('Selu(X)', { attributes: selu }, ([x], { alpha, gamma }, context) => like(context, 'elu', x, alpha, gamma, 1)),
-  onnx('Celu(X)', { since: 12, attributes: { alpha: 1 } }, ([x], { alpha }, context) => like(context, 'celu', x, alpha)),
+  onnx('Celu(X)', { since: 12, attributes: { alpha: floatOr(1) } }, ([x], { alpha }, context) => like(context, 'celu', x, alpha)),
   onnx('Gelu(X)', { since: 20, attributes: { approximate } }, ([x], op, context) => like(context, 'gelu', x, op.approximate)),
   onnx('HardSigmoid(X)', { attributes: { alpha: 0.2, beta: 0.5 } }, ([x], { alpha, beta }) => hardSigmoid(x, alpha, beta)),
   onnx('HardSwish(X)', { since: 14 }, ([x], _, context) => like(context, 'hardswish', x)),
   onnx('Mish(X)', { since: 18 }, ([x], _, context) => like(context, 'mish', x)),
-  onnx('Swish(X)', { since: 24, attributes: { alpha: 1 } }, ([x], { alpha }, context) => swish(context, x, alpha)),
+  onnx('Swish(X)', { since: 24, attributes: { alpha: floatOr(1) } }, ([x], { alpha }, context) => swish(context, x, alpha)),
   onnx('Softplus(X)', {}, ([x], _, context) => softplus(context, x)),
   onnx('Softsign(input)', {}, ([x]) => softsign(x)),
-  onnx('Shrink(input)', { since: 9, attributes: { bias: 0, lambd: 0.5 } }, ([x], { bias, lambd }) => shrink(x, bias, lambd)),
-  onnx('SwiGLU(A, B)', { since: 28, attributes: { alpha: 1 } }, ([a, b], { alpha }, context) =>
+  onnx('Shrink(input)', { since: 9, attributes: { bias: floatOr(0), lambd: 0.5 } }, ([x], { bias, lambd }) => shrink(x, bias, lambd)),
+  onnx('SwiGLU(A, B)', { since: 28, attributes: { alpha: floatOr(1) } }, ([a, b], { alpha }, context) =>
     gated(a, b, (gate) => swish(context, gate, alpha)),
   ),
   onnx('GeGLU(A, B)', { since: 29, attributes: { approximate } }, ([a, b], op, context) =>

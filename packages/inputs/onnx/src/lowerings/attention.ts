@@ -3,7 +3,7 @@ import { onnxForm } from '@weft/dialect-torch';
 import { dims, i1, type Dim, type Region } from '@weft/ir-core';
 import { conform, pad, Tensor } from '@weft/tensor-builder';
 import { attention } from '@weft/tensor-builder/library';
-import { number, optional, strings, type AttributeValues } from '../attributes.ts';
+import { float, floatOr, integer, optional, strings, type AttributeValues } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { joinHeads, splitHeads, withPast } from './heads.ts';
@@ -11,14 +11,14 @@ import { joinHeads, splitHeads, withPast } from './heads.ts';
 /** By `qk_matmul_output_mode`. */
 const STEPS = ['scaled', 'capped', 'masked', 'normalised'] as const;
 
-const common = { scale: optional(number), softmax_precision: optional(number) };
+const common = { scale: optional(float), softmax_precision: optional(integer) };
 const attributes = {
   ...common,
   is_causal: false,
-  q_num_heads: optional(number),
-  kv_num_heads: optional(number),
+  q_num_heads: optional(integer),
+  kv_num_heads: optional(integer),
   qk_matmul_output_mode: 0,
-  softcap: 0,
+  softcap: floatOr(0),
   left_window_size: -1,
   right_window_size: -1,
 };

@@ -1,11 +1,11 @@
 // Small codes packed into words along an axis. A group of codes is the digits of one number, whose bits span words.
 import { dims, i64, type Dim } from '@weft/ir-core';
 import { generate, normaliseAxis, range, readIntegers, type Scalar, type TensorBuilder } from '@weft/tensor-builder';
-import { number, optional } from '../attributes.ts';
+import { integer, optional } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
-const attributes = { axis: -1, bits: optional(number), radix: optional(number), group_size: optional(number) };
+const attributes = { axis: -1, bits: optional(integer), radix: optional(integer), group_size: optional(integer) };
 
 const [UINT8, UINT32] = [2, 12];
 const [ui8, ui32] = [UINT8, UINT32].map(elementTypeOf);

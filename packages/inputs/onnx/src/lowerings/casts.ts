@@ -2,7 +2,7 @@
 import { f32, f64, i32, i8 } from '@weft/ir-core';
 import { bitcast, realTypeOf, type ElementType, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { convertSaturating } from '@weft/tensor-builder/library';
-import { number, oneOf, type AttributeValues } from '../attributes.ts';
+import { integer, oneOf, type AttributeValues } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
@@ -41,9 +41,9 @@ function toPowerOfTwo(x: Scalar, to: ElementType, { saturate, round_mode }: Roun
 const widthOf = (type: ElementType): number => realTypeOf(type).width * (type.kind === 'complex' ? 2 : 1);
 
 export const casts: readonly Lowering[] = [
-  onnx('Cast(input)', { attributes: { to: number, ...ROUNDING } }, ([x], op) => cast(x, elementTypeOf(op.to), op)),
+  onnx('Cast(input)', { attributes: { to: integer, ...ROUNDING } }, ([x], op) => cast(x, elementTypeOf(op.to), op)),
   onnx('CastLike(input, target)', { since: 15, attributes: ROUNDING }, ([x, target], op) => cast(x, target.type, op)),
-  onnx('BitCast(input)', { since: 26, attributes: { to: number } }, ([x], op, { builder }) => {
+  onnx('BitCast(input)', { since: 26, attributes: { to: integer } }, ([x], op, { builder }) => {
     const to = elementTypeOf(op.to);
     // A boolean is a byte here.
     const [from, bits] = [x.type, to].map((type) => (type.text === 'i1' ? i8 : type));

@@ -11,7 +11,7 @@ import {
   type Invariants,
   type TensorBuilder,
 } from '@weft/tensor-builder';
-import { number, numbers, optional } from '../attributes.ts';
+import { integer, integers, optional } from '../attributes.ts';
 import { asTensors, CarriedValues } from '../carried-values.ts';
 import { moveAxis } from '../dynamic-sequence.ts';
 import { onnx, Sequence, type Context, type Lowering, type OnnxValue } from '../lowering.ts';
@@ -196,7 +196,7 @@ function convertScan(inputs: readonly Tensor[], op: Scanning, context: Context):
   return [...results.slice(0, stateCount), ...stacks];
 }
 
-const list = optional(numbers);
+const list = optional(integers);
 
 export const controlFlow: readonly Lowering[] = [
   onnx('If(cond)', {}, ([condition], _, context) => convertIf(condition, context)),
@@ -206,7 +206,7 @@ export const controlFlow: readonly Lowering[] = [
   // In opset 8 every input has a batch axis first.
   onnx(
     'Scan(sequence_lens?, inputs...)',
-    { since: 8, attributes: { num_scan_inputs: number, directions: list } },
+    { since: 8, attributes: { num_scan_inputs: integer, directions: list } },
     ([lengths, inputs], op, context) => {
       const { builder } = context;
       if (lengths) builder.unsupported('Scan with sequence_lens is not supported');
@@ -227,7 +227,7 @@ export const controlFlow: readonly Lowering[] = [
     {
       since: 9,
       attributes: {
-        num_scan_inputs: number,
+        num_scan_inputs: integer,
         scan_input_axes: list,
         scan_input_directions: list,
         scan_output_axes: list,

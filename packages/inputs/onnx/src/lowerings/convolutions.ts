@@ -2,6 +2,7 @@
 import { dims } from '@weft/ir-core';
 import { conform } from '@weft/tensor-builder';
 import { convolution, spreadSizes, transposedConvolution } from '@weft/tensor-builder/library';
+import { floats, optional } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import {
   convolutionAttributes,
@@ -14,7 +15,7 @@ import {
 import { convolveDequantised } from './dequantised-products.ts';
 import { namedActivation } from './named-activations.ts';
 
-const fusedAttributes = { ...convolutionAttributes, activation: 'Identity', activation_params: [] };
+const fusedAttributes = { ...convolutionAttributes, activation: 'Identity', activation_params: optional(floats) };
 
 export const convolutions: readonly Lowering[] = [
   onnx('Conv(X, W, B?)', { attributes: convolutionAttributes }, ([x, w, bias], op) => {
@@ -27,7 +28,8 @@ export const convolutions: readonly Lowering[] = [
     { domain: 'com.microsoft', attributes: fusedAttributes },
     ([x, w, bias, z], op, context) => {
       const parameter = (at: number): number =>
-        op.activation_params.at(at) ?? context.builder.invalid(`the activation ${op.activation} needs more parameters`);
+        op.activation_params?.at(at) ??
+        context.builder.invalid(`the activation ${op.activation} needs more parameters`);
       const sums = convolution(x, w, bias, convolutionOf(x, w, op));
       return namedActivation(op.activation, parameter, context)(z ? sums.add(conform(z, sums.shape)) : sums);
     },

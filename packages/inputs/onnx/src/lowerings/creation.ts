@@ -2,7 +2,7 @@
 import { f32, f64 } from '@weft/ir-core';
 import { readIntegers, stretch, workingTypeOf } from '@weft/tensor-builder';
 import { eye, progression, stepCount } from '@weft/tensor-builder/library';
-import { number, optional, tensor } from '../attributes.ts';
+import { integer, optional, tensor } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
@@ -17,7 +17,7 @@ export const creation: readonly Lowering[] = [
     const working = type !== workingTypeOf(type) && elementTypeOf(op.stash_type) === f64 ? f64 : workingTypeOf(type);
     return progression(start.convert(working), delta.convert(working), stepCount(start, limit, delta), type);
   }),
-  onnx('EyeLike(input)', { since: 9, attributes: { dtype: optional(number), k: 0 } }, ([x], op, { builder }) => {
+  onnx('EyeLike(input)', { since: 9, attributes: { dtype: optional(integer), k: 0 } }, ([x], op, { builder }) => {
     if (x.rank !== 2) builder.invalid(`EyeLike needs a matrix, but has ${x}`);
     return eye(builder, x.shape[0], x.shape[1], op.dtype === undefined ? x.type : elementTypeOf(op.dtype), op.k);
   }),

@@ -2,12 +2,12 @@
 import { f32, i64 } from '@weft/ir-core';
 import type { Scalar, Tensor } from '@weft/tensor-builder';
 import { alignRegions, maxPoolRegions, splitRegions, suppressNonMaxima } from '@weft/tensor-builder/library';
-import { numbers, oneOf } from '../attributes.ts';
+import { floatOr, integers, oneOf } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 function roiAlign(since: number, transformation: 'half_pixel' | 'output_half_pixel'): Lowering {
   const attributes = {
-    ...{ mode: oneOf('avg', 'max'), output_height: 1, output_width: 1, sampling_ratio: 0, spatial_scale: 1 },
+    ...{ mode: oneOf('avg', 'max'), output_height: 1, output_width: 1, sampling_ratio: 0, spatial_scale: floatOr(1) },
     coordinate_transformation_mode: oneOf(
       transformation,
       transformation === 'half_pixel' ? 'output_half_pixel' : 'half_pixel',
@@ -35,7 +35,7 @@ export const detection: readonly Lowering[] = [
   roiAlign(16, 'half_pixel'),
   onnx(
     'MaxRoiPool(X, rois)',
-    { attributes: { pooled_shape: numbers, spatial_scale: 1 } },
+    { attributes: { pooled_shape: integers, spatial_scale: floatOr(1) } },
     ([x, rows], op) => maxPoolRegions(x, { ...splitRegions(rows), scale: op.spatial_scale, sizes: op.pooled_shape })[0],
   ),
   onnx(

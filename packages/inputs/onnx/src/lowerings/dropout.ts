@@ -1,7 +1,7 @@
 // Dropout, wherever its result is certain.
 import { i1 } from '@weft/ir-core';
 import { map, type Tensor } from '@weft/tensor-builder';
-import { number, optional } from '../attributes.ts';
+import { integer, optional } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 const RANDOM = 'Dropout draws random numbers in training mode, unless its ratio is 0';
@@ -24,7 +24,7 @@ export const dropouts: readonly Lowering[] = [
   ]),
   onnx(
     'Dropout(data, ratio?, training_mode?)',
-    { since: 12, attributes: { seed: optional(number) } },
+    { since: 12, attributes: { seed: optional(integer) } },
     ([x, ratio, isTraining], _, { builder }) => {
       if (isTraining) requireInference(ratio, isTraining);
       return [x, builder.full(x.shape, true, i1)];

@@ -2,7 +2,7 @@
 import { f64, i1 } from '@weft/ir-core';
 import { map, special, workingTypeOf, type Scalar, type Tensor, type TensorBuilder } from '@weft/tensor-builder';
 import { floorRemainder, power, roundedOnce, shiftRight } from '@weft/tensor-builder/library';
-import { number, optional, string } from '../attributes.ts';
+import { float, optional, string } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 type Unary = (x: Scalar) => Scalar;
@@ -120,7 +120,7 @@ export const elementwise: readonly Lowering[] = [
     x.map((value) => value.isInfinite().and(value.lt(0).select(op.detect_negative, op.detect_positive))),
   ),
   onnx('Where(condition, X, Y)', { since: 9 }, (inputs) => map(inputs, (flag, x, y) => flag.convert(i1).select(x, y))),
-  onnx('Clip(input)', { attributes: { min: optional(number), max: optional(number) } }, ([x], { min, max }) =>
+  onnx('Clip(input)', { attributes: { min: optional(float), max: optional(float) } }, ([x], { min, max }) =>
     clip(x, min === undefined ? min : x.like(min), max === undefined ? max : x.like(max)),
   ),
   onnx('Clip(input, min?, max?)', { since: 11 }, (inputs) => clip(...inputs)),

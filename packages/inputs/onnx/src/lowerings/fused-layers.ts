@@ -2,7 +2,7 @@
 import { dims } from '@weft/ir-core';
 import { conform, range, sliceAxis, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { matmul, widened } from '@weft/tensor-builder/library';
-import { number } from '../attributes.ts';
+import { floatOr, integer } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { like, swish } from './activations.ts';
@@ -18,7 +18,7 @@ export function sumOf(x: Tensor, ...terms: readonly Optional[]): Tensor {
   return terms.reduce<Tensor>((sum, term) => (term ? sum.add(stretch(widened(term), x.shape)) : sum), widened(x));
 }
 
-const grouping = { groups: number, activation: number, channels_last: true, epsilon: 1e-5 };
+const grouping = { groups: integer, activation: integer, channels_last: true, epsilon: 1e-5 };
 
 function activatedGroupNorm(
   x: Tensor,
@@ -104,7 +104,7 @@ export const fusedLayers: readonly Lowering[] = [
 
   onnx(
     'FusedMatMul(A, B)',
-    { domain, attributes: { alpha: 1, transA: false, transB: false, transBatchA: false, transBatchB: false } },
+    { domain, attributes: { alpha: floatOr(1), transA: false, transB: false, transBatchA: false, transBatchB: false } },
     ([a, b], op) => {
       const [lhs, rhs] = [op.transBatchA ? batchFirst(a) : a, op.transBatchB ? batchFirst(b) : b];
       const type = workingTypeOf(a.type);

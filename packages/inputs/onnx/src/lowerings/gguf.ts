@@ -1,7 +1,7 @@
 // DequantizePacked, for those of GGUF's block formats that need no large codebook.
 import { DenseElements, dims, f16, f32, i16, i32, i8, tensorType } from '@weft/ir-core';
 import { conform, generate, type Scalar, type Tensor } from '@weft/tensor-builder';
-import { numbers, string } from '../attributes.ts';
+import { integers, string } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { ui8 } from './quantisation.ts';
@@ -112,7 +112,7 @@ const FORMATS = new Map<string, Format>(Object.entries<Format>({
 export const gguf: readonly Lowering[] = [
   onnx(
     'DequantizePacked(x)',
-    { since: 29, attributes: { format: string, shape: numbers, output_dtype: 1 } },
+    { since: 29, attributes: { format: string, shape: integers, output_dtype: 1 } },
     ([x], { format: name, shape, output_dtype }, { builder }) => {
       const format =
         FORMATS.get(name) ??

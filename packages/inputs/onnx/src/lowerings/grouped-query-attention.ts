@@ -2,7 +2,7 @@
 import { dims, i1, index, type Dim } from '@weft/ir-core';
 import { conform, generate, map, readIntegers, sliceAxis, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { attention } from '@weft/tensor-builder/library';
-import { number, oneOf, optional, type AttributeValues } from '../attributes.ts';
+import { float, floatOr, integer, oneOf, optional, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { byToken, joinHeads, swapHeads } from './heads.ts';
 import { rowNorm } from './normalisation.ts';
@@ -10,10 +10,10 @@ import { anglesAt, rotate } from './rotary-embedding.ts';
 
 const quantisation = oneOf('NONE', 'PER_TENSOR', 'PER_CHANNEL');
 const attributes = {
-  num_heads: number,
-  kv_num_heads: number,
-  scale: 0,
-  softcap: 0,
+  num_heads: integer,
+  kv_num_heads: integer,
+  scale: floatOr(0),
+  softcap: floatOr(0),
   causal: true,
   local_window_size: -1,
   smooth_softmax: 0,
@@ -21,8 +21,8 @@ const attributes = {
   rotary_interleaved: false,
   qk_output: 0,
   qk_norm_epsilon: 1e-6,
-  q_norm_epsilon: optional(number),
-  k_norm_epsilon: optional(number),
+  q_norm_epsilon: optional(float),
+  k_norm_epsilon: optional(float),
   sliding_window_cache: false,
   k_quant_type: quantisation,
   v_quant_type: quantisation,

@@ -2,16 +2,16 @@
 import { dims, f32 } from '@weft/ir-core';
 import { concat, conform, contract, range, sliceAxis, stretch, type Tensor } from '@weft/tensor-builder';
 import { recur, widened } from '@weft/tensor-builder/library';
-import { number, oneOf, type AttributeValues } from '../attributes.ts';
+import { floatOr, integer, oneOf, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { like } from './activations.ts';
 import { byToken } from './heads.ts';
 
 const attributes = {
-  q_num_heads: number,
-  kv_num_heads: number,
+  q_num_heads: integer,
+  kv_num_heads: integer,
   v_num_heads: 0,
-  scale: 0,
+  scale: floatOr(0),
   chunk_size: 64,
   update_rule: oneOf('gated_delta', 'linear', 'gated', 'delta'),
 };

@@ -2,7 +2,7 @@
 import { i64 } from '@weft/ir-core';
 import { conform, type Tensor } from '@weft/tensor-builder';
 import { widened } from '@weft/tensor-builder/library';
-import { number, oneOf, optional } from '../attributes.ts';
+import { integer, oneOf, optional } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { logSoftmax } from './softmax.ts';
 
@@ -11,7 +11,7 @@ const REDUCTIONS = ['none', 'mean', 'sum'];
 /** PyTorch always ignores some label, so it is given one that no model has. */
 const NO_LABEL = -(2 ** 31);
 
-const attributes = { ignore_index: optional(number), reduction: oneOf('mean', 'none', 'sum') };
+const attributes = { ignore_index: optional(integer), reduction: oneOf('mean', 'none', 'sum') };
 
 function negativeLogLikelihood(
   context: Context,

@@ -6,7 +6,7 @@ const _ = undefined;
 
 test.each<[string, (string | undefined)[], NodeOptions['attributes'], string]>([
   ['HardSigmoid', ['2xi32=1'], {}, 'this operation needs floats'],
-  ['ArgMax', ['2x2xf32=1'], { axis: 0.5 }, 'axis 0.5 is out of range'],
+  ['ArgMax', ['2x2xf32=1'], { axis: 0.5 }, "the attribute 'axis' of ArgMax must be an integer"],
   ['CumSum', ['f32=1', 'i64=0'], { exclusive: 1 }, 'needs a tensor with an axis'],
   [
     'LSTM',

@@ -2,14 +2,14 @@
 import { dims, i32, index, type Dim } from '@weft/ir-core';
 import { concat, conform, generate, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { attention, centredProduct, isSingle, matmul, select, widened } from '@weft/tensor-builder/library';
-import { number, numbers, optional, type AttributeValues } from '../attributes.ts';
+import { floatOr, integer, integers, optional, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { byToken, joinHeads, splitHeads, swapHeads, withPast } from './heads.ts';
 
 const domain = 'com.microsoft';
 /** What onnxruntime reports for the score of a hidden key. */
 const LOWEST_FLOAT = -(2 ** 128 - 2 ** 104);
-const common = { num_heads: number, scale: 0, unidirectional: false, mask_filter_value: -10000 };
+const common = { num_heads: integer, scale: floatOr(0), unidirectional: false, mask_filter_value: floatOr(-10000) };
 
 type Optional = Tensor | undefined;
 
@@ -93,7 +93,7 @@ function operandsOf(q: Tensor, k: Optional, v: Optional, bias: Optional, heads: 
 
 const projecting = {
   ...common,
-  qkv_hidden_sizes: optional(numbers),
+  qkv_hidden_sizes: optional(integers),
   do_rotary: false,
   rotary_embedding_dim: 0,
   past_present_share_buffer: false,

@@ -2,18 +2,18 @@
 import { dims, f32, i64 } from '@weft/ir-core';
 import { generate, range, type Tensor } from '@weft/tensor-builder';
 import { elementsAt, reduceSum } from '@weft/tensor-builder/library';
-import { number, numbers, oneOf, optional } from '../attributes.ts';
+import { floats, integer, integers, oneOf, optional } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 const attributes = {
   mode: oneOf('TF', 'IDF', 'TFIDF'),
-  min_gram_length: number,
-  max_gram_length: number,
-  max_skip_count: number,
-  ngram_counts: numbers,
-  ngram_indexes: numbers,
-  pool_int64s: numbers,
-  weights: optional(numbers),
+  min_gram_length: integer,
+  max_gram_length: integer,
+  max_skip_count: integer,
+  ngram_counts: integers,
+  ngram_indexes: integers,
+  pool_int64s: integers,
+  weights: optional(floats),
 };
 
 /** How often each row of `grams` occurs in each row of `tokens`, with its items `step` apart. */

@@ -3,7 +3,7 @@ import { dims } from '@weft/ir-core';
 import { conform, map, normaliseAxis, otherAxes, range, stretch } from '@weft/tensor-builder';
 import type { Shape, Tensor } from '@weft/tensor-builder';
 import { reduceMean, reduceNorm, widened } from '@weft/tensor-builder/library';
-import { number } from '../attributes.ts';
+import { integer } from '../attributes.ts';
 import { elementTypeOf } from '../data-types.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
@@ -115,7 +115,7 @@ export const normalisations: readonly Lowering[] = [
   }),
   onnx(
     'GroupNormalization(X, scale, bias)',
-    { since: 18, attributes: { epsilon: EPSILON, num_groups: number } },
+    { since: 18, attributes: { epsilon: EPSILON, num_groups: integer } },
     ([x, ...perGroup], { num_groups: groups, epsilon }, context) => {
       const channels = x.shape.at(1) ?? 1;
       const shape = [groups, dims.floorDiv(channels, Math.max(groups, 1))];
@@ -125,7 +125,7 @@ export const normalisations: readonly Lowering[] = [
   ),
   onnx(
     'GroupNormalization(X, scale, bias)',
-    { since: 21, attributes: { epsilon: EPSILON, num_groups: number, stash_type: 1 } },
+    { since: 21, attributes: { epsilon: EPSILON, num_groups: integer, stash_type: 1 } },
     ([x, ...parameters], op, context) => groupNorm(context, x, parameters, op.num_groups, op.epsilon),
   ),
   // onnxruntime's optimiser writes this op into models of any opset.

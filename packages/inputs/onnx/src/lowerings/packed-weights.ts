@@ -2,7 +2,7 @@
 import { DenseElements, dims, f32, f64, i32, i64, integerType, tensorType } from '@weft/ir-core';
 import { generate, map, matmul, normaliseAxis, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { codeAt, decode, matmulPacked, quantise, reduceMax, type PackedMatrix } from '@weft/tensor-builder/library';
-import { number } from '../attributes.ts';
+import { integer } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { ui8 } from './quantisation.ts';
 
@@ -54,7 +54,10 @@ function matmulQuantised(a: Tensor, matrix: PackedMatrix): Tensor {
 
 const matMulNBits = onnx(
   'MatMulNBits(A, B, scales, zero_points?, g_idx?, bias?)',
-  { domain, attributes: { K: number, N: number, block_size: number, bits: 4, accuracy_level: 0, weight_prepacked: 0 } },
+  {
+    domain,
+    attributes: { K: integer, N: integer, block_size: integer, bits: 4, accuracy_level: 0, weight_prepacked: 0 },
+  },
   ([given, b, scales, zeros, groups, bias], { K, N, block_size, bits, accuracy_level, weight_prepacked }, context) => {
     const { builder } = context;
     if (weight_prepacked) builder.unsupported('weights that are prepacked for one device are not supported');
@@ -93,7 +96,7 @@ const matMulBnb4 = onnx(
   'MatMulBnb4(A, B, absmax)',
   {
     domain,
-    attributes: { K: number, N: number, block_size: number, quant_type: number, transB: true, training_mode: 0 },
+    attributes: { K: integer, N: integer, block_size: integer, quant_type: integer, transB: true, training_mode: 0 },
   },
   ([given, b, absmax], { K, N, block_size, quant_type, transB }, context) => {
     const { builder } = context;

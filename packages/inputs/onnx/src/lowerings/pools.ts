@@ -20,11 +20,11 @@ import {
   maxPoolIndices,
 } from '@weft/tensor-builder/library';
 import { spreadSizes, sumPool, unpool, type Pool } from '@weft/tensor-builder/library';
-import { number, numbers, type AttributeValues } from '../attributes.ts';
+import { floatOr, integer, integers, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { slidingAttributes, slidingOf } from '../sliding-windows.ts';
 
-export const poolAttributes = { ...slidingAttributes, kernel_shape: numbers, ceil_mode: false };
+export const poolAttributes = { ...slidingAttributes, kernel_shape: integers, ceil_mode: false };
 
 export function poolOf(x: Tensor, op: AttributeValues<typeof poolAttributes>): Pool {
   const ceilMode = op.ceil_mode && !op.auto_pad.startsWith('SAME');
@@ -89,7 +89,7 @@ export const pools: readonly Lowering[] = [
 
   onnx(
     'MaxUnpool(X, I, output_shape?)',
-    { since: 9, attributes: { kernel_shape: numbers, pads: [], strides: [] } },
+    { since: 9, attributes: { kernel_shape: integers, pads: [], strides: [] } },
     ([x, indices, stated], op, { builder }) => {
       const sliding = slidingOf(x, op.kernel_shape, { ...op, dilations: [] });
       const image = spreadSizes(x, op.kernel_shape, sliding).map((size, at) =>
@@ -107,7 +107,7 @@ export const pools: readonly Lowering[] = [
 
   onnx(
     'LRN(X)',
-    { attributes: { size: number, alpha: 1e-4, beta: 0.75, bias: 1 } },
+    { attributes: { size: integer, alpha: 1e-4, beta: 0.75, bias: floatOr(1) } },
     ([x], { size, alpha, beta, bias }) => {
       const ones = [1, ...point(x)];
       const wide = x.convert(workingTypeOf(x.type));

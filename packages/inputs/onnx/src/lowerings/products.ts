@@ -2,13 +2,13 @@
 import { f64 } from '@weft/ir-core';
 import { conform, generate, map, stretch, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
 import { determinant, einsum, factoriseLu, matmul, reduceSum } from '@weft/tensor-builder/library';
-import { number, optional, string, type AttributeValues } from '../attributes.ts';
+import { float, floatOr, optional, string, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { multiplyDequantised } from './dequantised-products.ts';
 import { namedActivation } from './named-activations.ts';
 
-const scaling = { alpha: 1, beta: 1, transA: false, transB: false };
-const parameter = optional(number);
+const scaling = { alpha: floatOr(1), beta: floatOr(1), transA: false, transB: false };
+const parameter = optional(float);
 const activating = {
   activation: string,
   activation_alpha: parameter,

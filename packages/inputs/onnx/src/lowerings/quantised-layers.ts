@@ -2,7 +2,7 @@
 import { dims, f32 } from '@weft/ir-core';
 import { concat, map, normaliseAxis, range, type ElementType, type Tensor } from '@weft/tensor-builder';
 import { adaptiveAveragePool, averagePool, dequantise, quantise } from '@weft/tensor-builder/library';
-import { number } from '../attributes.ts';
+import { integer } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { point, poolAttributes, poolOf } from './pools.ts';
 
@@ -56,7 +56,7 @@ export const quantisedLayers: readonly Lowering[] = [
   onnx(`QLinearLeakyRelu${UNARY}`, { domain, attributes: { alpha: 0.01 } }, (inputs, { alpha }) =>
     unary(inputs, (x) => x.map((each) => each.lt(0).select(each.mul(alpha), each))),
   ),
-  onnx(`QLinearSoftmax${UNARY}`, { domain, attributes: { axis: -1, opset: number } }, (inputs, op, context) =>
+  onnx(`QLinearSoftmax${UNARY}`, { domain, attributes: { axis: -1, opset: integer } }, (inputs, op, context) =>
     unary(inputs, (x) => {
       const axis = normaliseAxis(x.builder, op.axis, x.rank);
       const rows =
@@ -94,7 +94,7 @@ export const quantisedLayers: readonly Lowering[] = [
   ),
   onnx(
     'QLinearConcat(Y_scale, Y_zero_point, inputs...)',
-    { domain, attributes: { axis: number } },
+    { domain, attributes: { axis: integer } },
     ([scale, zeroPoint, inputs], { axis }, { builder }) => {
       if (inputs.length === 0 || inputs.length % 3 !== 0) {
         builder.invalid('QLinearConcat needs a tensor, a scale and a zero point for each part');

@@ -12,6 +12,7 @@ import {
   reduceSum,
   type ImageConvolution,
 } from '@weft/tensor-builder/library';
+import { floatOr } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { convolutionAttributes, convolutionOf } from '../sliding-windows.ts';
 import { quantiseDynamically } from './quantisation.ts';
@@ -108,7 +109,7 @@ export const quantisedProducts: readonly Lowering[] = [
   ),
   onnx(
     'QGemm(A, a_scale, a_zero_point, B, b_scale, b_zero_point?, C?, y_scale?, y_zero_point?)',
-    { ...microsoft, attributes: { alpha: 1, transA: false, transB: false } },
+    { ...microsoft, attributes: { alpha: floatOr(1), transA: false, transB: false } },
     ([a, aScale, aZero, b, bScale, bZero, c, scale, zeroPoint], { alpha, transA, transB }, { builder }) => {
       if (a.rank !== 2 || b.rank !== 2) builder.invalid(`QGemm needs matrices, not ${a} and ${b}`);
       const product = multiplyCodes([transA ? a.transpose() : a, aZero], [transB ? b.transpose() : b, bZero]);

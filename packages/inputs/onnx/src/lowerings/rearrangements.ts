@@ -2,11 +2,11 @@
 import { i64 } from '@weft/ir-core';
 import { conform, readIntegers } from '@weft/tensor-builder';
 import { depthToSpace, spaceToDepth, tile, triangle } from '@weft/tensor-builder/library';
-import { number, oneOf } from '../attributes.ts';
+import { integer, oneOf } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 const ORDERS = { DCR: 'block-major', CRD: 'channel-major' } as const;
-const blocks = { blocksize: number, mode: oneOf('DCR', 'CRD') };
+const blocks = { blocksize: integer, mode: oneOf('DCR', 'CRD') };
 
 export const rearrangements: readonly Lowering[] = [
   onnx('Tile(input, repeats)', { since: 6 }, ([x, repeats]) => tile(x, readIntegers(conform(repeats, [x.rank])))),

@@ -3,18 +3,18 @@ import { dims } from '@weft/ir-core';
 import { concat, conform, map, range, sliceAxis, workingTypeOf, type Tensor } from '@weft/tensor-builder';
 import { gruCell, lstmCell, recurrentLayer, select, simpleCell, widened } from '@weft/tensor-builder/library';
 import type { Activation, Cell, CellWeights, LstmOptions } from '@weft/tensor-builder/library';
-import { number, numbers, oneOf, optional, strings, type AttributeValues } from '../attributes.ts';
+import { float, floats, integer, oneOf, optional, strings, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { namedActivation } from './named-activations.ts';
 import { multiplyDynamically } from './quantised-products.ts';
 
 const attributes = {
   activations: optional(strings),
-  activation_alpha: optional(numbers),
-  activation_beta: optional(numbers),
-  clip: optional(number),
+  activation_alpha: optional(floats),
+  activation_beta: optional(floats),
+  clip: optional(float),
   direction: oneOf('forward', 'reverse', 'bidirectional'),
-  hidden_size: optional(number),
+  hidden_size: optional(integer),
   layout: false,
 };
 

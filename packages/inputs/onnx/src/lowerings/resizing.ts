@@ -19,7 +19,7 @@ import {
   scaledSize,
 } from '@weft/tensor-builder/library';
 import type { Resize, ResizedAxis } from '@weft/tensor-builder/library';
-import { numbers, oneOf, optional, type AttributeValues } from '../attributes.ts';
+import { floatOr, floats, integers, oneOf, optional, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 
 /** One axis, as a coordinate transformation sees it. */
@@ -73,11 +73,11 @@ const attributes = {
   coordinate_transformation_mode: oneOf(...keysOf(transformations)),
   nearest_mode: oneOf(...keysOf(roundings)),
   keep_aspect_ratio_policy: oneOf('stretch', 'not_larger', 'not_smaller'),
-  axes: optional(numbers),
+  axes: optional(integers),
   antialias: false,
   cubic_coeff_a: -0.75,
   exclude_outside: false,
-  extrapolation_value: 0,
+  extrapolation_value: floatOr(0),
 };
 type Attributes = AttributeValues<typeof attributes>;
 
@@ -172,7 +172,7 @@ function upsample(x: Tensor, scales: readonly Tensor[], mode: string): Tensor {
 const early = { mode: oneOf('nearest', 'linear', 'bilinear') };
 
 export const resizing: readonly Lowering[] = [
-  onnx('Upsample(X)', { since: 7, attributes: { ...early, scales: numbers } }, ([x], { scales, mode }, { builder }) =>
+  onnx('Upsample(X)', { since: 7, attributes: { ...early, scales: floats } }, ([x], { scales, mode }, { builder }) =>
     upsample(
       x,
       scales.map((scale) => builder.full([], scale, f32)),

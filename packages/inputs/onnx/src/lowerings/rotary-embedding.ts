@@ -1,6 +1,7 @@
 // Rotary position embeddings, in ONNX's form and in onnxruntime's.
 import { dims, type Dim } from '@weft/ir-core';
 import { concat, generate, sliceAxis, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
+import { floatOr } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { byToken } from './heads.ts';
 
@@ -53,7 +54,7 @@ export const rotaryEmbeddings: readonly Lowering[] = [
   ),
   onnx(
     'RotaryEmbedding(input, position_ids, cos_cache, sin_cache)',
-    { domain: 'com.microsoft', attributes: { ...attributes, scale: 1, is_packed_batching: false } },
+    { domain: 'com.microsoft', attributes: { ...attributes, scale: floatOr(1), is_packed_batching: false } },
     ([x, ids, cos, sin], op, { builder }) => {
       if (op.scale !== 1) builder.unsupported('RotaryEmbedding with a scale is not supported');
       // A single id is the position of the first token.

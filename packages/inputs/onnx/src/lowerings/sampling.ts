@@ -1,7 +1,7 @@
 // Sampling an image at computed points, and summing patches into one.
 import { conform, readIntegers } from '@weft/tensor-builder';
 import { affineGrid, columnsToImage, deformableConvolution, gridSample } from '@weft/tensor-builder/library';
-import { numbers, oneOf, optional } from '../attributes.ts';
+import { integers, oneOf, optional } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { explicitSliding, kernelSizes, slidingOf, stepAttributes } from '../sliding-windows.ts';
 
@@ -24,7 +24,7 @@ export const sampling: readonly Lowering[] = [
   ),
   onnx(
     'DeformConv(X, W, offset, B?, mask?)',
-    { since: 19, attributes: { ...stepAttributes, kernel_shape: optional(numbers), group: 1, offset_group: 1 } },
+    { since: 19, attributes: { ...stepAttributes, kernel_shape: optional(integers), group: 1, offset_group: 1 } },
     ([x, w, offsets, bias, mask], op) => {
       const geometry = { ...slidingOf(x, kernelSizes(w, op.kernel_shape), op), groups: op.group };
       return deformableConvolution(x, w, bias, { offsets, mask, groups: op.offset_group }, geometry);

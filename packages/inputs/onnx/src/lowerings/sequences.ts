@@ -11,7 +11,7 @@ import {
   Tensor,
 } from '@weft/tensor-builder';
 import { cumulative, select, split } from '@weft/tensor-builder/library';
-import { number, optional } from '../attributes.ts';
+import { integer, optional } from '../attributes.ts';
 import { DynamicSequence, moveAxis } from '../dynamic-sequence.ts';
 import { onnx, Sequence, type Context, type Lowering, type OnnxValue } from '../lowering.ts';
 
@@ -111,7 +111,7 @@ export const sequences: readonly Lowering[] = [
   ),
   onnx(
     'ConcatFromSequence(input_sequence*)',
-    { since: 11, attributes: { axis: number, new_axis: false } },
+    { since: 11, attributes: { axis: integer, new_axis: false } },
     ([value], op, context) => {
       const [sequence, { builder }] = [asSequence(value, context), context];
       if (sequence instanceof DynamicSequence) return sequence.concatenated(op.axis, op.new_axis);

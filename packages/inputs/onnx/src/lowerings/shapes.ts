@@ -2,7 +2,7 @@
 import { dims, i64, type Dim } from '@weft/ir-core';
 import { conform, isStatic, range, readIntegers, type Tensor } from '@weft/tensor-builder';
 import { copyZeros, expandBothWays, inferShape, squeeze, squeezeAll, unsqueeze } from '@weft/tensor-builder/library';
-import { numbers, optional } from '../attributes.ts';
+import { integers, optional } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
 /** A list whose length decides the output's rank. If that is dynamic, the declared rank gives it by `lengthFor`. */
@@ -40,13 +40,13 @@ export const shapes: readonly Lowering[] = [
       builder.invalid(`axis ${axis} is out of range for flattening a tensor of rank ${x.rank}`);
     return x.reshape([x.shape.slice(0, axis), x.shape.slice(axis)].map(dims.product));
   }),
-  onnx('Squeeze(data)', { attributes: { axes: optional(numbers) } }, ([x], { axes }, context) =>
+  onnx('Squeeze(data)', { attributes: { axes: optional(integers) } }, ([x], { axes }, context) =>
     squeezed(x, axes, context),
   ),
   onnx('Squeeze(data, axes?)', { since: 13 }, ([x, axes], _, context) =>
     squeezed(x, axes && listOf(axes, context, (rank) => x.rank - rank), context),
   ),
-  onnx('Unsqueeze(data)', { attributes: { axes: numbers } }, ([x], { axes }) => unsqueeze(x, axes)),
+  onnx('Unsqueeze(data)', { attributes: { axes: integers } }, ([x], { axes }) => unsqueeze(x, axes)),
   onnx('Unsqueeze(data, axes)', { since: 13 }, ([x, axes], _, context) =>
     unsqueeze(
       x,
@@ -54,7 +54,7 @@ export const shapes: readonly Lowering[] = [
     ),
   ),
   onnx('Expand(input, shape)', { since: 8 }, ([x, shape], _, context) => expandBothWays(x, listOf(shape, context))),
-  onnx('Transpose(data)', { attributes: { perm: optional(numbers) } }, ([x], { perm }) =>
+  onnx('Transpose(data)', { attributes: { perm: optional(integers) } }, ([x], { perm }) =>
     x.transpose(perm ?? range(x.rank).reverse()),
   ),
 ];

@@ -10,7 +10,7 @@ import {
   split,
   type BorderMode,
 } from '@weft/tensor-builder/library';
-import { number, numbers, oneOf, optional } from '../attributes.ts';
+import { floatOr, integer, integers, oneOf, optional } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
 type List = readonly Dim[];
@@ -61,13 +61,13 @@ function padded(
 const mode = oneOf('constant', 'reflect', 'edge', 'wrap');
 
 export const slices: readonly Lowering[] = [
-  onnx('Slice(data)', { attributes: { starts: numbers, ends: numbers, axes: optional(numbers) } }, ([x], op) =>
+  onnx('Slice(data)', { attributes: { starts: integers, ends: integers, axes: optional(integers) } }, ([x], op) =>
     sliced(x, op.starts, op.ends, op.axes),
   ),
   onnx('Slice(data, starts, ends, axes?, steps?)', { since: 10 }, ([x, starts, ends, axes, steps]) =>
     sliced(x, readBounds(starts), readBounds(ends), axes && readIntegers(axes), steps && readBounds(steps)),
   ),
-  onnx('Split(input)', { since: 2, attributes: { axis: 0, split: optional(numbers) } }, ([x], op, context) =>
+  onnx('Split(input)', { since: 2, attributes: { axis: 0, split: optional(integers) } }, ([x], op, context) =>
     parts(x, op.axis, op.split, context),
   ),
   onnx('Split(input, split?)', { since: 13, attributes: { axis: 0 } }, ([x, sizes], { axis }, context) =>
@@ -75,7 +75,7 @@ export const slices: readonly Lowering[] = [
   ),
   onnx(
     'Split(input, split?)',
-    { since: 18, attributes: { axis: 0, num_outputs: optional(number) } },
+    { since: 18, attributes: { axis: 0, num_outputs: optional(integer) } },
     ([x, sizes], op, context) => {
       const { length } = context.node.results;
       if ((op.num_outputs ?? length) !== length)
@@ -83,11 +83,11 @@ export const slices: readonly Lowering[] = [
       return parts(x, op.axis, sizes && readIntegers(sizes), context, true);
     },
   ),
-  onnx('Concat(inputs...)', { since: 4, attributes: { axis: number } }, ([inputs], { axis }, { builder }) => {
+  onnx('Concat(inputs...)', { since: 4, attributes: { axis: integer } }, ([inputs], { axis }, { builder }) => {
     const first = inputs.at(0) ?? builder.invalid('Concat needs an input');
     return concat(inputs, normaliseAxis(builder, axis, first.rank));
   }),
-  onnx('Pad(data)', { since: 2, attributes: { mode, pads: numbers, value: 0 } }, ([x], op) =>
+  onnx('Pad(data)', { since: 2, attributes: { mode, pads: integers, value: floatOr(0) } }, ([x], op) =>
     padded(x, op.mode, op.pads, op.value),
   ),
   onnx('Pad(data, pads, constant_value?, axes?)', { since: 11, attributes: { mode } }, ([x, pads, value, axes], op) =>
@@ -101,7 +101,7 @@ export const slices: readonly Lowering[] = [
   ),
   onnx(
     'CenterCropPad(input_data, shape)',
-    { since: 18, attributes: { axes: optional(numbers) } },
+    { since: 18, attributes: { axes: optional(integers) } },
     ([x, shape], { axes }, { builder }) => {
       const sizes = new NamedAxes(builder, axes ?? range(x.rank), x.shape).spread('sizes', readBounds(shape), x.shape);
       const growth = sizes.map((size, axis) => dims.sub(size, x.shape[axis]));
