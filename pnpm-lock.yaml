@@ -1462,6 +1462,18 @@ importers:
       '@weft/cli':
         specifier: workspace:*
         version: link:../apps/cli
+      '@weft/dialect-flow':
+        specifier: workspace:*
+        version: link:../packages/dialects/flow
+      '@weft/dialect-linalg':
+        specifier: workspace:*
+        version: link:../packages/dialects/linalg
+      '@weft/dialect-standard':
+        specifier: workspace:*
+        version: link:../packages/dialects/standard
+      '@weft/dialect-util':
+        specifier: workspace:*
+        version: link:../packages/dialects/util
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../packages/drivers/native
@@ -1477,6 +1489,9 @@ importers:
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../packages/inputs/onnx
+      '@weft/interpreter':
+        specifier: workspace:*
+        version: link:../packages/interpreter
       '@weft/opt':
         specifier: workspace:*
         version: link:../apps/opt

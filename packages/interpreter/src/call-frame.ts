@@ -6,7 +6,7 @@ import { arithSemantics } from './ops/arith.ts';
 import { controlSemantics } from './ops/control.ts';
 import { linalgSemantics } from './ops/linalg.ts';
 import { tensorSemantics } from './ops/tensor.ts';
-import { ScalarProgram } from './scalar/program.ts';
+import { ScalarProgram, type Adjuster } from './scalar/program.ts';
 import { fault, type Frame } from './semantics.ts';
 import { shapeText } from './storage.ts';
 
@@ -17,6 +17,7 @@ export interface ModuleState {
   readonly globals: Map<string, Tensor>;
   readonly programs: Map<Block | Operation, ScalarProgram>;
   readonly lastUses: Map<Block, LastUses>;
+  readonly adjust: Adjuster;
   global(name: string): Tensor;
   call(symbol: string, values: readonly Tensor[]): Tensor[];
   trace(key: string, values: readonly Tensor[]): void;
@@ -61,7 +62,9 @@ export class CallFrame implements Frame {
   }
 
   program(source: Block | Operation): ScalarProgram {
-    return cached(this.state.programs, source, () => new ScalarProgram(source)).bind((value) => this.get(value));
+    return cached(this.state.programs, source, () => new ScalarProgram(source, this.state.adjust)).bind((value) =>
+      this.get(value),
+    );
   }
 
   run(block: Block, values: readonly Tensor[]): Tensor[] {

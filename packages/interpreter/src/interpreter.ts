@@ -7,6 +7,7 @@ import { formatTensorType, isScalar, tensorFromValues, WeftError, zeroTensor } f
 import type { Scalar, Tensor } from '@weft/module-format';
 import { declaredType, toDeclared, toStored } from './abi.ts';
 import { CallFrame, type ModuleState } from './call-frame.ts';
+import type { Adjuster } from './scalar/program.ts';
 import { storedType, tensorFromDense } from './storage.ts';
 
 /** A scalar may be given as it is, or as a tensor of rank 0. */
@@ -17,6 +18,8 @@ export interface InterpreterOptions {
   readonly initialize?: boolean;
   /** Takes the values of each `flow.tensor.trace`. */
   onTrace?(key: string, values: readonly Tensor[]): void;
+  /** May give a function that changes each float which a scalar op computes, to see how errors spread. */
+  readonly adjust?: Adjuster;
 }
 
 /** Runs a verified module. Ops must not change once they have run, since their bodies are compiled only once. */
@@ -29,6 +32,7 @@ export class Interpreter {
     global: (name) => this.global(name),
     call: (symbol, values) => this.call(symbol, values),
     trace: (key, values) => this.options.onTrace?.(key, values),
+    adjust: (op) => this.options.adjust?.(op),
   };
 
   constructor(

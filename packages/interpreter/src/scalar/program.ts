@@ -15,6 +15,8 @@ const COMPILERS = new Map([...integerOps, ...floatOps, ...conversions]);
 /** The ops that apply to scalars, and to tensors element by element. */
 export const elementwiseOps: readonly OpDefinition[] = [...COMPILERS.keys()];
 
+export type Adjuster = (op: Operation) => ((value: number) => number) | undefined;
+
 export class ScalarProgram {
   readonly registers: Registers;
   readonly arguments: readonly Register[];
@@ -28,7 +30,10 @@ export class ScalarProgram {
   private readonly captures: [Value, (value: Tensor) => void][] = [];
 
   /** A lone op takes its operands as arguments, and works on their elements. */
-  constructor(source: Block | Operation) {
+  constructor(
+    source: Block | Operation,
+    private readonly adjust: Adjuster,
+  ) {
     const isBlock = source instanceof Block;
     const [ops, parameters] = isBlock ? [source.operations, source.arguments] : [[source], source.operands];
     const capacity = ops.reduce((count, op) => count + 1 + 2 * op.operands.length, parameters.length);
@@ -92,7 +97,11 @@ export class ScalarProgram {
     const compiler = COMPILERS.get(op.definition);
     if (compiler) {
       const operands = op.operands.map((value) => this.registerOf(value));
-      return compiler(registers, this.assign(op.result), operands, op);
+      const result = this.assign(op.result);
+      const [step, adjustment] = [compiler(registers, result, operands, op), this.adjust(op)];
+      if (!adjustment) return step;
+      const [floats, at] = registers.numberAt(result);
+      return sequence([step, () => void (floats[at] = adjustment(floats[at]))]);
     }
     if (tensor.extract.is(op)) return this.compileExtract(op);
     if (linalg.indexOp.is(op)) {
