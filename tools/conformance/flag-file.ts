@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { formatTensorType, type Tensor, WeftError } from '@weft/module-format';
+import { formatTensorType, type Tensor, toUtf8, WeftError } from '@weft/module-format';
 import type { Model } from '@weft/runtime';
 import { compareResults, DEFAULT_TOLERANCE, parseFlagFile, readArguments, readExpectations } from '@weft/tensor-io';
 import type { FloatType, Tolerance } from '@weft/tensor-io';
@@ -31,7 +31,7 @@ export interface Call {
 
 /** Besides flags, the file may have a line `# shapes only` or `# cosine similarity: LEAST`, which replaces tolerances. */
 export async function readCall(model: Model, flagFile: string): Promise<Call> {
-  const text = readFileSync(flagFile, 'utf8');
+  const text = new TextDecoder().decode(toUtf8(readFileSync(flagFile)));
   const args = parseFlagFile(text, (path) => resolve(dirname(flagFile), path));
   const { values: flags } = parseArgs({ args, options: FLAGS });
   const signature = flags.function ? model.functions[flags.function] : model.signature;

@@ -6,6 +6,7 @@ import { dirname, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
+import { checkLimit } from '@weft/ir-core';
 import { type ByteSource, messageOf, WeftError } from '@weft/module-format';
 import type { Terminal } from './terminal.ts';
 
@@ -73,6 +74,7 @@ export function openRanges(path: string): ByteSource | undefined {
 
 /** Reads a file, or standard input for `-`. */
 export async function readInput(path: string, terminal: Terminal): Promise<Uint8Array> {
+  if (path !== '-') checkLimit('sourceBytes', openRanges(path)?.size ?? 0, () => path);
   return path === '-' ? buffer(Readable.from(terminal.streams.stdin)) : readFile(path);
 }
 

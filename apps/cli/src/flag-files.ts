@@ -3,30 +3,45 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { UsageError } from '@weft/ir-core';
+import { describeWrongFile, recogniseFile, toUtf8 } from '@weft/module-format';
 import { parseFlagFile } from '@weft/tensor-io';
 import type { Command } from 'commander';
 import { readFile } from './files.ts';
+
+/** Commander's time is quadratic in the flags. Files that each include the next twice would never end. */
+const [MOST_FLAGS, MOST_FLAG_FILES] = [10_000, 1000];
 
 /** Only for the help. */
 export function addFlagFileOption(command: Command): Command {
   return command.option('--flagfile <file>', 'Read more flags from a file, one a line.');
 }
 
-/** `enclosing` are the flag files that are being read already. */
-export function expandFlagFiles(args: readonly string[], enclosing: readonly string[] = []): string[] {
+export function expandFlagFiles(args: readonly string[]): string[] {
   const expanded: string[] = [];
-  for (let index = 0; index < args.length; index++) {
-    const match = /^--?flagfile(?:=(.*))?$/s.exec(args[index]);
-    if (!match) {
-      expanded.push(args[index]);
-      continue;
+  let opened = 0;
+  /** `enclosing` are the flag files that are being read already. */
+  const expand = (flags: readonly string[], enclosing: readonly string[]): void => {
+    for (let index = 0; index < flags.length; index++) {
+      const match = /^--?flagfile(?:=(.*))?$/s.exec(flags[index]);
+      if (!match) {
+        if (expanded.push(flags[index]) > MOST_FLAGS) throw new UsageError(`there are more than ${MOST_FLAGS} flags`);
+        continue;
+      }
+      const path = match[1] ?? flags.at(++index);
+      if (!path) throw new UsageError('--flagfile takes a path');
+      if (enclosing.includes(resolve(path))) throw new UsageError(`the flag file ${path} includes itself`);
+      if (++opened > MOST_FLAG_FILES) throw new UsageError(`more than ${MOST_FLAG_FILES} flag files are included`);
+      expand(readFlagFile(path), [...enclosing, resolve(path)]);
     }
-    const path = match[1] ?? args.at(++index);
-    if (!path) throw new UsageError('--flagfile takes a path');
-    if (enclosing.includes(resolve(path))) throw new UsageError(`the flag file ${path} includes itself`);
-    const locate = (named: string) => (isAbsolute(named) || existsSync(named) ? named : join(dirname(path), named));
-    const flags = parseFlagFile(new TextDecoder().decode(readFile(path)), locate);
-    expanded.push(...expandFlagFiles(flags, [...enclosing, resolve(path)]));
-  }
+  };
+  expand(args, []);
   return expanded;
+}
+
+function readFlagFile(path: string): string[] {
+  const bytes = toUtf8(readFile(path));
+  if (bytes.length > 0 && (recogniseFile(bytes) || bytes.includes(0)))
+    throw new UsageError(`${path} is ${describeWrongFile('a flag file', bytes)}`);
+  const locate = (named: string) => (isAbsolute(named) || existsSync(named) ? named : join(dirname(path), named));
+  return parseFlagFile(new TextDecoder().decode(bytes), locate);
 }

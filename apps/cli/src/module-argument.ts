@@ -7,6 +7,7 @@ import { addDumpOptions, compileSource, type DumpOptions } from './compilation.t
 import type { Context } from './context.ts';
 import { compileFor, type DeviceOptions } from './devices.ts';
 import { inputName, openRanges, readInput } from './files.ts';
+import { onlyOnce } from './option-values.ts';
 import { folderOf } from './output-checks.ts';
 
 export interface ModuleOptions extends DumpOptions {
@@ -21,7 +22,7 @@ export interface OpenModule extends ByteSource {
 export function addModuleArgument(command: Command): Command {
   command
     .argument('[file]', 'A .weft module, or a source to compile first; - is standard input.')
-    .option('--module <file>', 'The same, as a flag.');
+    .option('--module <file>', 'The same, as a flag.', onlyOnce);
   addDumpOptions(command);
   return command;
 }

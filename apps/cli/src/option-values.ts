@@ -15,6 +15,12 @@ export function nonNegativeNumber(text: string): number {
   throw new InvalidArgumentError('It must be a number of at least 0.');
 }
 
+/** For an option of which a second value would silently replace the first. */
+export function onlyOnce(value: string, earlier?: string): string {
+  if (earlier === undefined || earlier === value) return value;
+  throw new InvalidArgumentError(`It takes one value, and has '${earlier}' already.`);
+}
+
 /** Gathers the values of an option that may be repeated. */
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

@@ -1,6 +1,7 @@
 // Sources that are named by a path or a URL.
 import { Session, type CompileOptions, type PipelineOptions } from '@weft/compiler';
-import { toByteSource } from '@weft/module-format';
+import { checkLimit } from '@weft/ir-core';
+import { toByteSource, type ByteSource } from '@weft/module-format';
 import { openLocation } from '@weft/runtime';
 import { filesBeside } from './files-beside.ts';
 
@@ -38,17 +39,22 @@ function needsReading(source: Source): source is Blob | URL | (string & { readon
   return source instanceof Blob || source instanceof URL || (typeof source === 'string' && LOCATION.test(source));
 }
 
+async function readWhole(file: ByteSource): Promise<Uint8Array> {
+  checkLimit('sourceBytes', file.size, () => file.name ?? 'the source');
+  return file.read(0, file.size);
+}
+
 async function read(
   source: Blob | URL | string,
   { name, files }: Whereabouts,
 ): Promise<Whereabouts & { bytes: Uint8Array }> {
   if (source instanceof Blob) {
     const file = toByteSource(source);
-    return { bytes: await file.read(0, file.size), name: name ?? file.name, files };
+    return { bytes: await readWhole(file), name: name ?? file.name, files };
   }
   const file = await openLocation(source);
   return {
-    bytes: await Promise.resolve(file.read(0, file.size)).finally(file.close),
+    bytes: await readWhole(file).finally(file.close),
     name: name ?? String(source).replace(/^(data:[^,]*).*/s, '$1'),
     files: files ?? filesBeside(source),
   };

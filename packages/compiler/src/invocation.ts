@@ -1,5 +1,14 @@
 // One use of a session: a source is read, passes and other steps run on it, and what happens is reported to callbacks.
-import { CompileError, InternalError, parse, runPasses, UsageError, verify } from '@weft/ir-core';
+import {
+  checkInlinedSize,
+  checkLimit,
+  CompileError,
+  InternalError,
+  parse,
+  runPasses,
+  UsageError,
+  verify,
+} from '@weft/ir-core';
 import type { Diagnostic, Operation, Options, Pass, SourceFile, SourceFolder } from '@weft/ir-core';
 import { Instrumentation, type PassWatcher } from './instrumentation.ts';
 import type { PluginRegistry } from './registry.ts';
@@ -47,11 +56,15 @@ export class Invocation {
   /** The source's module, verified. */
   async read(source: SourceFile, folder: SourceFolder | undefined): Promise<Operation> {
     const { registry, options } = this;
+    checkLimit('sourceBytes', source.bytes.length, () => source.name);
     const format = registry.sourceFormats(options).find((each) => each.recognizes(source));
     const module = await this.step('parsing', () =>
       format ? format.read(source, folder) : parse(source, registry.dialects(options)),
     );
-    await this.step('verifying', () => verify(module));
+    await this.step('verifying', () => {
+      verify(module);
+      checkInlinedSize(module);
+    });
     return module;
   }
 

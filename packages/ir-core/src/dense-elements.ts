@@ -1,5 +1,6 @@
 // Tensor constants. Weights may be hundreds of megabytes, so they stay bytes, are decoded on first use, and are never copied.
 import { scalarAttribute, type ScalarAttribute } from './attributes.ts';
+import { checkLimit } from './limits.ts';
 import { readBits, readScalar, writeScalar, type ScalarValue } from './scalar-storage.ts';
 import { byteWidth, elementCount, isScalar, type ScalarType, type TensorType } from './types.ts';
 import { UnsupportedError } from './diagnostics.ts';
@@ -42,6 +43,7 @@ export class DenseElements {
   /** The bytes of every element, even for a splat. */
   expand(): Uint8Array {
     if (!this.isSplat) return this.bytes;
+    checkLimit('expandedBytes', elementCount(this.type) * this.bytes.length, () => this.type.text);
     const all = new Uint8Array(elementCount(this.type) * this.bytes.length);
     if (all.length > 0) all.set(this.bytes);
     for (let filled = this.bytes.length; filled < all.length; filled *= 2) all.copyWithin(filled, 0, filled);
@@ -66,6 +68,7 @@ export class DenseElements {
 
   /** Every element, for a small constant of real numbers. */
   toArray(): ScalarValue[] {
+    checkLimit('unrolledItems', elementCount(this.type), () => this.type.text);
     return Array.from({ length: elementCount(this.type) }, (_, position) => this.at(position));
   }
 

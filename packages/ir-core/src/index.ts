@@ -6,6 +6,8 @@ export { moduleOp } from './builtin.ts';
 export { DenseElements } from './dense-elements.ts';
 export * from './diagnostics.ts';
 export { eliminateCommonSubexpressions, StructuralKeys } from './equivalence.ts';
+export { checkInlinedSize } from './inlined-size.ts';
+export { checkLimit, LIMITS } from './limits.ts';
 export * from './location.ts';
 export {
   defineOp,

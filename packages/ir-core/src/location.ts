@@ -1,6 +1,7 @@
 // Where an operation came from: its place in the parsed file, and the `loc(...)` that its producer wrote there.
+import { toUtf8 } from '@weft/module-format';
 
-/** Source text as bytes, since a model with its weights in hex may exceed the longest string. */
+/** Source text as UTF-8 bytes, since a model with its weights in hex may exceed the longest string. */
 export class SourceFile {
   readonly bytes: Uint8Array;
   private lineStarts: number[] | undefined;
@@ -11,7 +12,7 @@ export class SourceFile {
     /** A binary file has no lines, so a place in it is known by the name in its origin. */
     readonly isText = true,
   ) {
-    this.bytes = typeof contents === 'string' ? new TextEncoder().encode(contents) : contents;
+    this.bytes = toUtf8(typeof contents === 'string' ? new TextEncoder().encode(contents) : contents);
   }
 
   /** The line and column of a byte, counted from 1. */

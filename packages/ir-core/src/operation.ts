@@ -1,6 +1,7 @@
 // The IR's structure: operations hold regions, which hold blocks, which hold operations. Values link to their uses.
 import type { Attributes } from './attributes.ts';
 import { InvalidInputError } from './diagnostics.ts';
+import { checkLimit } from './limits.ts';
 import { UNKNOWN_LOCATION, type Location } from './location.ts';
 import type { OpDefinition, Trait } from './op-definition.ts';
 import type { TensorType, Type } from './types.ts';
@@ -109,6 +110,7 @@ export class Operation {
     readonly regions: readonly Region[],
     public location: Location,
   ) {
+    checkLimit('values', Math.max(operands.length, resultTypes.length));
     this.operands = operands.slice();
     this.uses = operands.map((_, index) => new Use(this, index));
     this.results = resultTypes.map((type, index) => new Value(type, this, index, location));
@@ -197,6 +199,7 @@ export class Block {
   }
 
   addArgument(type: Type, location: Location = UNKNOWN_LOCATION): Value {
+    checkLimit('values', this.arguments.length + 1);
     const argument = new Value(type, this, this.arguments.length, location);
     this.arguments.push(argument);
     return argument;

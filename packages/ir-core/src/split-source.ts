@@ -1,4 +1,5 @@
 // Cuts a file that holds several modules into its parts.
+import { toUtf8 } from '@weft/module-format';
 
 /** The line between two parts. */
 export const SPLIT_MARKER = '// -----';
@@ -8,7 +9,7 @@ const MARKER_LINE = new RegExp(`^[ \\t]*${SPLIT_MARKER}[ \\t]*(?://.*)?\\r?$`, '
 
 /** Each part starts with as many empty lines as came before it, so that messages give its place in the whole. */
 export function splitSource(source: Uint8Array): Uint8Array[] {
-  const parts = new TextDecoder().decode(source).split(MARKER_LINE);
+  const parts = new TextDecoder().decode(toUtf8(source)).split(MARKER_LINE);
   if (parts.length === 1) return [source];
   let linesBefore = 0;
   return parts.map((part) => {

@@ -1,5 +1,6 @@
 // MLIR's builtin types. They are interned by their text, so `===` compares two.
-import { UnsupportedError } from './diagnostics.ts';
+import { InvalidInputError, UnsupportedError } from './diagnostics.ts';
+import { checkLimit } from './limits.ts';
 
 /** Any type. Its `kind` tells them apart. */
 export type Type = ScalarType | ComplexType | TensorType | TupleType | FunctionType | OpaqueType;
@@ -110,11 +111,26 @@ export function tensorType(shape: readonly number[], element: Type): TensorType 
   text += `${element.text}>`;
   const known = interned.get(text);
   if (known?.kind === 'tensor') return known;
+  checkShape(shape);
   // The type outlives the caller's array, which the caller may go on to change.
   return intern({ kind: 'tensor', text, shape: [...shape], element, isStatic: !shape.includes(DYNAMIC) });
 }
 
 /** The tuple of these types. */
+/** Refuses a shape that no tensor can have, or that is past a limit. */
+export function checkShape(shape: readonly number[]): void {
+  checkLimit('rank', shape.length);
+  const subject = (): string => `the shape [${shape.map((size) => (size === DYNAMIC ? '?' : size)).join(', ')}]`;
+  let count = 1;
+  for (const size of shape) {
+    if (!Number.isInteger(size) || size < DYNAMIC) throw new InvalidInputError(`${subject()} is impossible`);
+    checkLimit('size', size, subject);
+    // An empty tensor's strides must be exact too.
+    count *= Math.max(size, 1);
+  }
+  checkLimit('elements', count, subject);
+}
+
 export function tupleType(elements: readonly Type[]): TupleType {
   return intern({ kind: 'tuple', text: `tuple<${typeListText(elements)}>`, elements });
 }

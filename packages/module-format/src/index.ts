@@ -7,6 +7,7 @@ export { closestMatch } from './closest-match.ts';
 export * from './element-type.ts';
 export * from './error.ts';
 export * from './file-kinds.ts';
+export { toUtf8 } from './text-files.ts';
 export * from './gpu-code.ts';
 export { countDispatches, MOST_DISPATCH_ARGUMENTS } from './host-program.ts';
 export type * from './host-program.ts';

@@ -1,5 +1,5 @@
 // Queries on shapes and on lists of axes.
-import { dims, type Dim } from '@weft/ir-core';
+import { checkLimit, dims, type Dim } from '@weft/ir-core';
 import type { TensorBuilder } from './tensor-builder.ts';
 
 /** A size for each axis: a number, or a symbolic one. */
@@ -10,6 +10,7 @@ const MAX_LISTED = 32;
 
 /** 0, 1, and so on below `count`. */
 export function range(count: number): number[] {
+  checkLimit('unrolledItems', count);
   const numbers = [];
   for (let number = 0; number < count; number++) numbers.push(number);
   return numbers;

@@ -1,7 +1,7 @@
 // A tensor under construction: an element type, a symbolic shape, and contents that become IR only when needed.
 import { flowTensor } from '@weft/dialect-flow';
 import { shapedType } from '@weft/dialect-standard';
-import { complexType, dims, type Dim, type Location, type SymbolSource, type Value } from '@weft/ir-core';
+import { checkLimit, complexType, dims, type Dim, type Location, type SymbolSource, type Value } from '@weft/ir-core';
 import { elementAt } from './element-access.ts';
 import { asElementType, isIntegral, storedTypeOf, type ElementType, type Literal } from './element-types.ts';
 import { materialise } from './materialise.ts';
@@ -32,6 +32,7 @@ export class Tensor {
     private sizes: Shape,
     private held: Contents,
   ) {
+    checkLimit('rank', sizes.length);
     this.home = builder.scope.host;
     this.location = builder.location;
   }

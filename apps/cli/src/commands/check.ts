@@ -9,6 +9,7 @@ import { addDumpOptions, compileOptions, type DumpOptions } from '../compilation
 import type { Context } from '../context.ts';
 import { addDeviceOptions, choiceNotes, compileFor, type DeviceOptions, loadOptionsFor, traceTo } from '../devices.ts';
 import { inputName, readInput } from '../files.ts';
+import { onlyOnce } from '../option-values.ts';
 
 interface Options extends DeviceOptions, DumpOptions {
   readonly module?: string;
@@ -25,7 +26,7 @@ export function addCheckCommand(program: Command, context: Context): Command {
     .command('check')
     .description('Run self-checking programs.')
     .argument('[files...]', 'Sources with check ops; - is standard input.')
-    .option('--module <file>', 'One such source, as a flag.')
+    .option('--module <file>', 'One such source, as a flag.', onlyOnce)
     .addHelpText('after', EXAMPLES)
     .action((files: string[], options: Options) =>
       checkFiles(context, [...files, ...(options.module ? [options.module] : [])], options),

@@ -13,7 +13,7 @@ import { loadOptionsFor, namedDevice, soleTarget, traceTo } from '../devices.ts'
 import { inputName, makeFolder, readFile, readInput, stemOf, writeFile } from '../files.ts';
 import { addCallOptions, chooseFunction, type InvocationOptions, VALUE_SYNTAX } from '../invocation.ts';
 import { namedFile } from '../module-argument.ts';
-import { nonNegativeNumber, wholeNumber } from '../option-values.ts';
+import { nonNegativeNumber, onlyOnce, wholeNumber } from '../option-values.ts';
 import { folderOf } from '../output-checks.ts';
 import { addResultOptions, type ResultOptions } from './run.ts';
 
@@ -36,7 +36,7 @@ export function addCompareCommand(program: Command, context: Context): Command {
     .command('compare')
     .description('Run a target beside the interpreter, and find the first dispatch that diverges.')
     .argument('[file]', 'The source; - is standard input.')
-    .option('--module <file>', 'The same, as a flag.');
+    .option('--module <file>', 'The same, as a flag.', onlyOnce);
   addDumpOptions(addCallOptions(command, context));
   // So that a flag file for `weft run` serves here too.
   for (const option of addResultOptions(new Command()).options) command.addOption(option.hideHelp());

@@ -1,5 +1,5 @@
 // Decides what to make of files that were chosen or dropped.
-import { messageOf } from '@weft/module-format';
+import { messageOf, toUtf8 } from '@weft/module-format';
 import { notice } from '../notice.tsx';
 import { goTo, page } from '../route.ts';
 import { MOST_TEXT } from './link.ts';
@@ -49,6 +49,6 @@ async function editableText(file: File): Promise<string | undefined> {
     throw new Error(`${file.name} can't be read. If it is a folder, open the files that are in it.`);
   });
   if (!isSmall || /\.onnx$/i.test(file.name)) return undefined;
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const text = new TextDecoder().decode(toUtf8(new Uint8Array(bytes))).replace(/\r\n?/g, '\n');
   return /[^\P{Cc}\s]|\uFFFD/u.test(text) ? undefined : text;
 }

@@ -1,5 +1,5 @@
 // MLIR's syntax for pass pipelines: `builtin.module(func.func(canonicalize,cse),pass{switch name=value list=a,b})`.
-import { UsageError } from '@weft/ir-core';
+import { LIMITS, UsageError } from '@weft/ir-core';
 
 export interface PipelineOption {
   readonly name: string;
@@ -31,6 +31,7 @@ export function pipelineError(text: string, offset: number, message: string): Us
 
 class PipelineParser {
   private offset = 0;
+  private depth = 0;
 
   constructor(private readonly text: string) {}
 
@@ -51,7 +52,10 @@ class PipelineParser {
     if (this.accept('{')) return { name, offset, options: this.options() };
     if (!this.accept('(')) return { name, offset, options: [] };
     if (this.accept(')')) return { name, offset, options: [], nested: [] };
+    const [most] = LIMITS.regions;
+    if (++this.depth > most) throw pipelineError(this.text, offset, `the pass pipeline nests more than ${most} deep`);
     const nested = this.elements();
+    this.depth--;
     return this.accept(')') ? { name, offset, options: [], nested } : this.expected("',' or ')'");
   }
 

@@ -1,5 +1,14 @@
 // The torch dialect's types. The core keeps them as text, which is read here once for each.
-import { complexType, DYNAMIC, i1, integerType, opaqueType, scalarTypeNamed, type Type } from '@weft/ir-core';
+import {
+  checkShape,
+  complexType,
+  DYNAMIC,
+  i1,
+  integerType,
+  opaqueType,
+  scalarTypeNamed,
+  type Type,
+} from '@weft/ir-core';
 
 /** What `!torch.vtensor` and `!torch.tensor` state. */
 export interface TorchTensorType {
@@ -56,6 +65,7 @@ function parseTensorType(text: string): TorchTensorType | undefined {
   const [, value, sizes, element, sparsity] = parts;
   const shape =
     sizes === undefined ? undefined : (sizes.match(/\d+|\?/g) ?? []).map((size) => (size === '?' ? DYNAMIC : +size));
+  if (shape) checkShape(shape);
   const isKnown = element !== undefined && element !== 'unk';
   return {
     shape,

@@ -1,9 +1,10 @@
 // Affine maps: how a structured op's loops index an operand. Their results are `Dim`s over loop symbols.
 import { UnsupportedError } from '../diagnostics.ts';
+import { LIMITS } from '../limits.ts';
 import * as dims from './dim.ts';
 import type { Dim } from './dim.ts';
 
-const MAX_LOOPS = 64;
+const [MAX_LOOPS] = LIMITS.rank;
 const loops = Array.from({ length: MAX_LOOPS }, (_, position) => dims.symbol(position));
 const loopPositions = new Map<Dim, number>(loops.map((symbol, position) => [symbol, position]));
 const interned = new Map<string, AffineMap>();

@@ -1,5 +1,6 @@
 // Symbolic integers: the algebra behind dynamic sizes, affine maps and index arithmetic.
 // An expression is a polynomial over atoms in one canonical form, and interned, so `===` compares two.
+import { LIMITS } from '../limits.ts';
 
 /** A known integer, or an expression over symbols. */
 export type Dim = number | Expression;
@@ -49,7 +50,7 @@ interface InternTable {
 }
 
 /** The largest size that a dimension may have. */
-export const MAX_SIZE = 2 ** 31 - 1;
+export const MAX_SIZE: number = LIMITS.size[0];
 
 let nextId = 0;
 

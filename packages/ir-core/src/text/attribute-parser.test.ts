@@ -84,7 +84,7 @@ describe('attributes and types', () => {
     ['[1 2]', "1:4: error: expected ',' or ']', but found '2'"],
     ['#nowhere', "the alias '#nowhere' is not defined"],
     ['tensor<4xfloat>', "1:10: error: unknown type 'float'"],
-    ['tensor<4294967296xf32>', 'the size 4294967296 is out of range'],
+    ['tensor<4294967296xf32>', 'more than 2,147,483,647 elements along one dim'],
     ['dense<1> : tensor<?xi8>', 'a constant needs a tensor type of static shape'],
     ['dense<[[1, 2], [3]]> : tensor<2x2xi8>', '1:16: error: this list has 1 element, but tensor<2x2xi8> needs 2'],
     ['dense<[1, 2, 3]> : tensor<2xi8>', 'too many elements'],
@@ -92,7 +92,7 @@ describe('attributes and types', () => {
     ['dense<"0x010203"> : tensor<2xi16>', 'this constant has 3 bytes, but tensor<2xi16> needs 4'],
     ['dense<"0x012"> : tensor<2xi8>', 'an odd number of hexadecimal digits'],
     ['dense<1.0> : tensor<f128>', 'constants of type f128 are not supported'],
-    ['['.repeat(5000), 'nested more than 200 levels deep'],
+    ['['.repeat(5000), 'more than 200 levels of nesting'],
   ])('refuse bad text %#', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

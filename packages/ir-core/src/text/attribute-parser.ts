@@ -6,14 +6,14 @@ import type { Origin } from '../location.ts';
 import { f64, i1, i64, isScalar, type ScalarType, type TensorType } from '../types.ts';
 import { parseAffineMap } from './affine-parser.ts';
 import { fromHex, hexDigits, parseDenseBody, parseScalar } from './literals.ts';
-import { TypeParser } from './type-parser.ts';
+import { TypeParser, type Alias } from './type-parser.ts';
 
 /** A resource starts with its alignment, as four bytes. */
 const RESOURCE_HEADER_DIGITS = 8;
 
 /** The part of a `Parser` that reads attributes. */
 export class AttributeParser extends TypeParser {
-  private readonly attributeAliases = new Map<string, Attribute>();
+  private readonly attributeAliases = new Map<string, Alias<Attribute>>();
   private readonly locationAliases = new Map<string, Origin & { kind: 'alias' }>();
   private readonly resources = new Map<string, Uint8Array>();
 
@@ -53,13 +53,20 @@ export class AttributeParser extends TypeParser {
     if (this.peek('!')) {
       const name = this.suffix('!');
       this.expect('=');
-      this.typeAliases.set(name, this.type());
+      this.typeAliases.set(
+        name,
+        this.readAlias(() => this.type()),
+      );
     } else if (this.peek('#')) {
       const name = this.suffix('#');
       this.expect('=');
       const origin = this.optionalOrigin();
       if (origin) this.locationAlias(name).target = origin;
-      else this.attributeAliases.set(name, this.typedAttribute());
+      else {
+        const alias = this.readAlias(() => this.typedAttribute());
+        // Weights are shared, however often they are used.
+        this.attributeAliases.set(name, alias.value.kind === 'dense' ? { ...alias, length: 0 } : alias);
+      }
     } else if (this.peek('{-#')) {
       this.list('{-#', '#-}', () => this.resourceEntry());
     } else return false;
@@ -141,8 +148,11 @@ export class AttributeParser extends TypeParser {
     const type = this.constantType();
     return new DenseElements(type, false, () => {
       const digits = this.resources.get(name);
-      const notes = name === '__elided__' ? ['the file was printed with its large constants left out'] : undefined;
-      if (!digits) this.fail(`the resource '${name}' is not in the file`, start, notes);
+      const note =
+        name === '__elided__'
+          ? 'the file was printed with its large constants left out'
+          : 'resources come last, so the file may be cut off';
+      if (!digits) this.fail(`the resource '${name}' is not in the file`, start, [note]);
       return fromHex(this, type, digits.subarray(RESOURCE_HEADER_DIGITS), start).expand();
     });
   }
@@ -168,7 +178,7 @@ export class AttributeParser extends TypeParser {
     if (this.bytes[this.offset] === '<'.charCodeAt(0))
       return { kind: 'opaque', name: this.presentName(name), body: this.bracketed() };
     if (name.includes('.')) return { kind: 'opaque', name: this.presentName(name), body: undefined };
-    return this.attributeAliases.get(name) ?? this.fail(`the alias '#${name}' is not defined`, start);
+    return this.useAlias(this.attributeAliases.get(name) ?? this.fail(`the alias '#${name}' is not defined`, start));
   }
 
   private locationAlias(name: string): Origin & { kind: 'alias' } {

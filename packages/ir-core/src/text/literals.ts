@@ -6,6 +6,9 @@ import { floatFromBits, writeBits, writeScalar } from '../scalar-storage.ts';
 import { byteWidth, elementCount, i1, type ScalarType, type TensorType } from '../types.ts';
 import type { Scanner } from './scanner.ts';
 
+/** Enough to write any double in full. */
+const LONGEST_NUMBER = 1100;
+
 export function parseScalar(scanner: Scanner, type: ScalarType): ScalarAttribute {
   const start = scanner.mark();
   if (type === i1 && !scanner.atNumber) {
@@ -13,6 +16,7 @@ export function parseScalar(scanner: Scanner, type: ScalarType): ScalarAttribute
     return scalarAttribute(i1, Number(value));
   }
   const text = scanner.numberText();
+  if (text.length > LONGEST_NUMBER) scanner.fail(`this number has more than ${LONGEST_NUMBER} digits`, start);
   const isHex = text.includes('0x');
   if (type.kind === 'float' && !isHex) return scalarAttribute(type, Number(text));
   if (!isHex && /[.eE]/.test(text)) scanner.fail(`expected an integer of type ${type.text}, but found ${text}`, start);

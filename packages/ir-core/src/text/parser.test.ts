@@ -140,9 +140,8 @@ describe('errors', () => {
   });
 
   it('refuse a binary file', () => {
-    expect(refusal(Uint8Array.of(8, 7, 255, 0))).toBe('error: toy.mlir is not MLIR text in UTF-8');
-    expect(refusal(Buffer.from('\uFEFFmodule {}', 'utf16le'))).toBe('error: toy.mlir is not MLIR text in UTF-8');
-    expect(refusal(Buffer.from('ML\xefR\x0dStableHLO', 'latin1'))).toContain('toy.mlir is MLIR bytecode');
+    expect(refusal(Uint8Array.of(8, 7, 255, 0))).toBe('error: toy.mlir is not MLIR text or an ONNX model');
+    expect(refusal(Buffer.from('ML\xefR\x0dStableHLO', 'latin1'))).toContain('it is MLIR bytecode');
   });
 
   it('are all of the kind that users are shown, wherever the text is cut or has a hole', () => {

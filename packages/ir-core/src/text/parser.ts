@@ -1,8 +1,10 @@
 // Parses operations, regions and whole files. Custom formats call back into this class.
+import { describeWrongFile, recogniseFile } from '@weft/module-format';
 import type { Attribute, Attributes } from '../attributes.ts';
 import { builtin, moduleOp } from '../builtin.ts';
 import { Builder } from '../builder.ts';
 import { CompileError, InvalidInputError, plural, UnsupportedError } from '../diagnostics.ts';
+import { checkLimit } from '../limits.ts';
 import { SourceFile, type Location } from '../location.ts';
 import type { Dialect, OpDefinition } from '../op-definition.ts';
 import { Block, Operation, Region, type Value } from '../operation.ts';
@@ -32,23 +34,25 @@ export function parse(source: SourceFile | string, dialects: readonly Dialect[])
   return new Parser(typeof source === 'string' ? new SourceFile('<source>', source) : source, dialects).file();
 }
 
-const BYTECODE_MAGIC = 'ML\xefR';
-
-/** Binary formats, and UTF-16, have control characters among their first few bytes. */
-function refuseBinary({ name, bytes }: SourceFile): void {
-  const head = bytes.subarray(0, 32);
-  if (String.fromCharCode(...head).startsWith(BYTECODE_MAGIC)) {
-    const note = 'export the model as text; in JAX, that is `exported.mlir_module()`';
-    throw new UnsupportedError(`${name} is MLIR bytecode, which is not supported`, undefined, [note]);
-  }
-  if (head.some((byte) => byte < 9)) throw new InvalidInputError(`${name} is not MLIR text in UTF-8`);
+/** Binary formats have control characters among their first few bytes. */
+function refuseOtherFiles({ name, bytes }: SourceFile): void {
+  const kind = recogniseFile(bytes)?.kind;
+  // An empty file is an empty module.
+  if (kind === 'empty' || (!kind && bytes.subarray(0, 32).every((byte) => byte >= 9))) return;
+  const Refusal = kind === 'mlir-bytecode' ? UnsupportedError : InvalidInputError;
+  throw new Refusal(`${name} is ${describeWrongFile('MLIR text or an ONNX model', bytes)}`);
 }
 
-/** What a custom format reads its op with. */
+/** After so many operations the rest are counted ahead, which is far quicker than parsing up to the limit. */
+const COUNT_AHEAD_AFTER = 20_000;
+
+const CLOSING_BRACE = '}'.charCodeAt(0);
+
 export class Parser extends AttributeParser {
   private readonly definitions: Map<string, OpDefinition>;
   private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];
   private current: OpDefinition = moduleOp;
+  private operationCount = 0;
 
   constructor(source: SourceFile, dialects: readonly Dialect[]) {
     super(source, dialects);
@@ -58,15 +62,28 @@ export class Parser extends AttributeParser {
   }
 
   file(): Operation {
-    refuseBinary(this.source);
+    refuseOtherFiles(this.source);
     const block = new Block();
-    while (!this.atEnd) if (!this.acceptDefinition()) block.insert(this.operation());
+    try {
+      while (!this.atEnd) if (!this.acceptDefinition()) block.insert(this.operation());
+    } catch (error) {
+      throw error instanceof CompileError ? this.withCause(error.at(this.locationAt(this.offset))) : error;
+    }
     const isModule = block.first === block.last && moduleOp.is(block.first);
     const builder = new Builder(new Block(), this.locationAt(0));
     const module =
       block.first && isModule ? block.first : moduleOp.build(builder, {}, { regions: [new Region(block)] });
     module.detach();
     return module;
+  }
+
+  /** A file that is cut off can fail in any way on its last line, in a region that it never closes. */
+  private withCause(error: CompileError): CompileError {
+    const { message, location, notes = [] } = error.diagnostic;
+    const isUnclosed =
+      (this.scopes.length > 1 || this.depth > 0 || this.atEnd) && !this.bytes.includes(CLOSING_BRACE, this.offset);
+    if (!isUnclosed || !(error instanceof InvalidInputError) || /\bcut\b/.test(message)) return error;
+    return new InvalidInputError(message, location, [...notes, 'the file ends too soon, so it may be cut off']);
   }
 
   /** A use of a value, which must have been defined. */
@@ -156,6 +173,8 @@ export class Parser extends AttributeParser {
     this.expect('{');
     const region = new Region();
     const labels = new Map<string, number>();
+    // The file and its module are no levels.
+    checkLimit('regions', this.scopes.length - 1);
     this.scopes.push({ values: new Map(), isIsolated: this.current.traits.has('isolated') });
     if (declarations || !(this.peek('^') || this.peek('}'))) region.append(this.blockWith(declarations ?? []));
     this.nested(() => {
@@ -188,6 +207,10 @@ export class Parser extends AttributeParser {
 
   private operation(): Operation {
     const start = this.mark();
+    checkLimit(
+      'operations',
+      ++this.operationCount === COUNT_AHEAD_AFTER ? this.countAssignments() : this.operationCount,
+    );
     const names: { name: string; count: number }[] = [];
     if (this.peek('%')) {
       do names.push({ name: this.suffix('%'), count: this.accept(':') ? this.integer() : 1 });
@@ -195,6 +218,8 @@ export class Parser extends AttributeParser {
       this.expect('=');
     }
     const resultCount = names.reduce((total, { count }) => total + count, 0);
+    if (names.some(({ count }) => count < 0)) this.fail('this is not a possible number of results', start);
+    checkLimit('values', resultCount);
     const op = this.operationBody(resultCount);
     const origin = this.optionalOrigin();
     if (origin) op.location = { ...op.location, origin };
@@ -254,7 +279,6 @@ export class Parser extends AttributeParser {
 
   /** Skips syntax that no dialect describes, keeping the op's name and place. */
   private unknownForm(definition: OpDefinition, resultCount: number, location: Location): Operation {
-    if (resultCount < 0 || resultCount > this.bytes.length) this.fail('this is not a possible number of results');
     const start = this.offset;
     this.skipStatement();
     const end = this.offset;

@@ -6,6 +6,9 @@ import type { Block, Operation, Region, Value } from '../operation.ts';
 import { elementCount, functionType, typeListText } from '../types.ts';
 import { attributeText, dictionaryText, stringText } from './attribute-text.ts';
 
+/** Through aliases, a location may be of any size, or hold itself. No more of one is printed. */
+const MOST_ORIGIN_PARTS = 1000;
+
 /** The options of `print`. */
 export interface PrintOptions {
   /** Print every op in the generic form. */
@@ -32,6 +35,7 @@ export class Printer {
   private readonly names = new Map<Value, string>();
   private counters = { results: 0, arguments: 0 };
   private readonly mapAliases = new Map<string, string>();
+  private originPartsLeft = 0;
   private readonly locationAliases = new Map<Origin, string>();
   private readonly locationDefinitions: string[] = [];
 
@@ -179,11 +183,13 @@ export class Printer {
 
   private locationText({ source, offset, origin }: Location): string {
     if (!this.options.locations) return '';
+    this.originPartsLeft = MOST_ORIGIN_PARTS;
     if (origin || !source) return ` loc(${this.originText(origin ?? { kind: 'unknown' })})`;
     return ` loc(${this.originText({ kind: 'file', file: source.name, ...source.position(offset) })})`;
   }
 
   private originText(origin: Origin): string {
+    if (--this.originPartsLeft < 0) return 'unknown';
     switch (origin.kind) {
       case 'unknown':
         return 'unknown';

@@ -1,8 +1,9 @@
 // Reads words, numbers, strings and punctuation straight from a file's bytes. Every method skips spaces and comments first.
 import { InvalidInputError } from '../diagnostics.ts';
+import { checkLimit } from '../limits.ts';
 import type { Location, SourceFile } from '../location.ts';
 
-const [NEWLINE, RETURN, QUOTE, MINUS, DOT, SLASH, BACKSLASH] = [...'\n\r"-./\\'].map((character) =>
+const [NEWLINE, RETURN, QUOTE, PERCENT, MINUS, DOT, SLASH, BACKSLASH] = [...'\n\r"%-./\\'].map((character) =>
   character.charCodeAt(0),
 );
 
@@ -18,7 +19,6 @@ const WORD = characterClass(/[\w$.]/);
 const SUFFIX = characterClass(/[\w$.-]/);
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', '"': '"', '\\': '\\' };
-const MAX_NESTING = 200;
 
 /** Results or an alias with their `=`, an op's name, a block's label, or the resources. */
 const STATEMENT = /^(?:[%#!][\w$.:%, -]+=|"?[a-z_]\w*\.\w|(?:return|call|module)\b|\^|\{-#)/i;
@@ -28,12 +28,12 @@ export class Scanner {
   /** The next byte to read. Assign what `mark` gave to go back. */
   offset = 0;
   protected readonly bytes: Uint8Array;
-  private depth = 0;
+  protected depth = 0;
+  /** The greatest `depth` since this was last reset. */
+  protected deepest = 0;
 
   constructor(readonly source: SourceFile) {
     this.bytes = source.bytes;
-    const hasByteOrderMark = this.bytes[0] === 0xef && this.bytes[1] === 0xbb && this.bytes[2] === 0xbf;
-    if (hasByteOrderMark) this.offset = 3;
   }
 
   /** The offset of the next token. */
@@ -106,10 +106,15 @@ export class Scanner {
 
   /** Runs a recursive step, refusing depths that would overflow the stack. */
   nested<T>(step: () => T): T {
-    if (++this.depth > MAX_NESTING) this.fail(`the input is nested more than ${MAX_NESTING} levels deep`);
+    this.reach(++this.depth);
     const result = step();
     this.depth--;
     return result;
+  }
+
+  protected reach(depth: number): void {
+    checkLimit('brackets', depth);
+    this.deepest = Math.max(this.deepest, depth);
   }
 
   get atWord(): boolean {
@@ -141,7 +146,9 @@ export class Scanner {
   /** A decimal integer. In `2x3`, it reads only the 2. */
   integer(): number {
     if (!this.atNumber) this.expected('an integer');
-    return this.accept('-') ? -this.take(DIGIT) || 0 : +this.take(DIGIT);
+    const start = this.offset;
+    const value = this.accept('-') ? -this.take(DIGIT) || 0 : +this.take(DIGIT);
+    return Math.abs(value) <= 2 ** 63 ? value : this.fail('this integer does not fit in 64 bits', start);
   }
 
   /** The text of a decimal, hexadecimal or floating-point number. */
@@ -167,17 +174,18 @@ export class Scanner {
     const start = this.mark();
     const raw = this.rawString();
     if (!raw.includes(BACKSLASH)) return new TextDecoder().decode(raw);
-    const bytes: number[] = [];
+    const bytes = new Uint8Array(raw.length);
+    let length = 0;
     for (let at = 0; at < raw.length; at++) {
-      if (raw[at] !== BACKSLASH) bytes.push(raw[at]);
+      if (raw[at] !== BACKSLASH) bytes[length++] = raw[at];
       else if (HEX_DIGIT[raw[at + 1]] && HEX_DIGIT[raw[at + 2]]) {
-        bytes.push(parseInt(String.fromCharCode(raw[++at], raw[++at]), 16));
+        bytes[length++] = parseInt(String.fromCharCode(raw[++at], raw[++at]), 16);
       } else {
         const escaped = ESCAPES[String.fromCharCode(raw[++at])] ?? this.fail('unknown escape in a string', start + at);
-        bytes.push(escaped.charCodeAt(0));
+        bytes[length++] = escaped.charCodeAt(0);
       }
     }
-    return new TextDecoder().decode(Uint8Array.from(bytes));
+    return new TextDecoder().decode(bytes.subarray(0, length));
   }
 
   /** The bytes between a string's quotes, as a view of the file. */
@@ -203,7 +211,7 @@ export class Scanner {
       if (this.peek('"')) this.rawString();
       else if (!this.accept('->')) {
         const character = String.fromCharCode(this.bytes[this.offset++]);
-        if (character in CLOSERS) closers.push(CLOSERS[character]);
+        if (character in CLOSERS) this.reach(closers.push(CLOSERS[character]));
         else if (character === closers.at(-1)) closers.pop();
       }
     } while (closers.length > 0);
@@ -232,6 +240,18 @@ export class Scanner {
     }
   }
 
+  /** How often `%name =` occurs in the whole file. That is about its number of operations. */
+  protected countAssignments(): number {
+    const scanner = new Scanner(this.source);
+    let count = 0;
+    for (let at = this.bytes.indexOf(PERCENT); at >= 0; at = this.bytes.indexOf(PERCENT, scanner.offset)) {
+      scanner.offset = at + 1;
+      scanner.skip(SUFFIX);
+      if (scanner.peek('=')) count++;
+    }
+    return count;
+  }
+
   private skip(characters: Uint8Array): void {
     while (characters[this.bytes[this.offset]]) this.offset++;
   }
@@ -243,6 +263,8 @@ export class Scanner {
   }
 
   private ascii(start: number, end: number): string {
+    // A string that is built by the character takes far more memory than its length.
+    if (end - start > LONGEST_STATEMENT_START) return new TextDecoder().decode(this.bytes.subarray(start, end));
     let text = '';
     for (let at = start; at < end; at++) text += String.fromCharCode(this.bytes[at]);
     return text;

@@ -1,4 +1,5 @@
 // Parses types.
+import { checkLimit } from '../limits.ts';
 import type { SourceFile } from '../location.ts';
 import type { Dialect } from '../op-definition.ts';
 import * as types from '../types.ts';
@@ -6,8 +7,20 @@ import type { FunctionType, Type } from '../types.ts';
 import { Scanner } from './scanner.ts';
 
 /** The part of a `Parser` that reads types. */
+/** With how much text it stands for, and how deeply that nests. A few short aliases can stand for any amount. */
+export interface Alias<T> {
+  readonly value: T;
+  readonly length: number;
+  readonly depth: number;
+}
+
+/** Shorter aliases, such as those of affine maps, may be used any number of times. */
+const LARGE_ALIAS = 1024;
+
 export class TypeParser extends Scanner {
-  protected readonly typeAliases = new Map<string, Type>();
+  protected readonly typeAliases = new Map<string, Alias<Type>>();
+  /** The text that the aliases used so far stand for: all of them, and the large ones. */
+  private readonly expanded = { all: 0, large: 0 };
 
   constructor(
     source: SourceFile,
@@ -67,14 +80,28 @@ export class TypeParser extends Scanner {
     return name;
   }
 
+  protected readAlias<T>(read: () => T): Alias<T> {
+    const start = this.mark() + this.expanded.all;
+    this.deepest = 0;
+    const value = read();
+    return { value, length: this.offset + this.expanded.all - start, depth: this.deepest };
+  }
+
+  protected useAlias<T>({ value, length, depth }: Alias<T>): T {
+    this.reach(this.depth + depth);
+    this.expanded.all += length;
+    if (length > LARGE_ALIAS) checkLimit('aliasBytes', (this.expanded.large += length));
+    return value;
+  }
+
   protected tensorType(start: number): Type {
     if (this.peek('<*')) return types.opaqueType(`tensor<${this.bracketed()}>`);
     this.expect('<');
     const shape: number[] = [];
     while (this.atNumber || this.peek('?')) {
       const size = this.accept('?') ? undefined : this.integer();
-      if (size !== undefined && (size < 0 || size >= 2 ** 31)) this.fail(`the size ${size} is out of range`, start);
-      shape.push(size ?? types.DYNAMIC);
+      if (size !== undefined && size < 0) this.fail(`the size ${size} is out of range`, start);
+      checkLimit('rank', shape.push(size ?? types.DYNAMIC));
       if (this.bytes[this.mark()] !== 'x'.charCodeAt(0)) this.expected("'x'");
       this.offset++;
     }
@@ -93,11 +120,12 @@ export class TypeParser extends Scanner {
     const name = this.suffix('!');
     const hasBody = this.bytes[this.offset] === '<'.charCodeAt(0);
     if (!hasBody && !name.includes('.'))
-      return this.typeAliases.get(name) ?? this.fail(`the type alias '!${name}' is not defined`, start);
+      return this.useAlias(this.typeAliases.get(name) ?? this.fail(`the type alias '!${name}' is not defined`, start));
     const present = this.presentName(name);
     const dialect = this.dialects.find((each) => each.parseType && present.startsWith(`${each.name}.`));
     return (
-      dialect?.parseType?.(present, this) ?? types.opaqueType(`!${present}${hasBody ? `<${this.bracketed()}>` : ''}`)
+      this.nested(() => dialect?.parseType?.(present, this)) ??
+      types.opaqueType(`!${present}${hasBody ? `<${this.bracketed()}>` : ''}`)
     );
   }
 }

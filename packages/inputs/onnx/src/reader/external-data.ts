@@ -1,6 +1,6 @@
 // Reads the tensors that a model keeps in other files.
 import { InvalidInputError, type SourceFolder } from '@weft/ir-core';
-import { messageOf, type ByteSource } from '@weft/module-format';
+import { messageOf, RECOGNISED_BYTES, recogniseFile, type ByteSource } from '@weft/module-format';
 import type { Graph, Model, NodeAttribute } from './model.ts';
 import { namesReadBy } from './node-order.ts';
 import { describe, type StoredTensor } from './tensors.ts';
@@ -33,7 +33,10 @@ export async function readExternalData(model: Model, folder: SourceFolder | unde
     files.set(path, file);
     if (offset + length > file.size) {
       const fault = `${subject}, at bytes ${offset} to ${offset + length}, but that file has only ${file.size}`;
-      throw new InvalidInputError(fault, undefined, ['it may be cut off, or be a Git LFS pointer to the real file']);
+      const found = recogniseFile(await attempt(() => file.read(0, Math.min(file.size, RECOGNISED_BYTES))));
+      throw new InvalidInputError(fault, undefined, [
+        found ? `it is ${found.description}; ${found.advice}` : 'it may be cut off',
+      ]);
     }
     tensor.externalBytes = await attempt(() => file.read(offset, length));
   }

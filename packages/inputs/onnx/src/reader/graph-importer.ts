@@ -1,6 +1,6 @@
 // Writes one graph's nodes into a block, as `torch.operator`s and calls.
 import { onnxForm, torch, torchTensorType, torchTypes } from '@weft/dialect-torch';
-import { Block, Builder, CompileError, f32, integerType, InvalidInputError, Region } from '@weft/ir-core';
+import { Block, Builder, checkLimit, CompileError, f32, integerType, InvalidInputError, Region } from '@weft/ir-core';
 import { scalarAttribute, Value, type Attribute, type Location, type Operation, type Type } from '@weft/ir-core';
 import type { AttributeItem, Graph, Node, NodeAttribute } from './model.ts';
 import { inOrder } from './node-order.ts';
@@ -14,6 +14,8 @@ export type BoundAttributes = ReadonlyMap<string, BoundAttribute>;
 export interface Surroundings {
   /** What references to the function's attributes stand for. */
   readonly attributes: BoundAttributes;
+  /** Of the whole model. Functions are copied, and can pass graphs on, so its file does not bound these. */
+  readonly progress: { nodes: number; levels: number };
   locate(name: string): Location;
   /** Builds a call if the node names a local function. Otherwise it checks that the node's domain is imported. */
   call(builder: Builder, node: Node, operands: readonly Value[], attributes: BoundAttributes): Operation | undefined;
@@ -53,7 +55,11 @@ export class GraphImporter {
       this.define(name, builder.block.addArgument(inputTypes[at], surroundings.locate(name))),
     );
     for (const tensor of graph.initializers) this.define(tensor.name, tensor);
+    const { progress } = surroundings;
+    checkLimit('operations', (progress.nodes += graph.nodes.length));
+    checkLimit('regions', ++progress.levels);
     for (const node of inOrder(graph.nodes)) this.within(node.name, () => this.importNode(node));
+    progress.levels--;
     builder.location = location;
     return graph.outputs.map((name) => this.valueOf(name, 'output'));
   }

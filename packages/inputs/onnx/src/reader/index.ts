@@ -1,5 +1,6 @@
 // .onnx files as a source: they are read straight into the torch dialect.
 import { CompileError, InvalidInputError, SourceFile, type SourceFormat } from '@weft/ir-core';
+import { describeWrongFile, RECOGNISED_BYTES, recogniseFile } from '@weft/module-format';
 import { describeModel, type OnnxDescription } from './description.ts';
 import { readExternalData } from './external-data.ts';
 import { Message } from './message.ts';
@@ -10,51 +11,15 @@ import { readModel, type Model } from './model.ts';
 const USUAL_STARTS = [0x08, 0x12, 0x1a];
 const GRAPH = 7;
 
-interface Impostor {
-  readonly start: RegExp;
-  readonly fault: string;
-  readonly advice: string;
-  /** Whether it can be no other kind of source either, whatever its name. */
-  readonly isNoSource?: boolean;
-}
-
-/** What a failed download, or a mix-up, leaves in a model's place. */
-const IMPOSTORS: readonly Impostor[] = [
-  { start: /^$/, fault: 'is empty', advice: 'download or export it again' },
-  {
-    start: /^version https:\/\/git-lfs/,
-    fault: 'is a Git LFS pointer, not the model',
-    advice: 'fetch the model with `git lfs pull`',
-    isNoSource: true,
-  },
-  {
-    start: /^\s*<(!doctype html|html|head|\?xml)/i,
-    fault: 'is a web page, not the model',
-    advice: 'download the file itself, not the page that shows it',
-    isNoSource: true,
-  },
-  {
-    start: /^.{4}ORTM/s,
-    fault: "is in onnxruntime's own format",
-    advice: 'use the .onnx file from which it was made',
-  },
-  {
-    start: /^PK\p{Cc}/u,
-    fault: 'is a zip archive, not an ONNX model',
-    advice: 'unpack it or, if PyTorch saved it, export the model with torch.onnx.export',
-  },
-  { start: /^\p{Cc}\x8b/u, fault: 'is compressed with gzip', advice: 'unpack it' },
-  {
-    start: /^[\s -~]+$/,
-    fault: 'is text, and an ONNX model is binary',
-    advice: 'if it was downloaded, it may hold the reason why the server refused',
-  },
-];
-
-function impostorOf(bytes: Uint8Array): Impostor | undefined {
-  if (USUAL_STARTS.includes(bytes[0])) return undefined;
-  const text = String.fromCharCode(...bytes.subarray(0, 256)).replace(/^\xef\xbb\xbf/, '');
-  return IMPOSTORS.find(({ start }) => start.test(text));
+/** What a failed download, or a mix-up, has left in a model's place. */
+function refuseOtherFiles(bytes: Uint8Array): void {
+  const start = String.fromCharCode(...bytes.subarray(0, RECOGNISED_BYTES));
+  const refuse = (advice?: string): never => {
+    throw new InvalidInputError(`the file is ${describeWrongFile('an ONNX model', bytes, advice)}`);
+  };
+  if (recogniseFile(bytes) && !holdsGraph(bytes)) refuse();
+  if (/^\xff\xfe/.test(start)) refuse("it is UTF-16, as PowerShell's > makes of a binary file, so download it with -o");
+  if (/^[\s -~]+$/.test(start)) refuse('it is text, which may say why a download was refused');
 }
 
 /** Protobuf has no signature, and its fields may come in any order. */
@@ -70,10 +35,7 @@ function holdsGraph(bytes: Uint8Array): boolean {
 export const onnxFormat: SourceFormat = {
   name: 'onnx',
   recognizes: ({ name, bytes }) =>
-    USUAL_STARTS.includes(bytes[0]) ||
-    /\.onnx$/i.test(name) ||
-    impostorOf(bytes)?.isNoSource === true ||
-    holdsGraph(bytes),
+    /\.onnx$/i.test(name) || (USUAL_STARTS.includes(bytes[0]) && !recogniseFile(bytes)) || holdsGraph(bytes),
   read: ({ name, bytes }, folder) =>
     withModel(name, bytes, async (model, source) => {
       await readExternalData(model, folder);
@@ -93,8 +55,7 @@ async function withModel<T>(
 ): Promise<T> {
   const source = new SourceFile(name, '', false);
   try {
-    const impostor = impostorOf(bytes);
-    if (impostor) throw new InvalidInputError(`the file ${impostor.fault}`, undefined, [impostor.advice]);
+    refuseOtherFiles(bytes);
     return await use(readModel(bytes), source);
   } catch (error) {
     throw error instanceof CompileError ? error.at({ source, offset: 0 }) : error;

@@ -1,13 +1,13 @@
 // One protobuf message, split into its fields. Every field is a view of the file's bytes, and is decoded only when asked for.
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
-import { InvalidInputError } from '@weft/ir-core';
+import { checkLimit, CompileError, InvalidInputError } from '@weft/ir-core';
 
 const NOTHING = new Uint8Array(0);
 /** A name may start with U+FEFF, which is then no byte order mark. */
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** As protobuf's own parsers have it. It keeps the recursion over subgraphs and types within the stack. */
-const MAX_DEPTH = 100;
+/** A subgraph is in an attribute of a node of a graph. */
+const MESSAGES_PER_LEVEL = 3;
 
 export function damaged(reason: string): InvalidInputError {
   return new InvalidInputError(`the file is damaged, or is not an ONNX model: ${reason}`);
@@ -18,40 +18,44 @@ function decoding<T>(decode: () => T): T {
   try {
     return decode();
   } catch (error) {
-    throw error instanceof InvalidInputError ? error : damaged('a field is malformed');
+    throw error instanceof CompileError ? error : damaged('a field is malformed');
   }
 }
 
 export class Message {
-  /** The contents of each occurrence of each field, without its tag or length. */
-  private readonly fields = new Map<number, Uint8Array[]>();
+  /** Where each occurrence of each field starts and ends, without its tag or length. */
+  private readonly fields = new Map<number, number[]>();
 
   constructor(
-    bytes: Uint8Array,
+    private readonly whole: Uint8Array,
     private readonly depth = 0,
   ) {
-    if (depth > MAX_DEPTH) throw damaged(`its messages are nested more than ${MAX_DEPTH} deep`);
-    const reader = new BinaryReader(bytes);
+    checkLimit('regions', Math.floor(depth / MESSAGES_PER_LEVEL));
+    const reader = new BinaryReader(whole);
     decoding(() => {
       while (reader.pos < reader.len) {
         const [field, wireType] = reader.tag();
-        const contents =
-          wireType === WireType.LengthDelimited ? this.delimited(reader, bytes) : reader.skip(wireType, field);
+        const length =
+          wireType === WireType.LengthDelimited ? this.skipDelimited(reader) : reader.skip(wireType, field).length;
         const earlier = this.fields.get(field);
-        if (earlier) earlier.push(contents);
-        else this.fields.set(field, [contents]);
+        if (earlier) checkLimit('listedItems', earlier.push(reader.pos - length, reader.pos) / 2);
+        else checkLimit('listedItems', this.fields.set(field, [reader.pos - length, reader.pos]).size);
       }
     });
   }
 
-  private delimited(reader: BinaryReader, bytes: Uint8Array): Uint8Array {
+  private skipDelimited(reader: BinaryReader): number {
     const length = Number(reader.uint64());
     const end = reader.pos + length;
-    if (end > bytes.length && this.depth > 0) throw damaged('a field runs past the end of its message');
-    if (end > bytes.length)
-      throw new InvalidInputError(`the file is cut off: it has ${bytes.length} bytes, of at least ${end}`);
+    if (end > reader.len && this.depth > 0) throw damaged('a field runs past the end of its message');
+    if (end > reader.len)
+      throw new InvalidInputError(`the file is cut off: it has ${reader.len} bytes, of at least ${end}`);
     reader.pos = end;
-    return bytes.subarray(end - length, end);
+    return length;
+  }
+
+  count(field: number): number {
+    return (this.fields.get(field)?.length ?? 0) / 2;
   }
 
   has(field: number): boolean {
@@ -59,7 +63,9 @@ export class Message {
   }
 
   private all(field: number): readonly Uint8Array[] {
-    return this.fields.get(field) ?? [];
+    const [ranges, parts] = [this.fields.get(field) ?? [], new Array<Uint8Array>()];
+    for (let at = 0; at < ranges.length; at += 2) parts.push(this.whole.subarray(ranges[at], ranges[at + 1]));
+    return parts;
   }
 
   /** Of a field that is not repeated, the last occurrence counts. */
@@ -69,8 +75,8 @@ export class Message {
 
   /** The items of a repeated number, end to end, whether or not they are packed. */
   packed(field: number): Uint8Array {
+    if (this.count(field) <= 1) return this.bytes(field);
     const parts = this.all(field);
-    if (parts.length <= 1) return this.bytes(field);
     const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
     let offset = 0;
     for (const part of parts) {
@@ -91,7 +97,7 @@ export class Message {
   integers(field: number): bigint[] {
     const reader = new BinaryReader(this.packed(field));
     const values: bigint[] = [];
-    while (reader.pos < reader.len) values.push(decoding(() => BigInt(reader.int64())));
+    while (reader.pos < reader.len) checkLimit('listedItems', values.push(decoding(() => BigInt(reader.int64()))));
     return values;
   }
 
@@ -102,7 +108,7 @@ export class Message {
   floats(field: number): number[] {
     const reader = new BinaryReader(this.packed(field));
     const values: number[] = [];
-    while (reader.pos < reader.len) values.push(decoding(() => reader.float()));
+    while (reader.pos < reader.len) checkLimit('listedItems', values.push(decoding(() => reader.float())));
     return values;
   }
 

@@ -2,15 +2,11 @@
 import { abiAttributes, func, typesOf } from '@weft/dialect-standard';
 import { onnxForm, torch } from '@weft/dialect-torch';
 import { Block, Builder, functionType, InvalidInputError, moduleOp, plural, Region } from '@weft/ir-core';
-import { UnsupportedError, type Attributes, type Location, type Operation, type SourceFile } from '@weft/ir-core';
-import type { FieldsOf, Type, Value } from '@weft/ir-core';
+import type { Attributes, FieldsOf, Location, Operation, SourceFile, Type, Value } from '@weft/ir-core';
 import type { Opsets } from '../registry.ts';
 import { GraphImporter, integerAttribute, type BoundAttribute, type BoundAttributes } from './graph-importer.ts';
 import type { Graph, LocalFunction, Model, Node } from './model.ts';
 import { checkOperatorVersion, checkOpsets, NEWEST_OPSET } from './opsets.ts';
-
-/** Calls nest no deeper than this, which keeps the recursion here and in the conversion within the stack. */
-const MAX_CALL_DEPTH = 100;
 
 export function importModel(model: Model, source: SourceFile): Operation {
   return new ModelImporter(model, source).import();
@@ -25,6 +21,7 @@ class ModelImporter {
   private readonly symbols = new Set<string>();
   private readonly callers = new Set<LocalFunction>();
   private readonly identities = new Map<object, number>();
+  private readonly progress = { nodes: 0, levels: 0 };
 
   constructor(
     private readonly model: Model,
@@ -76,6 +73,7 @@ class ModelImporter {
     const importer = new GraphImporter(graph, {
       attributes,
       locate: this.locate,
+      progress: this.progress,
       call: (builder, node, operands, given) => {
         const callee = this.functions.get(keyOf(node.domain, node.type, node.overload));
         if (callee) return this.call(builder, node, callee, operands, given);
@@ -125,8 +123,6 @@ class ModelImporter {
   private specialise(callee: LocalFunction, inputTypes: readonly Type[], given: BoundAttributes): Operation {
     const { name } = callee.body;
     if (this.callers.has(callee)) throw new InvalidInputError(`the function ${name} calls itself`);
-    if (this.callers.size >= MAX_CALL_DEPTH)
-      throw new UnsupportedError(`functions nest more than ${MAX_CALL_DEPTH} deep`);
     const attributes = new Map<string, BoundAttribute>();
     for (const [key, attribute] of [...callee.defaults, ...given])
       if (attribute.kind !== 'reference') attributes.set(key, attribute);

@@ -1,5 +1,5 @@
 // The parts of an .onnx file that bear on what it computes. The numbers are those of the fields in onnx.proto.
-import { InvalidInputError, UnsupportedError, type Type } from '@weft/ir-core';
+import { checkLimit, InvalidInputError, UnsupportedError, type Type } from '@weft/ir-core';
 import { damaged, Message } from './message.ts';
 import { readSparseTensor, readTensor, type StoredTensor } from './tensors.ts';
 import { readValueType, type ValueType } from './value-types.ts';
@@ -86,6 +86,8 @@ function readTypes(values: readonly Message[]): Map<string, ValueType> {
 }
 
 function readGraph(graph: Message): Graph {
+  checkLimit('operations', Math.max(...[1, 5, 13].map((field) => graph.count(field))));
+  checkLimit('values', Math.max(graph.count(11), graph.count(12)));
   const [inputs, outputs] = [graph.messages(11), graph.messages(12)];
   const initializers = [...graph.messages(5).map(readTensor), ...graph.messages(15).map(readSparseTensor)];
   const constants = new Set(initializers.map(({ name }) => name));
@@ -100,6 +102,7 @@ function readGraph(graph: Message): Graph {
 }
 
 function readFunction(fn: Message): LocalFunction {
+  checkLimit('operations', fn.count(7));
   return {
     domain: domainOf(fn.string(10)),
     overload: fn.string(13),

@@ -142,7 +142,7 @@ describe('damaged files', () => {
   const recursive = message({ 1: 'F', 4: 'a', 5: 'b', 7: node('b = my.F(a)'), 10: 'my' });
 
   it.each<[string, Partial<ModelParts> | Uint8Array]>([
-    ['the file is empty', new Uint8Array()],
+    ['it is empty', new Uint8Array()],
     ['the file is cut off: it has 40 bytes', whole.subarray(0, 40)],
     ['the model names no opset', whole.subarray(0, -6)],
     ['Git LFS pointer', bytesOf('version https://git-lfs.github.com/spec/v1\noid sha256:0\n')],

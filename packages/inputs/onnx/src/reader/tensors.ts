@@ -1,6 +1,15 @@
 // Turns a file's tensors into constants. Where the file has the bytes as Weft does, the constant is a view of them.
 import { torchElement } from '@weft/dialect-torch';
-import { byteWidth, DenseElements, elementCount, i1, i64, InvalidInputError, tensorType } from '@weft/ir-core';
+import {
+  byteWidth,
+  checkLimit,
+  DenseElements,
+  elementCount,
+  i1,
+  i64,
+  InvalidInputError,
+  tensorType,
+} from '@weft/ir-core';
 import type { TensorType } from '@weft/ir-core';
 import { elementTypeOf } from '../data-types.ts';
 import { damaged, type Message } from './message.ts';
@@ -98,8 +107,7 @@ export function readSparseTensor(message: Message): StoredTensor {
     const bounds = places.type.shape.length === 2 ? type.shape : [elementCount(type)];
     if (elementCount(places.type) !== count * bounds.length)
       throw new InvalidInputError(`${describe(name)} has ${count} values, but its indices are a ${places.type.text}`);
-    if (elementCount(type) * width > MAX_SPARSE_BYTES)
-      throw new InvalidInputError(`${describe(name)} is too large to be made dense, as a ${type.text}`);
+    checkLimit('expandedBytes', elementCount(type) * width, () => describe(name));
     const [source, bytes] = [given.expand(), new Uint8Array(elementCount(type) * width)];
     for (let at = 0; at < count; at++) {
       const position = bounds.reduce((outer, bound, axis) => {
@@ -113,9 +121,6 @@ export function readSparseTensor(message: Message): StoredTensor {
   };
   return { kind: 'stored', name, parts: indices ? [values, indices] : [values], decode };
 }
-
-/** The longest array that every engine has. */
-const MAX_SPARSE_BYTES = 2 ** 31 - 1;
 
 export function describe(tensorName: string): string {
   return tensorName === '' ? 'a tensor' : `the tensor '${tensorName}'`;
