@@ -69,6 +69,9 @@ importers:
       '@weft/esm':
         specifier: workspace:*
         version: link:../../packages/esm
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../../packages/codegen/host-tools
       '@weft/input-onnx':
         specifier: workspace:*
         version: link:../../packages/inputs/onnx
@@ -580,6 +583,9 @@ importers:
       '@weft/flow-transforms':
         specifier: workspace:*
         version: link:../flow-transforms
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../codegen/host-tools
       '@weft/input-conversion':
         specifier: workspace:*
         version: link:../input-conversion
@@ -819,6 +825,9 @@ importers:
 
   packages/esm:
     dependencies:
+      '@weft/host-tools':
+        specifier: workspace:*
+        version: link:../codegen/host-tools
       '@weft/module-format':
         specifier: workspace:*
         version: link:../module-format

@@ -3,11 +3,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { ParameterFile } from '@weft/esm';
+import { isSameFile } from '@weft/host-tools/output-files';
 import { UsageError } from '@weft/ir-core';
 import { splitScope } from '@weft/tensor-io';
 import { compileOptions, type DumpOptions } from './compilation.ts';
 import type { Context } from './context.ts';
-import { isSameFile } from './files.ts';
 import { folderOf } from './output-checks.ts';
 
 /** Refuses what can't make an ES module, before the wait for a compilation. */

@@ -1,26 +1,22 @@
 // Reads and writes files, with failures that name the path and the cause.
 
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
-import { getSystemErrorMap } from 'node:util';
+import { fileError, replaceFile } from '@weft/host-tools/output-files';
 import { checkLimit } from '@weft/ir-core';
-import { type ByteSource, messageOf, WeftError } from '@weft/module-format';
+import type { ByteSource } from '@weft/module-format';
 import type { Terminal } from './terminal.ts';
 
-type Contents = string | Uint8Array;
-
-/** Node reads and writes less than 2 GiB at a time. */
+/** Node reads less than 2 GiB at a time. */
 const LARGEST_TRANSFER = 1 << 30;
 
 function attempt<T>(verb: string, path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    const errno = error instanceof Error && 'errno' in error ? Number(error.errno) : 0;
-    throw new WeftError(`cannot ${verb} ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? messageOf(error)}`);
+    throw fileError(verb, path, error);
   }
 }
 
@@ -52,19 +48,6 @@ function readRange(path: string, offset: number, length: number): Uint8Array {
   }
 }
 
-function writeParts(path: string, contents: Contents | Iterable<Uint8Array>, mode?: number): void {
-  const parts =
-    typeof contents === 'string' ? [Buffer.from(contents)] : contents instanceof Uint8Array ? [contents] : contents;
-  const descriptor = fs.openSync(path, 'w', mode);
-  try {
-    for (const part of parts)
-      for (let at = 0; at < part.length; at += LARGEST_TRANSFER)
-        fs.writeFileSync(descriptor, part.subarray(at, at + LARGEST_TRANSFER));
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 /** A regular file as ranges that are read on demand; undefined for a pipe or a device, which can be read only once. */
 export function openRanges(path: string): ByteSource | undefined {
   const status = attempt('read', path, () => fs.statSync(path));
@@ -89,34 +72,15 @@ export function stemOf(name: string): string {
 }
 
 /** Replaces a file in one step, so that a failure leaves the earlier one whole. */
-export function writeFile(path: string, contents: Contents | Iterable<Uint8Array>): void {
-  attempt('write', path, () => {
-    // A device or a pipe must be written to rather than replaced, and a link must stay a link.
-    if (fs.existsSync(path) && !fs.statSync(path).isFile()) return writeParts(path, contents);
-    const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
-    const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
-    try {
-      writeParts(temporary, contents, fs.statSync(target, { throwIfNoEntry: false })?.mode);
-      fs.renameSync(temporary, target);
-    } finally {
-      fs.rmSync(temporary, { force: true });
-    }
-  });
+export function writeFile(path: string, contents: string | Uint8Array | Iterable<Uint8Array>): void {
+  const whole = typeof contents === 'string' ? Buffer.from(contents) : contents;
+  replaceFile(path, whole instanceof Uint8Array ? [whole] : whole);
 }
 
 export function requireFolderFor(path: string): void {
   attempt('write', path, () => fs.accessSync(dirname(path)));
 }
 
-export function appendFile(path: string, contents: Contents): void {
-  attempt('write', path, () => fs.appendFileSync(path, contents));
-}
-
 export function makeFolder(path: string): void {
   attempt('create', path, () => fs.mkdirSync(path, { recursive: true }));
-}
-
-/** Whether two paths lead to one existing file. */
-export function isSameFile(first: string, second: string): boolean {
-  return fs.existsSync(first) && fs.existsSync(second) && fs.realpathSync(first) === fs.realpathSync(second);
 }

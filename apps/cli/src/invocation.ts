@@ -1,6 +1,7 @@
 // What the commands that call a function share: loading the module, and reading one function's arguments.
 
 import { load, type LoadOptions } from '@weft/api';
+import { isSameFile } from '@weft/host-tools/output-files';
 import { UsageError } from '@weft/ir-core';
 import { type ByteSource, readModule, type Signature, type Tensor, WeftError } from '@weft/module-format';
 import type { Model } from '@weft/runtime';
@@ -9,7 +10,7 @@ import type { Command } from 'commander';
 import type { Context } from './context.ts';
 import { addListDevicesOption, printDevices } from './device-list.ts';
 import { addDeviceOptions, choiceNotes, type DeviceOptions, loadOptionsFor, traceTo } from './devices.ts';
-import { isSameFile, readFile } from './files.ts';
+import { readFile } from './files.ts';
 import { addModuleArgument, type ModuleOptions, openModule } from './module-argument.ts';
 import { repeatable } from './option-values.ts';
 import { refuseParameterFile } from './output-checks.ts';

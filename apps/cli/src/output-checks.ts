@@ -2,10 +2,11 @@
 
 import { resolve } from 'node:path';
 import { filesBeside } from '@weft/api';
+import { isSameFile } from '@weft/host-tools/output-files';
 import { type SourceFolder, UsageError } from '@weft/ir-core';
 import { splitScope } from '@weft/tensor-io';
 import type { Context } from './context.ts';
-import { inputName, isSameFile } from './files.ts';
+import { inputName } from './files.ts';
 
 /** `supplied` are the values of `--parameters`. */
 export function refuseParameterFile({ session }: Context, output: string, supplied: readonly string[] = []): void {

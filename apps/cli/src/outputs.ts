@@ -1,9 +1,10 @@
 // Sends results where `--output=` says: nowhere, to the terminal, or to .npy, .npz and raw files.
 
+import { resolve } from 'node:path';
+import { appendToFile, replaceFile } from '@weft/host-tools/output-files';
 import { UsageError } from '@weft/ir-core';
 import { type Signature, type Tensor, tensorBytes, type TensorSpec } from '@weft/module-format';
 import { formatTensor, writeNpy, writeNpz } from '@weft/tensor-io';
-import { appendFile, writeFile } from './files.ts';
 import type { Terminal } from './terminal.ts';
 
 /**
@@ -39,6 +40,8 @@ export async function writeOutputs(
 ): Promise<void> {
   const specs = [...signature.outputs, ...mutableInputs(signature)];
   const archives = new Map<string, Map<string, Tensor>>();
+  // Each file is written once, so that `@a.npy +a.npy` replaces it in one step too.
+  const files = new Map<string, { path: string; appends: boolean; parts: Uint8Array[] }>();
   for (const [index, output] of outputs.entries()) {
     const [result, path] = [results[index], output.slice(1)];
     if (output === '-') {
@@ -48,9 +51,12 @@ export async function writeOutputs(
       const { name } = specs[index];
       archives.set(path, archive.set(name && !archive.has(name) ? name : `arr_${index}`, result));
     } else if (output !== '') {
-      const write = output.startsWith('+') ? appendFile : writeFile;
-      write(path, path.endsWith('.npy') ? writeNpy(result) : tensorBytes(result));
+      const appends = output.startsWith('+');
+      const file = (appends && files.get(resolve(path))) || { path, appends, parts: [] };
+      file.parts.push(path.endsWith('.npy') ? writeNpy(result) : tensorBytes(result));
+      files.set(resolve(path), file);
     }
   }
-  for (const [path, archive] of archives) writeFile(path, await writeNpz(archive));
+  for (const { path, appends, parts } of files.values()) (appends ? appendToFile : replaceFile)(path, parts);
+  for (const [path, archive] of archives) replaceFile(path, [await writeNpz(archive)]);
 }

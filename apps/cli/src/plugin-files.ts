@@ -3,10 +3,11 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Plugin, resolvePlugin } from '@weft/api';
+import { isSameFile } from '@weft/host-tools/output-files';
 import { UsageError } from '@weft/ir-core';
 import { messageOf, WeftError } from '@weft/module-format';
 import type { Command } from 'commander';
-import { isSameFile, readFile } from './files.ts';
+import { readFile } from './files.ts';
 
 /** IREE's name for the flag has its prefix. */
 const FLAG = /^--?(?:iree-)?load-plugin(?:=(.*))?$/s;

@@ -1,6 +1,7 @@
 // The files of --iree-parameter-import and --iree-parameter-export, over one compilation.
 import { exportParameters, importParameters } from '@weft/flow-transforms';
 import { parameterSpecOf } from '@weft/dialect-util';
+import { isSameFile, replaceFile } from '@weft/host-tools/output-files';
 import { defineOption, InvalidInputError, UsageError } from '@weft/ir-core';
 import type { Operation, Options, Pass, SourceFolder } from '@weft/ir-core';
 import {
@@ -14,7 +15,7 @@ import {
 import type { ByteSource, ModuleSource, ParameterProvider, ParameterSpec, Tensor } from '@weft/module-format';
 import { openLocation, type OpenLocation } from '@weft/runtime';
 import { readParameters, splitScope, writeParameters, type ParameterFormat } from '@weft/tensor-io';
-import { hasFiles, isSameFile, replaceFile } from './local-files.ts';
+import { hasFiles, pathOf } from './local-files.ts';
 
 const importedFiles = defineOption({
   name: 'iree-parameter-import',
@@ -117,7 +118,7 @@ export class ParameterFiles {
     if (this.callbacks.onParameters) return this.callbacks.onParameters(file, new Blob(parts as BlobPart[]));
 
     for (const input of this.inputs) {
-      if (await isSameFile(input, file))
+      if (isSameFile(pathOf(input), pathOf(file)))
         throw new UsageError(`--${exportedFile.name} would overwrite the input ${input}`);
     }
     const lost = this.external.length > 0 ? await firstHeld(file, this.external) : undefined;
@@ -125,7 +126,7 @@ export class ParameterFiles {
       const cause = `which holds the parameter '${formatParameterName(lost)}' that the module still needs`;
       throw new UsageError(`--${exportedFile.name} would overwrite ${file}, ${cause}`);
     }
-    await asInput(() => replaceFile(file, parts));
+    await asInput(async () => replaceFile(pathOf(file), parts));
   }
 }
 

@@ -81,3 +81,16 @@ test.for([
   await expect(writeEsModule(join(empty, 'a', 'b'), broken.set('missing/file.js', ''))).rejects.toThrow('cannot write');
   expect(fs.readdirSync(empty)).toEqual([]);
 });
+
+test('a write that was killed midway is no obstacle to the next, which clears it away once it is old', async () => {
+  const [folder, other] = [temporaryFolder(), temporaryFolder()];
+  await writeEsModule(folder, version(1, { 'w.irpa': 'first' }));
+  await writeEsModule(other, version(2, { 'w.irpa': 'second' }));
+  const staging = join(folder, '.weft-abc123');
+  fs.cpSync(other, staging, { recursive: true });
+  fs.renameSync(join(staging, 'w.irpa'), join(folder, 'w.irpa'));
+  fs.utimesSync(staging, 0, 0);
+  await writeEsModule(folder, version(3, { 'w.irpa': 'third' }));
+  expect(fs.existsSync(staging)).toBe(false);
+  expect(contentsOf(folder)['w.irpa']).toBe('third');
+});

@@ -3,15 +3,19 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
-import { messageOf, piecesOf, toByteSource, WeftError } from '@weft/module-format';
+import { join } from 'node:path';
+import { fileError } from '@weft/host-tools/output-files';
+import { piecesOf, toByteSource, WeftError } from '@weft/module-format';
 import type { EsModule } from './es-module.ts';
+import { replaceFiles, stagingFoldersIn } from './staging.ts';
 import { BANNER } from './text.ts';
 
 type Contents = string | Uint8Array | Blob;
 
 const MANIFEST = 'package.json';
+
+/** So that the entry point never names a file that is not there yet. */
+const LAST_TO_MOVE = ['index.js', MANIFEST];
 
 /** A generated package.json records the SHA-256 of each file that was written with it. Other fields may be the user's. */
 interface Manifest {
@@ -30,7 +34,13 @@ export async function writeEsModule(folder: string, files: EsModule['files']): P
     for (const [name, contents] of files) if (name !== MANIFEST) hashes.set(name, await hashOf(partsOf(contents)));
 
     const present = new Set(await fs.readdir(folder).catch(unlessMissing));
-    const isOurs = (name: string) => isGenerated(join(folder, name), [recorded.get(name), hashes.get(name)]);
+    // The manifest moves last, so that of a write which was killed midway is still staged.
+    const staged = await Promise.all(stagingFoldersIn(folder).map((each) => readManifest(each).catch(() => undefined)));
+    const isOurs = (name: string) =>
+      isGenerated(join(folder, name), [
+        hashes.get(name),
+        ...[earlier, ...staged].map((each) => each?.weft?.files?.[name]),
+      ]);
     for (const name of hashes.keys()) if ((await isOurs(name)) === false) throw foreign(join(folder, name));
     const stale: string[] = [];
     for (const [name, hash] of recorded) {
@@ -42,13 +52,11 @@ export async function writeEsModule(folder: string, files: EsModule['files']): P
 
     const own = JSON.parse(String(files.get(MANIFEST) ?? '{}')) as object;
     const manifest = { ...earlier, ...own, weft: { files: Object.fromEntries(hashes) } };
-    await replaceFiles(folder, new Map(files).set(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`), stale);
+    const all = [...new Map(files).set(MANIFEST, `${JSON.stringify(manifest, undefined, 2)}\n`)];
+    const ordered = all.sort(([a], [b]) => LAST_TO_MOVE.indexOf(a) - LAST_TO_MOVE.indexOf(b));
+    await replaceFiles(folder, new Map(ordered.map(([name, contents]) => [name, partsOf(contents)])), stale);
   } catch (cause) {
-    if (cause instanceof WeftError) throw cause;
-    const errno = cause instanceof Error && 'errno' in cause ? Number(cause.errno) : 0;
-    throw new WeftError(`cannot write ${folder}: ${getSystemErrorMap().get(errno)?.[1] ?? messageOf(cause)}`, {
-      cause,
-    });
+    throw cause instanceof WeftError ? cause : fileError('write', folder, cause);
   }
 }
 
@@ -92,29 +100,4 @@ async function hashOf(parts: AsyncIterable<Uint8Array>): Promise<string> {
   const hash = createHash('sha256');
   for await (const part of parts) hash.update(part);
   return hash.digest('hex');
-}
-
-/** Nothing moves until every file has been written in full, and if a move fails the earlier ones are undone. */
-async function replaceFiles(folder: string, files: ReadonlyMap<string, Contents>, stale: readonly string[]) {
-  const created = await fs.mkdir(resolve(folder), { recursive: true });
-  const moves: [from: string, to: string][] = [];
-  const move = (from: string, to: string) => fs.rename(from, to).then(() => void moves.push([from, to]));
-  let staging: string | undefined;
-  try {
-    const place = (staging = await fs.mkdtemp(join(folder, '.weft-')));
-    const retire = (name: string) => move(join(folder, name), join(place, `${name}.old`)).catch(unlessMissing);
-    for (const [name, contents] of files) await fs.writeFile(join(place, name), partsOf(contents));
-    for (const name of files.keys()) {
-      await retire(name);
-      await move(join(place, name), join(folder, name));
-    }
-    for (const name of stale) await retire(name);
-  } catch (error) {
-    for (const [from, to] of moves.reverse()) await fs.rename(to, from);
-    if (staging) await fs.rm(staging, { recursive: true });
-    for (let path = resolve(folder); created && path.length >= created.length; path = dirname(path))
-      await fs.rmdir(path);
-    throw error;
-  }
-  await fs.rm(staging, { recursive: true });
 }

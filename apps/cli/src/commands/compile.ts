@@ -1,13 +1,14 @@
 // `weft compile`: from a source to a module or an ES module, or to the IR of a phase.
 
 import { devNull } from 'node:os';
+import { isSameFile } from '@weft/host-tools/output-files';
 import { SPLIT_MARKER, splitSource, UsageError } from '@weft/ir-core';
 import { isModule, WeftError } from '@weft/module-format';
 import { type Command, Option } from 'commander';
 import { addDumpOptions, compileSource, type DumpOptions } from '../compilation.ts';
 import type { Context } from '../context.ts';
 import { checkEsModuleFlags, compileEsModule } from '../es-module-output.ts';
-import { inputName, isSameFile, readInput, requireFolderFor } from '../files.ts';
+import { inputName, readInput, requireFolderFor } from '../files.ts';
 import { folderOf, refuseParameterFile } from '../output-checks.ts';
 import { convertParts } from '../split-input.ts';
 

@@ -1,11 +1,12 @@
 // `weft import-onnx`: from an .onnx file to the torch dialect, as `iree-import-onnx` writes it.
 
+import { isSameFile } from '@weft/host-tools/output-files';
 import { inferOnnxTypes, onnxFormat } from '@weft/input-onnx';
 import { formatDiagnostic, Options, printInParts, runPasses, SourceFile, UsageError } from '@weft/ir-core';
 import type { Command } from 'commander';
 import { addCompilerFlags } from '../compiler-flags.ts';
 import type { Context } from '../context.ts';
-import { inputName, isSameFile, readInput, writeFile } from '../files.ts';
+import { inputName, readInput, writeFile } from '../files.ts';
 import { folderOf } from '../output-checks.ts';
 
 interface Flags {

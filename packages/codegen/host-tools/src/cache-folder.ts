@@ -1,9 +1,10 @@
 // A folder of files that are kept to save work, which several processes may share. Importing this loads none of the compiler.
+import { replaceFile } from './output-files.ts';
 
 /** A file takes at least a block of the disk. */
 export const BLOCK_SIZE = 4096;
 
-const KEY = /^[0-9a-f]{64}$/;
+const ENTRY_OR_DRAFT = /^[0-9a-f]{64}\.([^.]+)(\.[0-9a-f]+\.tmp)?$/;
 
 function node() {
   return {
@@ -43,14 +44,7 @@ export class CacheFolder {
 
   /** An entry appears whole or not at all, unless the system crashes. */
   write(key: string, bytes: Uint8Array): void {
-    const [{ fs }, file] = [node(), this.#fileOf(key)];
-    const draft = `${file}.${crypto.randomUUID()}`;
-    try {
-      fs.writeFileSync(draft, bytes, { mode: 0o600, flag: 'wx' });
-      fs.renameSync(draft, file);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
+    replaceFile(this.#fileOf(key), [bytes], 0o600);
   }
 
   /** Removes what was used longest ago, until the rest takes at most `limit` bytes. */
@@ -59,7 +53,7 @@ export class CacheFolder {
     const entries = fs.readdirSync(this.#folder).flatMap((name) => {
       const file = path.join(this.#folder, name);
       const status = this.#owns(name) && fs.statSync(file, { throwIfNoEntry: false });
-      return status ? [{ file, size: Math.max(status.size, BLOCK_SIZE), used: status.mtimeMs }] : [];
+      return status && status.isFile() ? [{ file, size: Math.max(status.size, BLOCK_SIZE), used: status.mtimeMs }] : [];
     });
     let kept = 0;
     for (const { file, size } of entries.sort((a, b) => b.used - a.used)) {
@@ -69,8 +63,7 @@ export class CacheFolder {
 
   /** An entry, or the draft that a killed process left of one. */
   #owns(name: string): boolean {
-    const [key, extension, draft = '0', ...rest] = name.split('.');
-    return KEY.test(key) && extension === this.#extension && /^[0-9a-f-]+$/.test(draft) && rest.length === 0;
+    return ENTRY_OR_DRAFT.exec(name)?.[1] === this.#extension;
   }
 
   #fileOf(key: string): string {

@@ -4,4 +4,5 @@ export { foldersOf, locate, namesIn, versionedClangs } from './find-program.ts';
 export { node, USE_WASM } from './node.ts';
 export { inParallel } from './parallel.ts';
 export { refuseAs, run, runNow, ToolFailure } from './run-program.ts';
-export { makeWorkFolder, removeFolder, runOnFiles } from './work-folder.ts';
+export { removeFolder } from './temporary-folders.ts';
+export { inWorkFolder, makeWorkFolder, runOnFiles } from './work-folder.ts';

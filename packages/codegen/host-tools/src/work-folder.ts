@@ -3,6 +3,7 @@ import { UnsupportedError } from '@weft/ir-core';
 import { messageOf } from '@weft/module-format';
 import { node } from './node.ts';
 import { run, ToolFailure, type RunOptions } from './run-program.ts';
+import { removeAfter } from './temporary-folders.ts';
 
 /** A new folder that only this user can reach. The caller removes it. */
 export function makeWorkFolder(): string {
@@ -16,8 +17,10 @@ export function makeWorkFolder(): string {
 }
 
 /** Removes a folder with all that it holds, if it is there. */
-export function removeFolder(folder: string): void {
-  node().fs.rmSync(folder, { recursive: true, force: true });
+/** Runs `use` in a new folder, which is removed afterwards, even on Ctrl-C. */
+export function inWorkFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = makeWorkFolder();
+  return removeAfter(folder, () => use(folder));
 }
 
 /** Runs a program in a new folder that holds the files `inputs`, and gives the file `output` that it leaves there. */
@@ -29,15 +32,14 @@ export async function runOnFiles(
   environment?: RunOptions['environment'],
 ): Promise<Uint8Array> {
   const { fs, path } = node();
-  const folder = makeWorkFolder();
   try {
-    for (const [name, contents] of Object.entries(inputs)) fs.writeFileSync(path.join(folder, name), contents);
-    await run(program, flags, { folder, environment });
-    if (!fs.existsSync(path.join(folder, output))) throw new ToolFailure('it wrote no output');
-    return fs.readFileSync(path.join(folder, output));
+    return await inWorkFolder(async (folder) => {
+      for (const [name, contents] of Object.entries(inputs)) fs.writeFileSync(path.join(folder, name), contents);
+      await run(program, flags, { folder, environment });
+      if (!fs.existsSync(path.join(folder, output))) throw new ToolFailure('it wrote no output');
+      return fs.readFileSync(path.join(folder, output));
+    });
   } catch (error) {
     throw error instanceof Error && 'syscall' in error ? new ToolFailure(error.message) : error;
-  } finally {
-    removeFolder(folder);
   }
 }

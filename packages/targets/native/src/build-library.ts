@@ -1,6 +1,6 @@
 // Compiles translation units, one for each core at a time, and links them into a shared library.
 import type { Unit } from '@weft/emit-c';
-import { inParallel, makeWorkFolder, refuseAs, removeFolder, USE_WASM } from '@weft/host-tools';
+import { inParallel, inWorkFolder, refuseAs, USE_WASM } from '@weft/host-tools';
 import { UnsupportedError } from '@weft/ir-core';
 import { keyOf, type BuildCache } from './cache.ts';
 import { flagNames } from './flags.ts';
@@ -22,16 +22,15 @@ export async function buildLibrary(jobs: readonly Job[], toolchain: Toolchain, c
   const cached = cache.get(libraryKey);
   if (cached) return cached;
 
-  const folder = makeWorkFolder();
-  const make = async (key: string, file: string, task: string, flags: readonly string[], source?: string) => {
-    await compiler
-      .run([...flags, '-o', file], folder, source)
-      .catch(refuseAs(`${compiler.path} failed to ${task}`, ADVICE));
-    const bytes = fs.readFileSync(path.join(folder, file));
-    cache.put(key, bytes);
-    return bytes;
-  };
-  try {
+  const build = async (folder: string) => {
+    const make = async (key: string, file: string, task: string, flags: readonly string[], source?: string) => {
+      await compiler
+        .run([...flags, '-o', file], folder, source)
+        .catch(refuseAs(`${compiler.path} failed to ${task}`, ADVICE));
+      const bytes = fs.readFileSync(path.join(folder, file));
+      cache.put(key, bytes);
+      return bytes;
+    };
     const sizeOf = ({ source }: Job) => source.length;
     await inParallel(objects, sizeOf, async ({ symbol, source, flags, key, file }) => {
       const bytes = cache.get(key);
@@ -40,12 +39,14 @@ export async function buildLibrary(jobs: readonly Job[], toolchain: Toolchain, c
     });
     // The C library may have to round or fuse for a processor that has no instruction for it.
     const inputs = [...objects.map(({ file }) => file), '-lm'];
-    return await make(libraryKey, 'kernels.so', 'link the kernels', [...linkFlags, ...inputs]);
+    return make(libraryKey, 'kernels.so', 'link the kernels', [...linkFlags, ...inputs]);
+  };
+  try {
+    return await inWorkFolder(build);
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw new UnsupportedError(`cannot build the kernels: ${error.message}`, undefined, [USE_WASM]);
   } finally {
-    removeFolder(folder);
     cache.trim();
   }
 }

@@ -73,7 +73,7 @@ test('a folder that others can write to is neither read nor written', () => {
 test('trimming drops what was used longest ago and the drafts of killed builds, and no file of anyone else', () => {
   const cache = open(folder, '--iree-llvmcpu-cache-size=1');
   const keys = ['a', 'b', 'c'].map((name) => keyOf(name));
-  const strangers = [join(folder, 'notes.txt'), `${fileOf(FIRST)}.0123-abcd`];
+  const strangers = [join(folder, 'notes.txt'), `${fileOf(FIRST)}.0123abcd.tmp`];
   for (const file of strangers) writeFileSync(file, new Uint8Array(400_000));
   for (const key of keys) cache.put(key, new Uint8Array(400_000));
   [...strangers, ...keys.map(fileOf)].forEach((file, age) => utimesSync(file, age, age));
