@@ -39,7 +39,7 @@ export const BINARY_OPERATORS = [
 export type BinaryOperator = (typeof BINARY_OPERATORS)[number];
 
 /** As IEEE 754 defines them. `min` and `max` propagate NaN, and comparisons give 0 or 1. */
-export const FLOAT_OPERATORS = ['add', 'sub', 'mul', 'div', 'min', 'max', 'eq', 'lt', 'le'] as const;
+export const FLOAT_OPERATORS = ['add', 'sub', 'mul', 'div', 'min', 'max', 'eq', 'lt'] as const;
 export type FloatOperator = (typeof FLOAT_OPERATORS)[number];
 
 /** Instructions on numbers. */

@@ -5,7 +5,7 @@ import type { TargetProgram } from './target-program.ts';
 /** The first bytes of every module. The high bit and the line ending expose transfers in text mode. */
 export const MAGIC = Uint8Array.of(0x89, 0x57, 0x45, 0x46, 0x54, 0x0d, 0x0a, 0x00);
 
-/** The version of the container, the host program and the kernel ABI together. */
+/** The version of the container, the host program and the kernel ABI together. Every earlier one must stay readable. */
 export const FORMAT_VERSION: number = 1;
 
 /** Where each little-endian field of the header lies. */

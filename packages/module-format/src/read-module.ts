@@ -50,7 +50,7 @@ export function isModule(bytes: Uint8Array): boolean {
 /** Reads and checks a module's header and manifest. */
 export async function readModule(input: ModuleSource): Promise<ModuleReader> {
   const source = toByteSource(input);
-  const { manifestEnd, expectedChecksum } = await readHeader(source);
+  const { version, manifestEnd, expectedChecksum } = await readHeader(source);
   const covered = await readRange(source, HEADER.manifestSize, manifestEnd);
   if (checksum(covered) !== expectedChecksum) throw damaged(source, 'its manifest fails its checksum');
   const [json, dataStart] = [covered.subarray(HEADER.size - HEADER.manifestSize), align(manifestEnd)];
@@ -63,10 +63,12 @@ export async function readModule(input: ModuleSource): Promise<ModuleReader> {
     for await (const pieces of stream([segment])) for (const { bytes, offset } of pieces) contents.set(bytes, offset);
     return contents;
   };
-  return { version: FORMAT_VERSION, size: source.size, targets, read, stream };
+  return { version, size: source.size, targets, read, stream };
 }
 
-async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; expectedChecksum: number }> {
+async function readHeader(
+  source: ByteSource,
+): Promise<{ version: number; manifestEnd: number; expectedChecksum: number }> {
   const bytes = await readRange(source, 0, Math.min(RECOGNISED_BYTES, source.size));
   if (bytes.length === 0 || !bytes.subarray(0, MAGIC.length).every((byte, index) => byte === MAGIC[index])) {
     if (MANGLED_MAGIC.test(String.fromCharCode(...bytes))) throw damaged(source, 'it was copied or redirected as text');
@@ -76,10 +78,10 @@ async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; ex
 
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = header.getUint32(HEADER.version, true);
-  if (version !== FORMAT_VERSION) {
-    const [age, advice] = version > FORMAT_VERSION ? ['a newer', 'update Weft, or compile'] : ['an older', 'compile'];
-    const versions = `it has format version ${version}, but this Weft reads ${FORMAT_VERSION}`;
-    throw failure(source, `the module is from ${age} Weft: ${versions}; ${advice} the model again`);
+  if (version === 0) throw damaged(source, 'it has no format version');
+  if (version > FORMAT_VERSION) {
+    const versions = `it has format version ${version}, but this Weft reads up to ${FORMAT_VERSION}`;
+    throw failure(source, `the module is from a newer Weft: ${versions}; update Weft, or compile the model again`);
   }
   const fileSize = header.getBigUint64(HEADER.fileSize, true);
   if (source.size < fileSize) {
@@ -92,7 +94,7 @@ async function readHeader(source: ByteSource): Promise<{ manifestEnd: number; ex
   const manifestEnd = HEADER.size + Number(header.getBigUint64(HEADER.manifestSize, true));
   if (manifestEnd > source.size) throw damaged(source, 'its manifest runs past its end');
   if (manifestEnd > LARGEST_MANIFEST) throw failure(source, MANIFEST_TOO_LARGE);
-  return { manifestEnd, expectedChecksum: header.getUint32(HEADER.checksum, true) };
+  return { version, manifestEnd, expectedChecksum: header.getUint32(HEADER.checksum, true) };
 }
 
 async function* streamSegments(

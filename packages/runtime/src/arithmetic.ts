@@ -38,7 +38,6 @@ const FLOAT_OPERATORS: Record<FloatOperator, (left: number, right: number) => nu
   max: Math.max,
   eq: (left, right) => left === right,
   lt: (left, right) => left < right,
-  le: (left, right) => left <= right,
 };
 
 function onFloats(operator: FloatOperator, bits: 32 | 64, operands: bigint[]): bigint {
