@@ -416,6 +416,9 @@ importers:
 
   packages/codegen/emit-cuda:
     dependencies:
+      '@weft/ir-core':
+        specifier: workspace:*
+        version: link:../../ir-core
       '@weft/kernel-ir':
         specifier: workspace:*
         version: link:../kernel-ir

@@ -37,3 +37,12 @@ test('a large program is several units, each of which has one copy of the routin
   expect(units.map((unit) => unit.match(/__device__ f32 exp_f32_/g)?.length)).toEqual([1, 1]);
   expect(sourceOf(2)).toBe(units[1]);
 });
+
+test('a kernel whose parameters pass 4 KiB is refused', () => {
+  const taking = (scalarCount: number) =>
+    buildGpuKernel({ name: 'wide', threads: 64, bindingCount: 1, scalarCount }, (b, { thread, bindings }) =>
+      b.store('i32', bindings[0], thread, thread),
+    );
+  expect(emitProgram([taking(1022)], MACHINE).entries).toMatchObject([{ scalarCount: 1022 }]);
+  expect(() => emitProgram([taking(1023)], MACHINE)).toThrow('the kernel wide takes 4100 bytes');
+});

@@ -1,4 +1,5 @@
 // Writes kernels, with the routines that they call, as translation units that include no header.
+import { UnsupportedError } from '@weft/ir-core';
 import { gpuParametersOf, lowerGpuKernel, memoryUseOf } from '@weft/kernel-ir';
 import type { GpuKernel, KernelFunction, Value } from '@weft/kernel-ir';
 import type { GpuEntry } from '@weft/module-format';
@@ -33,6 +34,9 @@ const UNIT_LENGTH = 200_000;
 
 /** PTX suggests that tools take names of 1,024 characters, and a parameter's is longer than its kernel's. */
 const NAME_LENGTH = 200;
+
+/** The most that a launch may pass with any CUDA or HIP driver. */
+const MOST_PARAMETER_BYTES = 4096;
 
 interface Written {
   readonly source: string;
@@ -71,6 +75,12 @@ function entryPointOf({ name }: GpuKernel, at: number): string {
 function emitKernel(source: GpuKernel, entryPoint: string, machine: Machine): Written {
   const { kernel, routines } = lowerGpuKernel(source, operationsOf(machine.convertsHalves));
   const [{ bindings, shared, sharedBytes }, { threads, scalarCount }] = [memoryUseOf(kernel), kernel];
+  const parameterBytes = 8 * bindings.size + 4 * scalarCount;
+  if (parameterBytes > MOST_PARAMETER_BYTES) {
+    throw new UnsupportedError(
+      `the kernel ${source.name} takes ${parameterBytes} bytes of addresses and sizes, but a launch can pass ${MOST_PARAMETER_BYTES}`,
+    );
+  }
   const { group, thread, subgroupSize, scalars } = gpuParametersOf(kernel);
   const writer = new FunctionWriter(kernel);
   writer.name(group, 'blockIdx.x').name(thread, 'threadIdx.x').name(subgroupSize, `${machine.subgroupSize}u`);
