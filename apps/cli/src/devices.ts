@@ -1,8 +1,8 @@
 // The flags that say where a module runs, and where its traces go.
 
-import { builtInDrivers, type LoadOptions, type Model, requireDriverFor, type Session } from '@weft/api';
+import { builtInDrivers, listDevices, type LoadOptions, type Model, requireDriverFor, type Session } from '@weft/api';
 import { plural, UsageError } from '@weft/ir-core';
-import { messageOf } from '@weft/module-format';
+import { messageOf, WeftError } from '@weft/module-format';
 import { type Driver, parseDevice, Rank } from '@weft/runtime';
 import { formatTensor } from '@weft/tensor-io';
 import { type Command, InvalidArgumentError } from 'commander';
@@ -89,13 +89,17 @@ export function soleTarget(session: Session, options: DeviceOptions): string {
 
 /**
  * Has a source compiled for the device that will run it, unless the compiler flags name the targets. What no driver would
- * take is refused before it is compiled.
+ * take, or is for a device that isn't there, is refused before it is compiled.
  */
-export function compileFor(session: Session, options: DeviceOptions): void {
+export async function compileFor(session: Session, options: DeviceOptions): Promise<void> {
   const namesTargets = ['iree-hal-target-backends', 'iree-hal-target-device'].some((flag) => session.changedFlag(flag));
   const target = targetOf(session, options);
   if (target && !namesTargets) session.setFlags(`--iree-hal-target-backends=${target}`);
   requireDriverFor(session, loadOptionsFor(options));
+  const { unavailable } = await listDevices(
+    builtInDrivers.filter((driver) => (driver.target ?? driver.name) === target),
+  );
+  if (unavailable.length > 0) throw new WeftError(unavailable[0].reason);
 }
 
 /** The device that a model got, with its hardware or its threads. */

@@ -52,7 +52,7 @@ export async function openModule(
 
   const [name, bytes] = [inputName(path), await readInput(path, context.terminal)];
   if (isModule(bytes)) return precompiled(context, inMemory(name, bytes));
-  if (runsOn) compileFor(context.session, runsOn);
+  if (runsOn) await compileFor(context.session, runsOn);
   const compiled = await compileSource(context, bytes, name, folderOf(name, outputs), options);
   return { ...inMemory(name, compiled), isStored: false };
 }

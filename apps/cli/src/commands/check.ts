@@ -40,7 +40,7 @@ async function checkFiles(context: Context, files: readonly string[], options: O
   if (files.length === 0) throw new UsageError('name the sources to check, or - for standard input');
   if (session.changedFlag('compile-to')) throw new UsageError('--compile-to gives no module to check');
   const loadOptions = loadOptionsFor(options);
-  compileFor(session, options);
+  await compileFor(session, options);
   const counts = { passed: 0, failed: 0, checks: 0 };
   const record = (label: string, failures: readonly string[]): void => {
     terminal.print(`${failures.length > 0 ? '[  FAILED  ]' : '[       OK ]'} ${label}`);
