@@ -3,6 +3,7 @@ import type { LoadOptions } from '@weft/runtime';
 import type { InferenceSession } from 'onnxruntime-common';
 import { env } from './env.ts';
 import type { Log } from './log.ts';
+import { terminated } from './terminate.ts';
 
 type Options = InferenceSession.SessionOptions;
 
@@ -41,7 +42,7 @@ export function checkSessionOptions(options: Options, log: Log): void {
 }
 
 export function checkRunOptions({ terminate, extra }: InferenceSession.RunOptions): void {
-  if (terminate) throw new Error("the run was ended by its option 'terminate'");
+  if (terminate) throw terminated();
   checkExtra(extra);
 }
 

@@ -38,6 +38,7 @@ export interface Request {
   /** The outputs that are preferred on the GPU. */
   readonly gpuOutputs: ReadonlySet<string>;
   readonly keptResults: KeptResults;
+  readonly signal?: AbortSignal;
 }
 
 /** If all feeds are on the host, the model has read them by the time this returns its promise. */
@@ -58,7 +59,10 @@ export async function run(build: Build, request: Request): Promise<Record<string
     // While one is fetched, the caller may move another out of the model.
     for (let feed; (feed = request.feeds.find((each): each is GpuFeed => !inputOf(each)));)
       fetched.set(feed, await fetchFeed(build, feed, temporaries));
-    const { results, kept } = await model.invoke(request.feeds.map(inputOf) as Input[], { keep });
+    const { results, kept } = await model.invoke(request.feeds.map(inputOf) as Input[], {
+      keep,
+      signal: request.signal,
+    });
     for (const tensor of kept) temporaries.add(tensor);
     const resultAt = (position: number): WeftTensor | DeviceTensor =>
       kept[keep.indexOf(position)] ?? results[position - keep.filter((each) => each < position).length];

@@ -12,6 +12,7 @@ import { ModelFiles } from './model-files.ts';
 import { checkRunOptions, checkSessionOptions, dimSizesOf, gpuOutputsOf, NO_PROFILING } from './options.ts';
 import { backendsFor } from './providers.ts';
 import { feedOf, run } from './run.ts';
+import { watchTermination } from './terminate.ts';
 import { Variants } from './variants.ts';
 
 /** Its methods are bound, so that they work through a framework's reactive proxy, as onnxruntime's do. */
@@ -86,22 +87,35 @@ export class Session implements InferenceSession {
     const ready = this.#pending === 0 ? this.#variants.find(shapes) : undefined;
     const startsLater = !ready || tensors.some(({ location }) => location === 'gpu-buffer');
     const feeds = tensors.map((tensor, at) => feedOf(inputs[at].name, tensor, shapes[at], startsLater));
-    const request = { feeds, fetches, outputNames, gpuOutputs: this.#gpuOutputs, keptResults: this.#keptResults };
+    const letGo = holdResults(tensors);
+    // Options that follow fetches have been copied, and it is the caller's own that may change.
+    const own = options === rest[0] ? options : rest[1];
+    const termination = own ? watchTermination(own) : undefined;
+    const signal = termination?.signal;
+    const request = {
+      feeds,
+      fetches,
+      outputNames,
+      gpuOutputs: this.#gpuOutputs,
+      keptResults: this.#keptResults,
+      signal,
+    };
     const inTurn = async () => {
+      signal?.throwIfAborted();
       const build =
         this.#variants.find(shapes) ?? (await this.#variants.build(shapes, () => this.#keptResults.moveOut()));
       this.#noteDetails();
       return run(build, request);
     };
-    const letGo = holdResults(tensors);
     const outcome = ready ? run(ready, request) : this.#idle.then(inTurn);
     const leave = () => {
       this.#pending--;
       letGo();
+      termination?.stopWatching();
     };
     this.#pending++;
     this.#idle = outcome.then(leave, leave);
-    return outcome;
+    return termination ? Promise.race([outcome, termination.rejection]) : outcome;
   };
 
   /** Lets the runs so far finish. Results stay valid, even on the GPU. */
