@@ -21,7 +21,7 @@ export interface DeviceLimits {
   /** For a call that has a signal, and so must be stopped soon wherever it is. */
   readonly whenAbortable?: {
     readonly largestChunk?: number;
-    /** A table ends with the command that takes it past this many multiply-adds. */
+    /** A table ends with the command that takes it past this many multiply-adds. By default, 10¹¹. */
     readonly largestTable?: number;
   };
 }

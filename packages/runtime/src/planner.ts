@@ -76,6 +76,9 @@ const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
  */
 const MOST_INSTRUCTIONS = 2 ** 19;
 
+/** A GPU can be stopped only between tables. This is tens of milliseconds on one, beside which a round trip costs little. */
+const LARGEST_ABORTABLE_TABLE = 1e11;
+
 /** Plans one call. */
 export class Planner {
   readonly #numbers: bigint[] = [];
@@ -96,7 +99,7 @@ export class Planner {
     this.#observers = observers;
     this.#layout = layout;
     const limits = situation.isAbortable ? chunking.whenAbortable : undefined;
-    this.#largestTable = limits?.largestTable ?? Infinity;
+    this.#largestTable = situation.isAbortable ? (limits?.largestTable ?? LARGEST_ABORTABLE_TABLE) : Infinity;
     this.buffers = new BufferPlanner(this.#numbers, layout, { ...chunking, ...limits }, situation.occupied);
     this.argumentAddresses = situation.callee.signature.inputs.map((spec, index) => {
       const { shape, address, isBorrowed } = situation.inputs[index];
