@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { softmax } from '../benchmark/jax-layers.ts';
 import { Random } from '../benchmark/random.ts';
 import { StablehloWriter } from '../benchmark/stablehlo-writer.ts';
+import { HALVE } from '../soak/program.ts';
 import { bundle, visit } from './site.ts';
 
 interface Report {
@@ -39,6 +40,28 @@ test.for([
   expect(report.threads).toBe(threads);
   expect(report.notes.some((note) => /isolat/i.test(note))).toBe(!isolated);
 });
+
+test.for([true, false])(
+  'a page with isolation %s aborts a kernel and a loop, inline and on a worker',
+  async (isolated, context) => {
+    const [vector, matrix] = [`tensor<${2 ** 21}xf32>`, `tensor<${2 ** 21}x${2 ** 21}xf32>`];
+    const module = await createSession().compile(`${HALVE}
+    func.func @pairs(%x: ${vector}) -> ${vector} {
+      %rows = stablehlo.broadcast_in_dim %x, dims = [0] : (${vector}) -> ${matrix}
+      %columns = stablehlo.broadcast_in_dim %x, dims = [1] : (${vector}) -> ${matrix}
+      %larger = stablehlo.maximum %rows, %columns : ${matrix}
+      %zero = stablehlo.constant dense<0.0> : tensor<f32>
+      %sums = stablehlo.reduce(%larger init: %zero) applies stablehlo.add across dimensions = [1]
+        : (${matrix}, tensor<f32>) -> ${vector}
+      return %sums : ${vector}
+    }`);
+    const outcomes = ['TimeoutError', 0.75, 'TimeoutError', 0.75];
+    expect(await visit(context, { page: './abort-page.ts', files: { '/model.weft': module }, isolated })).toEqual([
+      { threads: 1, outcomes },
+      { threads: isolated ? 2 : 1, outcomes },
+    ]);
+  },
+);
 
 // Only an engine that is newer than Node 20 uses the machine's exact dot product of bytes.
 test('products of signed and of unsigned bytes are exact', async (context) => {

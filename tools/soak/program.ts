@@ -1,15 +1,7 @@
 // The program that is soaked. Its calls are tiny, so that what the runtime does around them is most of what happens.
 
-export const PROGRAM = `
-// Doubles a matrix, or fails a check.
-func.func @main(%x: tensor<?x?xf32>, %holds: i1) -> tensor<?x?xf32> {
-  cf.assert %holds, "the check failed"
-  %y = stablehlo.add %x, %x : tensor<?x?xf32>
-  return %y : tensor<?x?xf32>
-}
-
-// Halves a number until it is under 1, which infinity never is.
-func.func @halve(%x: tensor<f32>) -> tensor<f32> {
+/** Halves a number until it is under 1, which infinity never is. */
+export const HALVE = `func.func @halve(%x: tensor<f32>) -> tensor<f32> {
   %one = stablehlo.constant dense<1.0> : tensor<f32>
   %half = stablehlo.constant dense<0.5> : tensor<f32>
   %y = stablehlo.while(%v = %x) : tensor<f32> cond {
@@ -20,7 +12,17 @@ func.func @halve(%x: tensor<f32>) -> tensor<f32> {
     stablehlo.return %next : tensor<f32>
   }
   return %y : tensor<f32>
+}`;
+
+export const PROGRAM = `
+// Doubles a matrix, or fails a check.
+func.func @main(%x: tensor<?x?xf32>, %holds: i1) -> tensor<?x?xf32> {
+  cf.assert %holds, "the check failed"
+  %y = stablehlo.add %x, %x : tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
 }
+
+${HALVE}
 
 // Has 1 MiB of weights, so that a model that outlives its disposal shows.
 util.global private @weights = #flow.parameter.named<"weights"> : tensor<262144xf32>

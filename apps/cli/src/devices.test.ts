@@ -67,3 +67,10 @@ test.each([
   const { bytes } = await weft(['compile', '-'], { stdin });
   expect(await weft(['run', '-', `--device=${device}`], { stdin: bytes })).toMatchObject(refusal);
 });
+
+test('a device that is missing is reported before the source is compiled', async (context) => {
+  const listing = await weft(['run', '--list_devices=cuda']);
+  if (listing.status === 0) context.skip('this machine has CUDA');
+  const { status, stderr } = await weft(['run', '-', '--device=cuda'], { stdin: 'not MLIR' });
+  expect([status, stderr]).toEqual([listing.status, listing.stderr]);
+});

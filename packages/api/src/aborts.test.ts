@@ -1,8 +1,9 @@
 // An AbortSignal stops each kind of long call, on each device. The calls would take hours, so no test needs a clock.
 import { skipWithoutCompiler } from '@weft/target-native/testing';
 import { describe, expect, onTestFinished, test, type TestContext } from 'vitest';
-import { LONG_CALLS } from '../test/long-calls.ts';
-import { createSession, load, tensorToNumbers, type Input, type LoadOptions } from './index.ts';
+import { GPUS } from '../test/gpus.ts';
+import { HALVE, LONG_CALLS } from '../test/long-calls.ts';
+import { compile, createSession, load, tensorToNumbers, type Input, type LoadOptions } from './index.ts';
 
 const modules = new Map<string, Promise<Uint8Array>>();
 
@@ -51,4 +52,12 @@ describe.for([
     }
     expect((await model.call('halve', 12)).map(tensorToNumbers)).toEqual([[0.75]]);
   });
+});
+
+test.for(GPUS)('$target stops between submits', async (gpu, context) => {
+  await gpu.skipIfAbsent(context);
+  const model = await compile(HALVE, gpu.options());
+  onTestFinished(() => model.dispose());
+  await expect(model.invoke([Infinity], { signal: AbortSignal.timeout(10) })).rejects.toThrow('timeout');
+  expect((await model.run(12)).map(tensorToNumbers)).toEqual([[0.75]]);
 });

@@ -30,6 +30,20 @@ const SINES = `
     linalg.yield %next : f32
   } -> ${VECTOR}`;
 
+/** Halves a number until it is under 1, which infinity never is. */
+export const HALVE = `func.func @halve(%x: tensor<f32>) -> tensor<f32> {
+  %one = stablehlo.constant dense<1.0> : tensor<f32>
+  %half = stablehlo.constant dense<0.5> : tensor<f32>
+  %y = stablehlo.while(%v = %x) : tensor<f32> cond {
+    %goes = stablehlo.compare GE, %v, %one : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    stablehlo.return %goes : tensor<i1>
+  } do {
+    %next = stablehlo.multiply %v, %half : tensor<f32>
+    stablehlo.return %next : tensor<f32>
+  }
+  return %y : tensor<f32>
+}`;
+
 export const LONG_CALLS = `
 // One kernel.
 func.func @sines(%x: ${VECTOR}) -> ${VECTOR} {
@@ -49,16 +63,4 @@ func.func @host(%x: i64, %n: i64) -> i64 {
   return %y : i64
 }
 
-// Halves a number until it is under 1, which infinity never is.
-func.func @halve(%x: tensor<f32>) -> tensor<f32> {
-  %one = stablehlo.constant dense<1.0> : tensor<f32>
-  %half = stablehlo.constant dense<0.5> : tensor<f32>
-  %y = stablehlo.while(%v = %x) : tensor<f32> cond {
-    %goes = stablehlo.compare GE, %v, %one : (tensor<f32>, tensor<f32>) -> tensor<i1>
-    stablehlo.return %goes : tensor<i1>
-  } do {
-    %next = stablehlo.multiply %v, %half : tensor<f32>
-    stablehlo.return %next : tensor<f32>
-  }
-  return %y : tensor<f32>
-}`;
+${HALVE}`;

@@ -217,3 +217,25 @@ test('names may be anything', async () => {
   ]);
   expect(session).toBeInstanceOf(InferenceSession);
 });
+
+test('setting terminate ends the runs that have those options, running or waiting, and no others', async () => {
+  const [bool, count, x] = [tensorType([], 9), tensorType([], 7), tensorType([1, 3])];
+  const body = {
+    inputs: { turn: count, goes: bool, v: x },
+    outputs: { again: bool, next: x },
+    nodes: [node('again = Identity(goes)'), node('next = Neg(v)')],
+  };
+  const nodes = [node('y = Loop(n, , x)', { body: { graph: body } })];
+  const session = await open(writeModel({ inputs: { n: count, x }, outputs: { y: x }, nodes }));
+  const feeds = (n: bigint) => ({ n: new Tensor('int64', [n], []), x: oneTwoThree() });
+  const options: InferenceSession.RunOptions = {};
+  const runs = [
+    session.run(feeds(2n ** 60n), options),
+    session.run(feeds(1n), ['y'], options),
+    session.run(feeds(3n), {}),
+  ];
+  setTimeout(() => (options.terminate = true));
+  const ended = { reason: { message: "the run was ended by its option 'terminate'" } };
+  expect(await Promise.allSettled(runs)).toMatchObject([ended, ended, { status: 'fulfilled' }]);
+  expect([...(await runs[2]).y.data]).toEqual([-1, -2, -3]);
+});

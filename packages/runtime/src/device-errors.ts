@@ -8,6 +8,7 @@ export class IncompatibleCodeError extends WeftError {}
 /** A driver was asked for hardware, and has only a GPU in software. `load` asks again if no CPU target runs. */
 export class SoftwareDeviceError extends IncompatibleCodeError {}
 
+/** The error for a device that can't get so many bytes. */
 export function outOfMemory(bytes: number, reason: string): WeftError {
   return new WeftError(`out of memory: ${Math.ceil(bytes / 2 ** 20)} MiB are needed (${reason})`);
 }

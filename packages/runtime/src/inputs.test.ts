@@ -37,10 +37,25 @@ test.each<[TensorSpec, unknown, string]>([
   [x('f32', 2, 2), [[1, 2], [3]], 'the nested arrays are ragged'],
   [x('f32', 2), [1, '2'], 'element 1 is "2", which f32 cannot hold'],
   [x('i1', 1), Uint8Array.of(255), 'element 0 is 255, which i1 cannot hold'],
+  [x('f32', null), { shape: [1.5], data: [1] }, 'expected ?xf32, but got an object without a `shape` of whole numbers'],
+  [x('f32', null), { shape: [-1], data: [] }, 'expected ?xf32, but got an object without a `shape` of whole numbers'],
   [x('f32'), undefined, 'expected f32, but got undefined'],
   [x('f32'), Promise.resolve(1), 'expected f32, but got a value of type Promise'],
 ])('%j refuses %o', (spec, input, message) => {
   expect(() => bind([spec], input)).toThrow(`main: argument 0 (x): ${message}`);
+});
+
+test('an array whose buffer has gone does not pass for an empty one', () => {
+  const array = new Float32Array(2);
+  structuredClone(array, { transfer: [array.buffer] });
+  expect(() => bind([x('f32', null)], array)).toThrow('a Float32Array whose buffer was detached or shrunk');
+  expect(bind([x('f32', null)], new Float32Array())).toEqual([[[0], []]]);
+});
+
+test('an array that holds itself is refused', () => {
+  const array: unknown[] = [];
+  array.push(array);
+  expect(() => bind([x('f32', null)], array)).toThrow('arrays nested as 1x1x1');
 });
 
 test('arguments go by name, even when they are named like the fields of a tensor', () => {

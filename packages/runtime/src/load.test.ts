@@ -4,71 +4,12 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { tensorToNumbers, writeModule } from '@weft/module-format';
-import type { ExportedFunction, Global, Instruction, TensorSpec } from '@weft/module-format';
+import { tensorToNumbers } from '@weft/module-format';
+import type { Instruction } from '@weft/module-format';
 import { expect, onTestFinished, test } from 'vitest';
+import { define, increment, moduleOf, none, one, run, start, testDriver, zero } from '../test/byte-device.ts';
 import { readCommands } from './command-table.ts';
-import type { DeviceLimits, Driver } from './device.ts';
 import { load } from './load.ts';
-import type { Model } from './model.ts';
-
-/** A device whose one kernel adds 1 to each byte of its binding. It logs the tables that it replays. */
-function testDriver(tables: Uint32Array[] = [], limits: DeviceLimits = {}): Driver {
-  const memory = new Uint8Array(4 << 20);
-  const replay = (table: Uint32Array) => {
-    tables.push(table);
-    for (const command of readCommands(table)) {
-      if (command.kind === 'copy') memory.copyWithin(command.target, command.source, command.source + command.size);
-      else for (let item = 0; item < command.items; item++) memory[command.bindings[0] + item]++;
-    }
-  };
-  return {
-    name: 'test',
-    createDevice: () => ({
-      threads: 1,
-      inline: true,
-      notes: [],
-      firstAddress: 64,
-      limits,
-      reserve: () => {},
-      write: (address, bytes) => memory.set(bytes, address),
-      replay,
-      read: (ranges) => ranges.map(({ address, size }) => memory.slice(address, address + size)),
-      dispose: () => {},
-    }),
-  };
-}
-
-const vector: TensorSpec = { type: 'ui8', shape: [null] };
-const [length, zero, one] = [0, 1, 2];
-const none = { numbers: [], buffers: [] };
-const increment = (buffer: number): Instruction[] => [
-  { op: 'own', buffer, size: length },
-  { op: 'dispatch', kernel: 0, bindings: [buffer], scalars: [], items: length, itemCost: one, scratch: zero },
-];
-
-/** A function from one vector to others of its length. */
-function define(name: string, body: Instruction[], results = [0]): ExportedFunction {
-  const constants: Instruction[] = [
-    { op: 'const', result: zero, value: '0' },
-    { op: 'const', result: one, value: '1' },
-  ];
-  return {
-    name,
-    signature: { inputs: [vector], outputs: results.map(() => vector) },
-    program: { body: [...constants, ...body], yields: { numbers: results.map(() => length), buffers: results } },
-  };
-}
-
-const moduleOf = (functions: ExportedFunction[], globals: Global[] = []) =>
-  writeModule([{ name: 'test', code: [], kernels: [{ name: 'increment' }], globals, functions }]);
-
-async function start(functions: ExportedFunction[], globals: Global[] = []) {
-  const tables: Uint32Array[] = [];
-  return { model: await load(moduleOf(functions, globals), { drivers: [testDriver(tables)], poison: true }), tables };
-}
-
-const run = async (model: Model, input: number[] | Uint8Array) => (await model.run(input)).map(tensorToNumbers);
 
 test('a plan is reused for equal shapes, and the cache is bounded', async () => {
   const { model, tables } = await start([define('step', increment(0))]);

@@ -1,8 +1,12 @@
 // The library's own code, through the driver, on a kernel that records how it was called.
+import { randomUUID } from 'node:crypto';
+import { rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { nativeDriver } from '@weft/driver-native';
 import { Options } from '@weft/ir-core';
 import type { Device, DeviceOptions } from '@weft/runtime';
-import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { buildLibrary } from '../build-library.ts';
 import { BuildCache } from '../cache.ts';
 import { nativeOptions } from '../flags.ts';
@@ -29,6 +33,12 @@ void visit(char *memory, const unsigned *arguments, int begin, int end, char *sc
 void meet(char *memory, const unsigned *arguments, int begin, int end, char *scratch, int previous) {
   _Atomic unsigned *arrived = (_Atomic unsigned *)(memory + arguments[0]);
   for (++*arrived; *arrived < arguments[1];) {}
+}
+
+/* Ends only once the file that its binding names is there. */
+int access(const char *, int), usleep(unsigned);
+void linger(char *memory, const unsigned *arguments, int begin, int end, char *scratch, int previous) {
+  while (access(memory + arguments[0], 0)) usleep(1000);
 }`;
 
 const [SCRATCH, DATA] = [0, 1024];
@@ -40,7 +50,7 @@ async function open(options: DeviceOptions): Promise<Device> {
   const toolchain = toolchainFor(flags);
   const units = [
     runtimeUnit(toolchain.machine.architecture),
-    tableUnit(['visit', 'meet']),
+    tableUnit(['visit', 'meet', 'linger']),
     { symbol: 'test', source: KERNELS },
   ];
   const jobs = units.map((unit) => ({ ...unit, flags: toolchain.runtimeFlags }));
@@ -94,6 +104,22 @@ test('every helper takes part, even after it has gone to sleep', async () => {
   await new Promise((resume) => setTimeout(resume, 20));
   device.replay(new Uint32Array(dispatch(1, 4, 1, 4)), EFFORT);
   expect(await words(device, 1)).toEqual([4]);
+});
+
+test('a kernel that was given up on holds up nothing, and the device works again once it has ended', async () => {
+  const [device, path] = [await open({ threads: 1 }), join(tmpdir(), `weft-test-${randomUUID()}`)];
+  onTestFinished(() => rmSync(path, { force: true }));
+  device.write(DATA, Buffer.from(`${path}\0`));
+  device.replay(new Uint32Array(dispatch(2, 1, 1)), { work: 1e9, kernels: new Set([2]) }, true);
+  const reading = words(device, 1);
+  device.abandon?.();
+  await expect(reading).rejects.toThrow('a kernel of an aborted call is still running');
+  expect(() => device.write(DATA, new Uint8Array(4))).toThrow('still running');
+  await expect(words(device, 1)).rejects.toThrow('still running');
+  writeFileSync(path, '');
+  await vi.waitFor(() => device.write(DATA, new Uint8Array(4)), 30_000);
+  device.replay(visits(5, 1, 1), EFFORT);
+  expect(await words(device, 1)).toEqual([5]);
 });
 
 test('operations take effect in order, though nothing waits between them', async () => {
