@@ -4,9 +4,9 @@ import { UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
 import { Command, Option } from 'commander';
 import { expectedFailureOf } from './expected-failures.ts';
-import { IsolatedRunner } from './isolated-runner.ts';
+import { IsolatedProcess } from './isolated-process.ts';
 import { summariseOperators } from './operators.ts';
-import type { Job } from './run-case.ts';
+import type { Job, Outcome } from './run-case.ts';
 import { SANITISER_FLAGS, sanitiserEnvironment } from './sanitiser.ts';
 import { positive, selectCases, type Selection } from './selection.ts';
 import { EMULATE_HELP, hasThreads, PLAIN_HELP, prepare } from './setup.ts';
@@ -27,6 +27,7 @@ interface Options extends Selection {
   readonly quiet?: boolean;
 }
 
+const WORKER = new URL('./worker.ts', import.meta.url);
 const LINES_SHOWN = 8;
 
 function report(verdict: string, label: string, details = '', verbose = false): void {
@@ -53,7 +54,8 @@ async function run(folders: string[], options: Options): Promise<void> {
 
   const counts = { passed: 0, failed: 0, expected: 0, needsF64: 0 };
   const failing = new Set<string>();
-  const drain = async (runner: IsolatedRunner): Promise<void> => {
+  const drain = async (): Promise<void> => {
+    const runner = new IsolatedProcess<Job, Outcome>(WORKER, options.timeout, (failure) => ({ failure }), environment);
     for (let job; (job = queue.shift());) {
       const [{ name }, start] = [job.testCase, performance.now()];
       const [{ failure, needsF64 }, reason] = [await runner.run(job), expectedFailureOf(name, job.target)];
@@ -75,9 +77,7 @@ async function run(folders: string[], options: Options): Promise<void> {
     }
     runner.stop();
   };
-  await Promise.all(
-    Array.from({ length: options.jobs }, () => drain(new IsolatedRunner(options.timeout, environment))),
-  );
+  await Promise.all(Array.from({ length: options.jobs }, drain));
   for (const line of summariseOperators(cases, failing)) console.log(line);
   if (counts.needsF64 > 0) console.log(`${counts.needsF64} need f64`);
   if (counts.expected > 0) console.log(`${counts.expected} known failures`);

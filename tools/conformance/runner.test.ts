@@ -16,7 +16,8 @@ const NEGATE = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
 
 function conformance(...args: string[]) {
   const main = fileURLToPath(new URL('./main.ts', import.meta.url));
-  const run = spawnSync(process.execPath, ['--import=tsx', '--conditions=weft-source', main, ...args], {
+  const launcher = fileURLToPath(new URL('../workspace/run-bundled.js', import.meta.url));
+  const run = spawnSync(process.execPath, [launcher, main, ...args], {
     encoding: 'utf8',
   });
   const verdicts = [...run.stdout.matchAll(/^(\w+) +(\S+) on \w+ \(/gm)].map(([, verdict, name]) => [name, verdict]);
