@@ -1,4 +1,4 @@
-// A Vulkan instance, with the Khronos validation layer if that is asked for. All of a thread's models share it.
+// A Vulkan instance, with the Khronos validation layer if that is asked for. A thread's models share it.
 
 import { handleFrom, textOf } from '@weft/driver-core';
 import { messageOf, WeftError } from '@weft/module-format';
@@ -56,9 +56,24 @@ let callback: bigint | undefined;
  * give kernels wrong positions in their subgroups.
  */
 export function sharedInstance(validates: boolean): Instance {
-  const instance = instances.get(validates) ?? createInstance(loadLibrary(), validates);
+  const instance = instances.get(validates) ?? (validates ? createInstance(loadLibrary(), true) : heritableInstance());
   instances.set(validates, instance);
   return instance;
+}
+
+const HERITAGE = 'weft.vulkan.instance';
+
+/**
+ * Workers that a thread starts later use its instance, since one of their own would outlive them, with the driver's threads
+ * and memory. That can't be done for one that validates, whose messages go to one thread.
+ */
+function heritableInstance(): Instance {
+  const vk = loadLibrary();
+  const { getEnvironmentData, setEnvironmentData } = process.getBuiltinModule('worker_threads');
+  const inherited = getEnvironmentData(HERITAGE) as Pick<Instance, 'handle' | 'version'> | undefined;
+  const { handle, version } = inherited ?? createInstance(vk, false);
+  setEnvironmentData(HERITAGE, { handle, version });
+  return { vk, handle, version, validates: false };
 }
 
 /** Throws what the layer has reported since the last check. */
