@@ -103,6 +103,8 @@ export class WebGpuDevice implements Device {
 
   dispose(): void {
     this.#dropAids();
+    // A pipeline can't be destroyed, only collected, and a disposed model may be referred to for long.
+    for (const { pipelines } of this.#kernels) pipelines.clear();
     this.addressSpace.dispose();
     if (this.#ownsGpu) this.#gpu.destroy();
   }
