@@ -25,6 +25,9 @@ const SPLAT_ENTRY = { kind: 1, length: 60, pattern: 68, patternLength: 84, size:
 const SKIPPED_KIND = 0;
 
 const ALIGNMENT = { entry: 16, data: 64, file: 4096 } as const;
+/** How many times over an index may use the file's bytes, as entries that share their metadata would. */
+const SHARING_ALLOWED = 16;
+
 const TORCH_METADATA = 'PYTORCH:';
 
 type Range = readonly [offset: number, length: number];
@@ -39,13 +42,15 @@ export function isIrpa(head: Uint8Array): boolean {
 
 export async function readIrpa(source: ByteSource): Promise<Map<string, ParameterEntry>> {
   const entries = new Map<string, ParameterEntry>();
+  const spend = indexBudget(source);
   for (let base = 0, step = Infinity; step > 0; base += step) {
+    spend(HEADER.size);
     const bytes = await readRange(source, base, HEADER.size);
     const header = viewOf(bytes);
     const major = header.getUint16(HEADER.major, true);
     if (!isIrpa(bytes)) throw damaged(source, `there is no header at offset ${base}`);
     if (major !== 0) throw failure(source, `the .irpa file has version ${major}, but Weft reads version 0`);
-    for (const [key, entry] of await readArchive(source, base, header)) {
+    for (const [key, entry] of await readArchive(source, base, header, spend)) {
       if (entries.has(key)) throw damaged(source, `it holds '${key}' twice`);
       entries.set(key, entry);
     }
@@ -54,11 +59,29 @@ export async function readIrpa(source: ByteSource): Promise<Map<string, Paramete
   return entries;
 }
 
-async function readArchive(source: ByteSource, base: number, header: DataView): Promise<[string, ParameterEntry][]> {
+type Spend = (bytes: number) => void;
+
+/**
+ * Counts the bytes of index that are read and decoded. Headers and entries may all refer to the same ones, so that a small
+ * file could take any time.
+ */
+function indexBudget(source: ByteSource): Spend {
+  let left = Math.min(LARGEST_INDEX, SHARING_ALLOWED * source.size);
+  return (bytes) => {
+    if ((left -= bytes) < 0) throw damaged(source, 'its index is too large, or overlaps itself');
+  };
+}
+
+async function readArchive(
+  source: ByteSource,
+  base: number,
+  header: DataView,
+  spend: Spend,
+): Promise<[string, ParameterEntry][]> {
   const segment = (field: number): Range => {
     const [offset, length] = rangeAt(header, field);
     if (length > 0 && base + offset + length > source.size) throw cutOff(source, base + offset + length);
-    if (field !== HEADER.storage && length > LARGEST_INDEX) throw damaged(source, 'its index is too large');
+    if (field !== HEADER.storage) spend(length);
     return length > 0 ? [base + offset, length] : [0, 0];
   };
   const storage = segment(HEADER.storage);
@@ -77,6 +100,7 @@ async function readArchive(source: ByteSource, base: number, header: DataView): 
     const [key, metadata] = [ENTRY.name, ENTRY.metadata].map((field) => {
       const [offset, length] = rangeAt(entry, field);
       if (length > 0 && offset + length > text.length) throw damaged(source, `entry ${index} refers outside its text`);
+      spend(length);
       return decodeText(text.subarray(offset, offset + length));
     });
     if (key === undefined) throw damaged(source, `the name of entry ${index} is not UTF-8`);
@@ -94,7 +118,7 @@ function contentsOf(source: ByteSource, key: string, entry: DataView, storage: R
   }
   if (kind === SPLAT_ENTRY.kind && entry.byteLength >= SPLAT_ENTRY.size) {
     const [size, period] = [readSize(entry, SPLAT_ENTRY.length), entry.getUint8(SPLAT_ENTRY.patternLength)];
-    if (![1, 2, 4, 8, 16].includes(period) || size % period !== 0) {
+    if (![1, 2, 4, 8, 16].includes(period) || !Number.isSafeInteger(size) || size % period !== 0) {
       throw damaged(source, `'${key}' cannot fill ${size} bytes with a pattern of ${period}`);
     }
     const read = (offset: number, length: number) => {

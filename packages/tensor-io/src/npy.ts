@@ -16,6 +16,9 @@ import type { ElementType, Tensor } from '@weft/module-format';
 const MAGIC = [0x93, ...new TextEncoder().encode('NUMPY')];
 const HEADER_ALIGNMENT = 64;
 
+/** NumPy's own limit on rank. A header of that rank is far shorter than this one. */
+const [MOST_AXES, LARGEST_HEADER] = [64, 1 << 16];
+
 const DTYPES: Partial<Record<ElementType, string>> = {
   i1: 'b1',
   i8: 'i1',
@@ -106,6 +109,7 @@ function readHeader(file: Uint8Array, start: number): { text: string; end: numbe
   if (version < 1 || version > 3) throw new WeftError(`the .npy file has version ${version}; Weft reads 1 to 3`);
   const end = textStart + file.subarray(lengthStart, textStart).reduceRight((length, byte) => length * 256 + byte, 0);
   if (end > file.length) throw cutOff();
+  if (end - textStart > LARGEST_HEADER) throw new WeftError('the .npy header exceeds the limit of 64 KiB');
   return { text: new TextDecoder().decode(file.slice(textStart, end)), end };
 }
 
@@ -118,21 +122,33 @@ function parseHeader(text: string): { type: ElementType; shape: number[]; bigEnd
   const dtype = field('descr', /('[^']*'|"[^"]*"|\[)/).slice(1, -1);
   const code = dtype.replace(/^[<>|=]/, '');
   const type = ELEMENT_TYPES.find((candidate) => DTYPES[candidate] === code) ?? READ_ONLY_DTYPES.get(code);
+  if (code === 'O') throw new WeftError('the array holds pickled Python objects, which Weft never reads');
   if (!type) {
     const kind = dtype === '' ? 'records' : `dtype '${dtype}'`;
     throw new WeftError(`the array holds ${kind}, but Weft reads only booleans, integers, floats and complex numbers`);
   }
   const sizes = field('shape', /\(\s*((?:\d{1,15}L?\s*,\s*)*(?:\d{1,15}L?\s*)?)\)/);
+  const shape = (sizes.match(/\d+/g) ?? []).map(Number);
+  if (shape.length > MOST_AXES)
+    throw new WeftError(`the array has ${shape.length} axes, but the limit is ${MOST_AXES}`);
+  // Even an empty array must have strides.
+  if (!Number.isSafeInteger(elementCount(shape.filter(Boolean)))) {
+    throw new WeftError('the .npy header is damaged: its shape has more than 2^53 elements');
+  }
   return {
     type,
-    shape: (sizes.match(/\d+/g) ?? []).map(Number),
+    shape,
     bigEndian: dtype.startsWith('>'),
     columnMajor: field('fortran_order', /(True|False)/) === 'True',
   };
 }
 
 function swapBytes(bytes: Uint8Array, wordSize: number): Uint8Array {
-  return new Uint8Array(bytes.length).map((_, index) => bytes[index ^ (wordSize - 1)]);
+  const swapped = new Uint8Array(bytes.length);
+  for (let word = 0; word < bytes.length; word += wordSize) {
+    for (let byte = 0; byte < wordSize; byte++) swapped[word + byte] = bytes[word + wordSize - 1 - byte];
+  }
+  return swapped;
 }
 
 function toRowMajor(source: Uint8Array, shape: readonly number[], size: number): Uint8Array {

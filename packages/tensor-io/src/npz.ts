@@ -1,6 +1,6 @@
 // NumPy's .npz format: a ZIP archive of .npy files.
 
-import type { Tensor } from '@weft/module-format';
+import { WeftError, type Tensor } from '@weft/module-format';
 import { inContext } from './context.ts';
 import { readNpy, writeNpy } from './npy.ts';
 import { readZip, writeZip } from './zip.ts';
@@ -8,8 +8,10 @@ import { readZip, writeZip } from './zip.ts';
 /** The arrays of a .npz file by name, in the order in which they were saved. */
 export async function readNpz(bytes: Uint8Array): Promise<Map<string, Tensor>> {
   const tensors = new Map<string, Tensor>();
-  for (const [path, contents] of await readZip(bytes)) {
-    tensors.set(path.replace(/\.npy$/, ''), await inContext(`'${path}'`, () => readNpy(contents)));
+  for await (const [path, contents] of readZip(bytes)) {
+    const name = path.replace(/\.npy$/, '');
+    if (tensors.has(name)) throw new WeftError(`the archive holds '${name}' twice`);
+    tensors.set(name, await inContext(`'${path}'`, () => readNpy(contents)));
   }
   return tensors;
 }

@@ -29,8 +29,13 @@ describe('files that NumPy wrote', () => {
     for (const [name, tensor] of awkward) expect(tensor).toEqual(plain.get(name));
   });
 
+  test('may have ZIP64 records, names in any script, no axis or no element', async () => {
+    const expected = { 重み: tensorFromValues('f32', [], [1.5]), empty: zeroTensor('i32', [0, 3]) };
+    expect(Object.fromEntries(await readNpz(fixture('zip64.npz')))).toEqual(expected);
+  });
+
   test('are written back byte for byte', async () => {
-    for (const bytes of (await readZip(fixture('plain.npz'))).values()) expect(writeNpy(readNpy(bytes))).toEqual(bytes);
+    for await (const [, bytes] of readZip(fixture('plain.npz'))) expect(writeNpy(readNpy(bytes))).toEqual(bytes);
   });
 });
 
@@ -53,6 +58,9 @@ describe('a bad file is refused', () => {
   test.each([
     [`'<U4'`, '(1,)', /holds dtype '<U4'/],
     [`[('a', '<i4')]`, '(1,)', /holds records/],
+    [`'|O'`, '(1,)', /holds pickled Python objects/],
+    [`'<i4'`, `(${'1,'.repeat(65)})`, /has 65 axes, but the limit is 64/],
+    [`'<i4'`, '(99999999999, 99999999999, 0)', /more than 2\^53 elements/],
     [`'<i4'`, '(-1,)', /no valid 'shape'/],
     [`'<i4'`, '(99999999999, 2)', /cut off: 99999999999x2xi32 takes/],
   ])('with dtype %s and shape %s', (dtype, shape, message) => {
@@ -80,8 +88,41 @@ describe('a bad file is refused', () => {
     const bytes = await writeNpz([['x', tensor]], { compress });
     for (let index = 0; index < bytes.length; index++) {
       const outcome = await readNpz(bytes.with(index, ~bytes[index])).catch((error: unknown) => error);
-      if (outcome instanceof Map) expect([...outcome.values()]).toEqual([tensor]);
+      if (outcome instanceof Map) expect([...outcome]).toEqual([['x', tensor]]);
       else expect(outcome).toBeInstanceOf(WeftError);
     }
+  });
+});
+
+describe('an archive is refused', async () => {
+  const zeros = Buffer.from(await writeNpz([['x', zeroTensor('ui8', [1 << 20])]], { compress: true }));
+  const [directory, end] = [zeros.indexOf('PK\x01\x02'), zeros.length - 22];
+  const stating = (size: number) => {
+    const archive = Buffer.from(zeros);
+    archive.writeUInt32LE(size, directory + 24);
+    return archive;
+  };
+
+  test.each([
+    [100, 'does not unpack to its 100 bytes'],
+    [2 ** 30, 'is too short to unpack to 1073741824 bytes'],
+    [2 ** 31 + 1, 'but the limit is 2 GiB'],
+  ])('if an entry of a megabyte states %i bytes', (size, message) =>
+    expect(readNpz(stating(size))).rejects.toThrow(message),
+  );
+
+  test('if its entries share their data', async () => {
+    const archive = Buffer.concat([zeros.subarray(0, end), zeros.subarray(directory)]);
+    archive.writeUInt16LE(2, archive.length - 12);
+    archive.writeUInt32LE(2 * (end - directory), archive.length - 10);
+    await expect(readNpz(archive)).rejects.toThrow('its entries overlap');
+  });
+
+  test('if an array would be lost', async () => {
+    const entry = ['x', zeroTensor('f32', [])] as const;
+    const twice = await writeNpz([entry, ['y', entry[1]]]);
+    await expect(readNpz(twice.with(-12, 1))).rejects.toThrow('its directory has 2 entries, but states 1');
+    const renamed = Buffer.from(Buffer.from(twice).toString('latin1').replaceAll('y.npy', 'x.npy'), 'latin1');
+    await expect(readNpz(renamed)).rejects.toThrow("holds 'x' twice");
   });
 });

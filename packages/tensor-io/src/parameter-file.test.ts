@@ -100,6 +100,13 @@ test('linked archives are read as one, without their erased entries', async () =
   expect(await readAll(Buffer.concat([first, second]))).toEqual({ a: pair, b: pair });
 });
 
+test('an index whose entries all name the same long text is refused', async () => {
+  const keys = ['x'.repeat(100_000), ...Array(100).keys()];
+  const file = write('irpa', Object.fromEntries(keys.map((key) => [`key${key}`, pair])));
+  for (const at of keys.keys()) file.copy(file, 96 + 80 * at + 36, 96 + 20, 96 + 36);
+  await expect(readParameters(file)).rejects.toThrow('its index is too large, or overlaps itself');
+});
+
 const entry = (start: number, shape = [2]) => ({ dtype: 'F32', shape, data_offsets: [start, start + 8] });
 
 test.each([

@@ -10,7 +10,10 @@ export function failure({ name }: ByteSource, message: string): WeftError {
 }
 
 export function cutOff(source: ByteSource, end: number): WeftError {
-  return failure(source, `the file is cut off or damaged: it has ${source.size} bytes, but needs ${end}`);
+  return failure(
+    source,
+    `the file is cut off or damaged: it has ${source.size} bytes, but needs ${end}; download or copy it again`,
+  );
 }
 
 export async function readRange(source: ByteSource, offset: number, length: number): Promise<Uint8Array> {

@@ -11,6 +11,16 @@ test('a type that NumPy has no name for is read as the function wants it, and co
   expect(compareTensors(read, parseTensor('2xf8E5M2FNUZ=1.5 nan'))).toContain('is 1.25, but 1.5 was expected');
 });
 
+test("a file's contents count for more than its name", async () => {
+  const tensor = parseTensor('i32=7');
+  expect(await readArguments(['@x.npy'], [], () => writeNpz([['x', tensor]]))).toEqual([tensor]);
+  expect(await readArguments(['@x.npz'], [], () => writeNpy(tensor))).toEqual([tensor]);
+  for (const value of ['@x.npy', '@x.npz', '2xf32=@x.bin']) {
+    const pointer = Buffer.from('version https://git-lfs.github.com/spec/v1\n');
+    await expect(readArguments([value], [], () => pointer)).rejects.toThrow('it is a Git LFS pointer');
+  }
+});
+
 describe('tensors as text', () => {
   test.each([
     ['2x2xi32=1 2 3 4', '2x2xi32=[1 2][3 4]'],

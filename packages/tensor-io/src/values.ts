@@ -1,6 +1,14 @@
 // The values of `--input=` and `--expected_output=`: text, arrays in .npy and .npz files, and raw bytes.
 
-import { elementCount, elementSize, formatTensorType, tensorFromBytes, WeftError } from '@weft/module-format';
+import {
+  describeWrongFile,
+  elementCount,
+  elementSize,
+  formatTensorType,
+  recogniseFile,
+  tensorFromBytes,
+  WeftError,
+} from '@weft/module-format';
 import type { Tensor, TensorSpec } from '@weft/module-format';
 import { inContext } from './context.ts';
 import { readNpyAt, withOpaqueType } from './npy.ts';
@@ -85,15 +93,23 @@ class ValueReader {
       this.#files.set(value.path, file);
       if (value.mode === '@') file.position = 0;
       if (value.rawType !== undefined) return [readRaw(file, value.rawType, value, specs.at(0))];
-      const arrays = value.path.endsWith('.npz') ? await readArchive(file, value, specs) : readArrays(file, value);
+      const arrays = isArchive(file, value) ? await readArchive(file, value, specs) : readArrays(file, value);
       return arrays.map((array, at) => withOpaqueType(array, specs.at(at)?.type));
     });
   }
 }
 
+/** Its contents count for more than its name. */
+function isArchive({ bytes }: OpenFile, { path, arrayName }: FileValue): boolean {
+  const kind = recogniseFile(bytes)?.kind;
+  return kind === 'npz' || arrayName !== undefined || (kind !== 'npy' && path.endsWith('.npz'));
+}
+
 function readRaw(file: OpenFile, typeText: string, { mode, path }: FileValue, spec?: TensorSpec): Tensor {
   if (mode === '*') throw new WeftError('raw bytes are read with @ or +, not *');
   if (/\.np[yz]$/.test(path)) throw new WeftError(`a NumPy file holds its own type; leave out '${typeText}='`);
+  // Raw bytes may begin in any way, so only the longest signature counts.
+  if (recogniseFile(file.bytes)?.kind === 'git-lfs') throw new WeftError(describeWrongFile('raw values', file.bytes));
   const { type, shape } = parseTensorType(typeText, spec?.type);
   const size = elementCount(shape) * elementSize(type);
   const left = file.bytes.length - file.position;

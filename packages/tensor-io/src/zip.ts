@@ -15,6 +15,15 @@ const VERSION = 20;
 /** 1 January 1980, the format's earliest date, so that the same entries give the same bytes. */
 const DATE = 0x21;
 
+/** Of all the compressed entries together. Stored ones take no memory of their own. */
+const MOST_UNPACKED = 2 ** 31;
+
+/** Deflate needs two bits for its longest match, of 258 bytes. */
+const GREATEST_RATIO = 1032;
+
+/** A browser unpacks at once all that it is given, so this bounds what an entry that lies about its size can cost. */
+const PACKED_PIECE = 64 << 10;
+
 const CRC_TABLE = /* @__PURE__ */ Int32Array.from({ length: 256 }, (_, value) => {
   for (let bit = 0; bit < 8; bit++) value = (value >>> 1) ^ (value & 1 ? 0xedb88320 : 0);
   return value;
@@ -50,30 +59,53 @@ interface Entry {
   readonly packed: Uint8Array;
 }
 
-/** An archive's files, in order. */
-export async function readZip(bytes: Uint8Array): Promise<Map<string, Uint8Array>> {
-  const archive = new Archive(bytes);
-  const files = new Map<string, Uint8Array>();
-  const { count, start } = findDirectory(archive);
-  for (let index = 0, position = start; index < count; index++) {
-    const { entry, next } = readEntry(archive, position);
-    files.set(entry.name, await unpack(entry));
-    position = next;
+/** An archive's files, in order. Every size is checked before anything is unpacked. */
+export async function* readZip(bytes: Uint8Array): AsyncGenerator<[name: string, contents: Uint8Array]> {
+  const entries = readDirectory(new Archive(bytes));
+  const total = (sizeOf: (entry: Entry) => number) => entries.reduce((sum, entry) => sum + sizeOf(entry), 0);
+  if (total(({ packed }) => packed.length) > bytes.length) throw damaged('its entries overlap');
+  const unpacked = total(({ method, size }) => (method === STORED ? 0 : size));
+  if (unpacked > MOST_UNPACKED) {
+    throw new WeftError(
+      `the archive unpacks to ${unpacked} bytes, but the limit is 2 GiB; save it without compression`,
+    );
   }
-  return files;
+  for (const entry of entries) yield [entry.name, await unpack(entry)];
 }
 
-function findDirectory(archive: Archive): { count: number; start: number } {
+function readDirectory(archive: Archive): Entry[] {
+  const { count, size, start } = findDirectory(archive);
+  const entries: Entry[] = [];
+  let position = start;
+  while (position < start + size) {
+    const { entry, next } = readEntry(archive, position);
+    entries.push(entry);
+    position = next;
+  }
+  // No checksum covers the directory, so this is all that shows a lost entry.
+  if (entries.length !== count) throw damaged(`its directory has ${entries.length} entries, but states ${count}`);
+  return entries;
+}
+
+function findDirectory(archive: Archive): { count: number; size: number; start: number } {
   // Only a comment of at most 65,535 bytes can follow the end record.
   const last = archive.bytes.length - SIZE.end;
   for (let end = last; end >= Math.max(0, last - 0xffff); end--) {
     if (archive.integer(end, 4) !== SIGNATURE.end) continue;
     const locator = end - SIZE.locator64;
     if (locator < 0 || archive.integer(locator, 4) !== SIGNATURE.locator64) {
-      return { count: archive.integer(end + 10, 2), start: archive.integer(end + 16, 4) };
+      return {
+        count: archive.integer(end + 10, 2),
+        size: archive.integer(end + 12, 4),
+        start: archive.integer(end + 16, 4),
+      };
     }
     const end64 = archive.integer(locator + 8, 8);
-    return { count: archive.integer(end64 + 32, 8), start: archive.integer(end64 + 48, 8) };
+    return {
+      count: archive.integer(end64 + 32, 8),
+      size: archive.integer(end64 + 40, 8),
+      start: archive.integer(end64 + 48, 8),
+    };
   }
   const startsWell = archive.bytes.length >= 4 && archive.integer(0, 4) === SIGNATURE.local;
   throw startsWell
@@ -84,7 +116,8 @@ function findDirectory(archive: Archive): { count: number; start: number } {
 function readEntry(archive: Archive, at: number): { entry: Entry; next: number } {
   if (archive.integer(at, 4) !== SIGNATURE.central) throw damaged('its directory is malformed');
   const [flags, method, nameSize, extraSize, commentSize] = [8, 10, 28, 30, 32].map((i) => archive.integer(at + i, 2));
-  const name = new TextDecoder().decode(archive.range(at + SIZE.central, nameSize).slice());
+  const nameAt = (start: number) => new TextDecoder().decode(new Uint8Array(archive.range(start, nameSize)));
+  const name = nameAt(at + SIZE.central);
   if (flags & ENCRYPTED_FLAG) throw new WeftError(`'${name}' is encrypted`);
 
   let extra = at + SIZE.central + nameSize;
@@ -96,7 +129,9 @@ function readEntry(archive: Archive, at: number): { entry: Entry; next: number }
     .map((offset) => archive.integer(at + offset, 4))
     .map((value) => (value === OVERFLOW ? archive.integer(extra + 4 + 8 * overflows++, 8) : value));
 
-  if (archive.integer(local, 4) !== SIGNATURE.local) throw damaged(`'${name}' is not where the directory says`);
+  if (archive.integer(local, 4) !== SIGNATURE.local || nameAt(local + SIZE.local) !== name) {
+    throw damaged(`'${name}' is not where the directory says`);
+  }
   const dataStart = local + SIZE.local + archive.integer(local + 26, 2) + archive.integer(local + 28, 2);
   const entry = { name, method, crc: archive.integer(at + 16, 4), size, packed: archive.range(dataStart, packedSize) };
   return { entry, next: extraEnd + commentSize };
@@ -106,15 +141,36 @@ async function unpack({ name, method, crc, size, packed }: Entry): Promise<Uint8
   if (method !== STORED && method !== DEFLATED) {
     throw new WeftError(`'${name}' uses compression method ${method}, but Weft reads only stored and deflated entries`);
   }
-  const inflate = () => transform(packed, new DecompressionStream('deflate-raw')).catch(() => undefined);
-  const contents = method === STORED ? packed : await inflate();
-  if (!contents) throw damaged(`'${name}' does not decompress`);
+  if (size > packed.length * GREATEST_RATIO) throw damaged(`'${name}' is too short to unpack to ${size} bytes`);
+  const contents = method === STORED ? packed : await inflate(packed, size);
+  if (!contents) throw damaged(`'${name}' does not unpack to its ${size} bytes`);
   if (contents.length !== size || crc32(contents) !== crc) throw damaged(`'${name}' fails its checksum`);
   return contents;
 }
 
-async function transform(bytes: Uint8Array, stream: GenericTransformStream): Promise<Uint8Array> {
-  const output = new Blob([new Uint8Array(bytes)]).stream().pipeThrough(stream);
+/** Undefined if the data is malformed, or as soon as it gives more than `size` bytes. */
+async function inflate(packed: Uint8Array, size: number): Promise<Uint8Array | undefined> {
+  const [contents, stream] = [new Uint8Array(size), new DecompressionStream('deflate-raw')];
+  const [writer, reader] = [stream.writable.getWriter(), stream.readable.getReader()];
+  const feed = async () => {
+    for (let at = 0; at < packed.length; at += PACKED_PIECE)
+      await writer.write(new Uint8Array(packed.subarray(at, at + PACKED_PIECE)));
+    await writer.close();
+  };
+  // The reader meets the same error.
+  feed().catch(() => {});
+  for (let filled = 0; ;) {
+    const step = await reader.read().catch(() => undefined);
+    if (!step) return undefined;
+    if (step.done) return contents.subarray(0, filled);
+    if (filled + step.value.length > size) return void (await reader.cancel().catch(() => {}));
+    contents.set(step.value, filled);
+    filled += step.value.length;
+  }
+}
+
+async function deflate(bytes: Uint8Array): Promise<Uint8Array> {
+  const output = new Blob([new Uint8Array(bytes)]).stream().pipeThrough(new CompressionStream('deflate-raw'));
   return new Uint8Array(await new Response(output).arrayBuffer());
 }
 
@@ -131,7 +187,8 @@ export async function writeZip(
   let offset = 0;
   for (const [path, contents] of files) {
     const name = new TextEncoder().encode(path);
-    const packed = compress ? await transform(contents, new CompressionStream('deflate-raw')) : contents;
+    if (name.length > 0xffff) throw new WeftError('a name in a .npz file must be shorter than 64 KiB');
+    const packed = compress ? await deflate(contents) : contents;
     const description = [
       ...[VERSION, UTF8_FLAG, compress ? DEFLATED : STORED, 0, DATE].flatMap(u16),
       ...[crc32(contents), packed.length, contents.length].flatMap(u32),
