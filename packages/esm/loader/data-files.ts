@@ -1,6 +1,6 @@
 // Finds and opens the files that lie beside a generated module, wherever a bundler has put it.
 
-import { messageOf, toByteSource, WeftError } from '@weft/module-format';
+import { messageOf, recogniseFile, toByteSource, WeftError } from '@weft/module-format';
 import { openLocation, type ModuleSource, type OpenLocation } from '@weft/runtime';
 import { FINGERPRINTED_BYTES, fingerprintOf, type DataFile } from '../src/description.ts';
 
@@ -11,6 +11,8 @@ export interface LocatedFile extends DataFile {
   locate(): URL | undefined;
   readonly fingerprint?: string;
 }
+
+const DATA_KINDS: readonly string[] = ['weft', 'safetensors', 'irpa'];
 
 /** A classic script knows its URL only while it first runs. */
 const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | null | undefined)?.src;
@@ -29,9 +31,11 @@ export async function openDataFile(file: LocatedFile, option: string, given?: So
     opened = typeof source === 'string' || source instanceof URL ? await openLocation(source, file.size) : held(source);
     const start = await opened.read(0, Math.min(FINGERPRINTED_BYTES, opened.size));
     const name = opened.name ?? 'the given data';
-    if (/^\s*<(!doctype|html|head|body|meta|script|!--)/i.test(new TextDecoder().decode(start.slice()))) {
+    const found = recogniseFile(start);
+    if (found?.kind === 'web-page')
       throw new WeftError(`${name} is a web page, which some servers send for a missing file`);
-    }
+    if (found && !DATA_KINDS.includes(found.kind))
+      throw new WeftError(`${name} is ${found.description}; ${found.advice}`);
     // Another compilation's weights could have other inputs and outputs than the declared ones.
     if (file.fingerprint && fingerprintOf(start) !== file.fingerprint) {
       throw new WeftError(`${name} is not the file that was compiled with this code`);

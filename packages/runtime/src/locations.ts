@@ -2,13 +2,14 @@
 
 import { messageOf, PIECE_SIZE, piecesOfStream, toByteSource, WeftError } from '@weft/module-format';
 import type { ByteSource } from '@weft/module-format';
-import { download } from './download.ts';
+import { cutOff, download, wholeBody } from './download.ts';
 import { nodeBuiltin } from './node.ts';
 
 /** The first request takes this much, so that most manifests, and all of a small module, need no second one. */
 const FIRST_REQUEST = 1 << 20;
 
 const PARTIAL_CONTENT = 206;
+const RANGE_NOT_SATISFIABLE = 416;
 
 /** What `ByteSource` asks of the size of each piece but the last. */
 const PIECE_MULTIPLE = 64;
@@ -67,13 +68,13 @@ async function openUrl(url: string, expectedSize?: number): Promise<OpenLocation
   const first = await request(url, [0, FIRST_REQUEST]);
   // A server may ignore ranges, or hide the total size from other origins.
   if (first.status !== PARTIAL_CONTENT) return whole(first);
-  const head = new Uint8Array(await first.arrayBuffer());
-  const size = Number(first.headers.get('Content-Range')?.split('/')[1]) || expectedSize;
+  const head = await wholeBody(first);
+  const size = totalSize(first) || expectedSize;
   if (!size) return whole(await request(url));
   async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
     if (offset + length <= head.length) return yield head.subarray(offset, offset + length);
     try {
-      yield* fetchPieces(url, [offset, offset + length]);
+      yield* fetchPieces(url, [offset, offset + length], first);
     } catch (cause) {
       throw unreadable(url, cause);
     }
@@ -92,29 +93,53 @@ async function openUrl(url: string, expectedSize?: number): Promise<OpenLocation
 }
 
 /** A server may send only the start of a range, so the rest is asked for as long as that brings more. */
-async function* fetchPieces(url: string, [start, end]: Range): AsyncGenerator<Uint8Array> {
+async function* fetchPieces(url: string, [start, end]: Range, first: Response): AsyncGenerator<Uint8Array> {
   for (let position = start, asked = -1; position < end && position > asked;) {
     asked = position;
     const response = await request(url, [position, end]);
-    if (response.status !== PARTIAL_CONTENT || !response.body) {
-      return yield new Uint8Array(await response.arrayBuffer()).subarray(position, end);
+    if (isChanged(first, response)) {
+      await response.body?.cancel();
+      throw new Error('the file changed on the server while it was being read');
     }
-    for await (const piece of piecesOfStream(response.body)) {
-      const usable = Math.min(end - position, piece.length);
-      const size = position + usable === end ? usable : usable - (usable % PIECE_MULTIPLE);
-      if (size > 0) yield piece.subarray(0, size);
-      position += size;
+    if (response.status !== PARTIAL_CONTENT || !response.body) {
+      return yield (await wholeBody(response)).subarray(position, end);
+    }
+    try {
+      for await (const piece of piecesOfStream(response.body)) {
+        const usable = Math.min(end - position, piece.length);
+        const size = position + usable === end ? usable : usable - (usable % PIECE_MULTIPLE);
+        if (size > 0) yield piece.subarray(0, size);
+        position += size;
+      }
+    } catch (cause) {
+      throw cutOff(cause);
     }
   }
+}
+
+/** Parameter files have no checksum, so parts of two versions would load without a word. */
+function isChanged(first: Response, later: Response): boolean {
+  const differ = (read: (response: Response) => unknown) => read(first) && read(later) && read(first) !== read(later);
+  return Boolean(differ(totalSize) || differ(({ headers }) => headers.get('ETag')?.replace('W/', '')));
+}
+
+function totalSize({ headers }: Response): number {
+  return Number(headers.get('Content-Range')?.split('/')[1]);
 }
 
 type Range = [start: number, end: number];
 
 async function request(url: string, range?: Range): Promise<Response> {
   const response = await fetch(url, range && { headers: { Range: `bytes=${range[0]}-${range[1] - 1}` } });
-  if (response.ok) return response;
+  const { ok, status, statusText, headers } = response;
+  const sent = status === PARTIAL_CONTENT ? /\d+/.exec(headers.get('Content-Range') ?? '') : null;
+  if (ok && (!sent || Number(sent[0]) === range?.[0])) return response;
   await response.body?.cancel();
-  throw new Error(`the server answered ${response.status} ${response.statusText}`);
+  // An empty file has no first byte to send.
+  if (status === RANGE_NOT_SATISFIABLE && range?.[0] === 0) return request(url);
+  throw new Error(
+    ok ? 'the server sent another range than was asked for' : `the server answered ${status} ${statusText}`,
+  );
 }
 
 async function reading<T>(name: string, action: () => Promise<T>): Promise<T> {
