@@ -8,7 +8,7 @@ import { between, count, fields, flag, listOf, oneOf, optional, refined, text, v
 import type { Form } from './json-form.ts';
 
 /** Checking and planning both recurse into blocks. */
-const DEEPEST_BLOCK = 200;
+const DEEPEST_BLOCK = 500;
 
 /** How many registers of each kind cross the edge of a block. */
 export type Arity = Readonly<Record<keyof Registers, number>>;

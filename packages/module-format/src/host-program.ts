@@ -3,7 +3,7 @@
 
 import type { ElementType } from './element-type.ts';
 
-/** Indexes the number registers, each of which holds an integer of any size. */
+/** Indexes the number registers, each of which holds an exact integer of less than 1,000 bits. */
 export type NumberRegister = number;
 
 /** Indexes the buffer registers, each of which holds one counted reference to device memory until it is released. */

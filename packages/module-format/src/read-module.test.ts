@@ -101,6 +101,14 @@ test('other files and other versions are explained', async () => {
   await expect(readModule(writeModule([]).with(8, 9))).rejects.toThrow(
     /from a newer Weft.*format version 9.*update Weft/,
   );
+  const text = Buffer.from(writeModule([])).toString('latin1');
+  for (const mangled of [
+    Buffer.from(text),
+    Buffer.from(`\ufeff${text}`, 'utf16le'),
+    Buffer.from(text.replace('\r', ''), 'latin1'),
+  ]) {
+    await expect(readModule(mangled)).rejects.toThrow('it was copied or redirected as text');
+  }
   for (const other of [undefined, [1], new Response('')]) {
     await expect(readModule(other as unknown as ModuleSource)).rejects.toThrow('must be given as bytes');
   }

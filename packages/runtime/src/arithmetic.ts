@@ -3,6 +3,9 @@
 import { WeftError } from '@weft/module-format';
 import type { BinaryOperator, FloatOperator, NumberInstruction } from '@weft/module-format';
 
+/** Far beyond any size. Without a limit, a few dozen products would fill the heap. */
+const [LEAST, GREATEST] = [-(1n << 999n), 1n << 999n];
+
 const modulo = (left: bigint, right: bigint) => (right ? ((left % right) + right) % right : left);
 
 /** No integer is wider than 64 bits, so any longer shift gives the same result as one of 64. */
@@ -76,7 +79,11 @@ export function compute(instruction: NumberInstruction, numbers: bigint[]): void
       const fill = (hole: string, index: string) => String(numbers[values[Number(index)]] ?? hole);
       throw new WeftError(message.replace(/\{(\d+)\}/g, fill));
     }
-    default:
-      numbers[instruction.result] = OPERATORS[instruction.op](numbers[instruction.left], numbers[instruction.right]);
+    default: {
+      const value = OPERATORS[instruction.op](numbers[instruction.left], numbers[instruction.right]);
+      if (value >= GREATEST || value <= LEAST)
+        throw new WeftError('a size or an index exceeds the limit of 1,000 bits');
+      numbers[instruction.result] = value;
+    }
   }
 }

@@ -7,6 +7,7 @@ import { chunkItems } from './chunking.ts';
 import type { Chunking } from './chunking.ts';
 import { appendCommand } from './command-table.ts';
 import type { Command } from './command-table.ts';
+import { outOfMemory } from './device-errors.ts';
 import type { Allocator, ByteRange, Effort } from './device.ts';
 import { SLACK } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
@@ -98,10 +99,16 @@ export class BufferPlanner {
   /** The first `size` bytes of a buffer. */
   range(register: number, size: number): ByteRange {
     const { allocation, offset } = this.registers[register];
-    if (size > 0 && (offset < 0 || offset + size > allocation.size)) {
+    if (size === 0) return { address: allocation.address, size };
+    if (!(size > 0 && offset >= 0 && offset + size <= allocation.size)) {
       throw new WeftError(`bytes ${offset} to ${offset + size} lie outside a tensor of ${allocation.size} bytes`);
     }
     return { address: allocation.address + offset, size };
+  }
+
+  /** All of a buffer, to the end of its memory. */
+  rest(register: number): ByteRange {
+    return this.range(register, this.#extentOf(register));
   }
 
   execute(instruction: BufferInstruction): void {
@@ -142,6 +149,7 @@ export class BufferPlanner {
   #size(register: number): number {
     const size = Number(this.#numbers[register]);
     if (size < 0) throw new WeftError('these inputs give a tensor a negative size');
+    if (size > Number.MAX_SAFE_INTEGER) throw outOfMemory(size, 'no device can address them');
     return size;
   }
 

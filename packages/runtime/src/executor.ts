@@ -48,7 +48,7 @@ export class Executor {
   /** Runs a module's initializer. `fetch` writes an external parameter to the device. */
   async initialize(
     program: HostProgram,
-    fetch: (parameter: number, address: number) => Promise<void>,
+    fetch: (parameter: number, room: ByteRange) => Promise<void>,
     signal?: AbortSignal,
   ): Promise<void> {
     const callee = { name: '', signature: { inputs: [], outputs: [] }, program };
@@ -58,7 +58,7 @@ export class Executor {
     for (let step = planning.next(); ;) {
       const results = await this.#submitter.submit(step.value);
       if (step.done) return;
-      if (step.value.fetch) await fetch(step.value.fetch.parameter, step.value.fetch.address);
+      if (step.value.fetch) await fetch(step.value.fetch.parameter, step.value.fetch.room);
       step = planning.next(results);
     }
   }

@@ -5,7 +5,7 @@ import type { ModuleReader, ModuleSource, ParameterProvider, StoredTarget } from
 import { unlessAborted, untilAborted } from './abort.ts';
 import type { DriverOptions } from './candidates.ts';
 import { PARALLEL_THRESHOLD } from './chunking.ts';
-import type { Device } from './device.ts';
+import type { ByteRange, Device } from './device.ts';
 import { openDevice } from './driver-choice.ts';
 import { Executor } from './executor.ts';
 import { openLocation } from './locations.ts';
@@ -79,17 +79,17 @@ async function loadFrom(source: ModuleSource | URL | string, options: LoadOption
     await fillGlobals(device, layout, module, target, meter, signal);
     // A parameter that is read twice counts once.
     const uncounted = new Set(specs.keys());
-    const fetch = (index: number, address: number) =>
+    const fetch = (index: number, room: ByteRange) =>
       writeParameter(
         device,
-        address,
+        room,
         specs[index],
         entries[index],
         uncounted.delete(index) ? meter.advance : undefined,
         signal,
       );
     for (const [index, { parameter }] of target.globals.entries()) {
-      if (parameter !== undefined) await fetch(parameter, layout.globals[index].address);
+      if (parameter !== undefined) await fetch(parameter, layout.globals[index]);
     }
     const chunking = { threads: device.threads, parallelThreshold, ...device.limits };
     const executor = new Executor(device, layout, chunking, poison, { onTrace, onCommands });

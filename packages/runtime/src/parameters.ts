@@ -3,7 +3,7 @@
 import { formatParameterName, piecesOf, WeftError } from '@weft/module-format';
 import type { ParameterEntry, ParameterProvider, ParameterSpec } from '@weft/module-format';
 import { untilAborted } from './abort.ts';
-import type { Device } from './device.ts';
+import type { ByteRange, Device } from './device.ts';
 
 export function checkProviders(providers: readonly ParameterProvider[] = []): readonly ParameterProvider[] {
   if (Array.isArray(providers) && providers.every((provider) => provider?.entries?.has)) return providers;
@@ -12,12 +12,15 @@ export function checkProviders(providers: readonly ParameterProvider[] = []): re
 
 export async function writeParameter(
   device: Device,
-  address: number,
+  { address, size }: ByteRange,
   spec: ParameterSpec,
   entry: ParameterEntry,
   onWritten?: (bytes: number) => void,
   signal?: AbortSignal,
 ): Promise<void> {
+  if (entry.size > size) {
+    throw new WeftError(`the module is damaged: it has no room for the parameter '${formatParameterName(spec)}'`);
+  }
   let offset = 0;
   for await (const bytes of untilAborted(piecesOf(entry, 0, entry.size), signal)) {
     if (bytes.byteLength !== bytes.length || offset + bytes.length > entry.size) break;

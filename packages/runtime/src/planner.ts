@@ -29,7 +29,7 @@ export interface Submission {
   /** The globals that the call has stored to by the end of the table. */
   readonly stored: readonly number[];
   /** A parameter to write once the table has run. */
-  readonly fetch?: { readonly parameter: number; readonly address: number };
+  readonly fetch?: { readonly parameter: number; readonly room: ByteRange };
   /** While profiling: the one dispatch that the table holds. */
   readonly dispatch?: DispatchDescription;
 }
@@ -162,8 +162,8 @@ export class Planner {
           break;
         }
         case 'fetch': {
-          const { address } = this.buffers.range(instruction.target, 0);
-          yield { ...this.#flush([]), fetch: { parameter: instruction.parameter, address } };
+          const room = this.buffers.rest(instruction.target);
+          yield { ...this.#flush([]), fetch: { parameter: instruction.parameter, room } };
           break;
         }
         case 'trace':

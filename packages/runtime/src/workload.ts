@@ -15,8 +15,8 @@ export function estimateWorkload(target: StoredTarget, parallelThreshold: number
   const layout = layOutMemory(target.globals, { firstAddress: 0 });
   const calls = target.functions.map((callee) => estimateCall(callee, layout, parallelThreshold));
   return {
-    bytes: Math.max(layout.arenaStart, ...calls.map(({ bytes }) => bytes)),
-    work: Math.max(0, ...calls.map(({ work }) => work)),
+    bytes: calls.reduce((most, { bytes }) => Math.max(most, bytes), layout.arenaStart),
+    work: calls.reduce((most, { work }) => Math.max(most, work), 0),
     parallel: calls.some(({ parallel }) => parallel),
   };
 }

@@ -3,8 +3,8 @@ import { flowDialect } from '@weft/dialect-flow';
 import { linalgDialects } from '@weft/dialect-linalg';
 import { standardDialects } from '@weft/dialect-standard';
 import { Interpreter } from '@weft/interpreter';
-import { parse, SourceFile, SymbolTable, verify } from '@weft/ir-core';
-import { messageOf, WeftError } from '@weft/module-format';
+import { CompileError, InternalError, parse, SourceFile, SymbolTable, verify } from '@weft/ir-core';
+import { WeftError } from '@weft/module-format';
 import {
   outOfMemory,
   Rank,
@@ -14,12 +14,14 @@ import {
   type DeviceProgram,
   type Driver,
 } from '@weft/runtime';
-import { loadKernel, type Kernel } from './kernel.ts';
+import { damagedCode, loadKernel, type Kernel } from './kernel.ts';
 
 const NAME = 'vmvx';
 
 /** Command tables have 32-bit addresses. */
 const MEMORY_LIMIT = 2 ** 32 - 1;
+
+const failedKernel = (message: string, cause: unknown) => new WeftError(`a kernel failed: ${message}`, { cause });
 
 class InterpretingDevice implements Device {
   readonly threads = 1;
@@ -48,10 +50,12 @@ class InterpretingDevice implements Device {
   }
 
   replay(table: Uint32Array): void {
-    for (const command of readCommands(table)) {
-      if (command.kind === 'dispatch') this.kernels[command.kernel](this.memory, command);
-      else this.memory.copyWithin(command.target, command.source, command.source + command.size);
-    }
+    reporting(failedKernel, () => {
+      for (const command of readCommands(table)) {
+        if (command.kind === 'dispatch') this.kernels[command.kernel](this.memory, command);
+        else this.memory.copyWithin(command.target, command.source, command.source + command.size);
+      }
+    });
   }
 
   read(ranges: readonly ByteRange[]): Uint8Array[] {
@@ -63,15 +67,23 @@ class InterpretingDevice implements Device {
   }
 }
 
-function loadKernels({ code, kernels }: DeviceProgram): Kernel[] {
+/** The interpreter and the parser report as the compiler does, but the runtime's callers know only its own errors. */
+function reporting<T>(describe: (message: string, cause: unknown) => WeftError, action: () => T): T {
   try {
+    return action();
+  } catch (cause) {
+    throw cause instanceof CompileError && !(cause instanceof InternalError) ? describe(cause.message, cause) : cause;
+  }
+}
+
+function loadKernels({ code, kernels }: DeviceProgram): Kernel[] {
+  if (code.length !== 1) throw damagedCode('it must be one text');
+  return reporting(damagedCode, () => {
     const module = parse(new SourceFile(NAME, code[0].bytes), [...standardDialects, ...linalgDialects, flowDialect]);
     verify(module);
-    const [symbols, interpreter] = [new SymbolTable(module), new Interpreter(module)];
-    return kernels.map(({ name }) => loadKernel(interpreter, symbols.get(name)));
-  } catch (cause) {
-    throw new WeftError(`the module's ${NAME} code is damaged: ${messageOf(cause)}`, { cause });
-  }
+    const [symbols, interpreter] = [new SymbolTable(module), new Interpreter(module, { initialize: false })];
+    return kernels.map(({ name }) => loadKernel(interpreter, name, symbols.find(name)));
+  });
 }
 
 /** Pass it in the `drivers` option of the runtime's `load`. */

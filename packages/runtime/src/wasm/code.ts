@@ -3,19 +3,28 @@
 import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError } from '../device-errors.ts';
 import type { DeviceProgram } from '../device.ts';
+import type { PoolExports } from './engine.ts';
+import { checkSections, damagedCode, PREAMBLE } from './sections.ts';
 
-const PREAMBLE = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const IMPORT_SECTION = 2;
 const SHARED_FLAG = 2;
 
+const EXPORTS: readonly (keyof PoolExports | 'work' | 'abandon')[] = [
+  'replay',
+  'step',
+  'stop',
+  'recover',
+  'work',
+  'abandon',
+];
+
 /** For each feature, an instruction of it that turns one vector into another. */
-const PROBES: Readonly<Record<string, readonly number[] | undefined>> = {
-  simd: [0xfd, 0x4d],
-  'relaxed-simd': [0xfd, 0x81, 0x02],
-};
+const PROBES = new Map([
+  ['simd', [0xfd, 0x4d]],
+  ['relaxed-simd', [0xfd, 0x81, 0x02]],
+]);
 
 function isSupported(feature: string): boolean {
-  const instruction = PROBES[feature];
+  const instruction = PROBES.get(feature);
   if (!instruction) return false;
   const vectorToVector = [1, 6, 1, 0x60, 1, 0x7b, 1, 0x7b];
   const oneFunction = [3, 2, 1, 0];
@@ -26,6 +35,7 @@ function isSupported(feature: string): boolean {
 
 /** The best variant that may run here. */
 export function chooseCode(variants: DeviceProgram['code'], relaxedSimd: boolean): Uint8Array<ArrayBuffer> {
+  if (variants.length === 0) throw damagedCode('is missing');
   const isUsable = (feature: string) => (relaxedSimd || feature !== 'relaxed-simd') && isSupported(feature);
   const chosen = variants.find(({ features }) => features.every(isUsable));
   if (chosen) return chosen.bytes;
@@ -37,33 +47,14 @@ export function chooseCode(variants: DeviceProgram['code'], relaxedSimd: boolean
 
 /** Compiles code, whose only import is its memory, to take that memory shared or not. */
 export async function compileCode(code: Uint8Array<ArrayBuffer>, shared: boolean): Promise<WebAssembly.Module> {
-  const bytes = shared ? code.slice() : code;
-  if (shared) bytes[findMemoryFlags(bytes)] |= SHARED_FLAG;
-  try {
-    return await WebAssembly.compile(bytes);
-  } catch (cause) {
-    throw new WeftError(`this engine cannot compile the module's WebAssembly: ${messageOf(cause)}`, { cause });
-  }
-}
-
-function findMemoryFlags(bytes: Uint8Array): number {
-  let position = PREAMBLE.length;
-  const readLength = () => {
-    let value = 0;
-    for (let shift = 0; ; shift += 7) {
-      const byte = bytes[position++];
-      value |= (byte & 0x7f) << shift;
-      if (!(byte & 0x80)) return value;
-    }
-  };
-  const skipSized = () => {
-    const size = readLength();
-    position += size;
-  };
-  while (position < bytes.length && bytes[position++] !== IMPORT_SECTION) skipSized();
-  readLength(); // The section's size.
-  readLength(); // The number of imports.
-  skipSized(); // "env"
-  skipSized(); // "memory"
-  return position + 1;
+  const flags = checkSections(code);
+  const module = await WebAssembly.compile(shared ? code.with(flags, code[flags] | SHARED_FLAG) : code).catch(
+    (cause: unknown) => {
+      throw new WeftError(`this engine cannot compile the module's WebAssembly: ${messageOf(cause)}`, { cause });
+    },
+  );
+  const exported = WebAssembly.Module.exports(module);
+  const missing = EXPORTS.find((wanted) => !exported.some(({ name, kind }) => name === wanted && kind === 'function'));
+  if (missing) throw damagedCode(`lacks the function ${missing}`);
+  return module;
 }

@@ -52,7 +52,8 @@ export const wasmDriver: Driver = {
 async function startDevice(module: WebAssembly.Module, kernels: readonly KernelEntry[], placement: Placement) {
   const report = (fault: Fault) => {
     if ('bytes' in fault) return outOfMemory(fault.bytes, fault.message);
-    const culprit = fault.kernel < 0 ? 'a copy' : `the kernel ${kernels[fault.kernel].name}`;
+    const kernel = kernels[fault.kernel] as KernelEntry | undefined;
+    const culprit = kernel ? `the kernel ${kernel.name}` : fault.kernel === -1 ? 'a copy' : "the module's damaged code";
     return new WeftError(`${culprit} trapped (${fault.message})`);
   };
   const group = new ThreadGroup();

@@ -43,6 +43,15 @@ export async function startInlineEngine(
   return new InlineEngine(memory, exports as unknown as PoolExports, group, report);
 }
 
+/** In damaged code even this may trap, and then no kernel is known to be at fault. */
+function recover(pool: PoolExports): number {
+  try {
+    return pool.recover();
+  } catch {
+    return NaN;
+  }
+}
+
 class InlineEngine implements Engine {
   /** Dropped on disposal, so that the memory is freed even while the model is still referred to. */
   #instance: { memory: WebAssembly.Memory; pool: PoolExports; bytes: Uint8Array } | undefined;
@@ -119,11 +128,15 @@ class InlineEngine implements Engine {
   }
 
   #enter(action: (pool: PoolExports) => void): void {
-    const { pool } = this.#live;
+    const instance = this.#live;
+    const { pool } = instance;
     try {
       action(pool);
     } catch (error) {
-      throw this.#report({ kernel: pool.recover(), message: messageOf(error) });
+      throw this.#report({ kernel: recover(pool), message: messageOf(error) });
+    } finally {
+      // Damaged code may grow the memory, which detaches its buffer.
+      if (instance.bytes.length === 0) instance.bytes = new Uint8Array(instance.memory.buffer);
     }
   }
 }
