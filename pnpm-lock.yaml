@@ -1489,6 +1489,9 @@ importers:
       '@weft/driver-native':
         specifier: workspace:*
         version: link:../packages/drivers/native
+      '@weft/driver-vmvx':
+        specifier: workspace:*
+        version: link:../packages/drivers/vmvx
       '@weft/driver-vulkan':
         specifier: workspace:*
         version: link:../packages/drivers/vulkan
@@ -1513,6 +1516,9 @@ importers:
       '@weft/target-cuda':
         specifier: workspace:*
         version: link:../packages/targets/cuda
+      '@weft/wgsl-format':
+        specifier: workspace:*
+        version: link:../packages/wgsl-format
       chai:
         specifier: 6.3.0
         version: 6.3.0
