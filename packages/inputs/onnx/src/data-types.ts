@@ -2,7 +2,7 @@
 import { complexType, f32, f64, scalarTypeNamed, UnsupportedError } from '@weft/ir-core';
 import type { ElementType } from '@weft/tensor-builder';
 
-const REAL_TYPES: Readonly<Partial<Record<number, string>>> = {
+export const REAL_TYPES: Readonly<Partial<Record<number, string>>> = {
   1: 'f32',
   2: 'ui8',
   3: 'i8',

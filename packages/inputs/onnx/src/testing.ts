@@ -1,5 +1,6 @@
 // Writes .onnx files, for tests and benchmarks. The field numbers are those of onnx.proto.
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
+import { REAL_TYPES } from './data-types.ts';
 
 /** Numbers are integers, and a nested message is its bytes. */
 type FieldValue = number | bigint | string | Uint8Array | { readonly float: number };
@@ -21,8 +22,13 @@ export function message(fields: Fields): Uint8Array {
 
 const FLOAT = 1;
 
-/** A `TypeProto`. A dim may be a name, and without a shape the rank is unknown. */
-export function tensorType(shape?: readonly (number | string)[], dataType = FLOAT): Uint8Array {
+/** ONNX's number for a real element type, such as `f32`. */
+export function dataTypeOf(type: string): number {
+  return Number(Object.keys(REAL_TYPES).find((key) => REAL_TYPES[Number(key)] === type));
+}
+
+/** A `TypeProto`. A dim may be a name or unknown, and without a shape the rank is unknown. */
+export function tensorType(shape?: readonly (number | string | undefined)[], dataType = FLOAT): Uint8Array {
   const dims = shape?.map((dim) => message(typeof dim === 'number' ? { 1: dim } : { 2: dim }));
   return message({ 1: message({ 1: dataType, 2: dims && message({ 1: dims }) }) });
 }
@@ -48,6 +54,9 @@ export type AttributeValue =
   | number[]
   | string
   | { readonly float: number }
+  | { readonly floats: readonly number[] }
+  | { readonly strings: readonly string[] }
+  | { readonly tensor: Uint8Array }
   | { readonly graph: GraphParts }
   | { readonly reference: string };
 
@@ -56,6 +65,9 @@ export function attribute(name: string, value: AttributeValue): Uint8Array {
     return message({ 1: name, ...(typeof value === 'string' ? { 4: value, 20: 3 } : { 3: value, 20: 2 }) });
   if (Array.isArray(value)) return message({ 1: name, 8: value, 20: 7 });
   if ('float' in value) return message({ 1: name, 2: value, 20: 1 });
+  if ('floats' in value) return message({ 1: name, 7: value.floats.map((float) => ({ float })), 20: 6 });
+  if ('strings' in value) return message({ 1: name, 9: value.strings, 20: 8 });
+  if ('tensor' in value) return message({ 1: name, 5: value.tensor, 20: 4 });
   return message({ 1: name, ...('graph' in value ? { 6: graph(value.graph), 20: 5 } : { 21: value.reference }) });
 }
 
