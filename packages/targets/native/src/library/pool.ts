@@ -24,7 +24,7 @@ static struct {
   struct {
     Task *task;
     const void *context;
-    atomic_int sharers, chunk;
+    atomic_int sharers, smallest_chunk, longest_run;
   } job;
 } pool = {.threads = 1};
 
@@ -33,10 +33,8 @@ static uint64_t range(int32_t begin, int32_t end) { return begin == end ? 0 : (u
 static bool claim(Signal *share, bool is_own, int32_t *begin, int32_t *end) {
   for (uint64_t seen = share->value; seen != 0;) {
     int32_t first = (int32_t)seen, last = (int32_t)(seen >> 32), left = last - first;
-    /* Smaller ends than a quarter of a chunk save less waiting than they cost in setting kernels up. */
-    int32_t chunk = pool.job.chunk, count = left / 2 <= (chunk - 1) / 4 ? left : left - left / 2;
-    /* A share has at most four chunks, unless they were kept small so that the job can be stopped. */
-    if (count / 2 > chunk) count = is_stopping ? left : 2 * chunk;
+    int32_t count = left / 2 < pool.job.smallest_chunk ? left : left - left / 2, longest = pool.job.longest_run;
+    if (count > longest && !is_stopping) count = longest;
     *begin = is_own ? first : last - count;
     *end = *begin + count;
     uint64_t rest = is_own ? range(*end, last) : range(first, *begin);
@@ -66,12 +64,12 @@ static void *help(void *thread) {
   return NULL;
 }
 
-/* Runs a task over all its items. "chunk" is how many of them are worth a thread's while. */
-static void share_out(Task *task, const void *context, int32_t items, int32_t chunk) {
+/* Runs a task over all its items. "chunk" is how many of them are worth a thread's while, and "longest_run" how many it may take at once. */
+static void share_out(Task *task, const void *context, int32_t items, int32_t chunk, int32_t longest_run) {
   int32_t chunks = (items - 1) / chunk + 1, sharers = chunks < pool.threads ? chunks : pool.threads;
   if (sharers == 1) {
     for (int32_t begin = 0, end; begin < items && !is_stopping; begin = end) {
-      end = items - begin > chunk ? begin + chunk : items;
+      end = items - begin > longest_run ? begin + longest_run : items;
       task(context, begin, end, 0, begin - 1);
     }
     return;
@@ -79,7 +77,9 @@ static void share_out(Task *task, const void *context, int32_t items, int32_t ch
   pool.job.task = task;
   pool.job.context = context;
   atomic_store_explicit(&pool.job.sharers, sharers, memory_order_relaxed);
-  atomic_store_explicit(&pool.job.chunk, chunk, memory_order_relaxed);
+  /* Smaller ends than this save less waiting than they cost in setting kernels up. */
+  atomic_store_explicit(&pool.job.smallest_chunk, (chunk - 1) / 4 + 1, memory_order_relaxed);
+  atomic_store_explicit(&pool.job.longest_run, longest_run, memory_order_relaxed);
   atomic_store_explicit(&pool.unfinished.value, items, memory_order_relaxed);
   for (int64_t thread = sharers - 1; thread >= 0; thread--) {
     pool.shares[thread].value = range(items * thread / sharers, items * (thread + 1) / sharers);

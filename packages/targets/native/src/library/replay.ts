@@ -31,7 +31,9 @@ static void run_dispatch(const Dispatch *dispatch) {
   spans[count++] = (Span){scratch, scratch + (size_t)threads * dispatch->scratch_size};
   uint64_t digest = confine(spans, count);
 #endif
-  share_out(run_kernel, dispatch, dispatch->items, dispatch->chunk_items);
+  /* Half a share is at most two chunks, unless they were kept small so that the call can be stopped. */
+  int32_t items = dispatch->items, chunk = dispatch->chunk_items;
+  share_out(run_kernel, dispatch, items, chunk, chunk > items / 2 ? items : 2 * chunk);
 #ifdef WEFT_SANITIZE
   release(spans, count, digest, dispatch->kernel);
 #endif
@@ -56,8 +58,8 @@ static void copy_blocks(const void *context, int32_t begin, int32_t end, int thr
 
 static void copy(char *target, const char *source, size_t size) {
   bool overlaps = (uintptr_t)target < (uintptr_t)source + size && (uintptr_t)source < (uintptr_t)target + size;
-  if (overlaps || size <= BLOCK || pool.threads == 1) memmove(target, source, size);
-  else share_out(copy_blocks, &(Transfer){target, source, size}, (size - 1) / BLOCK + 1, BLOCKS_IN_CHUNK);
+  if (overlaps || size <= BLOCK) memmove(target, source, size);
+  else share_out(copy_blocks, &(Transfer){target, source, size}, (size - 1) / BLOCK + 1, BLOCKS_IN_CHUNK, INT32_MAX);
 }
 
 EXPORT void weft_write(size_t address, const char *bytes, size_t size) { copy(memory.start + address, bytes, size); }
