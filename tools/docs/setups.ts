@@ -91,6 +91,7 @@ const REFERENCE: Record<string, Setup> = {
     unrun: { list_devices: 'What it prints depends on the machine', 'EXEC @': OUTPUT },
   },
   'docs/runtime.md': {
+    unrun: { '--scale': 'It needs a checkout', '--plant': 'It needs a checkout' },
     files: {
       'model.onnx': models.classifier('image'),
       'decoder.onnx': models.decoder(['ids', 'mask', 'positions'], 'past_key_values'),

@@ -129,6 +129,10 @@ describe('in a process of its own, bundled', () => {
     expect(await run('in workers')).toMatchObject(Array(4).fill({ device: 'vulkan', result: [81] }));
   });
 
+  test.runIf(process.platform === 'linux')("a worker uses its parent's instance, and so leaves no thread", async () => {
+    expect(await run('inherited')).toBeLessThanOrEqual(0);
+  });
+
   test("the GPU's compiler gets the stack that it would have in a C program", async () => {
     expect(await run('disposed')).toMatchObject([{ stackBytes: 8 << 20 }]);
   });

@@ -1,6 +1,6 @@
 // A script that runs a module on Vulkan, prints what it gave, and then must end by itself. It takes a path, and a way to end.
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isMainThread, parentPort, Worker } from 'node:worker_threads';
 import { createVulkanDriver } from '@weft/driver-vulkan';
@@ -30,6 +30,21 @@ async function reportOfWorker(ending: string): Promise<unknown> {
   if (ending === 'busy') await worker.terminate();
   await exit;
   return message;
+}
+
+/** How many more threads there are after a worker that finds its parent's instance. */
+async function threadsLeftByWorker(): Promise<number> {
+  const count = () => readdirSync('/proc/self/task').length;
+  await report();
+  await reportOfWorker('disposed');
+  const before = count();
+  await reportOfWorker('disposed');
+  return count() - before;
+}
+
+if (way === 'inherited') {
+  console.log(await threadsLeftByWorker());
+  process.exit();
 }
 
 const endings = way === 'in workers' ? ['disposed', 'idle', 'busy'] : [];
