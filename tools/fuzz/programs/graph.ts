@@ -100,6 +100,12 @@ export class Graph<Detail> {
     return this.constant(randomTensor(this.random, type, shape, values));
   }
 
+  /** Nearly always a constant, which the compiler may pack and fold into. */
+  weights({ type, shape }: Shaped, values = this.usualValues(type)): Value {
+    if (!isStatic(shape) || this.random.chance(0.15)) return this.parameter({ type, shape }, values);
+    return this.constant(randomTensor(this.random, type, shape, values));
+  }
+
   parameter({ type, shape }: Shaped, values = this.usualValues(type)): Value {
     const value = { type, shape, name: `a${this.nameCount++}` };
     this.parameters.push({ value, values });

@@ -47,8 +47,8 @@ export function programListing(program: Program): string {
 
 export function setupText(contestant: Contestant): string {
   if (contestant === 'peer') return '';
-  const { compilerFlags, options, isPlain } = contestant;
-  return [...compilerFlags, JSON.stringify({ ...options, isPlain })].join(' ');
+  const { compilerFlags, options, isPlain, isOnDevice } = contestant;
+  return [...compilerFlags, JSON.stringify({ ...options, isPlain, isOnDevice })].join(' ');
 }
 
 /** `expected` has the interpreter's results, if it gave any. */

@@ -59,9 +59,8 @@ async function main(): Promise<boolean> {
   const campaign = { ...options, languages, firstSeed, contestants: options.on };
   const tally = await runCampaign(campaign, ({ description }) => console.log(`\n${description}\n`));
   console.log(tally.report(options.details ?? false));
-  for (const name of tally.poorlyJudged())
-    console.log(`too many programs on ${name} were too ill-conditioned to judge`);
-  return tally.failures === 0 && tally.poorlyJudged().length === 0;
+  for (const weakness of tally.weaknesses()) console.log(weakness);
+  return tally.failures === 0 && tally.weaknesses().length === 0;
 }
 
 const hasPassed = await main().catch((error: unknown) => console.error(describeFailure(error)));

@@ -86,6 +86,7 @@ function* plainerSetups({ program, contestant }: Failure): Iterable<Candidate> {
   const { compilerFlags, options } = contestant;
   if (options.threads !== 1)
     yield { program, contestant: { ...contestant, options: { ...options, threads: 1, inline: true } } };
+  if (contestant.isOnDevice) yield { program, contestant: { ...contestant, isOnDevice: false } };
   yield* compilerFlags.map((_, at) => ({
     program,
     contestant: { ...contestant, compilerFlags: compilerFlags.toSpliced(at, 1) },

@@ -37,11 +37,15 @@ export class Tally {
     if (isFailure(outcome)) this.failures++;
   }
 
-  /** The contestants that too many programs were too ill-conditioned to judge. */
-  poorlyJudged(): string[] {
-    const isPoor = ({ run, share }: ReturnType<typeof totalsOf>) =>
-      run >= LEAST_SAMPLE && share >= MOST_ILL_CONDITIONED;
-    return [...this.outcomes].filter(([, counts]) => isPoor(totalsOf(counts))).map(([name]) => name);
+  /** Why the campaign showed too little, even if nothing failed. */
+  weaknesses(): string[] {
+    return [...this.outcomes].flatMap(([name, counts]) => {
+      const { run, share } = totalsOf(counts);
+      if ((counts.get('left out') ?? 0) > run) return `most programs were left out on ${name}`;
+      return run >= LEAST_SAMPLE && share >= MOST_ILL_CONDITIONED
+        ? `too many programs were ill-conditioned on ${name}`
+        : [];
+    });
   }
 
   report(isDetailed: boolean): string {

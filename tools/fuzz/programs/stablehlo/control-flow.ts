@@ -2,8 +2,8 @@
 import { range } from '../../random.ts';
 import { between } from '../distributions.ts';
 import { isBool, type Value } from '../program.ts';
-import { sameShape } from '../sizes.ts';
-import { compare, convert, op, operand, ops, reduce, withScalar, type Graph, type Step } from './builder.ts';
+import { isStatic, mayBeEmpty, sameShape } from '../sizes.ts';
+import { array, compare, convert, op, operand, ops, reduce, withScalar, type Graph, type Step } from './builder.ts';
 import { isArithmetic } from './elementwise.ts';
 
 /** A value like `model` that depends on one of `made`, if any has its shape. */
@@ -42,7 +42,9 @@ const loop: Step = (graph) => {
     graph.fresh(counter, between(0, 3)),
     ...range(random.between(1, 3)).flatMap(() => graph.choose() ?? []),
   ];
-  const condition = graph.region(initial, ([turn, end]) => [compare(graph, 'LT', turn, end)]);
+  const condition = graph.region(initial, ([turn, end]) => [
+    compare(graph, random.pick(['LT', 'LT', 'LE']), turn, random.pick([end, initial[1]])),
+  ]);
   const body = graph.region(initial, ([turn, end, ...values]) => {
     graph.pool.push(turn, ...values);
     const made = graph.grow(random.between(0, 3));
@@ -55,4 +57,33 @@ const loop: Step = (graph) => {
   return ops(graph, 'while', initial, initial, '', [condition, body]).slice(random.pick([0, 2, 2]));
 };
 
-export const controlFlowSteps: readonly Step[] = [branches, loop];
+/** As JAX writes a scan: each turn takes a row of one tensor by the counter, and writes that row of another. */
+const scan: Step = (graph) => {
+  const { random } = graph;
+  const rows = graph.choose(({ shape }) => isStatic(shape) && !mayBeEmpty(shape) && shape[0] <= 9);
+  if (!rows || !isStatic(rows.shape)) return undefined;
+  const [length, ...rest] = rows.shape;
+  const [row, zero] = [{ ...rows, shape: [1, ...rest] }, graph.filled('i32', [], 0)];
+  const initial = [zero, operand(graph, row), operand(graph, rows)];
+  // It may stop short, or run past the last row.
+  const end = length + random.pick([0, 0, 0, -1, 1]);
+  const condition = graph.region(initial, ([turn]) => [compare(graph, 'LT', turn, graph.filled('i32', [], end))]);
+  const body = graph.region(initial, ([turn, state, written]) => {
+    const place = random.chance(0.7) ? turn : op(graph, 'subtract', [graph.filled('i32', [], length - 1), turn]);
+    const starts = [place, ...rest.map(() => zero)];
+    const taken = op(
+      graph,
+      'dynamic_slice',
+      [random.chance(0.8) ? rows : written, ...starts],
+      row,
+      array('slice_sizes', row.shape),
+    );
+    graph.pool.push(state, taken);
+    const next = like(graph, state, [taken, ...graph.grow(random.between(0, 2))]);
+    const update = op(graph, 'dynamic_update_slice', [written, random.pick([next, state]), ...starts]);
+    return [graph.structural(withScalar(graph, 'add', turn, 1)), next, update];
+  });
+  return ops(graph, 'while', initial, initial, '', [condition, body]).slice(1);
+};
+
+export const controlFlowSteps: readonly Step[] = [branches, loop, scan];

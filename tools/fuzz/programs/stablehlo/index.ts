@@ -4,6 +4,7 @@ import { isPortable, randomProgram, type Language } from '../language.ts';
 import { PythonPeer } from '../python-peer.ts';
 import { contractionSteps } from './contractions.ts';
 import { controlFlowSteps } from './control-flow.ts';
+import { denseSteps } from './dense-layers.ts';
 import { elementwiseSteps } from './elementwise.ts';
 import { indexingSteps } from './indexing.ts';
 import { layerSteps } from './layers.ts';
@@ -19,7 +20,7 @@ const COMMON_TYPES: readonly ElementType[] = [
 const ALL_TYPES = [...COMMON_TYPES, ...COMMON_TYPES, ...COMMON_TYPES, ...ELEMENT_TYPES];
 
 // prettier-ignore
-const FAMILIES = [elementwiseSteps, movementSteps, reductionSteps, contractionSteps, layerSteps, indexingSteps, controlFlowSteps];
+const FAMILIES = [elementwiseSteps, movementSteps, reductionSteps, contractionSteps, layerSteps, denseSteps, indexingSteps, controlFlowSteps];
 
 const xla = new PythonPeer('tools.fuzz.programs.stablehlo.xla');
 
