@@ -61,7 +61,11 @@ export function createSession(flags: readonly string[] = [], plugins: readonly U
 export async function load(source: ModuleSource | URL | string, options: LoadOptions = {}): Promise<Model> {
   checkOptions(options);
   const drivers = [...(options.drivers ?? []), ...allowedDrivers(options)];
-  return withParameters(options.parameters, (parameters) => loadModule(source, { ...options, drivers, parameters }));
+  return withParameters(
+    options.parameters,
+    (parameters) => loadModule(source, { ...options, drivers, parameters }),
+    options.signal,
+  );
 }
 
 /** Throws if `load` would have no driver to try on what the session compiles, which saves the wait for a module that can't run. */

@@ -20,6 +20,7 @@ type Fields = Readonly<Record<string, unknown>>;
 export async function withParameters<T>(
   parameters: ModelParameters | undefined,
   use: (providers: readonly ParameterProvider[]) => Promise<T>,
+  signal?: AbortSignal,
 ): Promise<T> {
   const opened: OpenLocation[] = [];
   const providers: ParameterProvider[] = [];
@@ -28,7 +29,7 @@ export async function withParameters<T>(
       for (const each of source) await add(each, scope);
     } else if (typeof source === 'string' || source instanceof URL) {
       const named = typeof source === 'string' && scope === undefined ? splitScope(source) : { scope, file: source };
-      opened.push(await openLocation(named.file));
+      opened.push(await openLocation(named.file, undefined, signal));
       providers.push(await readParameters(opened[opened.length - 1], named.scope));
     } else if (isFile(source)) {
       providers.push(await readParameters(source, scope));
@@ -46,6 +47,8 @@ export async function withParameters<T>(
   try {
     await add(parameters ?? []);
     return await use(providers);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
   } finally {
     await Promise.all(opened.map(({ close }) => close()));
   }

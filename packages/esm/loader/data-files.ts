@@ -24,11 +24,19 @@ function besideBundle(name: string): URL | string {
 }
 
 /** Opens `given`, or else the file in its usual place. `option` is the one that gives it. */
-export async function openDataFile(file: LocatedFile, option: string, given?: Source): Promise<OpenLocation> {
+export async function openDataFile(
+  file: LocatedFile,
+  option: string,
+  given?: Source,
+  signal?: AbortSignal,
+): Promise<OpenLocation> {
   const source = given ?? file.locate() ?? besideBundle(file.name);
   let opened: OpenLocation | undefined;
   try {
-    opened = typeof source === 'string' || source instanceof URL ? await openLocation(source, file.size) : held(source);
+    opened =
+      typeof source === 'string' || source instanceof URL
+        ? await openLocation(source, file.size, signal)
+        : held(source);
     const start = await opened.read(0, Math.min(FINGERPRINTED_BYTES, opened.size));
     const name = opened.name ?? 'the given data';
     const found = recogniseFile(start);
@@ -43,6 +51,7 @@ export async function openDataFile(file: LocatedFile, option: string, given?: So
     return opened;
   } catch (cause) {
     await opened?.close();
+    signal?.throwIfAborted();
     const notes = given === undefined ? advice(file, option, String(source)) : [];
     throw new WeftError([`cannot load ${file.name}: ${messageOf(cause)}`, ...notes].join('\nnote: '), { cause });
   }

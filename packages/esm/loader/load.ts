@@ -34,9 +34,10 @@ const OPTIONS = [
 export async function loadGenerated(contents: Contents, options: Options = {}) {
   const { parameters: own, withParameters } = contents;
   checkOptions(options, withParameters ? [...OPTIONS, 'parameters'] : OPTIONS);
-  options.signal?.throwIfAborted();
+  const { signal } = options;
+  signal?.throwIfAborted();
   const drivers = [...(options.drivers ?? []), ...contents.drivers];
-  const weights = await openDataFile(contents.weights, 'weights', options.weights);
+  const weights = await openDataFile(contents.weights, 'weights', options.weights, signal);
   let exported: OpenLocation | undefined;
   try {
     const loadWith = (parameters: LoadOptions['parameters']) => load(weights, { ...options, drivers, parameters });
@@ -44,9 +45,11 @@ export async function loadGenerated(contents: Contents, options: Options = {}) {
 
     // If the two were merged key by key, a checkpoint with the wrong keys would be ignored without a word.
     const isReplaced = own?.complete && options.parameters !== undefined;
-    exported = own && !isReplaced ? await openDataFile(own, 'parameters') : undefined;
-    const model = await withParameters(own && exported && { [own.scope]: exported }, (first) =>
-      withParameters(options.parameters, (others) => loadWith([...first, ...others])),
+    exported = own && !isReplaced ? await openDataFile(own, 'parameters', undefined, signal) : undefined;
+    const model = await withParameters(
+      own && exported && { [own.scope]: exported },
+      (first) => withParameters(options.parameters, (others) => loadWith([...first, ...others]), signal),
+      signal,
     );
     return withNames(model);
   } finally {

@@ -1,7 +1,9 @@
 // What an abort, or any other failure, does to a call, to those around it and to the model's state.
-import { getEventListeners } from 'node:events';
+import { getEventListeners, once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { WeftError, type Instruction } from '@weft/module-format';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { define, increment, moduleOf, none, one, run, start, testDriver } from '../test/byte-device.ts';
 import type { Device, Driver } from './device.ts';
 import { load, type LoadOptions } from './load.ts';
@@ -157,6 +159,16 @@ test('an abort ends a load whose source has stalled, and frees its device', asyn
   const loading = load({ size: module.length, read }, { drivers: altered(() => ({ dispose })), signal: stop.signal });
   await expect(loading).rejects.toBe('enough');
   await vi.waitFor(() => expect(dispose).toHaveBeenCalledOnce());
+});
+
+test('an abort closes the connection to a server that has stalled', async () => {
+  const [server, stop] = [createServer().listen(0, '127.0.0.1'), new AbortController()];
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const loading = load(`http://127.0.0.1:${(server.address() as AddressInfo).port}`, { signal: stop.signal });
+  const [, response] = await once(server, 'request');
+  stop.abort('enough');
+  await Promise.all([once(response, 'close'), expect(loading).rejects.toBe('enough')]);
 });
 
 test('a queued call copies an argument that is in shared memory', async () => {

@@ -53,7 +53,7 @@ export async function load(source: ModuleSource | URL | string, options: LoadOpt
 async function loadFrom(source: ModuleSource | URL | string, options: LoadOptions): Promise<Model> {
   const { parallelThreshold = PARALLEL_THRESHOLD, poison = false, onTrace = printTrace, onCommands, signal } = options;
   if (typeof source === 'string' || source instanceof URL) {
-    const opened = await openLocation(source);
+    const opened = await openLocation(source, undefined, signal);
     return load(opened, options).finally(opened.close);
   }
 

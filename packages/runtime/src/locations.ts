@@ -22,12 +22,19 @@ export interface OpenLocation extends ByteSource {
   readonly close: () => Promise<void>;
 }
 
-/** Opens a URL or, in Node, a path. With `expectedSize`, a file streams even from a server that doesn't state its size. */
-export async function openLocation(location: string | URL, expectedSize?: number): Promise<OpenLocation> {
+/**
+ * Opens a URL or, in Node, a path. With `expectedSize`, a file streams even from a server that doesn't state its size. The
+ * `signal` cancels its requests, which then fail as any broken one does.
+ */
+export async function openLocation(
+  location: string | URL,
+  expectedSize?: number,
+  signal?: AbortSignal,
+): Promise<OpenLocation> {
   const name = String(location);
   if (name === '') throw new WeftError('the name of a file to read is empty');
   const files = nodeBuiltin('fs/promises');
-  if (!files || /^(https?|data|blob):/i.test(name)) return reading(name, () => openUrl(name, expectedSize));
+  if (!files || /^(https?|data|blob):/i.test(name)) return reading(name, () => openUrl(name, expectedSize, signal));
 
   const file = await reading(name, () => files.open(name.startsWith('file:') ? new URL(name) : name));
   const close = () => file.close();
@@ -59,22 +66,22 @@ export async function openLocation(location: string | URL, expectedSize?: number
   }
 }
 
-async function openUrl(url: string, expectedSize?: number): Promise<OpenLocation> {
+async function openUrl(url: string, expectedSize?: number, signal?: AbortSignal): Promise<OpenLocation> {
   const name = url.startsWith('data:') ? undefined : url;
   const whole = async (response: Response) => ({
     ...(await download(response, expectedSize, (cause) => unreadable(url, cause))),
     name,
   });
-  const first = await request(url, [0, FIRST_REQUEST]);
+  const first = await request(url, signal, [0, FIRST_REQUEST]);
   // A server may ignore ranges, or hide the total size from other origins.
   if (first.status !== PARTIAL_CONTENT) return whole(first);
   const head = await wholeBody(first);
   const size = totalSize(first) || expectedSize;
-  if (!size) return whole(await request(url));
+  if (!size) return whole(await request(url, signal));
   async function* pieces(offset: number, length: number): AsyncGenerator<Uint8Array> {
     if (offset + length <= head.length) return yield head.subarray(offset, offset + length);
     try {
-      yield* fetchPieces(url, [offset, offset + length], first);
+      yield* fetchPieces(url, [offset, offset + length], first, signal);
     } catch (cause) {
       throw unreadable(url, cause);
     }
@@ -93,10 +100,15 @@ async function openUrl(url: string, expectedSize?: number): Promise<OpenLocation
 }
 
 /** A server may send only the start of a range, so the rest is asked for as long as that brings more. */
-async function* fetchPieces(url: string, [start, end]: Range, first: Response): AsyncGenerator<Uint8Array> {
+async function* fetchPieces(
+  url: string,
+  [start, end]: Range,
+  first: Response,
+  signal?: AbortSignal,
+): AsyncGenerator<Uint8Array> {
   for (let position = start, asked = -1; position < end && position > asked;) {
     asked = position;
-    const response = await request(url, [position, end]);
+    const response = await request(url, signal, [position, end]);
     if (isChanged(first, response)) {
       await response.body?.cancel();
       throw new Error('the file changed on the server while it was being read');
@@ -129,14 +141,14 @@ function totalSize({ headers }: Response): number {
 
 type Range = [start: number, end: number];
 
-async function request(url: string, range?: Range): Promise<Response> {
-  const response = await fetch(url, range && { headers: { Range: `bytes=${range[0]}-${range[1] - 1}` } });
+async function request(url: string, signal?: AbortSignal, range?: Range): Promise<Response> {
+  const response = await fetch(url, { signal, headers: range && { Range: `bytes=${range[0]}-${range[1] - 1}` } });
   const { ok, status, statusText, headers } = response;
   const sent = status === PARTIAL_CONTENT ? /\d+/.exec(headers.get('Content-Range') ?? '') : null;
   if (ok && (!sent || Number(sent[0]) === range?.[0])) return response;
   await response.body?.cancel();
   // An empty file has no first byte to send.
-  if (status === RANGE_NOT_SATISFIABLE && range?.[0] === 0) return request(url);
+  if (status === RANGE_NOT_SATISFIABLE && range?.[0] === 0) return request(url, signal);
   throw new Error(
     ok ? 'the server sent another range than was asked for' : `the server answered ${status} ${statusText}`,
   );

@@ -18,6 +18,7 @@ const nextTurn = globalThis.setImmediate ?? ((resume) => {
   port2.postMessage(0);
 });
 
+globalThis.onunhandledrejection = ({ reason }) => { throw reason; };
 parent.onmessageerror = fail;
 parent.onmessage = ({ data }) => (data.thread ? help(data) : coordinate(data));
 
