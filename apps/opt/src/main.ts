@@ -5,7 +5,6 @@ import { addCompilerFlags, addFlagFileOption, addPluginOption, AttachedOption } 
 import { compileOptions, convertParts, folderOf, inputName, readInput, requireFolderFor } from '@weft/cli/internal';
 import { commandLine, type Context, newProgram } from '@weft/cli/internal';
 import { CompileError, InternalError, namesOf, SourceFile, SPLIT_MARKER, splitSource, UsageError } from '@weft/ir-core';
-import type { Command } from 'commander';
 import { Expectations } from './expectations.ts';
 import { addPassFlags } from './pass-flags.ts';
 
@@ -35,7 +34,7 @@ export const main = command.main;
 /** Runs this process's own command line, and sets its exit status. */
 export const runProcess = command.runProcess;
 
-export function createProgram(context: Context): Command {
+export function createProgram(context: Context): ReturnType<typeof newProgram> {
   const { session } = context;
   const verifying = 'Check diagnostics against the expected-* comments. With =only-expected, others may occur too.';
   const program = newProgram('weft-opt', context)
