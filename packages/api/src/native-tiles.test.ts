@@ -1,5 +1,5 @@
 // The paths that only native processors take, in each family's tiles. One dynamic kernel meets many sizes.
-import { machineFlags, skipUnlessRunnable } from '@weft/target-native/testing';
+import { askedMachines, machineFlags, skipUnlessRunnable } from '@weft/target-native/testing';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { expectSums, interpret, programOf, type Case } from '../test/contractions.ts';
 import { ConvolutionCase, MOST_ERROR, same, square, type Convolution } from '../test/convolutions.ts';
@@ -61,10 +61,16 @@ const CONVOLUTIONS: readonly (readonly [name: string, routine: RegExp, Convoluti
   ],
 ];
 
+/** The rows that a machine takes: the first, and every other one of the rest, so that each row runs on two machines. */
+function share<Row>(rows: readonly Row[], position: number): Row[] {
+  return rows.filter((_, at) => askedMachines() || at === 0 || at % 2 === position % 2);
+}
+
 describe.each(MACHINES)('for %s', (machine) => {
+  const position = MACHINES.indexOf(machine);
   beforeEach((context) => skipUnlessRunnable(context, ...machineFlags(machine)));
 
-  test.each(PRODUCTS)('a product of %s', async (name, routine, description, sizes) => {
+  test.each(share(PRODUCTS, position))('a product of %s', async (name, routine, description, sizes) => {
     const programs = sizes.map((loops) => programOf({ ...description, loops }));
     if (!references.has(name)) references.set(name, Promise.all(programs.map(interpret)));
     const { results, kernels } = await runNatively(
@@ -111,7 +117,7 @@ describe.each(MACHINES)('for %s', (machine) => {
   });
 
   // Panels are taken in pairs only if there is an even number of them.
-  test.each([64, 75])(
+  test.each(askedMachines() ? [64, 75] : [[64, 75][position % 2]])(
     "Winograd's method with %i features, and tiles that it must do again plainly",
     async (features) => {
       const [size, channels, y, x] = [13, 67, 5, 12];

@@ -1,11 +1,14 @@
 // Repeats a group of tests on every target that can run.
-import { skipWithoutCompiler } from '@weft/target-native/testing';
+import { askedMachines, skipWithoutCompiler } from '@weft/target-native/testing';
 import { beforeEach, describe, test } from 'vitest';
 import { compile, createSession, type Model, type ModelOptions, type Source } from '../src/index.ts';
 import { askedGpus, VULKAN, WEBGPU } from './gpus.ts';
 
 /** A software GPU builds its shaders slowly, so each takes its own row of a table in this many. */
 const GPU_ROWS = 6;
+
+/** A C compiler is slow too, and `llvm-cpu` shares its schedules with `wasm`, which takes every row. */
+const NATIVE_ROWS = 3;
 
 interface TestedTarget {
   /** As the API's, for this target. */
@@ -29,11 +32,12 @@ export function onEachTarget(define: (target: TestedTarget) => void): void {
     describe(`on ${name}`, () => {
       if (name === 'llvm-cpu') beforeEach((context) => skipWithoutCompiler(context));
       const flags = [`--iree-hal-target-backends=${name}`];
+      const every = name === 'llvm-cpu' && !askedMachines() ? NATIVE_ROWS : 1;
       define({
         compile: compilerWith({ flags }),
         hasF64: true,
         keepsSubnormals: true,
-        rows: (table) => [...table],
+        rows: (table) => table.filter((_, at) => at % every === every - 1 || table.length < every),
         slowTest: test,
       });
     });
