@@ -1,7 +1,7 @@
 // The activations that kernels compute by shorter routes than their parts would take.
 import { test } from 'vitest';
 import { Network } from '../test/networks/network.ts';
-import { range } from '../test/random-graphs/random.ts';
+import { range } from '../test/random.ts';
 
 const EXTREMES = [0, 1e-30, 20, 87, 89, 1e4, 1e12, 3e38, Infinity, NaN].flatMap((x) => [x, -x]);
 const VALUES = [...EXTREMES, ...range(601).map((at) => (at - 300) / 37)];

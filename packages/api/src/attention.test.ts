@@ -3,7 +3,7 @@ import { elementCount, tensorFromValues } from '@weft/module-format';
 import { describe, expect, test } from 'vitest';
 import { LOOKALIKES, operandsFor, SPELLINGS, type Sizes } from '../test/networks/attention.ts';
 import { dispatchCountOf, expectAgreement, Network } from '../test/networks/network.ts';
-import { range, Random } from '../test/random-graphs/random.ts';
+import { range, Random } from '../test/random.ts';
 
 const USUAL: Sizes = {
   batch: 2,

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { convolution, LAYERS, stem, type Image } from '../test/networks/convolutional.ts';
 import { Network } from '../test/networks/network.ts';
-import { range } from '../test/random-graphs/random.ts';
+import { range } from '../test/random.ts';
 import { createSession } from './index.ts';
 
 const FLAGS = [

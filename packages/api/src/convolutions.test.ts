@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { ConvolutionCase, MOST_ERROR, same, square, type Axis, type Convolution } from '../test/convolutions.ts';
 import { sampleOtherTargets } from '../test/other-targets.ts';
-import { Random, range } from '../test/random-graphs/random.ts';
+import { Random, range } from '../test/random.ts';
 
 const SEEDS = range(Number(process.env.WEFT_SEEDS ?? 24));
 

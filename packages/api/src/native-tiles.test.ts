@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { expectSums, interpret, programOf, type Case } from '../test/contractions.ts';
 import { ConvolutionCase, MOST_ERROR, same, square, type Convolution } from '../test/convolutions.ts';
 import { MACHINES, runNatively } from '../test/machines.ts';
-import { Random } from '../test/random-graphs/random.ts';
+import { Random } from '../test/random.ts';
 import type { Tensor } from './index.ts';
 
 type Product = readonly [name: string, routine: RegExp, Omit<Case, 'loops'>, loops: readonly Case['loops'][]];

@@ -16,7 +16,7 @@ import {
   transpose,
 } from '../test/networks/rearranging.ts';
 import type { Tokens } from '../test/networks/rearranging.ts';
-import { range } from '../test/random-graphs/random.ts';
+import { range } from '../test/random.ts';
 import { createSession } from './index.ts';
 
 test.each(range(40))('network %i', async (seed) => {

@@ -1,7 +1,7 @@
 // Padded convolutions and pooling on the CPU targets, against the interpreter at phase `input`.
 import { expect, test } from 'vitest';
 import { sampleOtherTargets } from '../test/other-targets.ts';
-import { interpreterFor } from '../test/random-graphs/differences.ts';
+import { interpreterFor } from '../test/interpreter.ts';
 import { windowProgram } from '../test/windows.ts';
 import { compile, tensorToNumbers } from './index.ts';
 

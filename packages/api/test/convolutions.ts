@@ -1,7 +1,7 @@
 // Channels-last convolutions with constant filters, too large for the interpreter, and plain loops to check them by.
 import type { Tensor } from '@weft/module-format';
 import { createSession, load, type LoadOptions } from '../src/index.ts';
-import { range, type Random } from './random-graphs/random.ts';
+import { range, type Random } from './random.ts';
 
 export interface Axis {
   readonly size: number;

@@ -1,6 +1,6 @@
 // Random convolutions and poolings in StableHLO, on small integers, so that every result is exact in any order.
 import { tensorFromValues, type Tensor } from '@weft/module-format';
-import { Random } from './random-graphs/random.ts';
+import { Random } from './random.ts';
 
 export interface WindowProgram {
   readonly source: string;

@@ -8,7 +8,7 @@ import type { Language } from './language.ts';
 export interface RunSetup extends Setup {
   readonly options: Pick<LoadOptions, 'threads' | 'inline' | 'relaxedSimd' | 'parallelThreshold'>;
   /** Whether arguments and results stay on the device, where some arguments are donated. */
-  readonly isOnDevice: boolean;
+  readonly isOnDevice?: boolean;
 }
 
 const FLAGS = [

@@ -5,8 +5,8 @@ import { compareResults } from '@weft/tensor-io';
 import { expect } from 'vitest';
 import { compile, createSession, type ModelOptions } from '../../src/index.ts';
 import { sampleOtherTargets } from '../other-targets.ts';
-import { interpreterFor } from '../random-graphs/differences.ts';
-import { Random } from '../random-graphs/random.ts';
+import { interpreterFor } from '../interpreter.ts';
+import { Random } from '../random.ts';
 
 export const DATA_TYPES = { f32: 1, ui8: 2, i8: 3, i64: 7, i1: 9, f16: 10, f64: 11 };
 

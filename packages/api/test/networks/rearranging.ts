@@ -1,5 +1,5 @@
 // Random networks in which reshapes, transposes, slices and concatenations stand between the layers that compute.
-import { range } from '../random-graphs/random.ts';
+import { range } from '../random.ts';
 import type { Network } from './network.ts';
 
 export interface Tokens {

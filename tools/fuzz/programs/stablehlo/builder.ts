@@ -2,7 +2,7 @@
 import { tensorFromValues, type ElementType, type Scalar } from '@weft/module-format';
 import { range } from '../../random.ts';
 import type { Graph as AnyGraph, Step as AnyStep } from '../graph.ts';
-import { isFloat, type Block, type Shaped, type Value } from '../program.ts';
+import { isComplex, isFloat, type Block, type Shaped, type Value } from '../program.ts';
 import { isStatic, type Size } from '../sizes.ts';
 
 export type Graph = AnyGraph<string>;
@@ -113,6 +113,24 @@ export function canonical(graph: Graph, x: Value, value: number): Value {
   const zero = splat(graph, x, 0);
   const signless = graph.structural(select(graph, compare(graph, 'EQ', x, zero), zero, x));
   return graph.structural(select(graph, compare(graph, 'NE', x, x), splat(graph, x, value), signless));
+}
+
+/** Zero in place of each infinity and NaN. */
+export function finite(graph: Graph, x: Value): Value {
+  if (isComplex(x)) {
+    const part = { ...x, type: x.type === 'complex<f32>' ? 'f32' : 'f64' } as const;
+    return graph.structural(
+      op(
+        graph,
+        'complex',
+        ['real', 'imag'].map((name) => finite(graph, op(graph, name, [x], part))),
+        x,
+      ),
+    );
+  }
+  return isFloat(x)
+    ? graph.structural(select(graph, op(graph, 'is_finite', [x], { ...x, type: 'i1' }), x, splat(graph, x, 0)))
+    : x;
 }
 
 /** A region of scalars, such as a reduction's combiner. Shrinking leaves it whole, so that it stays associative. */

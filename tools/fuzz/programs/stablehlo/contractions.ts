@@ -4,7 +4,7 @@ import { range } from '../../random.ts';
 import { hasAxes, isBool, type Shaped, type Value } from '../program.ts';
 import { divisorsOf, volume, type Size } from '../sizes.ts';
 import { anyWindow, windowCount, type Window } from '../windows.ts';
-import { dot, op, operand, sizesAt, type Factor, type Graph, type Step } from './builder.ts';
+import { dot, finite, op, operand, sizesAt, type Factor, type Graph, type Step } from './builder.ts';
 import { isArithmetic } from './elementwise.ts';
 import { paddingText, windowList } from './reductions.ts';
 
@@ -81,7 +81,14 @@ export function convolve(graph: Graph, x: Value, filter: Value, convolution: Con
     paddingText(windows),
     `window_reversal = array<i1: ${reversal}>, batch_group_count = ${batchGroups}, feature_group_count = ${groups}`,
   ];
-  return op(graph, 'convolution', [x, filter], { type, shape }, properties.join(', '));
+  // XLA may skip the padding, where the specification multiplies it, and so makes NaN of an infinite weight.
+  return op(
+    graph,
+    'convolution',
+    [x, graph.isPortable ? finite(graph, filter) : filter],
+    { type, shape },
+    properties.join(', '),
+  );
 }
 
 function anyImage(graph: Graph): { x: Value; layout: string[] } | undefined {

@@ -54,7 +54,10 @@ const integer: Step = (graph) => {
   const { random } = graph;
   const x = graph.choose(isInteger);
   if (!x) return undefined;
-  const binary = words('divide remainder power and or xor shift_left shift_right_logical shift_right_arithmetic');
+  // XLA reads only the low six bits of an integer exponent.
+  const binary = words(
+    `divide remainder and or xor shift_left shift_right_logical shift_right_arithmetic ${graph.isPortable ? '' : 'power'}`,
+  );
   if (random.chance(0.2) && elementWidth(x.type) >= 8)
     return withScalar(graph, random.pick(binary), x, random.pick([1, 2, 3, 4, 7, 8, 32, 100]));
   if (random.chance(0.7)) return op(graph, random.pick(binary), [x, operand(graph, x)]);

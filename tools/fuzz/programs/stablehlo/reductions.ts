@@ -191,13 +191,7 @@ const fourierTransform: Step = (graph) => {
   const kind = isComplex(x) ? graph.random.pick(['FFT', 'IFFT']) : 'RFFT';
   const shape = isComplex(x) ? x.shape : x.shape.with(-1, (length >> 1) + 1);
   // How far an infinity spreads depends on the method.
-  const parts = isComplex(x) ? ['real', 'imag'].map((name) => op(graph, name, [x], { ...x, type: 'f32' })) : [x];
-  const finite = parts.map((part) =>
-    graph.structural(
-      select(graph, op(graph, 'is_finite', [part], { ...part, type: 'i1' }), part, splat(graph, part, 0)),
-    ),
-  );
-  const signal = isComplex(x) ? op(graph, 'complex', finite, x) : finite[0];
+  const signal = finite(graph, x);
   return op(
     graph,
     'fft',
