@@ -4,7 +4,7 @@ import { workingTypeOf, type ElementType } from '../element-types.ts';
 import { convolve } from '../ops/convolution.ts';
 import { generate, map } from '../ops/elementwise.ts';
 import { broadcast, conform } from '../ops/layout.ts';
-import { pad } from '../ops/padding.ts';
+import { concat, pad } from '../ops/padding.ts';
 import { slice } from '../ops/slicing.ts';
 import { span } from '../ops/windows.ts';
 import { isStatic, range, type Shape } from '../shapes.ts';
@@ -77,32 +77,40 @@ function bySubpixels(
   const { strides, low, groups, type = workingTypeOf(x.type) } = options;
   const [share, outputs, rank] = [dims.floorDiv(weights.shape[0], groups), weights.shape[1], sizes.length];
   const taps = sizes.map((size, at) => Math.ceil(size / strides[at]));
-  const missing = sizes.map((size, at) => taps[at] * strides[at] - size);
-  const whole = pad(weights, 0, { low: weights.shape.map(() => 0), high: [0, 0, ...missing] });
-  const kernel = generate(builder, [groups, outputs, ...strides, share, ...taps], ([group, output, ...rest]) => {
-    const place = strides.map((stride, at) =>
-      rest[rank + 1 + at]
-        .neg()
-        .add(taps[at] - 1)
-        .mul(stride)
-        .add(rest[at]),
-    );
-    return whole.at([group.mul(share).add(rest[rank]), output, ...place]);
-  }).reshape([dims.product([groups, outputs, ...strides]), share, ...taps]);
-  const [ones, reach] = [taps.map(() => 1), taps.map((count) => count - 1)];
-  const phases = convolution(x, kernel, undefined, {
-    strides: ones,
-    dilations: ones,
-    low: reach,
-    high: reach,
-    groups,
-    type,
-  });
+  const leading = [x.shape[0], dims.mul(groups, outputs)];
+  const places = taps.map((count, at) => dims.add(x.shape[at + 2], count - 1));
 
-  const [leading, places] = [[phases.shape[0], dims.mul(groups, outputs)], phases.shape.slice(2)];
+  /** `counts` phases from `firsts` on, along each axis. All must meet as many taps. */
+  const block = (firsts: readonly number[], counts: readonly number[]): Tensor => {
+    const own = sizes.map((size, at) => Math.ceil((size - firsts[at]) / strides[at]));
+    const shape = [...leading, ...counts, ...places];
+    if (own.includes(0)) return builder.full(shape, 0, type);
+    const kernel = generate(builder, [groups, outputs, ...counts, share, ...own], ([group, output, ...rest]) => {
+      const place = strides.map((stride, at) =>
+        rest[rank + 1 + at]
+          .neg()
+          .add(own[at] - 1)
+          .mul(stride)
+          .add(rest[at].add(firsts[at])),
+      );
+      return weights.at([group.mul(share).add(rest[rank]), output, ...place]);
+    }).reshape([dims.product([groups, outputs, ...counts]), share, ...own]);
+    const [ones, before, after] = [own.map(() => 1), own.map((count) => count - 1), taps.map((count) => count - 1)];
+    const geometry = { strides: ones, dilations: ones, low: before, high: after, groups, type };
+    return convolution(x, kernel, undefined, geometry).reshape(shape);
+  };
+  // The later phases may meet one tap fewer. A weight of 0 in its place would spread a NaN, so they are convolved apart.
+  const blocks = (firsts: readonly number[], counts: readonly number[]): Tensor => {
+    const at = firsts.length;
+    if (at === rank) return block(firsts, counts);
+    const longer = sizes[at] % strides[at] || strides[at];
+    const first = blocks([...firsts, 0], [...counts, longer]);
+    if (longer === strides[at]) return first;
+    return concat([first, blocks([...firsts, longer], [...counts, strides[at] - longer])], 2 + at);
+  };
+
   const spread = places.map((count, at) => dims.mul(count, strides[at]));
-  const interleaved = phases
-    .reshape([...leading, ...strides, ...places])
+  const interleaved = blocks([], [])
     .transpose([0, 1, ...range(rank).flatMap((at) => [2 + rank + at, 2 + at])])
     .reshape([...leading, ...spread]);
   const high = image.map((size, at) => dims.sub(dims.add(size, low[at]), spread[at]));

@@ -1,7 +1,7 @@
 // The expected values are onnxruntime's.
 import { expect, test } from 'vitest';
 import { expectLayers } from '../../test/expect-layers.ts';
-import { runNode, type NodeOptions } from '../../test/run-node.ts';
+import { nodeNumbers, runNode, type NodeOptions } from '../../test/run-node.ts';
 
 const ROW = '1x1x5xf32=-3 4 0 7 3';
 const CHANNELS = '1x2x3xf32=-3 4 0 7 3 -1';
@@ -57,6 +57,12 @@ expectLayers([
     '1x1x1x4xf32=23 -3.5 29 -0.5',
   ],
 ]);
+
+test.each([3, 19])('with many phases and %i taps, a NaN reaches only the results under its taps', async (taps) => {
+  const inputs = ['1x1x2xf32=nan 2', `1x1x${taps}xf32=1`];
+  const [actual] = await nodeNumbers('ConvTranspose', inputs, { attributes: { strides: [17] } });
+  expect(actual).toEqual(Array.from({ length: 17 + taps }, (_, at) => (at < taps ? NaN : at < 17 ? 0 : 2)));
+});
 
 test.each<[string, (string | undefined)[], NodeOptions['attributes'], string]>([
   ['Conv', [ROW, '1x1x7xf32=1'], {}, "a window that spans [7] doesn't fit in the image [5]"],

@@ -90,6 +90,21 @@ test('an index out of range is refused if it is constant, and else stays inside 
   expect(await runNode('ScatterElements', [...inputs, '2xf32=8 9'])).toEqual(['2xf32=1 2']);
 });
 
+test.each([
+  ['Gather', ['0x2xf32=', '2xi64=0 0']],
+  ['GatherElements', ['0xf32=', '2xi64=0 0']],
+  ['GatherND', ['0x2xf32=', '1x1xi64=0']],
+  ['ScatterElements', ['0xf32=', '1xi64=0', '1xf32=5']],
+  ['ScatterND', ['0x2xf32=', '1x1xi64=0', '1x2xf32=5 6']],
+])('%s refuses any index along an empty axis', async (type, inputs) => {
+  for (const dynamic of [false, [0]])
+    await expect(runNode(type, inputs, { dynamic })).rejects.toThrow('is empty, so no index is in range');
+});
+
+test('Gather takes no indices along an empty axis', async () => {
+  expect(await runNode('Gather', ['0x2xf32=', '0xi64='], { dynamic: true })).toEqual([tidy('0x2xf32=')]);
+});
+
 test('Squeeze without axes refuses a dynamic size that turns out to be 1', async () => {
   await expect(runNode('Squeeze', ['1x2xf32=1 2'], { dynamic: true })).rejects.toThrow('name the axes');
 });
