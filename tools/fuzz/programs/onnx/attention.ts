@@ -121,6 +121,36 @@ const multiHead: Step = (graph) => {
   );
 };
 
+/** onnxruntime's operator that also projects its input. */
+const selfAttention: Step = (graph) => {
+  const { random } = graph;
+  const suits = ({ shape }: Shaped): boolean =>
+    typeof shape[2] === 'number' && volume([...shape, shape[1]]) <= 4 * graph.capacity;
+  const x = ofRank(graph, 3, ({ type }) => type === 'f32', suits);
+  if (!x) return undefined;
+  const [[batch, length, depth], heads] = [x.shape, random.between(1, 3)];
+  const widths = [2, 2, random.pick([2, 3])].map((size) => size * heads);
+  const [weights, bias] = [[depth, sumOf(widths)], [sumOf(widths)]].map((shape) =>
+    graph.fresh({ ...x, shape }, uniform(-0.5, 0.5)),
+  );
+  const padding = maybe(graph, () => graph.fresh({ type: 'i32', shape: [batch] }, between(1, leastOf(length))));
+  const inputs = [
+    tamed(graph, x, 100),
+    weights,
+    bias,
+    padding,
+    undefined,
+    maybe(graph, () => operand(graph, x, [1, heads, length, length])),
+  ];
+  const attributes = {
+    num_heads: heads,
+    qkv_hidden_sizes: widths,
+    unidirectional: flag(graph),
+    scale: floatOption(graph, [0.25]),
+  };
+  return op(graph, 'com.microsoft.Attention', inputs, { ...x, shape: [batch, length, widths[2]] }, attributes);
+};
+
 const groupedQuery: Step = (graph) => {
   const { random } = graph;
   if (random.chance(0.6)) return undefined;
@@ -174,4 +204,12 @@ const rotary: Step = (graph) => {
     : op(graph, 'com.microsoft.RotaryEmbedding', [input, positions, ...tables], input, attributes);
 };
 
-export const attentionSteps: readonly Step[] = [writtenOut, standard, standard, multiHead, groupedQuery, rotary];
+export const attentionSteps: readonly Step[] = [
+  writtenOut,
+  standard,
+  standard,
+  multiHead,
+  selfAttention,
+  groupedQuery,
+  rotary,
+];

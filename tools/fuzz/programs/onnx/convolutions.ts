@@ -75,7 +75,7 @@ export function convolutionOf(graph: Graph, x: Shaped, type: ElementType = x.typ
     features,
     filter: [features, channels / group, ...kernel],
     result: { type, shape: [x.shape[0], features, ...sizes] },
-    attributes: { ...attributes, group, kernel_shape: maybe(graph, () => kernel) },
+    attributes: { ...attributes, group, kernel_shape: maybe(graph, () => kernel) } as Attributes,
   };
 }
 

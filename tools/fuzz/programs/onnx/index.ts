@@ -19,6 +19,7 @@ import { recurrenceSteps } from './recurrence.ts';
 import { reductionSteps } from './reductions.ts';
 import { samplingSteps } from './sampling.ts';
 import { shapeSteps } from './shapes.ts';
+import { signalSteps } from './signals.ts';
 import { sliceSteps } from './slices.ts';
 
 const OPSETS = [9, 10, 11, 12, 13, 13, 14, 16, 17, 17, 18, 18, 19, 20, 21, 22, 23, 23, 24, 24, 26];
@@ -26,7 +27,7 @@ const OPSETS = [9, 10, 11, 12, 13, 13, 14, 16, 17, 17, 18, 18, 19, 20, 21, 22, 2
 // prettier-ignore
 const FAMILIES = [
   elementwiseSteps, shapeSteps, sliceSteps, reductionSteps, productSteps, convolutionSteps, samplingSteps, normSteps,
-  attentionSteps, recurrenceSteps, indexingSteps, quantisationSteps, controlFlowSteps,
+  attentionSteps, recurrenceSteps, indexingSteps, quantisationSteps, controlFlowSteps, signalSteps,
 ];
 
 /** Few operators take a type in the opset that brought it. onnxruntime-node has no tensors of the later ones. */

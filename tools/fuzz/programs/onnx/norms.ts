@@ -1,6 +1,6 @@
 // Steps that normalise.
 import { range } from '../../random.ts';
-import { uniform } from '../distributions.ts';
+import { between, uniform } from '../distributions.ts';
 import { hasAxes, type Shaped, type Value } from '../program.ts';
 import { divisorsOf, mayBeEmpty, volume, type Size } from '../sizes.ts';
 import { anyAxis, apply, floatOption, maybe, ofRank, op, ops, option, reals, spelled, tamed } from './builder.ts';
@@ -70,6 +70,22 @@ const skipNorm: Step = (graph) => {
   return op(graph, `com.microsoft.${name}`, inputs, x, { epsilon: { float: graph.random.pick([1e-5, 0.01]) } });
 };
 
+const embedding: Step = (graph) => {
+  const { random } = graph;
+  const [shape, width] = [graph.sizes(2, 20), graph.staticSize(33)];
+  if (random.chance(0.6) || mayBeEmpty([...shape, width])) return undefined;
+  const ids = (count: number): Value => graph.fresh({ type: 'i32', shape }, between(0, count - 1));
+  const floats = (...sizes: number[]): Value => graph.fresh({ type: 'f32', shape: [...sizes, width] }, uniform(-1, 1));
+  const segments = maybe(graph, () => floats(2));
+  const tables = [floats(5), floats(volume([shape[1]]) + 1), segments];
+  const inputs = [ids(5), segments && ids(2), ...tables, floats(), floats(), maybe(graph, () => ids(2))];
+  const results: Shaped[] = [
+    { type: 'f32', shape: [...shape, width] },
+    { type: 'i32', shape: [shape[0]] },
+  ];
+  return ops(graph, 'com.microsoft.EmbedLayerNormalization', inputs, results, { epsilon: { float: 1e-3 } });
+};
+
 /** As exporters write them, since the compiler recognises some. */
 const writtenOut: Step = (graph) => {
   const { random } = graph;
@@ -96,4 +112,4 @@ const unitNorm: Step = (graph) => {
   return op(graph, 'LpNormalization', [x], x, { axis: spelled(graph, axis, x.shape.length), p: option(graph, [1, 2]) });
 };
 
-export const normSteps: readonly Step[] = [channelNorm, rowNorm, skipNorm, writtenOut, unitNorm];
+export const normSteps: readonly Step[] = [channelNorm, rowNorm, skipNorm, embedding, writtenOut, unitNorm];

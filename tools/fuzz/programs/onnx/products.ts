@@ -77,7 +77,8 @@ const einsum: Step = (graph) => {
   if (!x) return undefined;
   const batch = x.shape.slice(0, option(graph, [0, 1, 2]) ?? 0);
   const dots = batch.length > 0 ? '...' : '';
-  const letters = random.shuffle([...'abcijkzB']);
+  // onnxruntime can't work out a result that has a capital letter.
+  const letters = random.shuffle([...'abcijkz', graph.isPortable ? 'e' : 'B']);
   const sizes = new Map(x.shape.slice(batch.length).map((size, at) => [letters[at], size]));
   // Two axes of one size may share a letter, which takes their diagonal.
   const own = [...sizes].map(([letter, size]) =>

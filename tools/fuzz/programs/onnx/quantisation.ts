@@ -205,6 +205,48 @@ const layer: Step = (graph) => {
   return dequantised(graph, [result, ...output]);
 };
 
+const join: Step = (graph) => {
+  const x = graph.opset >= 10 && graph.random.chance(0.5) ? source(graph) : undefined;
+  if (!x) return undefined;
+  const [type, axis] = [byteType(graph), anyAxis(graph, x)];
+  const parts = [...quantised(graph, x, type), codes(graph, type, x.shape), scales(graph), zeroPoints(graph, type)];
+  const output = [graph.fresh({ ...x, shape: [] }, uniform(0.02, 0.06)), zeroPoints(graph, type)];
+  if (graph.random.chance(0.5))
+    return op(graph, 'com.microsoft.QLinearWhere', [graph.operand({ ...x, type: 'i1' }), ...parts, ...output], {
+      ...x,
+      type,
+    });
+  const shape = x.shape.with(
+    axis,
+    derived([x.shape[axis]], (n) => 2 * n),
+  );
+  return op(graph, 'com.microsoft.QLinearConcat', [...output, ...parts], { type, shape }, { axis });
+};
+
+const packedRows: Step = (graph) => {
+  const { random } = graph;
+  if (random.chance(0.6)) return undefined;
+  const [rows, blocks, bits, own] = [
+    random.between(1, 9),
+    random.between(1, 3),
+    random.pick([4, 8]),
+    graph.sizes(random.between(1, 2), 12),
+  ];
+  const inputs = [
+    codes(graph, 'ui8', [rows, blocks * 2 * bits]),
+    graph.fresh({ type: 'i64', shape: own }, between(-rows, rows - 1)),
+    scales(graph, [rows, blocks]),
+    maybe(graph, () => codes(graph, 'ui8', [rows, Math.ceil((blocks * bits) / 8)])),
+  ];
+  return op(
+    graph,
+    'com.microsoft.GatherBlockQuantized',
+    inputs,
+    { type: 'f32', shape: [...own, 16 * blocks] },
+    { bits, block_size: 16 },
+  );
+};
+
 const packedProduct: Step = (graph) => {
   const { random } = graph;
   const x = source(graph);
@@ -231,6 +273,7 @@ const packedProduct: Step = (graph) => {
   return op(graph, 'com.microsoft.MatMulNBits', inputs, { ...x, shape: x.shape.with(-1, width) }, attributes);
 };
 
+// prettier-ignore
 export const quantisationSteps: readonly Step[] = [
   roundTrip,
   roundTrip,
@@ -238,6 +281,4 @@ export const quantisationSteps: readonly Step[] = [
   product,
   generalProduct,
   convolution,
-  layer,
-  packedProduct,
-];
+  layer, join, packedRows, packedProduct];

@@ -1,10 +1,11 @@
 // Steps that sample an image between its elements.
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
-import type { Value } from '../program.ts';
-import { derived, isStatic, leastOf, mayBeEmpty, volume } from '../sizes.ts';
+import type { Shaped, Value } from '../program.ts';
+import { derived, divisorsOf, isStatic, leastOf, mayBeEmpty, volume } from '../sizes.ts';
 import { affordable, blurred, flag, floatOption, list, maybe, ofRank, op, option, reals, sizeList } from './builder.ts';
-import { spelled, tamed, type Graph, type Step } from './builder.ts';
+import { scalar, spelled, tamed, unknownSize, type Graph, type Step } from './builder.ts';
+import { convolutionOf } from './convolutions.ts';
 
 const resize: Step = (graph) => {
   const { random, opset, isPortable } = graph;
@@ -112,7 +113,8 @@ const regions: Step = (graph) => {
     graph.opset >= 16 && random.chance(0.5)
       ? ofRank(graph, 4, reals(graph), ({ shape }) => isStatic(shape.slice(2)))
       : undefined;
-  if (!x || volume([x.shape[1]]) > 17) return undefined;
+  // onnxruntime lacks the version of opset 22.
+  if (!x || volume([x.shape[1]]) > 17 || (graph.isPortable && graph.opset >= 22)) return undefined;
   const [count, height, width] = [affordable(graph, x.shape, 3), random.between(1, 3), random.between(1, 3)];
   let corner = 0;
   const boxes = graph.fresh({ ...x, shape: [count, 4] }, (source) =>
@@ -135,4 +137,63 @@ const regions: Step = (graph) => {
   );
 };
 
-export const samplingSteps: readonly Step[] = [resize, resize, resize, gridSample, regions];
+/** Scales both axes alike, as far as the sizes allow or as they need. */
+const fitting: Step = (graph) => {
+  const { random } = graph;
+  const suits = ({ shape }: Shaped): boolean => isStatic(shape.slice(2)) && volume(shape) <= graph.capacity / 2;
+  const x = graph.opset >= 18 ? ofRank(graph, 4, reals(graph), suits) : undefined;
+  if (!x) return undefined;
+  const from = x.shape.slice(2).map(leastOf);
+  const [wanted, policy] = [
+    from.map((size) => random.between(size, 2 * size)),
+    random.pick(['not_larger', 'not_smaller']),
+  ];
+  const scale = (policy === 'not_larger' ? Math.min : Math.max)(...wanted.map((size, at) => size / from[at]));
+  if (from.some((size) => Math.abs(((size * scale) % 1) - 0.5) < 0.01)) return undefined;
+  const shape = [...x.shape.slice(0, 2), ...from.map((size) => Math.round(size * scale))];
+  const attributes = { mode: 'linear', axes: [2, 3], keep_aspect_ratio_policy: policy };
+  return op(graph, 'Resize', [tamed(graph, x), undefined, undefined, list(graph, wanted)], { ...x, shape }, attributes);
+};
+
+const deformation: Step = (graph) => {
+  const x =
+    graph.opset >= 19
+      ? ofRank(graph, 4, reals(graph), ({ shape }) => isStatic(shape) && volume(shape) <= 200)
+      : undefined;
+  if (!x) return undefined;
+  const {
+    features,
+    filter,
+    result,
+    attributes: { auto_pad: mode, ...attributes },
+  } = convolutionOf(graph, x);
+  if (mode) return undefined;
+  const groups = graph.random.pick(divisorsOf(leastOf(x.shape[1])).slice(0, 2));
+  const perTap = (count: number): Value =>
+    graph.fresh({ ...x, shape: result.shape.with(1, count * groups * volume(filter.slice(2))) }, uniform(-2, 2));
+  const [weights, bias] = [filter, [features]].map((shape) => graph.fresh({ ...x, shape }, uniform(-1, 1)));
+  const inputs = [tamed(graph, x), weights, perTap(2), maybe(graph, () => bias), maybe(graph, () => perTap(1))];
+  return op(graph, 'DeformConv', inputs, result, { ...attributes, offset_group: groups });
+};
+
+const suppression: Step = (graph) => {
+  const { random } = graph;
+  if (graph.opset < 11 || random.chance(0.7)) return undefined;
+  const [[batch, classes], [count]] = [range(2).map(() => random.between(1, 2)), graph.sizes(1, 17)];
+  const boxes = graph.fresh({ type: 'f32', shape: [batch, count, 4] }, uniform(0, 4));
+  const scores = graph.fresh({ type: 'f32', shape: [batch, classes, count] }, uniform(0, 1));
+  const limits = [
+    scalar(graph, 'i64', random.pick([1, 3, 100])),
+    ...range(2).map(() => maybe(graph, () => scalar(graph, 'f32', 0.3))),
+  ];
+  return op(
+    graph,
+    'NonMaxSuppression',
+    [boxes, scores, ...limits],
+    { type: 'i64', shape: [unknownSize(), 3] },
+    { center_point_box: flag(graph) },
+  );
+};
+
+// prettier-ignore
+export const samplingSteps: readonly Step[] = [resize, resize, resize, fitting, gridSample, regions, deformation, suppression];
