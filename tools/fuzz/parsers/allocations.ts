@@ -8,7 +8,7 @@ const CONSTRUCTORS = [
 ];
 
 /** Makes every later request for a large buffer fail, and tells `onRequest`, since the reader may catch the error. */
-export function refuseLargeBuffers(onRequest: (error: Error) => void): void {
+export function refuseLargeBuffers(onRequest: (error: Error, bytes: number) => void): void {
   for (const original of CONSTRUCTORS) {
     const width = 'BYTES_PER_ELEMENT' in original ? original.BYTES_PER_ELEMENT : 1;
     const watched: object = new Proxy(original, {
@@ -16,7 +16,7 @@ export function refuseLargeBuffers(onRequest: (error: Error) => void): void {
         const [length] = parameters;
         if (typeof length === 'number' && length * width > LARGEST_BUFFER) {
           const error = new RangeError(`a buffer of ${length * width} bytes was requested`);
-          onRequest(error);
+          onRequest(error, length * width);
           throw error;
         }
         return Reflect.construct(target, parameters, derived === watched ? target : derived);

@@ -1,7 +1,11 @@
 // What the formats of sources share: how far an input is compiled, and which errors are proper refusals.
 import { type CompileOptions, createSession, InvalidInputError, UnsupportedError, UsageError } from '@weft/api';
+import { LIMITS } from '@weft/ir-core';
 
-export const REFUSALS = [InvalidInputError, UnsupportedError, UsageError];
+export const COMPILER_RULES = {
+  diagnostics: [InvalidInputError, UnsupportedError, UsageError],
+  largestBuffer: LIMITS.expandedBytes[0],
+};
 
 export function compiler(
   flags: readonly string[],

@@ -16,6 +16,8 @@ export interface Format {
   repair?(input: Uint8Array): Uint8Array;
   /** Uses an input as the product would. It must depend on nothing else, so that a saved input fails again. */
   read(input: Uint8Array): unknown;
+  /** For a format with a stated limit above 256 MiB: a buffer up to this size ends the reading, but is no fault. */
+  readonly largestBuffer?: number;
   /** The errors that are a proper refusal. Any other is a fault. */
   readonly diagnostics: readonly (abstract new (...parameters: never[]) => Error)[];
 }

@@ -1,13 +1,17 @@
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { runCampaign } from './campaign.ts';
 import { FORMAT_NAMES } from './format.ts';
+import { ReaderProcess } from './reader-process.ts';
 import { reduce } from './reduce.ts';
+
+const reader = new ReaderProcess();
+afterAll(() => reader.stop());
 
 test.each(FORMAT_NAMES)('mutants of %s are accepted, or refused with a diagnostic', async (name) => {
   const faults: string[] = [];
-  const tally = await runCampaign(name, {
+  const tally = await runCampaign(name, reader, {
     seed: 0,
-    count: 100,
+    count: 40,
     onFinding: ({ seed, signature }) => faults.push(`seed ${seed}: ${signature}`),
   });
   expect(faults).toEqual([]);

@@ -2,6 +2,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 
+export interface Job {
+  /** Of the format. */
+  readonly name: string;
+  readonly input: Uint8Array;
+}
+
 export interface Fault {
   readonly kind: 'fault';
   /** Equal for faults that seem to have one cause. */
@@ -20,9 +26,7 @@ export class ReaderProcess {
   private child: ChildProcess | undefined;
   private errorOutput = '';
 
-  constructor(private readonly formatName: string) {}
-
-  async read(input: Uint8Array): Promise<Outcome> {
+  async read(job: Job): Promise<Outcome> {
     const child = this.child ?? (await this.start());
     return new Promise((resolve) => {
       const finish = (outcome: Outcome) => {
@@ -36,7 +40,7 @@ export class ReaderProcess {
       };
       const crashed = () => abandon(/out of memory/.test(this.errorOutput) ? 'out of memory' : 'the process ended');
       const watchdog = setTimeout(abandon, WATCHDOG_SECONDS * 1000, `no answer in ${WATCHDOG_SECONDS} s`);
-      child.on('message', finish).on('close', crashed).send(input);
+      child.on('message', finish).on('close', crashed).send(job);
     });
   }
 
@@ -46,7 +50,7 @@ export class ReaderProcess {
   }
 
   private async start(): Promise<ChildProcess> {
-    const child = fork(new URL('./worker.ts', import.meta.url), [this.formatName], {
+    const child = fork(new URL('./worker.ts', import.meta.url), {
       execArgv: NODE_FLAGS,
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -54,7 +58,7 @@ export class ReaderProcess {
     this.errorOutput = '';
     child.stderr?.on('data', (chunk) => (this.errorOutput = (this.errorOutput + chunk).slice(-10_000)));
     const [first] = await Promise.race([once(child, 'message'), once(child, 'close')]);
-    if (first !== 'ready') throw new Error(`the reader of ${this.formatName} did not start:\n${this.errorOutput}`);
+    if (first !== 'ready') throw new Error(`the reader did not start:\n${this.errorOutput}`);
     return (this.child = child);
   }
 }

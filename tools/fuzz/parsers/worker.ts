@@ -1,15 +1,14 @@
-// The process that reads inputs of one format. It answers each with its outcome.
+// The process that reads inputs. It answers each with its outcome.
 import { getHeapStatistics } from 'node:v8';
 import { LARGEST_BUFFER, refuseLargeBuffers } from './allocations.ts';
-import { loadFormat } from './format.ts';
-import type { Outcome } from './reader-process.ts';
+import { type Format, loadFormat } from './format.ts';
+import type { Job, Outcome } from './reader-process.ts';
 
 /** Of processor time, so that a busy machine raises no alarm. */
 const MOST_SECONDS = 3;
 
-let largeRequest: Error | undefined;
-refuseLargeBuffers((error) => (largeRequest ??= error));
-const format = await loadFormat(process.argv[2]);
+const largeRequests: { error: Error; bytes: number }[] = [];
+refuseLargeBuffers((error, bytes) => largeRequests.push({ error, bytes }));
 
 /** Faults are told apart by their wording, less its numbers and names, and by the line that raised them. */
 function faultOf(thrown: unknown): Outcome {
@@ -24,7 +23,7 @@ function faultOf(thrown: unknown): Outcome {
   return { kind: 'fault', signature: `${wording.slice(0, 160)} ${place}`, details: `${String(thrown)}\n${stack}` };
 }
 
-async function attempt(input: Uint8Array): Promise<Outcome> {
+async function attempt(format: Format, input: Uint8Array): Promise<Outcome> {
   try {
     await format.read(input);
     return { kind: 'accepted' };
@@ -33,12 +32,13 @@ async function attempt(input: Uint8Array): Promise<Outcome> {
   }
 }
 
-async function watch(input: Uint8Array): Promise<Outcome> {
-  largeRequest = undefined;
+async function watch(format: Format, input: Uint8Array): Promise<Outcome> {
+  largeRequests.length = 0;
   const [start, external] = [process.cpuUsage(), getHeapStatistics().external_memory];
-  const outcome = await attempt(input);
+  const outcome = await attempt(format, input);
   const seconds = process.cpuUsage(start).user / 1e6;
-  if (largeRequest) return faultOf(largeRequest);
+  const [request] = largeRequests;
+  if (request) return request.bytes > (format.largestBuffer ?? 0) ? faultOf(request.error) : { kind: 'refused' };
   if (outcome.kind === 'fault') return outcome;
   // Node's own buffers, such as zlib's, don't come from the watched constructors.
   if (getHeapStatistics().external_memory - external > LARGEST_BUFFER) return faultOf('much memory outside the heap');
@@ -47,5 +47,11 @@ async function watch(input: Uint8Array): Promise<Outcome> {
     : outcome;
 }
 
-process.on('message', async (input: Uint8Array) => process.send?.(await watch(new Uint8Array(input))));
+const formats = new Map<string, Format>();
+
+process.on('message', async ({ name, input }: Job) => {
+  const format = formats.get(name) ?? (await loadFormat(name));
+  formats.set(name, format);
+  process.send?.(await watch(format, new Uint8Array(input)));
+});
 process.send?.('ready');

@@ -1,6 +1,6 @@
 // MLIR text in StableHLO, torch and linalg, through input conversion.
 import { readdirSync, readFileSync } from 'node:fs';
-import { compiler, REFUSALS } from '../compiling.ts';
+import { compiler, COMPILER_RULES } from '../compiling.ts';
 import type { Format } from '../format.ts';
 import { MLIR_MUTATORS } from '../mlir-mutators.ts';
 
@@ -19,5 +19,5 @@ export const format: Format = {
   },
   mutators: MLIR_MUTATORS,
   read: convert,
-  diagnostics: REFUSALS,
+  ...COMPILER_RULES,
 };

@@ -1,6 +1,6 @@
 // .onnx files, through input conversion.
 import { externalData, message, node, tensor, tensorType, writeModel } from '@weft/input-onnx/testing';
-import { compiler, REFUSALS } from '../compiling.ts';
+import { compiler, COMPILER_RULES } from '../compiling.ts';
 import type { Format } from '../format.ts';
 import { ONNX_MUTATORS } from '../onnx-mutators.ts';
 
@@ -96,5 +96,5 @@ export const format: Format = {
   seeds: () => [convolutional, shaping, stored, looping, calling],
   mutators: ONNX_MUTATORS,
   read: compiler(['--compile-to=input'], SURROUNDINGS),
-  diagnostics: REFUSALS,
+  ...COMPILER_RULES,
 };

@@ -22,5 +22,6 @@ export const format: Format = {
   seeds: () => SEEDS.map((text) => Buffer.from(text)),
   mutators: [...TEXT_MUTATORS, changeNumber, swapping(/(?:u?i|b?f)\d+/g), oneOf(BYTE_MUTATORS)],
   read: (input) => formatTensor(parseTensor(new TextDecoder().decode(input))),
+  largestBuffer: 2 ** 32,
   diagnostics: [WeftError],
 };
