@@ -10,7 +10,10 @@ const LOADER = new URL('../loader/', import.meta.url);
 const sharedRuntime: Plugin = {
   name: 'shared-runtime',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^@weft\/(runtime|module-format)$/ }, () => ({ path: './runtime.js', external: true })),
+    onResolve({ filter: /^@weft\/(runtime|module-format(\/internal)?)$/ }, () => ({
+      path: './runtime.js',
+      external: true,
+    })),
 };
 
 async function bundle(contents: string, plugins: Plugin[] = [sharedRuntime]): Promise<string> {
@@ -29,10 +32,12 @@ async function bundle(contents: string, plugins: Plugin[] = [sharedRuntime]): Pr
   return outputFiles[0].text;
 }
 
+const RUNTIME_PARTS = ['@weft/module-format', '@weft/module-format/internal', '@weft/runtime', './load.ts'];
+
 const driver = (name: string) => bundle(`export { ${name}Driver as driver } from '@weft/driver-${name}';`);
 
 const [runtime, parameters, webgpu, native, vulkan, cuda] = await Promise.all([
-  bundle("export * from '@weft/module-format'; export * from '@weft/runtime'; export * from './load.ts';", []),
+  bundle(RUNTIME_PARTS.map((part) => `export * from '${part}';`).join(''), []),
   bundle("export { withParameters } from '@weft/api/parameters';"),
   ...['webgpu', 'native', 'vulkan', 'cuda'].map(driver),
 ]);

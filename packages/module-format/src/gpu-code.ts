@@ -2,7 +2,7 @@
 // docs/module-format.md says how each target's are launched.
 
 import { WeftError } from './error.ts';
-import { MOST_DISPATCH_ARGUMENTS } from './host-program.ts';
+import { MOST_DISPATCH_ARGUMENTS } from './host-program-form.ts';
 import { between, count, decodeJson, fields, flag, listOf, refined, text, type Form } from './json-form.ts';
 import { align } from './layout.ts';
 

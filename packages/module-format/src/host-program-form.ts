@@ -2,13 +2,17 @@
 // it is read, every index is in its table, and blocks yield what their surroundings take.
 
 import { componentCount, ELEMENT_TYPES } from './element-type.ts';
-import { BINARY_OPERATORS, FLOAT_OPERATORS, MOST_DISPATCH_ARGUMENTS } from './host-program.ts';
-import type { BinaryOperator, Instruction, Registers, TracedValue } from './host-program.ts';
+import type { FloatOperator, Instruction, Registers, TracedValue } from './host-program.ts';
 import { between, count, fields, flag, listOf, oneOf, optional, refined, text, valueForm } from './json-form.ts';
 import type { Form } from './json-form.ts';
 
 /** Checking and planning both recurse into blocks. */
 const DEEPEST_BLOCK = 500;
+
+/** Of bindings, and of scalars. One dispatch must fit in the room that a full command table leaves. */
+export const MOST_DISPATCH_ARGUMENTS = 4000;
+
+const FLOAT_OPERATORS: readonly FloatOperator[] = ['add', 'sub', 'mul', 'div', 'min', 'max', 'eq', 'lt', 'le'];
 
 /** How many registers of each kind cross the edge of a block. */
 export type Arity = Readonly<Record<keyof Registers, number>>;
@@ -90,7 +94,9 @@ export function hostProgramForm({ kernels, globals, parameters, takes, gives }: 
     flops: optional(listOf(listOf(valueForm(Number.isFinite), 1))),
   });
   const forms: Record<Instruction['op'], Form> = {
-    ...(Object.fromEntries(BINARY_OPERATORS.map((op) => [op, binary])) as Record<BinaryOperator, Form>),
+    ...{ add: binary, sub: binary, mul: binary, div: binary, rem: binary, floordiv: binary, mod: binary },
+    ...{ min: binary, max: binary, and: binary, or: binary, xor: binary, shl: binary, shr: binary },
+    ...{ eq: binary, ne: binary, lt: binary, le: binary },
     const: fields({
       value: valueForm((value) => typeof value === 'string' && /^-?\d{1,300}$/.test(value)),
       result: numbers.written,

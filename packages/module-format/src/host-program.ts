@@ -32,15 +32,28 @@ export type HostProgram = HostBlock;
  * `div` and `rem` truncate, and `floordiv` and `mod` round down. As in kernels, dividing by zero gives -1 and leaves the
  * dividend as the remainder. Comparisons give 0 or 1.
  */
-export const BINARY_OPERATORS = [
-  ...(['add', 'sub', 'mul', 'div', 'rem', 'floordiv', 'mod', 'min', 'max'] as const),
-  ...(['and', 'or', 'xor', 'shl', 'shr', 'eq', 'ne', 'lt', 'le'] as const),
-];
-export type BinaryOperator = (typeof BINARY_OPERATORS)[number];
+export type BinaryOperator =
+  | 'add'
+  | 'sub'
+  | 'mul'
+  | 'div'
+  | 'rem'
+  | 'floordiv'
+  | 'mod'
+  | 'min'
+  | 'max'
+  | 'and'
+  | 'or'
+  | 'xor'
+  | 'shl'
+  | 'shr'
+  | 'eq'
+  | 'ne'
+  | 'lt'
+  | 'le';
 
 /** As IEEE 754 defines them. `min` and `max` propagate NaN, and comparisons give 0 or 1. */
-export const FLOAT_OPERATORS = ['add', 'sub', 'mul', 'div', 'min', 'max', 'eq', 'lt'] as const;
-export type FloatOperator = (typeof FLOAT_OPERATORS)[number];
+export type FloatOperator = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'eq' | 'lt' | 'le';
 
 /** Instructions on numbers. */
 export type NumberInstruction =
@@ -61,9 +74,6 @@ export type NumberInstruction =
   | { op: 'wrap'; result: NumberRegister; source: NumberRegister; bits: number; signed: boolean }
   /** Fails the call if `condition` is 0. `{i}` in the message stands for `values[i]`. */
   | { op: 'assert'; condition: NumberRegister; message: string; values: readonly NumberRegister[] };
-
-/** Of bindings, and of scalars. One dispatch must fit in the room that a full command table leaves. */
-export const MOST_DISPATCH_ARGUMENTS = 4000;
 
 /** Runs a kernel over `items` independent work items. */
 export interface DispatchInstruction {

@@ -1,14 +1,14 @@
 // The code of the webgpu target: a list of kernels, as UTF-8 JSON.
 
-import { jsonForm, MOST_DISPATCH_ARGUMENTS } from '@weft/module-format';
-
-const ACCESSORS = ['load', 'load4', 'store', 'store4', 'store8', 'store16'] as const;
+import { jsonForm, MOST_DISPATCH_ARGUMENTS } from '@weft/module-format/internal';
 
 /**
  * A function by which a kernel reaches a binding, as `load_2(index)` or `store8_0(index, value)`. Those of one word, or of four
  * at a multiple of four, count words. The others count the bytes or halves that they store.
  */
-export type Accessor = (typeof ACCESSORS)[number];
+export type Accessor = 'load' | 'load4' | 'store' | 'store4' | 'store8' | 'store16';
+
+const ACCESSORS: readonly Accessor[] = ['load', 'load4', 'store', 'store4', 'store8', 'store16'];
 
 /** How a kernel uses one of its dispatch's bindings. */
 export interface BindingUse {
