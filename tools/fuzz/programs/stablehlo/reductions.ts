@@ -1,4 +1,5 @@
 // Steps that combine elements along axes or in windows, and sorting.
+import { integerRange, type Scalar } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { hasAxes, isBool, isComplex, isFloat, type Shaped, type Value } from '../program.ts';
 import { isStatic, leastOf, mayBeEmpty } from '../sizes.ts';
@@ -25,12 +26,15 @@ function anyCombiner({ random }: Graph, x: Value): string {
   return random.pick(['add', 'add', 'add', 'maximum', 'minimum', ...(isFloat(x) ? [] : ['multiply', 'xor', 'or'])]);
 }
 
-/** It is arbitrary where repeating it changes nothing, but XLA takes it to be an identity. */
+function identityOf(name: string, { type }: Shaped): Scalar {
+  const [least, greatest] = integerRange(type) ?? [-Infinity, Infinity];
+  return { multiply: 1, and: 1, maximum: least, minimum: greatest }[name] ?? 0;
+}
+
+/** It may be arbitrary where repeating it changes nothing. But XLA takes it to be the identity, and may leave it out. */
 function initialFor(graph: Graph, name: string, x: Value): Value {
-  if (['add', 'multiply', 'xor'].includes(name)) return splat(graph, scalarOf(x), Number(name === 'multiply'));
-  if (isFloat(x) && graph.random.chance(0.7))
-    return splat(graph, scalarOf(x), name === 'maximum' ? -Infinity : Infinity);
-  return graph.fresh(scalarOf(x));
+  const isArbitrary = !graph.isPortable && !['add', 'multiply', 'xor'].includes(name) && graph.random.chance(0.5);
+  return isArbitrary ? graph.fresh(scalarOf(x)) : splat(graph, scalarOf(x), identityOf(name, x));
 }
 
 /** Most often the last axis, as in real programs. */
