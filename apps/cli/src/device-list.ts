@@ -3,7 +3,7 @@
 import { builtInDrivers, listDevices } from '@weft/api';
 import { UsageError } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
-import { requireDriver } from '@weft/runtime';
+import { requireDriver } from '@weft/runtime/internal';
 import type { Command } from 'commander';
 import { AttachedOption } from './compiler-flags.ts';
 import type { Context } from './context.ts';

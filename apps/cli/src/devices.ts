@@ -3,7 +3,8 @@
 import { builtInDrivers, listDevices, type LoadOptions, type Model, requireDriverFor, type Session } from '@weft/api';
 import { plural, UsageError } from '@weft/ir-core';
 import { messageOf, WeftError } from '@weft/module-format';
-import { type Driver, parseDevice, Rank } from '@weft/runtime';
+import { type Driver, Rank } from '@weft/runtime';
+import { parseDevice } from '@weft/runtime/internal';
 import { formatTensor } from '@weft/tensor-io';
 import { type Command, InvalidArgumentError } from 'commander';
 import { wholeNumber } from './option-values.ts';

@@ -1,6 +1,6 @@
 // The files that lie beside a source. Importing this loads none of the compiler.
 import type { SourceFolder } from '@weft/ir-core';
-import { openLocation } from '@weft/runtime';
+import { openLocation } from '@weft/runtime/internal';
 
 async function readRange(location: string, offset: number, length: number): Promise<Uint8Array> {
   const file = await openLocation(location);

@@ -1,6 +1,7 @@
 // The forms in which parameters can be given, and their conversion to the runtime's providers.
 import { arrayConstructor, isElementType, tensorBytes, WeftError } from '@weft/module-format';
-import { openLocation, type ModuleSource, type OpenLocation, type ParameterEntry } from '@weft/runtime';
+import type { ModuleSource, ParameterEntry } from '@weft/runtime';
+import { openLocation, type OpenLocation } from '@weft/runtime/internal';
 import type { ParameterProvider, Tensor } from '@weft/runtime';
 import { readParameters, splitScope } from '@weft/tensor-io';
 

@@ -2,7 +2,7 @@
 import { Session, type CompileOptions, type PipelineOptions } from '@weft/compiler';
 import { checkLimit } from '@weft/ir-core';
 import { toByteSource, type ByteSource } from '@weft/module-format';
-import { openLocation } from '@weft/runtime';
+import { openLocation } from '@weft/runtime/internal';
 import { filesBeside } from './files-beside.ts';
 
 /** A model's text or bytes, or where it is: a URL, or a string of one line that ends in .onnx or .mlir. */

@@ -1,6 +1,7 @@
 // Keeps a stored module's code from running outside a sandbox, unless the caller has asked for that.
 import { nativeDriver } from '@weft/driver-native';
-import { IncompatibleCodeError, parseDevice, type Driver } from '@weft/runtime';
+import { IncompatibleCodeError, type Driver } from '@weft/runtime';
+import { parseDevice } from '@weft/runtime/internal';
 import { builtInDrivers } from './devices.ts';
 import { systemGpuDrivers } from './system-gpus.ts';
 

@@ -13,7 +13,7 @@ import {
   WeftError,
 } from '@weft/module-format';
 import type { ByteSource, ModuleSource, ParameterProvider, ParameterSpec, Tensor } from '@weft/module-format';
-import { openLocation, type OpenLocation } from '@weft/runtime';
+import { openLocation, type OpenLocation } from '@weft/runtime/internal';
 import { readParameters, splitScope, writeParameters, type ParameterFormat } from '@weft/tensor-io';
 import { hasFiles, pathOf } from './local-files.ts';
 

@@ -1,7 +1,8 @@
 // Finds and opens the files that lie beside a generated module, wherever a bundler has put it.
 
 import { messageOf, recogniseFile, toByteSource, WeftError } from '@weft/module-format';
-import { openLocation, type ModuleSource, type OpenLocation } from '@weft/runtime';
+import type { ModuleSource } from '@weft/runtime';
+import { openLocation, type OpenLocation } from '@weft/runtime/internal';
 import { FINGERPRINTED_BYTES, fingerprintOf, type DataFile } from '../src/description.ts';
 
 export type Source = ModuleSource | URL | string;

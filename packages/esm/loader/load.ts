@@ -2,7 +2,8 @@
 
 import type { ModelParameters } from '@weft/api';
 import type { withParameters } from '@weft/api/parameters';
-import { checkOptions, load, type Driver, type LoadOptions, type OpenLocation } from '@weft/runtime';
+import { load, type Driver, type LoadOptions } from '@weft/runtime';
+import { checkOptions, type OpenLocation } from '@weft/runtime/internal';
 import type { Description } from '../src/description.ts';
 import { openDataFile, type LocatedFile, type Source } from './data-files.ts';
 import { withNames } from './named-model.ts';

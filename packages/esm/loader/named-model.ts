@@ -1,7 +1,7 @@
 // A model whose arguments and results go by name.
 
 import { WeftError } from '@weft/module-format';
-import { checkOptions } from '@weft/runtime';
+import { checkOptions } from '@weft/runtime/internal';
 import type { DeviceTensor, Input, Model, Tensor } from '@weft/runtime';
 import { keysOf } from '../src/keys.ts';
 

@@ -10,7 +10,7 @@ const LOADER = new URL('../loader/', import.meta.url);
 const sharedRuntime: Plugin = {
   name: 'shared-runtime',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^@weft\/(runtime|module-format(\/internal)?)$/ }, () => ({
+    onResolve({ filter: /^@weft\/(runtime|module-format)(\/internal)?$/ }, () => ({
       path: './runtime.js',
       external: true,
     })),
@@ -32,7 +32,13 @@ async function bundle(contents: string, plugins: Plugin[] = [sharedRuntime]): Pr
   return outputFiles[0].text;
 }
 
-const RUNTIME_PARTS = ['@weft/module-format', '@weft/module-format/internal', '@weft/runtime', './load.ts'];
+const RUNTIME_PARTS = [
+  '@weft/module-format',
+  '@weft/module-format/internal',
+  '@weft/runtime',
+  '@weft/runtime/internal',
+  './load.ts',
+];
 
 const driver = (name: string) => bundle(`export { ${name}Driver as driver } from '@weft/driver-${name}';`);
 

@@ -116,7 +116,6 @@ export function tensorType(shape: readonly number[], element: Type): TensorType 
   return intern({ kind: 'tensor', text, shape: [...shape], element, isStatic: !shape.includes(DYNAMIC) });
 }
 
-/** The tuple of these types. */
 /** Refuses a shape that no tensor can have, or that is past a limit. */
 export function checkShape(shape: readonly number[]): void {
   checkLimit('rank', shape.length);
@@ -131,6 +130,7 @@ export function checkShape(shape: readonly number[]): void {
   checkLimit('elements', count, subject);
 }
 
+/** The tuple of these types. */
 export function tupleType(elements: readonly Type[]): TupleType {
   return intern({ kind: 'tuple', text: `tuple<${typeListText(elements)}>`, elements });
 }

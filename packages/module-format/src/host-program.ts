@@ -53,7 +53,7 @@ export type BinaryOperator =
   | 'le';
 
 /** As IEEE 754 defines them. `min` and `max` propagate NaN, and comparisons give 0 or 1. */
-export type FloatOperator = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'eq' | 'lt' | 'le';
+export type FloatOperator = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'eq' | 'lt';
 
 /** Instructions on numbers. */
 export type NumberInstruction =

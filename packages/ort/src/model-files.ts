@@ -1,7 +1,7 @@
 // A model and its external data. Local files are read whole only to be compiled: for a cached module, hashing them will do.
 import { filesBeside } from '@weft/api/files-beside';
 import { messageOf, toByteSource, WeftError, type ByteSource } from '@weft/module-format';
-import { openLocation } from '@weft/runtime';
+import { openLocation } from '@weft/runtime/internal';
 import type { ExternalDataFileType } from 'onnxruntime-common';
 import { isBuffer, type ModelSource } from './arguments.ts';
 import { digestOf, digestOfFile } from './digest.ts';

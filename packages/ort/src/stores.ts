@@ -1,7 +1,7 @@
 // Where cached entries lie: on disk in Node, and in Cache Storage in browsers. Anything here may fail.
 import { CacheFolder } from '@weft/host-tools/cache-folder';
 import { toByteSource } from '@weft/module-format';
-import { openLocation, type OpenLocation } from '@weft/runtime';
+import { openLocation, type OpenLocation } from '@weft/runtime/internal';
 
 export interface Store {
   open(key: string): Promise<OpenLocation | undefined>;

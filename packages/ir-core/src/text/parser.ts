@@ -48,6 +48,7 @@ const COUNT_AHEAD_AFTER = 20_000;
 
 const CLOSING_BRACE = '}'.charCodeAt(0);
 
+/** What a custom format reads its op with. */
 export class Parser extends AttributeParser {
   private readonly definitions: Map<string, OpDefinition>;
   private readonly scopes: Scope[] = [{ values: new Map(), isIsolated: true }];

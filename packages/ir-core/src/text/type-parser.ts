@@ -6,7 +6,6 @@ import * as types from '../types.ts';
 import type { FunctionType, Type } from '../types.ts';
 import { Scanner } from './scanner.ts';
 
-/** The part of a `Parser` that reads types. */
 /** With how much text it stands for, and how deeply that nests. A few short aliases can stand for any amount. */
 export interface Alias<T> {
   readonly value: T;
@@ -17,6 +16,7 @@ export interface Alias<T> {
 /** Shorter aliases, such as those of affine maps, may be used any number of times. */
 const LARGE_ALIAS = 1024;
 
+/** The part of a `Parser` that reads types. */
 export class TypeParser extends Scanner {
   protected readonly typeAliases = new Map<string, Alias<Type>>();
   /** The text that the aliases used so far stand for: all of them, and the large ones. */
