@@ -61,7 +61,12 @@ test('a report has each export with its signature, and the types that those ment
 test.each([
   ['an argument', 'path: string', 'path: URL', 'function load(path: string, options?: Options): Model'],
   ['a method', 'input: number', 'input: bigint', 'Model > run(input: number): number'],
-  ['a type that is not exported', 'threads?', 'threads', 'Options > readonly threads?: number'],
+  [
+    'a type that is not exported',
+    'threads?',
+    'threads',
+    '(Not exported, but part of a signature) Options > readonly threads?: number',
+  ],
   ['a member of a namespace', 'const add', 'const plus', 'ops > const add: (a: number, b: number) => number'],
   ['a class that becomes only a type', 'load, Model', 'load, type Model', 'class Model'],
 ])('a change to %s is a difference', (_, from, to, gone) => {

@@ -80,9 +80,9 @@ class Describer {
   }
 
   private moduleLines(module: ts.Symbol, owner: Published): string[] {
+    const values = this.checker.getTypeOfSymbol(module);
     return this.exportsOf(module).flatMap(({ name, alias, symbol }) => {
-      const isTypeOnly =
-        alias.declarations?.some(ts.isTypeOnlyExportDeclaration) && symbol.flags & ts.SymbolFlags.Value;
+      const isTypeOnly = symbol.flags & ts.SymbolFlags.Value && !this.checker.getPropertyOfType(values, name);
       const prefix = isTypeOnly ? '(type only) ' : '';
       const home = this.ownerOf(symbol);
       if (home === owner)

@@ -27,14 +27,19 @@ export function differences(stored: Reports, fresh: Reports): string[] {
   });
 }
 
-/** A member means little alone, so each is put after the names of the declarations that it is in. */
+/** A member means little alone, so each is put after its section, unless that is the first, and the declarations that it is in. */
 function placedLines(text: string): Set<string> {
   const owners: string[] = [];
+  let section = '';
   const lines = text.split('\n').filter((line) => !/^\s*\}?$/.test(line));
   return new Set(
-    lines.map((line) => {
+    lines.map((line, at) => {
+      if (line.startsWith('# ')) {
+        section = at === 0 ? '' : `(${line.slice(2)}) `;
+        return line;
+      }
       owners.length = line.search(/\S/) / 2;
-      const placed = [...owners, line.trim()].join(' > ');
+      const placed = section + [...owners, line.trim()].join(' > ');
       owners.push(/^(?:\(type only\) |abstract )*\w+ ([\w$]+)/.exec(line.trim())?.[1] ?? '');
       return placed.replace(/ \{$/, '');
     }),
