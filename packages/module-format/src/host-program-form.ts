@@ -12,7 +12,7 @@ const DEEPEST_BLOCK = 500;
 /** Of bindings, and of scalars. One dispatch must fit in the room that a full command table leaves. */
 export const MOST_DISPATCH_ARGUMENTS = 4000;
 
-const FLOAT_OPERATORS: readonly FloatOperator[] = ['add', 'sub', 'mul', 'div', 'min', 'max', 'eq', 'lt', 'le'];
+const FLOAT_OPERATORS: readonly FloatOperator[] = ['add', 'sub', 'mul', 'div', 'min', 'max', 'eq', 'lt'];
 
 /** How many registers of each kind cross the edge of a block. */
 export type Arity = Readonly<Record<keyof Registers, number>>;
