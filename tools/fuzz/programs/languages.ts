@@ -4,6 +4,7 @@ import type { Language } from './language.ts';
 const LANGUAGES: Record<string, () => Promise<Language>> = {
   stablehlo: async () => (await import('./stablehlo/index.ts')).stablehlo,
   onnx: async () => (await import('./onnx/index.ts')).onnx,
+  torch: async () => (await import('./torch/index.ts')).torch,
 };
 
 export const LANGUAGE_NAMES = Object.keys(LANGUAGES);

@@ -1,0 +1,93 @@
+"""Runs the fuzzer's torch programs in eager PyTorch, one aten op at a time."""
+
+import os
+import warnings
+from typing import Any
+
+import numpy as np
+
+from tools.fuzz.programs.python_peer import DTYPES, Array, decode, serve
+
+os.environ["TORCH_CPP_LOG_LEVEL"] = "ERROR"
+
+import torch  # noqa: E402
+
+Scope = dict[str, torch.Tensor]
+
+TORCH_TYPES = {name: getattr(torch, dtype.name) for name, dtype in DTYPES.items()}
+NUMPY_TYPES = {TORCH_TYPES[name]: dtype for name, dtype in DTYPES.items()}
+
+
+def to_tensor(array: Array) -> torch.Tensor:
+    tensor = torch.empty(array.shape, dtype=getattr(torch, array.dtype.name))
+    if array.size > 0:
+        tensor.view(-1).view(torch.uint8).copy_(torch.from_numpy(array.reshape(-1).view(np.uint8)))
+    return tensor
+
+
+def to_array(tensor: torch.Tensor) -> Array:
+    flat = torch.empty(tensor.numel(), dtype=tensor.dtype).copy_(tensor.reshape(-1))
+    return flat.view(torch.uint8).numpy().view(NUMPY_TYPES[tensor.dtype]).reshape(tensor.shape)
+
+
+def call(op: str, args: list[Any]) -> Any:
+    namespace, name, overload, *_ = [*op.split("."), "default"]
+    if name in ("view", "_unsafe_view", "view_as_complex"):
+        # An exporter writes these only where the strides allow them.
+        args[0] = args[0].clone(memory_format=torch.contiguous_format)
+    function = getattr(getattr(getattr(torch.ops, namespace), name), overload)
+    given = list(zip(function._schema.arguments, args, strict=True))
+    keywords = {parameter.name: value for parameter, value in given if parameter.kwarg_only}
+    return function(*(value for parameter, value in given if not parameter.kwarg_only), **keywords)
+
+
+def evaluate(argument: Any, operands: list[torch.Tensor]) -> Any:
+    match argument:
+        case list():
+            return [evaluate(item, operands) for item in argument]
+        case {"operand": at}:
+            return operands[at]
+        case {"float": text}:
+            return float(text)
+        case {"int": text}:
+            return int(text)
+        case {"dtype": name}:
+            return TORCH_TYPES[name]
+        case {"formula": name, "args": args}:
+            return call(f"aten.{name}", evaluate(args, operands))
+    return argument
+
+
+def run_operation(statement: Any, scope: Scope) -> list[torch.Tensor]:
+    args = evaluate(statement["detail"], [scope[name] for name in statement["operands"]])
+    regions = statement["regions"]
+    if statement["op"] == "prim.If":
+        return run_block(regions[0 if args[0] else 1], [], scope)
+    if statement["op"] == "prim.Loop":
+        count, goes_on, *carried = args
+        for turn in range(count):
+            if goes_on:
+                results = run_block(regions[0], [torch.tensor(turn), *carried], scope)
+                goes_on = len(results) == len(carried) or bool(results[0])
+                carried = results[-len(carried) :]
+        return carried
+    result = call(statement["op"], args)
+    return [result] if isinstance(result, torch.Tensor) else list(result)
+
+
+def run_block(block: Any, inputs: list[torch.Tensor], scope: Scope) -> list[torch.Tensor]:
+    scope.update(zip(block["parameters"], inputs, strict=True))
+    for statement in block["statements"]:
+        results = run_operation(statement, scope) if "op" in statement else [to_tensor(decode(statement["tensor"]))]
+        scope.update(zip(statement["results"], results, strict=True))
+    return [scope[name] for name in block["results"]]
+
+
+def run(program: Any, inputs: list[Array]) -> list[Array]:
+    return [to_array(result) for result in run_block(program, [to_tensor(each) for each in inputs], {})]
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    warnings.simplefilter("ignore")
+    serve(run)
