@@ -99,6 +99,7 @@ const REFERENCE: Record<string, Setup> = {
     commands: [compiling()],
     given: {
       pixels: PIXELS,
+      AbortSignal: `${PIXELS}\nconst inputs = { image: pixels };`,
       emptyCache: `import { compile, type Input } from 'weft';
         const model = await compile('decoder.onnx');
         const [ids, mask, positions, emptyCache] = [[1], [1], [0], [new Float32Array(0)]];`,
