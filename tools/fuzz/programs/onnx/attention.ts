@@ -54,7 +54,8 @@ const writtenOut: Step = (graph) => {
 const standard: Step = (graph) => {
   const { random } = graph;
   const query = graph.opset >= 23 ? queries(graph) : undefined;
-  if (!query) return undefined;
+  // onnxruntime rounds each step to f16.
+  if (!query || (graph.isPortable && query.type === 'f16')) return undefined;
   const [batch, heads, length, depth] = query.shape;
   const [groups, valueDepth] = [random.pick(divisorsOf(leastOf(heads))), random.pick([depth, depth, 3])];
   const fresh = random.chance(0.5) && volume([length]) < 18 ? length : affordable(graph, query.shape, 17);

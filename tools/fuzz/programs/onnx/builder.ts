@@ -95,9 +95,9 @@ export function blurred(shape: readonly Size[], isLate = true): readonly Size[] 
   return isLate ? shape.map((size) => ({ byCall: range(CALLS).map((call) => sizesIn([size], call)[0]) })) : shape;
 }
 
-/** A size that depends on the data. It is too large for later steps to build on. */
+/** A size that depends on the data. It may be 0, and is too large for later steps to build on. */
 export function unknownSize(): Size {
-  return { byCall: range(CALLS).map(() => Infinity) };
+  return { byCall: range(CALLS).map((call) => (call === 0 ? 0 : Infinity)) };
 }
 
 /** The sizes as a tensor, computed in one of the ways that exporters have. */

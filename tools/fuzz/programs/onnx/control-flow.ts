@@ -2,7 +2,7 @@
 import { range } from '../../random.ts';
 import { between } from '../distributions.ts';
 import { hasAxes, type Shaped, type Value } from '../program.ts';
-import { leastOf, sameShape, volume } from '../sizes.ts';
+import { mayBeEmpty, sameShape, volume } from '../sizes.ts';
 import { anyAxis, apply, isPlain, maybe, numbers, op, ops, scalar, spelled, unknownSize } from './builder.ts';
 import type { Graph, Step } from './builder.ts';
 import { cast } from './elementwise.ts';
@@ -53,7 +53,8 @@ function turnOf(graph: Graph, carried: readonly Value[], others: readonly Value[
     return graph.random.chance(0.2) ? graph.random.pick(twins) : like(graph, value, made);
   });
   const stacked = [...others, ...carried, ...made].findLast(
-    (value) => isPlain(value) && volume(value.shape) <= graph.capacity,
+    (value) =>
+      isPlain(value) && volume(value.shape) <= graph.capacity && !(graph.isPortable && mayBeEmpty(value.shape)),
   );
   return stacks ? [...next, stacked ?? scalar(graph, 'f32', 1)] : next;
 }
@@ -83,7 +84,8 @@ const scan: Step = (graph) => {
   const { random } = graph;
   const x = graph.opset >= 11 ? graph.choose((each) => isPlain(each) && hasAxes(each)) : undefined;
   const axis = x ? anyAxis(graph, x) : 0;
-  if (!x || volume([x.shape[axis]]) > 6 || leastOf(x.shape[axis]) < (graph.isPortable ? 1 : 0)) return undefined;
+  // onnxruntime crashes on some empty tensors.
+  if (!x || volume([x.shape[axis]]) > 6 || (graph.isPortable && mayBeEmpty(x.shape))) return undefined;
   const item = { ...x, shape: x.shape.toSpliced(axis, 1) };
   const initial = range(random.between(0, 2)).map(() => graph.operand(item));
   const body = graph.region([...initial, item], (values) => turnOf(graph, values.slice(0, -1), values.slice(-1), true));

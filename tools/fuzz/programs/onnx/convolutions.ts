@@ -172,7 +172,13 @@ const pool: Step = (graph) => {
 const globalPool: Step = (graph) => {
   const x = image(graph);
   if (!x) return undefined;
-  const name = graph.random.pick(['GlobalAveragePool', 'GlobalMaxPool', 'GlobalLpPool']);
+  // onnxruntime lacks the version of opset 22.
+  const hasNorm = !graph.isPortable || graph.opset < 22;
+  const name = graph.random.pick([
+    'GlobalAveragePool',
+    'GlobalMaxPool',
+    hasNorm ? 'GlobalLpPool' : 'GlobalAveragePool',
+  ]);
   const shape = x.shape.map((size, axis) => (axis < 2 ? size : 1));
   const attributes = { p: name === 'GlobalLpPool' ? option(graph, [1, 2, 3]) : undefined };
   return op(graph, name, [name === 'GlobalMaxPool' ? tamed(graph, x) : x], { ...x, shape }, attributes);

@@ -108,6 +108,9 @@ const power: Step = (graph) => {
   );
 };
 
+/** onnxruntime's sigmoid and erf are accurate to a share of 1, and so not in their tails. */
+const central = (graph: Graph, x: Value): Value => tamed(graph, x, 2.5);
+
 interface Unary {
   readonly names: string;
   readonly since?: number;
@@ -119,19 +122,21 @@ interface Unary {
 const alpha = (graph: Graph) => ({ alpha: floatOption(graph, [0.125, 0.3, 1.5, -0.5]) });
 
 const UNARY: readonly Unary[] = [
-  { names: 'Relu Tanh Sigmoid Exp Sin', kernels: 'f64' },
+  { names: 'Relu Tanh Exp Sin', kernels: 'f64' },
+  { names: 'Sigmoid com.microsoft.Gelu com.microsoft.FastGelu', prepare: central },
   { names: 'Floor Ceil Identity', kernels: 'f64' },
   { names: 'Cos Tan Atan Sinh Cosh Asinh' },
-  { names: 'Erf Softplus Softsign com.microsoft.Gelu com.microsoft.FastGelu' },
+  { names: 'Erf Softplus Softsign' },
   { names: 'Log Sqrt Reciprocal', kernels: 'f64', prepare: positive },
   { names: 'Acosh', prepare: positive },
   { names: 'Asin Acos Atanh', prepare: withinOne },
   { names: 'Round', since: 11, kernels: 'f64' },
   { names: 'HardSwish', since: 14 },
   { names: 'Mish', since: 18 },
-  { names: 'LeakyRelu Elu com.microsoft.QuickGelu', attributes: alpha },
+  { names: 'LeakyRelu Elu', attributes: alpha },
+  { names: 'com.microsoft.QuickGelu', attributes: alpha, prepare: central },
   { names: 'ThresholdedRelu', since: 10, attributes: alpha },
-  { names: 'Swish', since: 24, attributes: alpha },
+  { names: 'Swish', since: 24, attributes: alpha, prepare: central },
   {
     names: 'Celu',
     since: 12,
@@ -141,7 +146,12 @@ const UNARY: readonly Unary[] = [
   { names: 'Selu', attributes: (graph) => ({ ...alpha(graph), gamma: floatOption(graph, [0.5, 3]) }) },
   { names: 'HardSigmoid', attributes: (graph) => ({ ...alpha(graph), beta: floatOption(graph, [0, 0.6]) }) },
   { names: 'Shrink', attributes: (graph) => ({ bias: floatOption(graph, [0.25]), lambd: floatOption(graph, [0, 1]) }) },
-  { names: 'Gelu', since: 20, attributes: (graph) => ({ approximate: option(graph, ['none', 'tanh']) }) },
+  {
+    names: 'Gelu',
+    since: 20,
+    prepare: central,
+    attributes: (graph) => ({ approximate: option(graph, ['none', 'tanh']) }),
+  },
 ];
 
 const floatFunction: Step = (graph) => {
@@ -173,7 +183,7 @@ const withParameter: Step = (graph) => {
   if (!x || graph.random.chance(0.4)) return x && apply(graph, 'PRelu', x, beside(graph, x));
   if (x.shape.length === 0) return undefined;
   const name = graph.random.pick(['com.microsoft.BiasGelu', 'com.microsoft.FastGelu']);
-  return apply(graph, name, x, graph.operand({ ...x, shape: x.shape.slice(-1) }));
+  return apply(graph, name, tamed(graph, x, 1.5), tamed(graph, graph.operand({ ...x, shape: x.shape.slice(-1) }), 1.5));
 };
 
 const dropout: Step = (graph) => {
@@ -184,8 +194,9 @@ const dropout: Step = (graph) => {
 
 /** As exporters write them, since the compiler recognises some. */
 const writtenOut: Step = (graph) => {
-  const x = graph.choose(reals(graph));
-  if (!x) return undefined;
+  const source = graph.choose(reals(graph));
+  if (!source) return undefined;
+  const x = central(graph, source);
   const [plus, times] = ['Add', 'Mul'].map((name) => (a: Value, b: Value | number) => apply(graph, name, a, b));
   const erf = (): Value => plus(apply(graph, 'Erf', apply(graph, 'Div', x, Math.SQRT2)), 1);
   const cube = (): Value => (graph.random.chance(0.5) ? apply(graph, 'Pow', x, 3) : times(times(x, x), x));
@@ -225,7 +236,7 @@ const logic: Step = (graph) => {
   const { random } = graph;
   const x = graph.choose((each) => isBool(each) || (graph.opset >= 18 && isInteger(each) && isPlain(each)));
   if (!x) return undefined;
-  if (isUnsigned(x) && random.chance(0.4)) {
+  if (isUnsigned(x) && !(graph.isPortable && x.type === 'ui16') && random.chance(0.4)) {
     const most = elementWidth(x.type) + (graph.isPortable ? -1 : 2);
     const counts = graph.fresh({ ...x, shape: graph.broadcastable(x.shape) }, between(0, most));
     return op(graph, 'BitShift', [x, counts], x, { direction: random.pick(['LEFT', 'RIGHT']) });

@@ -211,7 +211,8 @@ const join: Step = (graph) => {
   const [type, axis] = [byteType(graph), anyAxis(graph, x)];
   const parts = [...quantised(graph, x, type), codes(graph, type, x.shape), scales(graph), zeroPoints(graph, type)];
   const output = [graph.fresh({ ...x, shape: [] }, uniform(0.02, 0.06)), zeroPoints(graph, type)];
-  if (graph.random.chance(0.5))
+  // onnxruntime's QLinearWhere crashes if only some of its scales are constants.
+  if (!graph.isPortable && graph.random.chance(0.5))
     return op(graph, 'com.microsoft.QLinearWhere', [graph.operand({ ...x, type: 'i1' }), ...parts, ...output], {
       ...x,
       type,

@@ -2,7 +2,7 @@
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import type { Shaped, Value } from '../program.ts';
-import { derived, divisorsOf, isStatic, leastOf, mayBeEmpty, volume } from '../sizes.ts';
+import { CALLS, derived, divisorsOf, isStatic, leastOf, mayBeEmpty, sizesIn, volume } from '../sizes.ts';
 import { affordable, blurred, flag, floatOption, list, maybe, ofRank, op, option, reals, sizeList } from './builder.ts';
 import { scalar, spelled, tamed, unknownSize, type Graph, type Step } from './builder.ts';
 import { convolutionOf } from './convolutions.ts';
@@ -69,6 +69,9 @@ const resize: Step = (graph) => {
     );
   }
   const shape = x.shape.map((size, axis) => (resized.includes(axis) ? random.between(1, 2 * leastOf(size) + 1) : size));
+  // onnxruntime copies an axis that keeps its size, whatever the region.
+  const isKept = (axis: number): boolean => range(CALLS).some((call) => sizesIn(x.shape, call)[axis] === shape[axis]);
+  if (isPortable && isCropped && resized.some(isKept)) return undefined;
   return op(graph, 'Resize', [x, region, absent(), sizeList(graph, listed(shape))], { ...x, shape }, attributes);
 };
 

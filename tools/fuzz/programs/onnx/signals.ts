@@ -2,9 +2,14 @@
 import { range } from '../../random.ts';
 import type { Shaped, Value } from '../program.ts';
 import { isStatic, leastOf, volume } from '../sizes.ts';
-import { apply, flag, maybe, ofRank, op, scalar, tamed, withAxes, type Step } from './builder.ts';
+import { apply, flag, maybe, ofRank, op, scalar, tamed, withAxes, type Graph, type Step } from './builder.ts';
 
 const isShort = ({ shape }: Shaped): boolean => isStatic(shape.slice(1)) && volume(shape) <= 200;
+
+/** An FFT's error goes with the size of the whole signal, and not of each bin. So for onnxruntime, all bins are made large. */
+function levelled(graph: Graph, spectrum: Value): Value {
+  return graph.isPortable ? apply(graph, 'Add', graph.structural(spectrum), 256) : spectrum;
+}
 
 const transform: Step = (graph) => {
   const { random, opset } = graph;
@@ -12,7 +17,7 @@ const transform: Step = (graph) => {
   if (!x) return undefined;
   const [rank, isReal] = [x.shape.length, random.chance(0.6)];
   const parts = range(isReal ? 1 : 2).map((at) =>
-    withAxes(graph, 'Unsqueeze', tamed(graph, at === 0 ? x : graph.operand(x), 100), [...x.shape, 1], [-1]),
+    withAxes(graph, 'Unsqueeze', tamed(graph, at === 0 ? x : graph.operand(x), 4), [...x.shape, 1], [-1]),
   );
   const signal = op(graph, 'Concat', parts, { ...x, shape: [...x.shape, parts.length] }, { axis: -1 });
   const [axis, onesided] = [random.between(1, rank - 1), isReal && flag(graph)];
@@ -24,7 +29,7 @@ const transform: Step = (graph) => {
     each ? scalar(graph, 'i64', each) : undefined,
   );
   const attributes = { onesided, inverse: !onesided && flag(graph), axis: opset < 20 ? named : undefined };
-  return op(graph, 'DFT', [signal, ...integers], result, attributes);
+  return levelled(graph, op(graph, 'DFT', [signal, ...integers], result, attributes));
 };
 
 const frames: Step = (graph) => {
@@ -44,10 +49,10 @@ const frames: Step = (graph) => {
       ),
       1,
     );
-  const signal = withAxes(graph, 'Unsqueeze', tamed(graph, x, 100), [...x.shape, 1], [2]);
+  const signal = withAxes(graph, 'Unsqueeze', tamed(graph, x, 4), [...x.shape, 1], [2]);
   const inputs = [signal, scalar(graph, 'i64', hop), maybe(graph, raised), scalar(graph, 'i64', size)];
   const shape = [x.shape[0], Math.floor((length - size) / hop) + 1, onesided === false ? size : (size >> 1) + 1, 2];
-  return op(graph, 'STFT', inputs, { ...x, shape }, { onesided });
+  return levelled(graph, op(graph, 'STFT', inputs, { ...x, shape }, { onesided }));
 };
 
 export const signalSteps: readonly Step[] = [transform, frames];
