@@ -18,6 +18,9 @@ interface Join {
   readonly size: Dim;
 }
 
+/** Where each layer widens a size, every earlier join is a candidate, and trying them all would take cubic time. */
+const MOST_CANDIDATES = 8;
+
 export class StretchFacts {
   private readonly stretches: Stretch[] = [];
   private readonly joins: Join[] = [];
@@ -30,26 +33,37 @@ export class StretchFacts {
 
   /** Whether `from` is known to be 1, or to equal `to`. */
   has(scope: Scope, from: Dim, to: Dim): boolean {
+    return this.stretchingTo(scope, to).has(this.facts.simplify(from));
+  }
+
+  /** All that is known to be 1, or to equal `to`. */
+  private stretchingTo(scope: Scope, to: Dim): Set<Dim> {
     const simplify = (size: Dim): Dim => this.facts.simplify(size);
-    const [stretches, joins] = [visible(this.stretches, scope), visible(this.joins, scope)];
-    // All that stretches to `to`. Iterating over a set also visits what is added meanwhile.
+    // For each size, what may follow once it is reached: another, if all of `needs` are reached too.
+    const rules = new Map<Dim, { needs: Dim[]; gives: Dim }[]>();
+    const addRule = (needs: Dim[], gives: Dim): void => {
+      for (const size of needs) (rules.get(size) ?? rules.set(size, []).get(size))?.push({ needs, gives });
+    };
+    for (const stretch of visible(this.stretches, scope)) addRule([simplify(stretch.to)], stretch.from);
+    for (const join of visible(this.joins, scope)) addRule(join.parts.map(simplify), join.size);
+    // Iterating over a set also visits what is added meanwhile.
     const reached = new Set([simplify(to)]);
-    for (const size of reached) {
-      for (const stretch of stretches) if (simplify(stretch.to) === size) reached.add(simplify(stretch.from));
-      for (const join of joins)
-        if (join.parts.every((part) => reached.has(simplify(part)))) reached.add(simplify(join.size));
-    }
-    return reached.add(1).has(simplify(from));
+    for (const size of reached)
+      for (const { needs, gives } of rules.get(size) ?? [])
+        if (needs.every((each) => reached.has(each))) reached.add(simplify(gives));
+    return reached.add(1);
   }
 
   /** The size that two dynamic ones broadcast to. Nothing is checked. */
   join(scope: Scope, a: Dim, b: Dim): Dim {
-    if (this.has(scope, b, a)) return a;
-    if (this.has(scope, a, b)) return b;
-    const spans = ({ parts, size }: Join): boolean =>
-      [a, b].every((each) => this.has(scope, each, size)) &&
-      parts.every((part) => [a, b].some((each) => this.has(scope, part, each)));
-    const known = visible(this.joins, scope).findLast(spans);
+    const [toA, toB] = [a, b].map((size) => this.stretchingTo(scope, size));
+    if (toA.has(this.facts.simplify(b))) return a;
+    if (toB.has(this.facts.simplify(a))) return b;
+    const isCovered = (part: Dim): boolean => [toA, toB].some((sizes) => sizes.has(this.facts.simplify(part)));
+    const known = visible(this.joins, scope)
+      .filter(({ parts }) => parts.every(isCovered))
+      .slice(-MOST_CANDIDATES)
+      .findLast(({ size }) => [a, b].every((each) => this.has(scope, each, size)));
     if (known) return known.size;
 
     // The larger of the two, unless one is 0. As one symbol, it leaves the arithmetic on shapes simple enough to fold.

@@ -20,9 +20,22 @@ function isTame(formula: Dim): boolean {
   return terms.length <= MAX_TERMS && terms.every(({ coefficient }) => Math.abs(coefficient) <= dims.MAX_SIZE);
 }
 
+/**
+ * A size that each layer of a model derives from the last would nest as deep as the model is long, and every pass that
+ * writes it out would take quadratic time. Past this many operations, one within another, a value becomes a new symbol.
+ */
+const MAX_DEPTH = 12;
+
+const deeper = (a: number, b: number): number => Math.max(a, b) + 1;
+const DEPTH: dims.Evaluator<number> = {
+  ...{ constant: () => 0, symbol: () => 0, add: Math.max, mul: Math.max },
+  ...{ floordiv: deeper, mod: deeper, min: deeper, max: deeper },
+};
+
 /** Answers are cached, so an instance must not outlive a change to what a value means. */
 export class ShapeAnalysis {
   private readonly facts = new Map<Value, readonly Dim[]>();
+  private readonly depths = new Map<dims.Atom | dims.Expression, number>();
 
   /** The sizes of a tensor. A scalar has none. */
   shapeOf(value: Value): readonly Dim[] {
@@ -72,9 +85,9 @@ export class ShapeAnalysis {
     const symbol = (source: SymbolSource, bounds?: dims.Bounds): Dim => dims.symbol(source, bounds);
     if (value.type.kind !== 'tensor') {
       const formula = op?.definition.integer?.(op, this);
-      return [
-        formula !== undefined && isTame(formula) ? formula : symbol({ value }, { min: -Infinity, max: Infinity }),
-      ];
+      if (formula === undefined || !isTame(formula)) return [symbol({ value }, { min: -Infinity, max: Infinity })];
+      const isDeep = typeof formula !== 'number' && dims.evaluate(formula, DEPTH, this.depths) > MAX_DEPTH;
+      return [isDeep ? symbol({ value }, dims.bounds(formula)) : formula];
     }
     const known = op?.definition.shape?.(op, this, value.index);
     return value.type.shape.map((size, axis) => (size === DYNAMIC ? (known?.[axis] ?? symbol({ value, axis })) : size));
