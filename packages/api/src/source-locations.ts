@@ -13,6 +13,9 @@ type Whereabouts = Pick<CompileOptions, 'name' | 'files'>;
 /** A line of MLIR text could end so only in a comment after its braces. */
 const LOCATION = /^(?:(?:https?|file|blob):\S+|(?!.*\{.*\/\/).*\.(?:onnx|mlir)(?:\?\S*)?)$/i;
 
+/** As servers have it. On a long line of MLIR text, the pattern would take quadratic time. */
+const LONGEST_LOCATION = 8192;
+
 /**
  * As a plain session, but a source may also be a Blob, or be named by its location. A fork takes such a source, so that
  * flags which are set while it is read don't affect it.
@@ -36,7 +39,8 @@ export class LocatingSession extends Session {
 }
 
 function needsReading(source: Source): source is Blob | URL | (string & { readonly isLocation: true }) {
-  return source instanceof Blob || source instanceof URL || (typeof source === 'string' && LOCATION.test(source));
+  if (typeof source === 'string') return source.length <= LONGEST_LOCATION && LOCATION.test(source);
+  return source instanceof Blob || source instanceof URL;
 }
 
 async function readWhole(file: ByteSource): Promise<Uint8Array> {

@@ -17,6 +17,8 @@ export const LIMITS = {
   // These two keep every recursion within the stack.
   brackets: [200, 'levels of nesting in types, attributes and locations'],
   regions: [100, 'levels of nesting in regions, subgraphs and calls'],
+  /** An ONNX loop's body is converted once more to learn its shapes, which doubles the time at each level. */
+  loops: [8, 'ONNX loops within one another'],
   affineOperators: [256, 'products and divisions in an affine map'],
   aliasBytes: [2 ** 26, 'bytes of text that large aliases stand for'],
   listedItems: [2 ** 22, 'items in one list of an .onnx file'],

@@ -27,6 +27,8 @@ export function isIntegral(type: ElementType): boolean {
 
 /** `type` in its one spelling: `si32` becomes `i32`. */
 export function asElementType(type: Type): ElementType {
+  const part = type.kind === 'complex' ? type.element : type;
+  if (isScalar(part) && part.width > 64) throw new UnsupportedError(`elements of type ${type.text} are not supported`);
   if (type.kind === 'integer' && (type.signedness === 'signed' || type.width === 1)) return integerType(type.width);
   if (isScalar(type) || (type.kind === 'complex' && type.element.kind === 'float')) return type;
   throw new UnsupportedError(`elements of type ${type.text} are not supported`);

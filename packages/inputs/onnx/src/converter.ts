@@ -1,7 +1,15 @@
 // The forward walk over a graph. It is also the shape inference, since what a file declares is often missing or stale.
 import { func } from '@weft/dialect-standard';
 import { readTorchTensorType, torch } from '@weft/dialect-torch';
-import { CompileError, plural, type Block, type Operation, type SymbolTable, type Value } from '@weft/ir-core';
+import {
+  checkLimit,
+  CompileError,
+  plural,
+  type Block,
+  type Operation,
+  type SymbolTable,
+  type Value,
+} from '@weft/ir-core';
 import type { TensorBuilder } from '@weft/tensor-builder';
 import { callAten } from './aten-calls.ts';
 import type { Context, OnnxValue } from './lowering.ts';
@@ -11,6 +19,9 @@ export class Converter {
   /** No function is recursive, so each value has one meaning at a time, and one map serves all the calls. */
   readonly values = new Map<Value, OnnxValue>();
   private opsets: Opsets = new Map();
+  /** Loops that are unrolled make this more than the operations of the source. */
+  private convertedCount = 0;
+  private loopDepth = 0;
 
   constructor(
     private readonly builder: TensorBuilder,
@@ -43,7 +54,11 @@ export class Converter {
     const { location } = builder;
     builder.location = op.location;
     try {
+      const loops = Number(op.regions.length > 0 && nodeTypeOf(op) !== 'If');
+      checkLimit('operations', ++this.convertedCount);
+      checkLimit('loops', (this.loopDepth += loops));
       const outputs = this.outputsOf(op);
+      this.loopDepth -= loops;
       op.results.forEach((result, at) => {
         if (at >= outputs.length && result.isUsed) builder.invalid(`${nodeTypeOf(op)} has no output ${at}`);
         this.values.set(result, outputs[at]);

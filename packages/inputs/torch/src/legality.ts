@@ -1,8 +1,8 @@
 // Finds all that can't be converted before any of it is, so that one error lists it all.
 import { func } from '@weft/dialect-standard';
 import { readTorchTensorType } from '@weft/dialect-torch';
-import { UnsupportedOps, walk, type Operation, type SymbolTable } from '@weft/ir-core';
-import { isTorchOp } from './converter.ts';
+import { UNKNOWN_TYPE, UnsupportedOps, walk, type Operation, type SymbolTable } from '@weft/ir-core';
+import { hasTorchType, isTorchOp } from './converter.ts';
 import { definedNameOf, nameOf } from './registry.ts';
 import { structuralOps } from './structure.ts';
 
@@ -49,6 +49,9 @@ export function checkLegality(entryPoints: readonly Operation[], symbols: Symbol
 /** How to list `op`, if it can't be converted. A type is blamed on the op that makes it. */
 function faultOf(op: Operation): string | undefined {
   if (!isTorchOp(op)) return op.has('unregistered') ? op.name : undefined;
+  const builtin =
+    op.name.startsWith('torch.') && op.results.find((result) => !hasTorchType(result) && result.type !== UNKNOWN_TYPE);
+  if (builtin) return `${nameOf(op)} with the type ${builtin.type.text}`;
   const isKnown =
     op.has('pure') || op.has('terminator') || structuralOps.has(op.definition) || definedNameOf(nameOf(op));
   if (!isKnown) return nameOf(op);

@@ -62,6 +62,7 @@ export class Scalar {
 
   /** @internal */
   static computed(builder: TensorBuilder, value: Value, type: ElementType): Scalar {
+    if (type.kind === 'complex') builder.unsupported('this operation is not supported on complex numbers');
     return new Scalar(builder, type, { kind: 'computed', value });
   }
 
