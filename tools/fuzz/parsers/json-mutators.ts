@@ -56,8 +56,9 @@ function change({ parent, key }: Slot, kin: readonly Slot[], random: Random): vo
   const value = parent[key];
   const relative = random.pick(kin);
   const borrowed = structuredClone(relative.parent[relative.key]);
-  if (random.chance(0.1)) parent[key] = structuredClone(random.pick(ODD_VALUES));
-  else if (random.chance(0.1)) delete parent[key];
+  const roll = random.between(0, 9);
+  if (roll === 0) parent[key] = structuredClone(random.pick(ODD_VALUES));
+  else if (roll === 1) delete parent[key];
   else if (typeof value === 'number') parent[key] = nearby(value, random);
   else if (typeof value === 'string' && /^-?\d+$/.test(value))
     parent[key] = String(BigInt(nearby(Number(value), random) | 0) * random.pick([1n, 1n, ...EXTREME_INTEGERS]));
