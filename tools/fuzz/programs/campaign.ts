@@ -42,10 +42,7 @@ export async function runCampaign(campaign: Campaign, onFinding: (finding: Findi
   const [tally, seenErrors] = [new Tally(), new Set<string>()];
   let [next, found] = [0, 0];
 
-  const work = async (): Promise<void> => {
-    const lost = (message: string): Outcome => ({ kind: 'error', message });
-    const script = new URL('./worker.ts', import.meta.url);
-    const worker = new IsolatedProcess<Job, Outcome>(script, TIMEOUT_SECONDS, lost, campaign.environment);
+  const work = async (worker: IsolatedProcess<Job, Outcome>): Promise<void> => {
     let last: Program | undefined;
     for (let done = 1; next < count * languages.length && found < campaign.findings; done++) {
       const [language, seed] = [languages[next % languages.length], firstSeed + Math.floor(next++ / languages.length)];
@@ -77,9 +74,13 @@ export async function runCampaign(campaign: Campaign, onFinding: (finding: Findi
       }
       if (done % PROGRAMS_PER_PROCESS === 0) worker.stop();
     }
-    worker.stop();
   };
-  await Promise.all(range(campaign.jobs).map(work));
+  const lost = (message: string): Outcome => ({ kind: 'error', message });
+  const script = new URL('./worker.ts', import.meta.url);
+  const workers = range(campaign.jobs).map(
+    () => new IsolatedProcess<Job, Outcome>(script, TIMEOUT_SECONDS, lost, campaign.environment),
+  );
+  await Promise.all(workers.map((worker) => work(worker).finally(() => worker.stop())));
   return tally;
 }
 

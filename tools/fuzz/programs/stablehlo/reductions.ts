@@ -17,7 +17,7 @@ import {
   otherAxes,
   reduce,
 } from './builder.ts';
-import { scalarOf, scalarRegion, select, splat, type Graph, type Step } from './builder.ts';
+import { finite, scalarOf, scalarRegion, select, splat, type Graph, type Step } from './builder.ts';
 import { isArithmetic, isOrdered, isRealFloat } from './elementwise.ts';
 
 function anyCombiner({ random }: Graph, x: Value): string {
