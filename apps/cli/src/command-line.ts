@@ -50,7 +50,7 @@ async function runCommandLine(
 ): Promise<number> {
   const terminal = new Terminal(streams);
   try {
-    const { plugins, rest } = await loadPlugins(expandFlagFiles(args));
+    const { plugins, rest } = await loadPlugins(await expandFlagFiles(args, terminal));
     const context: Context = { terminal, session: createSession([], plugins), failed: false };
     const program = createProgram(context);
     await program.parseAsync(respell(rest, program), { from: 'user' });

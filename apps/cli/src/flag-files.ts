@@ -6,7 +6,8 @@ import { UsageError } from '@weft/ir-core';
 import { describeWrongFile, recogniseFile, toUtf8 } from '@weft/module-format';
 import { parseFlagFile } from '@weft/tensor-io';
 import type { Command } from 'commander';
-import { readFile } from './files.ts';
+import { inputName, readInput } from './files.ts';
+import type { Terminal } from './terminal.ts';
 
 /** Commander's time is quadratic in the flags. Files that each include the next twice would never end. */
 const [MOST_FLAGS, MOST_FLAG_FILES] = [10_000, 1000];
@@ -16,11 +17,11 @@ export function addFlagFileOption(command: Command): Command {
   return command.option('--flagfile <file>', 'Read more flags from a file, one a line.');
 }
 
-export function expandFlagFiles(args: readonly string[]): string[] {
+export async function expandFlagFiles(args: readonly string[], terminal: Terminal): Promise<string[]> {
   const expanded: string[] = [];
   let opened = 0;
   /** `enclosing` are the flag files that are being read already. */
-  const expand = (flags: readonly string[], enclosing: readonly string[]): void => {
+  const expand = async (flags: readonly string[], enclosing: readonly string[]): Promise<void> => {
     for (let index = 0; index < flags.length; index++) {
       const match = /^--?flagfile(?:=(.*))?$/s.exec(flags[index]);
       if (!match) {
@@ -31,17 +32,17 @@ export function expandFlagFiles(args: readonly string[]): string[] {
       if (!path) throw new UsageError('--flagfile takes a path');
       if (enclosing.includes(resolve(path))) throw new UsageError(`the flag file ${path} includes itself`);
       if (++opened > MOST_FLAG_FILES) throw new UsageError(`more than ${MOST_FLAG_FILES} flag files are included`);
-      expand(readFlagFile(path), [...enclosing, resolve(path)]);
+      await expand(await readFlagFile(path, terminal), [...enclosing, resolve(path)]);
     }
   };
-  expand(args, []);
+  await expand(args, []);
   return expanded;
 }
 
-function readFlagFile(path: string): string[] {
-  const bytes = toUtf8(readFile(path));
+async function readFlagFile(path: string, terminal: Terminal): Promise<string[]> {
+  const bytes = toUtf8(await readInput(path, terminal));
   if (bytes.length > 0 && (recogniseFile(bytes) || bytes.includes(0)))
-    throw new UsageError(`${path} is ${describeWrongFile('a flag file', bytes)}`);
+    throw new UsageError(`${inputName(path)} is ${describeWrongFile('a flag file', bytes)}`);
   const locate = (named: string) => (isAbsolute(named) || existsSync(named) ? named : join(dirname(path), named));
   return parseFlagFile(new TextDecoder().decode(bytes), locate);
 }

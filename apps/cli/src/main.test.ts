@@ -153,6 +153,8 @@ describe('weft run', () => {
     write('beside.npy', writeNpy(parseTensor('2x2xf32=1 2 3 4.5')));
     const flags = write('flags.txt', '# A comment.\n--module=model.weft\n--input=@beside.npy\n');
     expect((await weft(['run', `--flagfile=${flags}`, '--input=i8=100'])).stdout).toBe(PRINTED);
+    const stdin = Buffer.from(`\uFEFF${INPUTS.join('\r\n')}`, 'utf16le');
+    expect((await weft(['run', write('piped.mlir', MODEL), '--flagfile=-'], { stdin })).stdout).toBe(PRINTED);
   });
 });
 

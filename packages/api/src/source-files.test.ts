@@ -70,12 +70,19 @@ test('external data that is a Git LFS pointer is named', async () => {
 const negating = (from: string, to: string) =>
   `func.func @main(%x: ${from}) -> ${to} { %y = torch.aten.neg %x : ${from} -> ${to} return %y : ${to} }`;
 const COMPLEX = 14;
+const IMAGE = '!torch.vtensor<[1,4,4],f32>';
 
 test.each([
   ['does not fit in 64 bits', TEXT.replace('negate %x', `reverse %x, dims = [${'9'.repeat(400)}]`)],
   ['a coefficient of 2^53', `#map = affine_map<(d0) -> (d0${' * 4294967296'.repeat(2)})>`],
   ['elements of type i128', negating('!torch.vtensor<[],i128>', '!torch.vtensor<[],i128>')],
   ['aten.neg with the type tensor<f32>', negating('!torch.vtensor<[],f32>', 'tensor<f32>')],
+  [
+    'must have the rank of the input',
+    `func.func @main(%g: !torch.vtensor<[1,1,2,2],f32>, %x: ${IMAGE}) -> ${IMAGE} {
+    %y = torch.aten._adaptive_avg_pool2d_backward %g, %x : !torch.vtensor<[1,1,2,2],f32>, ${IMAGE} -> ${IMAGE}
+    return %y : ${IMAGE} }`,
+  ],
   ['complex', writeModel({ ...ports, inputs: { x: tensorType([3], COMPLEX) }, nodes: [node('y = Softmax(x)')] })],
 ])('refuses with: %s', async (fault, source) => {
   const refusal = convert(source);

@@ -14,9 +14,10 @@ export const LIMITS = {
   size: [2 ** 31 - 1, 'elements along one dim'],
   /** Its size in bytes is then exact as a double. Only tensors that are stored have to fit in memory. */
   elements: [2 ** 48, 'elements in a tensor'],
-  // These two keep every recursion within the stack.
+  // These three keep every recursion within the stack.
   brackets: [200, 'levels of nesting in types, attributes and locations'],
   regions: [100, 'levels of nesting in regions, subgraphs and calls'],
+  formulaDepth: [500, 'divisions, minima and maxima within one another in the formula of a dynamic size'],
   /** An ONNX loop's body is converted once more to learn its shapes, which doubles the time at each level. */
   loops: [8, 'ONNX loops within one another'],
   affineOperators: [256, 'products and divisions in an affine map'],

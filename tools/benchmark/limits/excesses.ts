@@ -78,6 +78,9 @@ export const EXCESSES: readonly Excess[] = [
   { name: 'Nested ONNX functions', limit: 'regions', source: () => localCalls(200, 1) },
   { name: 'Nested subgraphs', limit: 'regions', source: () => nestedLoops(120) },
   { name: 'Nested loops', limit: 'loops', source: () => nestedLoops(past('loops')) },
+  { name: 'Slices of slices', limit: 'formulaDepth', source: () => writeModel({
+    inputs: { x0: tensorType(['length']) }, outputs: { x1000: undefined }, initializers: [integers('one', [1]), integers('end', [1e6])],
+    nodes: Array.from({ length: 1000 }, (_, at) => node(`x${at + 1} = Slice(x${at}, one, end)`)) }) },
   { name: 'Affine divisions', limit: 'affineOperators', source: () =>
     attributed(`affine_map<(d0) -> (d0${' * 3 mod 1000 floordiv 2'.repeat(10_000)})>`) },
   { name: 'Aliases that double', limit: 'aliasBytes', source: () =>

@@ -1,6 +1,6 @@
 // Symbolic integers: the algebra behind dynamic sizes, affine maps and index arithmetic.
 // An expression is a polynomial over atoms in one canonical form, and interned, so `===` compares two.
-import { LIMITS } from '../limits.ts';
+import { checkLimit, LIMITS } from '../limits.ts';
 
 /** A known integer, or an expression over symbols. */
 export type Dim = number | Expression;
@@ -35,6 +35,7 @@ export interface OperatorAtom extends Bounds, Interned {
   readonly kind: 'floordiv' | 'mod' | 'min' | 'max';
   readonly lhs: Dim;
   readonly rhs: Dim;
+  readonly depth: number;
 }
 
 interface Interned {
@@ -62,6 +63,14 @@ export function symbol(source: unknown, { min = 0, max = MAX_SIZE }: Partial<Bou
 
 export function bounds(dim: Dim): Bounds {
   return typeof dim === 'number' ? { min: dim, max: dim } : dim;
+}
+
+/** How many operations `dim` has within one another. Sums and products don't count. */
+export function depthOf(dim: Dim): number {
+  let depth = 0;
+  for (const { factors } of termsOf(dim))
+    for (const atom of factors) if (atom.kind !== 'symbol') depth = Math.max(depth, atom.depth);
+  return depth;
 }
 
 /** The atom that `dim` consists of, if it is nothing else. */
@@ -294,7 +303,9 @@ function operator(kind: OperatorAtom['kind'], lhs: Dim, rhs: Dim, { min, max }: 
   if (min === max) return min;
   const table = newestTable([lhs, rhs].filter((dim) => typeof dim !== 'number'));
   const key = [kind, ...[lhs, rhs].map((dim) => (typeof dim === 'number' ? dim : `#${dim.id}`))].join();
-  const atom = table.atoms.get(key) ?? { kind, lhs, rhs, min, max, id: nextId++, table };
+  const depth = Math.max(depthOf(lhs), depthOf(rhs)) + 1;
+  checkLimit('formulaDepth', depth);
+  const atom = table.atoms.get(key) ?? { kind, lhs, rhs, depth, min, max, id: nextId++, table };
   table.atoms.set(key, atom);
   return ofAtom(atom);
 }

@@ -26,16 +26,9 @@ function isTame(formula: Dim): boolean {
  */
 const MAX_DEPTH = 12;
 
-const deeper = (a: number, b: number): number => Math.max(a, b) + 1;
-const DEPTH: dims.Evaluator<number> = {
-  ...{ constant: () => 0, symbol: () => 0, add: Math.max, mul: Math.max },
-  ...{ floordiv: deeper, mod: deeper, min: deeper, max: deeper },
-};
-
 /** Answers are cached, so an instance must not outlive a change to what a value means. */
 export class ShapeAnalysis {
   private readonly facts = new Map<Value, readonly Dim[]>();
-  private readonly depths = new Map<dims.Atom | dims.Expression, number>();
 
   /** The sizes of a tensor. A scalar has none. */
   shapeOf(value: Value): readonly Dim[] {
@@ -86,8 +79,7 @@ export class ShapeAnalysis {
     if (value.type.kind !== 'tensor') {
       const formula = op?.definition.integer?.(op, this);
       if (formula === undefined || !isTame(formula)) return [symbol({ value }, { min: -Infinity, max: Infinity })];
-      const isDeep = typeof formula !== 'number' && dims.evaluate(formula, DEPTH, this.depths) > MAX_DEPTH;
-      return [isDeep ? symbol({ value }, dims.bounds(formula)) : formula];
+      return [dims.depthOf(formula) > MAX_DEPTH ? symbol({ value }, dims.bounds(formula)) : formula];
     }
     const known = op?.definition.shape?.(op, this, value.index);
     return value.type.shape.map((size, axis) => (size === DYNAMIC ? (known?.[axis] ?? symbol({ value, axis })) : size));

@@ -91,6 +91,8 @@ export function adaptiveAveragePool(x: Tensor, sizes: Shape): Tensor {
 
 /** The gradient of `adaptiveAveragePool` of an image with `rank` axes in a tensor of `shape`, given that of its result. */
 export function adaptiveAveragePoolGradient(gradient: Tensor, shape: Shape, rank: number): Tensor {
+  if (gradient.rank !== shape.length)
+    gradient.builder.invalid(`the gradient ${gradient} must have the rank of the input, ${shape.length}`);
   const { builder, type } = gradient;
   const spread = imageAxes(gradient, rank).reduce((y, axis) => {
     return filterAxisGradient(
