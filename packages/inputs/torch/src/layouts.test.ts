@@ -10,6 +10,9 @@ describe('strides', () => {
   test.each<[string, Step[], string]>([
     ['a transpose keeps its storage', [T, ['as_strided', '%1', [3], [1]]], '3xf32=0 1 2'],
     ['a slice starts within it', [['slice.Tensor', '%0', 1, -2], ['as_strided', '%1', [3], [1]]], '3xf32=1 2 3'],
+    ['so does `.T`', [['numpy_T', '%0'], ['sym_stride.int', '%1', 1]], 'i64=3'],
+    ['and `.mT`', [['mT', '%0'], ['sym_stride.int', '%1', 1]], 'i64=3'],
+    ['a narrowed tensor starts within it', [['narrow', '%0', 1, -2, 1], ['as_strided', '%1', [3], [1]]], '3xf32=1 2 3'],
     ['an offset counts from its start', [['select.int', '%0', 0, 1], ['as_strided', '%1', [2], [2], 0]], '2xf32=0 2'],
     ['offsets add up', [T, ['select.int', '%1', 0, 2], ['slice.Tensor', '%2', 0, 1], ['sym_storage_offset', '%3']], 'i64=5'],
     ['a step multiplies a stride', [T, ['slice.Tensor', '%1', 1, 0, null, 2], ['sym_stride.int', '%2', -1]], 'i64=6'],

@@ -81,13 +81,19 @@ function viewed(name: string, x: Tensor, layout: Layout, args: readonly Dim[][],
     case 'aten.as_strided':
       return { ...layout, strides: args[1], offset: third ?? offset };
     case 'aten.t':
+    case 'aten.numpy_T':
       return permuted(range(rank).reverse());
     case 'aten.permute':
       return permuted(args[0].map(axisOf));
+    case 'aten.mT':
+    case 'aten.swapaxes':
+    case 'aten.swapdims':
     case 'aten.transpose.int': {
-      const [a, b] = [first, second].map(axisOf);
+      const [a, b] = [first ?? -2, second ?? -1].map(axisOf);
       return permuted(range(rank).map((axis) => (axis === a ? b : axis === b ? a : axis)));
     }
+    case 'aten.broadcast_to':
+    case 'aten.expand_as':
     case 'aten.expand': {
       const added = result.rank - rank;
       const isKept = (size: Dim, axis: number): boolean => axis >= 0 && (shape[axis] !== 1 || size === 1);
@@ -102,6 +108,7 @@ function viewed(name: string, x: Tensor, layout: Layout, args: readonly Dim[][],
         strides: strides.toSpliced(axisOf(first), 1),
         offset: startingAt(axisOf(first), second ?? 0),
       };
+    case 'aten.narrow':
     case 'aten.slice.Tensor': {
       const axis = axisOf(first);
       const stride = dims.mul(strides[axis], args.at(3)?.at(0) ?? 1);
