@@ -48,11 +48,13 @@ export function atens(
   regions: readonly Block<Detail>[] = [],
 ): Value[] {
   const operands: Value[] = [];
+  // No rule says which parts of a complex product are NaN once a factor is infinite.
+  const needsFinite = results.some(isComplex) && /add|sub|mul|div|mm|mv|dot|outer|mean/.test(name);
   const encode = (given: Given): Argument => {
     if (typeof given === 'number' && !Number.isInteger(given)) return { float: `${given}` };
     if (given === null || typeof given !== 'object') return given;
     if (isList(given)) return given.map(encode);
-    if ('name' in given) return { operand: operands.push(given) - 1 };
+    if ('name' in given) return { operand: operands.push(needsFinite ? finite(graph, given) : given) - 1 };
     if ('formula' in given) return { ...given, args: given.args.map(encode) };
     if (!('byCall' in given)) return given;
     const { source, axis } = graph.sourceOf(given);
@@ -88,7 +90,7 @@ export function convert(graph: Graph, x: Value, type: ElementType): Value {
 
 /** In a portable program, `x` without NaN or infinity, for ops in which PyTorch's own kernels differ over those. */
 export function finite(graph: Graph, x: Value, lowest = -2): Value {
-  if (!graph.isPortable || !isFloat(x)) return x;
+  if (!graph.isPortable || !isInexact(x)) return x;
   return graph.structural(apply(graph, 'nan_to_num', x, float(0), float(2), float(lowest)));
 }
 

@@ -2,6 +2,7 @@
 import { isFloat, isNumber } from '../program.ts';
 import { derived } from '../sizes.ts';
 import { aten, dtype, float, formula, isReal, on, optional, type Step } from './builder.ts';
+import { numberStep } from './numbers.ts';
 import { numberFor } from './promotion.ts';
 
 /** The layout, the device and whether to pin the memory. */
@@ -65,6 +66,8 @@ const eye: Step = (graph) => {
 export const creationSteps: readonly Step[] = [
   filled,
   scalar,
+  numberStep,
+  numberStep,
   item,
   arange,
   (graph) => graph.random.pick([linspace, eye])(graph),

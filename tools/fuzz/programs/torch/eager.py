@@ -1,6 +1,7 @@
 """Runs the fuzzer's torch programs in eager PyTorch, one aten op at a time."""
 
 import os
+import re
 import warnings
 from typing import Any
 
@@ -9,6 +10,8 @@ import numpy as np
 from tools.fuzz.programs.python_peer import DTYPES, Array, decode, serve
 
 os.environ["TORCH_CPP_LOG_LEVEL"] = "ERROR"
+# A vector kernel computes the end of a row by other means, so equal elements could give unequal results.
+os.environ["ATEN_CPU_CAPABILITY"] = "default"
 
 import torch  # noqa: E402
 
@@ -16,6 +19,13 @@ Scope = dict[str, torch.Tensor]
 
 TORCH_TYPES = {name: getattr(torch, dtype.name) for name, dtype in DTYPES.items()}
 NUMPY_TYPES = {TORCH_TYPES[name]: dtype for name, dtype in DTYPES.items()}
+
+# In a narrow float, PyTorch's CPU kernels round the steps within these too. Weft rounds once, so they run here in f32.
+ROUNDED_WITHIN = re.compile("attention|(batch|instance|group)_norm|loss|entropy|kl_div|similarity|upsample|col2im|addbmm|bag")
+
+
+def is_narrow(value: Any) -> bool:
+    return isinstance(value, torch.Tensor) and value.dtype in (torch.float16, torch.bfloat16)
 
 
 def to_tensor(array: Array) -> torch.Tensor:
@@ -32,13 +42,18 @@ def to_array(tensor: torch.Tensor) -> Array:
 
 def call(op: str, args: list[Any]) -> Any:
     namespace, name, overload, *_ = [*op.split("."), "default"]
-    if name in ("view", "_unsafe_view", "view_as_complex"):
-        # An exporter writes these only where the strides allow them.
+    if name in ("view", "_unsafe_view", "view_as_complex") or name.endswith("_scatter"):
+        # An exporter writes a view only where the strides allow it, and a scatter only where elements don't overlap.
         args[0] = args[0].clone(memory_format=torch.contiguous_format)
     function = getattr(getattr(getattr(torch.ops, namespace), name), overload)
     given = list(zip(function._schema.arguments, args, strict=True))
     keywords = {parameter.name: value for parameter, value in given if parameter.kwarg_only}
     return function(*(value for parameter, value in given if not parameter.kwarg_only), **keywords)
+
+
+def results_of(op: str, args: list[Any]) -> list[torch.Tensor]:
+    result = call(op, args)
+    return [result] if isinstance(result, torch.Tensor) else list(result)
 
 
 def evaluate(argument: Any, operands: list[torch.Tensor]) -> Any:
@@ -71,8 +86,10 @@ def run_operation(statement: Any, scope: Scope) -> list[torch.Tensor]:
                 goes_on = len(results) == len(carried) or bool(results[0])
                 carried = results[-len(carried) :]
         return carried
-    result = call(statement["op"], args)
-    return [result] if isinstance(result, torch.Tensor) else list(result)
+    if is_narrow(args[0]) and ROUNDED_WITHIN.search(statement["op"]):
+        wide = results_of(statement["op"], [each.float() if is_narrow(each) else each for each in args])
+        return [result.to(args[0].dtype) if result.is_floating_point() else result for result in wide]
+    return results_of(statement["op"], args)
 
 
 def run_block(block: Any, inputs: list[torch.Tensor], scope: Scope) -> list[torch.Tensor]:

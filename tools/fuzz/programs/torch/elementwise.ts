@@ -36,6 +36,16 @@ function tensorOrNumber(graph: Graph, x: Value, suits: TypeTest, values?: Distri
   return anyNumber(graph, x, suits({ type: 'f32' }) ? undefined : 'int');
 }
 
+/** As `tensorOrNumber`, or a bool, or a number that a narrow type can't hold. */
+function anyOperand(graph: Graph, x: Value, suits: TypeTest): Operand {
+  const { random } = graph;
+  if (random.chance(0.85)) return tensorOrNumber(graph, x, suits);
+  if (suits({ type: 'i1' }) && random.chance(0.2)) return anyNumber(graph, x, 'bool');
+  if (suits({ type: 'f32' }) && random.chance(0.4))
+    return { kind: 'float', given: float(random.pick([1e5, -7e4, 1e-8, 257, 0, Infinity])) };
+  return { kind: 'int', given: random.pick([0, 200, 255, 257, -129, 70_001, 2 ** 40 + 1]) };
+}
+
 const overload = (name: string, y: Operand): string => `${name}.${isTensor(y) ? 'Tensor' : 'Scalar'}`;
 
 /** Most often a value within the domain of roots and logarithms. */
@@ -55,7 +65,7 @@ function unary(names: string, suits: TypeTest, resultOf = (x: Shaped) => x, prep
 /** `names` have the overloads `Tensor` and `Scalar`. */
 function binary(names: string, suits: TypeTest, resultOf = (x: Shaped) => x): Step {
   return on([suits], (graph, x) => {
-    const y = tensorOrNumber(graph, x, suits);
+    const y = anyOperand(graph, x, suits);
     return aten(graph, overload(graph.random.pick(words(names)), y), [x, givenOf(y)], resultOf(promoted([x, y])));
   });
 }
@@ -70,7 +80,7 @@ function ofTensors(names: string, suits: TypeTest, resultOf = (x: Shaped) => x):
 const sum = on([], (graph, x) => {
   const { random } = graph;
   const name = isBool(x) ? 'add' : random.pick(['add', 'add', 'sub', 'rsub']);
-  const y = tensorOrNumber(graph, x, name === 'add' ? anything : isNotBool);
+  const y = anyOperand(graph, x, name === 'add' ? anything : isNotBool);
   const result = promoted([x, y]);
   const alpha = isBool(result) || random.chance(0.6) ? 1 : numberFor(graph, x, result.type);
   return aten(graph, overload(name, y), [x, givenOf(y), alpha], result);
@@ -97,7 +107,7 @@ const power = on([isNumber], (graph, x) => {
   if (random.chance(0.6))
     return aten(graph, 'pow.Tensor_Scalar', [isWhole ? x : positive(graph, x), exponent], promoted([x, number]));
   if (isFloat(x) && random.chance(0.3)) return aten(graph, 'pow.Scalar', [random.pick([2, 0.5, 1, 1.5]), x], x);
-  const y = partner(graph, x, isNumber, between(0, 3));
+  const y = partner(graph, x, isNumber, between(isFloat(x) ? 0 : -1, 3));
   return aten(graph, 'pow.Tensor_Tensor', [x, y], promoted([x, y]));
 });
 
@@ -178,6 +188,12 @@ const activation = on([isFloat], (graph, x) => {
   return apply(graph, name, x, ...others[name]);
 });
 
+/** The angle leaps where the ordinate is zero, so that is never one that cancellation may have left. */
+const angle = on([isReal], (graph, x) => {
+  const y = partner(graph, x, isFloat, divisors);
+  return aten(graph, 'atan2', [y, x], promoted([y, x]));
+});
+
 const shift = on([isInteger], (graph, x) => {
   const y = partner(graph, x, isInteger, (random) => random.pick([0, 1, 2, 3, 7, 8, 31, 32, 64, -1]));
   return aten(graph, `bitwise_${graph.random.pick(['left', 'right'])}_shift.Tensor`, [x, y], promoted([x, y]));
@@ -203,5 +219,6 @@ export const elementwiseSteps: readonly Step[] = [
   binary('bitwise_and bitwise_or bitwise_xor', hasBits),
   ofTensors('maximum minimum fmax fmin', isReal),
   ofTensors('logical_and logical_or logical_xor', isReal, truthOf),
-  ofTensors('atan2 hypot logaddexp', isFloat),
+  ofTensors('hypot logaddexp', isFloat),
+  angle,
 ];

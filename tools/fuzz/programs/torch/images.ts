@@ -1,9 +1,11 @@
 // Steps that convolve, pool and resample images of one to three axes.
-import { range } from '../../random.ts';
+import { range, type Random } from '../../random.ts';
 import { isFloat, type Shaped } from '../program.ts';
 import { derived, divisorsOf, leastOf, mayBeEmpty, productOf, volume, type Size } from '../sizes.ts';
 import {
+  apply,
   atens,
+  finite,
   float,
   hasElements,
   isWideFloat,
@@ -68,7 +70,9 @@ const convolution = on([isImage], (graph, x) => {
   )
     return undefined;
   const filters = isTransposed ? [channels, features / groups] : [features, channels / groups];
-  const weight = graph.weights({ type: x.type, shape: [...filters, ...kernel] });
+  // Some kernels multiply the weights by the padding, and some skip it.
+  const values = graph.isPortable ? (source: Random) => source.between(-8, 8) / 4 : undefined;
+  const weight = graph.weights({ type: x.type, shape: [...filters, ...kernel] }, values);
   const bias = optional(graph, () => graph.weights({ type: x.type, shape: [features] }));
   const name = `conv${image.length}d`;
   if (isTransposed || random.chance(0.5))
@@ -171,9 +175,18 @@ const upsample = on([isImage], (graph, x) => {
   );
   const shape = [...x.shape.slice(0, 2), ...sizes];
   if (volume(shape) > 2 * graph.capacity) return undefined;
+  // PyTorch also blends an axis that keeps its size. That rounds even where Weft's sums are exact, and turns an infinity into NaN.
+  const isBlended = graph.isPortable && corners.length > 0;
+  const source = isBlended ? graph.structural(apply(graph, 'mul.Scalar', finite(graph, x), 0.7)) : x;
   if (!scales && random.chance(0.5))
-    return reshaping(graph, name, x, [sizes, ...corners, ...image.map(() => null)], shape);
-  return reshaping(graph, `${name}.vec`, x, [scales ? null : sizes, ...corners, scales?.map(float) ?? null], shape);
+    return reshaping(graph, name, source, [sizes, ...corners, ...image.map(() => null)], shape);
+  return reshaping(
+    graph,
+    `${name}.vec`,
+    source,
+    [scales ? null : sizes, ...corners, scales?.map(float) ?? null],
+    shape,
+  );
 });
 
 const patches = on([isImage, ofRank(4, 4)], (graph, x) => {

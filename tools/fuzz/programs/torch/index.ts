@@ -10,6 +10,7 @@ import { elementwiseSteps } from './elementwise.ts';
 import { imageSteps } from './images.ts';
 import { indexingSteps } from './indexing.ts';
 import { layerSteps } from './layers.ts';
+import { lookupSteps } from './lookups.ts';
 import { productSteps } from './products.ts';
 import { rearrangementSteps } from './rearrangements.ts';
 import { reductionSteps } from './reductions.ts';
@@ -24,7 +25,7 @@ const TYPES: readonly ElementType[] = [
 // prettier-ignore
 const FAMILIES = [
   elementwiseSteps, creationSteps, viewSteps, rearrangementSteps, reductionSteps, productSteps, imageSteps, layerSteps,
-  indexingSteps, controlFlowSteps,
+  indexingSteps, lookupSteps, controlFlowSteps,
 ];
 
 const eager = new PythonPeer('tools.fuzz.programs.torch.eager');

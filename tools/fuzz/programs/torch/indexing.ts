@@ -4,7 +4,7 @@ import { range } from '../../random.ts';
 import { between } from '../distributions.ts';
 import { hasAxes, isBool, isFloat, isNumber, type Value } from '../program.ts';
 import { leastOf, productOf, volume, type Size } from '../sizes.ts';
-import { anyAxis, apply, aten, atens, broadcastShape, hasElements, isReal, ofRank, on, reshaping } from './builder.ts';
+import { anyAxis, apply, aten, broadcastShape, hasElements, isReal, ofRank, on, reshaping } from './builder.ts';
 import { unknownSize, type Graph, type Step } from './builder.ts';
 import { maskFor } from './elementwise.ts';
 import { numberFor } from './promotion.ts';
@@ -12,11 +12,10 @@ import { numberFor } from './promotion.ts';
 /** Positions along an axis of `size`. Those of a program that is not portable may lie beyond either end. */
 function indices(graph: Graph, size: Size, shape: readonly Size[], wraps = false, type: ElementType = 'i64'): Value {
   const length = leastOf(size);
-  const isWild = !graph.isPortable && graph.random.chance(0.3);
-  return graph.fresh(
-    { type, shape },
-    isWild ? between(-length - 2, length + 2) : between(wraps ? -length : 0, length - 1),
-  );
+  // A constant that is out of range is an error.
+  if (!graph.isPortable && graph.random.chance(0.3))
+    return graph.parameter({ type, shape }, between(-length - 2, length + 2));
+  return graph.fresh({ type, shape }, between(wraps ? -length : 0, length - 1));
 }
 
 /** Positions that differ along `axis`, since nothing says which of two writes to one place wins. */
@@ -158,17 +157,6 @@ const selection = on([isReal, hasAxes], (graph, x) => {
   );
 });
 
-const search = on([isNumber], (graph, x) => {
-  const shaped = { type: x.type, shape: graph.sizes(1, 33) };
-  const unsorted = graph.fresh(shaped, between(x.type === 'ui8' ? 0 : -3, 5));
-  const sorted = graph.structural(atens(graph, 'sort', [unsorted, 0, false], [shaped, { ...shaped, type: 'i64' }])[0]);
-  const [isNarrow, isRight] = [0, 1].map(() => graph.random.chance(0.5));
-  return aten(graph, 'bucketize.Tensor', [x, sorted, isNarrow, isRight], {
-    type: isNarrow ? 'i32' : 'i64',
-    shape: x.shape,
-  });
-});
-
 export const indexingSteps: readonly Step[] = [
   gather,
   gather,
@@ -181,5 +169,4 @@ export const indexingSteps: readonly Step[] = [
   scatter,
   writeSlices,
   selection,
-  search,
 ];

@@ -19,7 +19,7 @@ import {
 import type { Given, Graph, Step } from './builder.ts';
 
 function parameter(graph: Graph, { type }: Value, shape: readonly Size[]): Value | null {
-  return graph.random.chance(0.75) ? graph.fresh({ type, shape }) : null;
+  return graph.random.chance(0.75) ? finite(graph, graph.fresh({ type, shape })) : null;
 }
 
 const anyEpsilon = ({ random }: Graph): number => random.pick([1e-5, 1e-3, 0.1]);
@@ -56,8 +56,8 @@ const layerNorm = on([isFloat, hasAxes, hasElements], (graph, x) => {
   );
 });
 
-const channelNorm = on([isFloat, ofRank(2), hasElements], (graph, x) => {
-  const { random } = graph;
+const channelNorm = on([isFloat, ofRank(2), hasElements], (graph, source) => {
+  const [{ random }, x] = [graph, finite(graph, source)];
   const [batch, channels, ...image] = x.shape;
   const [affine, epsilon] = [[0, 1].map(() => parameter(graph, x, [channels])), anyEpsilon(graph)];
   if (typeof channels === 'number' && random.chance(0.4)) {
@@ -65,7 +65,7 @@ const channelNorm = on([isFloat, ofRank(2), hasElements], (graph, x) => {
     if (random.chance(0.5)) return apply(graph, 'group_norm', x, groups, ...affine, epsilon, false);
     const statistic = { type: x.type, shape: [batch, groups] };
     const args = [
-      graph.structural(apply(graph, 'clone', finite(graph, x), 0)),
+      graph.structural(apply(graph, 'clone', x, 0)),
       ...affine,
       batch,
       channels,
@@ -89,7 +89,7 @@ const channelNorm = on([isFloat, ofRank(2), hasElements], (graph, x) => {
       false,
     );
   const running = [undefined, uniform(0.25, 2)].map((values) =>
-    graph.fresh({ type: x.type, shape: [channels] }, values),
+    finite(graph, graph.fresh({ type: x.type, shape: [channels] }, values)),
   );
   if (random.chance(0.5)) return apply(graph, 'batch_norm', x, ...affine, ...running, false, 0.1, epsilon, false);
   const unsaved = { type: x.type, shape: [0] };
