@@ -3,7 +3,7 @@ import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import type { Shaped, Value } from '../program.ts';
 import { divisorsOf, isStatic, leastOf, productOf, sumOf, volume, type Size } from '../sizes.ts';
-import { affordable, apply, flag, floatOption, maybe, ofRank, op, ops, option, reals, reshape } from './builder.ts';
+import { affordable, apply, flag, floatOption, maybe, ofRank, op, ops, option, reals, sizeList } from './builder.ts';
 import { scalar, tamed, transpose, type Graph, type Step } from './builder.ts';
 import { matMul } from './products.ts';
 
@@ -20,7 +20,9 @@ function joined({ type, shape: [batch, heads, length, depth] }: Shaped): Shaped 
 }
 
 function join(graph: Graph, x: Value): Value {
-  return reshape(graph, transpose(graph, x, [0, 2, 1, 3]), joined(x).shape);
+  const [, , width] = joined(x).shape;
+  // A size of 0 is copied from the input.
+  return op(graph, 'Reshape', [transpose(graph, x, [0, 2, 1, 3]), sizeList(graph, [0, 0, width])], joined(x));
 }
 
 /** Whether a hidden key or value that is not finite counts is left open. */
@@ -77,8 +79,11 @@ const standard: Step = (graph) => {
     : maybe(graph, () => graph.fresh({ type: 'i64', shape: [batch] }, between(1, leastOf(count))), 24);
   const output = { ...query, shape: query.shape.with(3, valueDepth) };
   const results = [isJoined ? joined(output) : output, ...(past ? cache(count) : [])];
+  const step = past ? option(graph, [0, 3]) : undefined;
+  if (step !== undefined) results.push({ ...query, shape: [batch, heads, length, count] });
   const attributes = {
     is_causal: flag(graph),
+    qk_matmul_output_mode: step,
     scale: floatOption(graph, [0.25, 1]),
     softcap: random.chance(0.3) ? floatOption(graph, [2]) : undefined,
     ...(isJoined && { q_num_heads: leastOf(heads), kv_num_heads: groups }),

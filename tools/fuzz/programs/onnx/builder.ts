@@ -132,12 +132,6 @@ export function withAxes(
   return op(graph, name, [x, axes && list(graph, axes)], { ...x, shape }, attributes);
 }
 
-/** Before opset 14 a size of 0 can't be asked for, so the shape must not be empty. */
-export function reshape(graph: Graph, x: Value, shape: readonly Size[]): Value {
-  const allowzero = mayBeEmpty(shape) || undefined;
-  return op(graph, 'Reshape', [x, sizeList(graph, shape)], { ...x, shape }, { allowzero });
-}
-
 export function transpose(graph: Graph, x: Value, perm: number[]): Value {
   return op(graph, 'Transpose', [x], { ...x, shape: perm.map((axis) => x.shape[axis]) }, { perm });
 }
@@ -170,9 +164,14 @@ export function numbers(graph: Graph, kernels = 'f64 i8 i16 i32 i64 ui8 ui16 ui3
   return limited(graph, (x) => isNumber(x) && isPlain(x) && isAllowed(x), kernels);
 }
 
-/** An earlier value that suits, or else a new one. It is never empty. */
+/** Whether a layer may take `x`. Only its first axis may be empty, and that only where onnxruntime needn't run it. */
+export function hasElements(graph: Graph, { shape }: Shaped): boolean {
+  return !mayBeEmpty(graph.isPortable || shape.length < 2 ? shape : shape.slice(1));
+}
+
+/** An earlier value that suits a layer, or else a new one. */
 export function ofRank(graph: Graph, rank: number, hasType: TypeTest, suits = (_: Shaped) => true): Value | undefined {
-  const isRight = (x: Shaped): boolean => x.shape.length === rank && hasType(x) && !mayBeEmpty(x.shape) && suits(x);
+  const isRight = (x: Shaped): boolean => x.shape.length === rank && hasType(x) && hasElements(graph, x) && suits(x);
   if (graph.pool.some(isRight)) return graph.choose(isRight);
   const shaped = { type: graph.anyType(hasType), shape: graph.sizes(rank) };
   return graph.random.chance(0.5) && isRight(shaped) ? graph.parameter(shaped) : undefined;
@@ -182,6 +181,16 @@ export function ofRank(graph: Graph, rank: number, hasType: TypeTest, suits = (_
 export function tamed(graph: Graph, x: Value, limit = Infinity): Value {
   if (!graph.isPortable || !isFloat(x)) return x;
   const size = graph.structural(apply(graph, 'Abs', x));
-  const isTame = graph.structural(op(graph, 'Less', [size, scalar(graph, x.type, limit)], { ...x, type: 'i1' }));
+  // onnxruntime keeps a chain of f16 ops in f32, where a value that overflows is still finite.
+  const bound = scalar(graph, x.type, Math.min(limit, x.type === 'f16' ? 6e4 : Infinity));
+  const isTame = graph.structural(op(graph, 'Less', [size, bound], { ...x, type: 'i1' }));
   return graph.structural(op(graph, 'Where', [isTame, x, scalar(graph, x.type, 1)], x));
+}
+
+/**
+ * In a portable program, `x` plus `level`. Where onnxruntime's error is a share of the inputs and not of the result, a result
+ * near 0 can't be compared by its own digits.
+ */
+export function levelled(graph: Graph, x: Value, level: number): Value {
+  return graph.isPortable ? apply(graph, 'Add', graph.structural(x), level) : x;
 }

@@ -3,7 +3,7 @@ import { range } from '../../random.ts';
 import { between } from '../distributions.ts';
 import { hasAxes, type Shaped, type Value } from '../program.ts';
 import { mayBeEmpty, sameShape, volume } from '../sizes.ts';
-import { anyAxis, apply, isPlain, maybe, numbers, op, ops, scalar, spelled, unknownSize } from './builder.ts';
+import { anyAxis, apply, isPlain, list, maybe, numbers, op, ops, scalar, spelled, unknownSize } from './builder.ts';
 import type { Graph, Step } from './builder.ts';
 import { cast } from './elementwise.ts';
 
@@ -108,4 +108,31 @@ const scan: Step = (graph) => {
   );
 };
 
-export const controlFlowSteps: readonly Step[] = [branches, loop, scan];
+/** `x` with a size that only a call knows, on which no step builds. */
+const openAlong = (x: Shaped, axis: number): Shaped => ({ type: x.type, shape: x.shape.with(axis, unknownSize()) });
+
+/** Branches that give different sizes, or a loop that makes its value longer or shorter in each turn. */
+const resizing: Step = (graph) => {
+  const { random } = graph;
+  const x =
+    graph.opset >= 11 ? graph.choose((each) => isPlain(each) && hasAxes(each) && !mayBeEmpty(each.shape)) : undefined;
+  if (!x) return undefined;
+  const axis = anyAxis(graph, x);
+  const changed = (value: Value): Value => {
+    if (random.chance(0.4))
+      return op(graph, 'Slice', [value, ...[1, 99, axis].map((each) => list(graph, [each]))], openAlong(x, axis));
+    const part = graph.operand({ ...x, shape: x.shape.with(axis, random.between(1, 2)) });
+    return op(graph, 'Concat', random.shuffle([value, part]), openAlong(x, axis), { axis });
+  };
+  if (random.chance(0.3)) {
+    const regions = range(2).map(() => graph.region([], () => [changed(x)]));
+    return ops(graph, 'If', [graph.operand(TRUTH)], [openAlong(x, axis)], undefined, regions);
+  }
+  const limit = graph.structural(graph.fresh(COUNTER, between(0, 3)));
+  const body = graph.region([COUNTER, TRUTH, openAlong(x, axis)], ([, holds, value]) => [holds, changed(value)]);
+  return ops(graph, 'Loop', [limit, maybe(graph, () => scalar(graph, 'i1', 1)), x], [openAlong(x, axis)], undefined, [
+    body,
+  ]);
+};
+
+export const controlFlowSteps: readonly Step[] = [branches, loop, scan, resizing];

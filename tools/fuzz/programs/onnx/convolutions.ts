@@ -150,7 +150,8 @@ const transposedConvolution: Step = (graph) => {
 
 const pool: Step = (graph) => {
   const { random, opset } = graph;
-  const x = image(graph);
+  const isByte: TypeTest = ({ type }) => opset >= 12 && (type === 'i8' || type === 'ui8');
+  const x = image(graph, (each) => reals(graph)(each) || isByte(each));
   if (!x) return undefined;
   const [name, ceilSince, dilationSince] = random.pick([
     ['MaxPool', 10, 10],
@@ -159,13 +160,16 @@ const pool: Step = (graph) => {
     ['AveragePool', 10, 19],
     ['LpPool', 18, 18],
   ] as const);
+  if (isByte(x) && name !== 'MaxPool') return undefined;
   const isCeil = flag(graph, ceilSince);
   const { kernel, sizes, attributes } = sliding(graph, x, { mayDilate: opset >= dilationSince, isCeil });
   const result = { ...x, shape: [...x.shape.slice(0, 2), ...sizes] };
   const common = { ...attributes, kernel_shape: kernel, ceil_mode: isCeil };
   if (name === 'AveragePool') return op(graph, name, [x], result, { ...common, count_include_pad: flag(graph) });
   if (name === 'LpPool') return op(graph, name, [x], result, { ...common, p: option(graph, [1, 2, 3]) });
-  const results = random.chance(0.7) ? [result] : [result, { ...result, type: 'i64' as const }];
+  // onnxruntime gives no position for a window that has only the least integer.
+  const results =
+    random.chance(0.7) || (graph.isPortable && isByte(x)) ? [result] : [result, { ...result, type: 'i64' as const }];
   return ops(graph, name, [tamed(graph, x)], results, { ...common, storage_order: flag(graph) });
 };
 

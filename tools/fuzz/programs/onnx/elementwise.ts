@@ -4,7 +4,20 @@ import { elementWidth, type ElementType } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { isBool, isFloat, isInteger, isUnsigned, type Shaped, type Value } from '../program.ts';
-import { apply, flag, floatOption, isPlain, isReal, limited, maybe, numbers, op, ops, option } from './builder.ts';
+import {
+  apply,
+  flag,
+  floatOption,
+  isPlain,
+  isReal,
+  levelled,
+  limited,
+  maybe,
+  numbers,
+  op,
+  ops,
+  option,
+} from './builder.ts';
 import { reals, scalar, tamed, words, type Attributes, type Graph, type Step } from './builder.ts';
 
 /** A value that broadcasts to the shape of `x`. */
@@ -158,7 +171,10 @@ const floatFunction: Step = (graph) => {
   const { names, since = 0, kernels, prepare, attributes } = graph.random.pick(UNARY);
   const x = graph.opset >= since ? graph.choose(reals(graph, kernels)) : undefined;
   const input = x && (prepare?.(graph, x) ?? x);
-  return input && op(graph, graph.random.pick(words(names)), [input], input, attributes?.(graph));
+  const name = graph.random.pick(words(names));
+  const result = input && op(graph, name, [input], input, attributes?.(graph));
+  // onnxruntime takes these as a difference from 1.
+  return result && ['Elu', 'Celu', 'Selu'].includes(name) ? levelled(graph, result, 4) : result;
 };
 
 const sign: Step = (graph) => {

@@ -20,6 +20,7 @@ import { reductionSteps } from './reductions.ts';
 import { samplingSteps } from './sampling.ts';
 import { shapeSteps } from './shapes.ts';
 import { signalSteps } from './signals.ts';
+import { sizeSteps } from './size-arithmetic.ts';
 import { sliceSteps } from './slices.ts';
 
 const OPSETS = [9, 10, 11, 12, 13, 13, 14, 16, 17, 17, 18, 18, 19, 20, 21, 22, 23, 23, 24, 24, 26];
@@ -27,7 +28,7 @@ const OPSETS = [9, 10, 11, 12, 13, 13, 14, 16, 17, 17, 18, 18, 19, 20, 21, 22, 2
 // prettier-ignore
 const FAMILIES = [
   elementwiseSteps, shapeSteps, sliceSteps, reductionSteps, productSteps, convolutionSteps, samplingSteps, normSteps,
-  attentionSteps, recurrenceSteps, indexingSteps, quantisationSteps, controlFlowSteps, signalSteps,
+  attentionSteps, recurrenceSteps, indexingSteps, quantisationSteps, controlFlowSteps, signalSteps, sizeSteps,
 ];
 
 /** Few operators take a type in the opset that brought it. onnxruntime-node has no tensors of the later ones. */

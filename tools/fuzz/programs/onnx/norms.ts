@@ -3,7 +3,20 @@ import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { hasAxes, type Shaped, type Value } from '../program.ts';
 import { divisorsOf, mayBeEmpty, volume, type Size } from '../sizes.ts';
-import { anyAxis, apply, floatOption, maybe, ofRank, op, ops, option, reals, spelled, tamed } from './builder.ts';
+import {
+  anyAxis,
+  apply,
+  floatOption,
+  hasElements,
+  maybe,
+  ofRank,
+  op,
+  ops,
+  option,
+  reals,
+  spelled,
+  tamed,
+} from './builder.ts';
 import type { Graph, Step } from './builder.ts';
 import { reduce } from './reductions.ts';
 
@@ -12,7 +25,7 @@ const epsilonOf = (graph: Graph) => ({ epsilon: floatOption(graph, [1e-6, 1e-3, 
 /** onnxruntime takes some variances as a difference of squares, which a large or an even row spoils. */
 function rowsOf(graph: Graph, leastRank: number, suits = (_: Shaped) => true): Value | undefined {
   const x = graph.choose(
-    (each) => reals(graph)(each) && each.shape.length >= leastRank && !mayBeEmpty(each.shape) && suits(each),
+    (each) => reals(graph)(each) && each.shape.length >= leastRank && hasElements(graph, each) && suits(each),
   );
   return x && tamed(graph, x, 100);
 }
@@ -26,6 +39,21 @@ export function batchNorm(graph: Graph, x: Value): Value {
   const inputs = [x, ...parameters(graph, x, channels.shape, 3), graph.fresh(channels, uniform(0.25, 2))];
   return op(graph, 'BatchNormalization', inputs, x, epsilonOf(graph));
 }
+
+const trainingNorm: Step = (graph) => {
+  const x =
+    graph.opset >= 14 && graph.random.chance(0.4) ? rowsOf(graph, 2, ({ shape }) => !mayBeEmpty(shape)) : undefined;
+  if (!x) return undefined;
+  const channels = { ...x, shape: [x.shape[1]] };
+  const attributes = { epsilon: { float: 0.25 }, momentum: floatOption(graph, [0.5]), training_mode: true };
+  return ops(
+    graph,
+    'BatchNormalization',
+    [x, ...parameters(graph, x, channels.shape, 4)],
+    [x, channels, channels],
+    attributes,
+  );
+};
 
 const channelNorm: Step = (graph) => {
   const { random } = graph;
@@ -112,4 +140,12 @@ const unitNorm: Step = (graph) => {
   return op(graph, 'LpNormalization', [x], x, { axis: spelled(graph, axis, x.shape.length), p: option(graph, [1, 2]) });
 };
 
-export const normSteps: readonly Step[] = [channelNorm, rowNorm, skipNorm, embedding, writtenOut, unitNorm];
+export const normSteps: readonly Step[] = [
+  trainingNorm,
+  channelNorm,
+  rowNorm,
+  skipNorm,
+  embedding,
+  writtenOut,
+  unitNorm,
+];

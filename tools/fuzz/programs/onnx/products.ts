@@ -53,7 +53,7 @@ const gemm: Step = (graph) => {
     beta: floatOption(graph, [0, 0.25, 1]),
   };
   if (x.type !== 'f32' || graph.random.chance(0.8)) return op(graph, 'Gemm', [x, weights, bias], result, attributes);
-  const activation = graph.random.pick(['Relu', 'Tanh', 'Sigmoid']);
+  const activation = graph.random.pick(['Relu', 'Tanh', 'Softsign']);
   return op(graph, 'com.microsoft.FusedGemm', [x, weights, bias], result, { ...attributes, activation });
 };
 

@@ -4,8 +4,21 @@ import { integerRange, type ElementType } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { hasAxes, isFloat, type Shaped, type Value } from '../program.ts';
-import { derived, leastOf, mayBeEmpty, type Size } from '../sizes.ts';
-import { affordable, anyAxis, flag, floatOption, maybe, ofRank, op, ops, option, spelled, tamed } from './builder.ts';
+import { derived, leastOf, type Size } from '../sizes.ts';
+import {
+  affordable,
+  anyAxis,
+  flag,
+  floatOption,
+  hasElements,
+  maybe,
+  ofRank,
+  op,
+  ops,
+  option,
+  spelled,
+  tamed,
+} from './builder.ts';
 import type { Graph, Step, TypeTest } from './builder.ts';
 import { convolutionOf, image } from './convolutions.ts';
 import { matMul } from './products.ts';
@@ -13,7 +26,7 @@ import { matMul } from './products.ts';
 const isSingle: TypeTest = ({ type }) => type === 'f32';
 
 function source(graph: Graph): Value | undefined {
-  return graph.choose((x) => isSingle(x) && hasAxes(x) && !mayBeEmpty(x.shape));
+  return graph.choose((x) => isSingle(x) && hasAxes(x) && hasElements(graph, x));
 }
 
 /** Each is a power of two, which makes ties, or has all its digits. */
@@ -52,6 +65,12 @@ function weights(graph: Graph, type: ElementType, shape: readonly Size[], featur
 
 function dequantised(graph: Graph, inputs: readonly Value[], axis?: number): Value {
   return op(graph, 'DequantizeLinear', inputs, { ...inputs[0], type: 'f32' }, { axis });
+}
+
+/** For a product. Weft sums the codes exactly, and onnxruntime's floats do so only if each scale is a power of two. */
+function factor(graph: Graph, [coded, scale, zero]: readonly Value[], axis?: number): Value {
+  const powers = (): Value => graph.fresh(scale, (random) => 2 ** -random.between(5, 7));
+  return dequantised(graph, [coded, graph.isPortable ? powers() : scale, zero], axis);
 }
 
 const roundTrip: Step = (graph) => {
@@ -128,7 +147,7 @@ const product: Step = (graph) => {
         [left[0], right[0], left[1], right[1], left[2], right[2], bias()],
         result('f32'),
       ),
-    () => matMul(graph, dequantised(graph, left), dequantised(graph, right, 1)),
+    () => matMul(graph, factor(graph, left), factor(graph, right, 1)),
   ])();
 };
 
@@ -151,7 +170,7 @@ const generalProduct: Step = (graph) => {
     { transA, transB, alpha: floatOption(graph, [0.5]) },
   ];
   if (graph.random.chance(0.5))
-    return op(graph, 'Gemm', [dequantised(graph, left), dequantised(graph, right, transB ? 0 : 1)], result, attributes);
+    return op(graph, 'Gemm', [factor(graph, left), factor(graph, right, transB ? 0 : 1)], result, attributes);
   const bias = maybe(graph, () => graph.fresh({ type: 'i32', shape: [width] }, between(-999, 999)));
   const output = maybe(graph, () => [scales(graph, [], 1 / 8), zeroPoints(graph, type)]);
   return op(
@@ -170,7 +189,7 @@ const convolution: Step = (graph) => {
   const type = byteType(graph);
   const [left, right] = [quantised(graph, x, type), weights(graph, type, filter, features)];
   if (graph.random.chance(0.4))
-    return op(graph, 'Conv', [dequantised(graph, left), dequantised(graph, right, 0)], result, attributes);
+    return op(graph, 'Conv', [factor(graph, left), factor(graph, right, 0)], result, attributes);
   // onnxruntime takes one zero point for all of a filter.
   const zero = graph.isPortable ? zeroPoints(graph, type) : right[2];
   if (graph.random.chance(0.4))

@@ -2,7 +2,7 @@
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import type { Shaped } from '../program.ts';
-import { leastOf, volume, type Size } from '../sizes.ts';
+import { leastOf, mayBeEmpty, volume, type Size } from '../sizes.ts';
 import { flag, floatOption, maybe, ofRank, ops, option, reals, tamed, type Step } from './builder.ts';
 
 const CELLS = [
@@ -14,7 +14,7 @@ const CELLS = [
 const layer: Step = (graph) => {
   const { random } = graph;
   const x = ofRank(graph, 3, reals(graph), ({ shape }) => volume(shape) <= 400 && volume(shape.slice(0, 2)) <= 60);
-  if (!x) return undefined;
+  if (!x || mayBeEmpty(x.shape)) return undefined;
   const { name, gates, activations, states } = random.pick(CELLS);
   // onnxruntime has only the layout in which time is first.
   const layout = graph.isPortable ? undefined : flag(graph, 14);
@@ -28,7 +28,7 @@ const layer: Step = (graph) => {
     weights(count, gates * size, x.shape[2]),
     weights(count, gates * size, size),
     maybe(graph, () => weights(count, 2 * gates * size)),
-    maybe(graph, () => graph.fresh({ type: 'i32', shape: [batch] }, between(1, leastOf(length)))),
+    maybe(graph, () => graph.fresh({ type: 'i32', shape: [batch] }, between(0, leastOf(length)))),
     ...range(states).map(() => maybe(graph, () => weights(...state.shape))),
     name === 'LSTM' ? maybe(graph, () => weights(count, 3 * size)) : undefined,
   ];

@@ -3,7 +3,20 @@ import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import type { Shaped, Value } from '../program.ts';
 import { CALLS, derived, divisorsOf, isStatic, leastOf, mayBeEmpty, sizesIn, volume } from '../sizes.ts';
-import { affordable, blurred, flag, floatOption, list, maybe, ofRank, op, option, reals, sizeList } from './builder.ts';
+import {
+  affordable,
+  blurred,
+  flag,
+  floatOption,
+  levelled,
+  list,
+  maybe,
+  ofRank,
+  op,
+  option,
+  reals,
+  sizeList,
+} from './builder.ts';
 import { scalar, spelled, tamed, unknownSize, type Graph, type Step } from './builder.ts';
 import { convolutionOf } from './convolutions.ts';
 
@@ -16,7 +29,7 @@ const resize: Step = (graph) => {
   const source = ofRank(graph, rank, reals(graph), ({ shape }) => volume(shape) <= graph.capacity / 2);
   if (!source) return undefined;
   // Whether an element that has no weight counts is left open.
-  const x = isNearest ? source : tamed(graph, source);
+  const x = isNearest ? source : tamed(graph, source, 4);
   const resized = range(rank).slice(-2);
   const scales = range(rank).map((axis) =>
     resized.includes(axis) ? random.pick(opset < 10 ? [1, 1.5, 2, 3] : [0.5, 0.75, 1, 1.25, 1.5, 2, 2, 3]) : 1,
@@ -72,7 +85,15 @@ const resize: Step = (graph) => {
   // onnxruntime copies an axis that keeps its size, whatever the region.
   const isKept = (axis: number): boolean => range(CALLS).some((call) => sizesIn(x.shape, call)[axis] === shape[axis]);
   if (isPortable && isCropped && resized.some(isKept)) return undefined;
-  return op(graph, 'Resize', [x, region, absent(), sizeList(graph, listed(shape))], { ...x, shape }, attributes);
+  const result = op(
+    graph,
+    'Resize',
+    [x, region, absent(), sizeList(graph, listed(shape))],
+    { ...x, shape },
+    attributes,
+  );
+  // onnxruntime rounds the ratio of the sizes, which moves each point by a share of the axis.
+  return isNearest ? result : levelled(graph, result, 8 * Math.max(...resized.map((axis) => volume([x.shape[axis]]))));
 };
 
 function affineGrid(graph: Graph, x: Value, sizes: readonly number[]): Value {
@@ -117,7 +138,8 @@ const regions: Step = (graph) => {
       ? ofRank(graph, 4, reals(graph), ({ shape }) => isStatic(shape.slice(2)))
       : undefined;
   // onnxruntime lacks the version of opset 22.
-  if (!x || volume([x.shape[1]]) > 17 || (graph.isPortable && graph.opset >= 22)) return undefined;
+  if (!x || mayBeEmpty(x.shape) || volume([x.shape[1]]) > 17 || (graph.isPortable && graph.opset >= 22))
+    return undefined;
   const [count, height, width] = [affordable(graph, x.shape, 3), random.between(1, 3), random.between(1, 3)];
   let corner = 0;
   const boxes = graph.fresh({ ...x, shape: [count, 4] }, (source) =>

@@ -4,22 +4,9 @@ import { tensorFromValues } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between } from '../distributions.ts';
 import { hasAxes, type Value } from '../program.ts';
-import { derived, divisorsOf, isStatic, mayBeEmpty, productOf, regrouped, volume, type Size } from '../sizes.ts';
-import {
-  anyAxis,
-  apply,
-  blurred,
-  flag,
-  isPlain,
-  limited,
-  list,
-  maybe,
-  numbers,
-  ofRank,
-  op,
-  option,
-} from './builder.ts';
-import { reshape, scalar, sizeList, spelled, transpose, withAxes, type Graph, type Step } from './builder.ts';
+import { divisorsOf, isStatic, mayBeEmpty, productOf, regrouped, volume, type Size } from '../sizes.ts';
+import { apply, blurred, flag, isPlain, limited, list, maybe, numbers, ofRank, op, option } from './builder.ts';
+import { scalar, sizeList, spelled, transpose, withAxes, type Graph, type Step } from './builder.ts';
 import { cast } from './elementwise.ts';
 import { tensorProto } from './model.ts';
 
@@ -28,7 +15,10 @@ const reshaping: Step = (graph) => {
   const x = graph.choose();
   if (!x) return undefined;
   const shape = regrouped(random, x.shape);
-  if (mayBeEmpty(shape)) return graph.opset >= 14 && isStatic(shape) ? reshape(graph, x, shape) : undefined;
+  if (mayBeEmpty(shape))
+    return graph.opset >= 14
+      ? op(graph, 'Reshape', [x, sizeList(graph, shape)], { ...x, shape }, { allowzero: true })
+      : undefined;
   // A size of 0 is copied from the input, and one of -1 is inferred.
   const inferred = random.between(-1, shape.length);
   const asked = shape.map((size, at) => (at === inferred ? -1 : size === x.shape[at] && random.chance(0.4) ? 0 : size));
@@ -157,36 +147,7 @@ const filled: Step = (graph) => {
   return op(graph, 'ConstantOfShape', [sizes], { ...x, type: value ? x.type : 'f32' }, { value });
 };
 
-/** Sizes as values, and a shape that is computed from one. */
-const sizeArithmetic: Step = (graph) => {
-  const { random } = graph;
-  const x = graph.choose((each) => isPlain(each) && hasAxes(each));
-  if (!x) return undefined;
-  if (random.chance(0.2)) return op(graph, 'Size', [x], { type: 'i64', shape: [] });
-  if (random.chance(0.3)) {
-    const [start, end] = range(2).map(() => maybe(graph, () => random.between(-6, 6), 15));
-    return op(graph, 'Shape', [x], { type: 'i64', shape: [x.shape.slice(start, end).length] }, { start, end });
-  }
-  let size = x.shape[anyAxis(graph, x)];
-  let value = sizeList(graph, [size]);
-  for (const amount of range(random.between(1, 3)).map(() => random.pick([1, 2, 2, 3, 5, -2]))) {
-    const formulas: Record<string, (n: number) => number> = {
-      Add: (n) => n + amount,
-      Sub: (n) => n - amount,
-      Mul: (n) => n * amount,
-      Div: (n) => Math.trunc(n / amount),
-      ...(graph.opset >= 12 && { Mod: (n) => ((n % amount) + amount) % amount, Max: (n) => Math.max(n, amount) }),
-    };
-    const name = random.pick(Object.keys(formulas));
-    [size, value] = [derived([size], formulas[name]), graph.structural(apply(graph, name, value, amount))];
-  }
-  const shape = [derived([size], Math.abs)];
-  if (volume(shape) > graph.capacity || random.chance(0.3)) return apply(graph, 'Identity', value);
-  const sizes = graph.structural(apply(graph, 'Abs', value));
-  return op(graph, 'Expand', [graph.operand({ ...x, shape: [] }), sizes], { ...x, shape });
-};
-
 // prettier-ignore
 export const shapeSteps: readonly Step[] = [
-  reshaping, reshaping, flatten, unitAxes, transposing, transposing, expand, tile, blocks, triangle, positions, filled, sizeArithmetic,
+  reshaping, reshaping, flatten, unitAxes, transposing, transposing, expand, tile, blocks, triangle, positions, filled,
 ];

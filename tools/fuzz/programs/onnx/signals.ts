@@ -2,14 +2,12 @@
 import { range } from '../../random.ts';
 import type { Shaped, Value } from '../program.ts';
 import { isStatic, leastOf, volume } from '../sizes.ts';
-import { apply, flag, maybe, ofRank, op, scalar, tamed, withAxes, type Graph, type Step } from './builder.ts';
+import { apply, flag, levelled, maybe, ofRank, op, scalar, tamed, withAxes, type Step } from './builder.ts';
 
 const isShort = ({ shape }: Shaped): boolean => isStatic(shape.slice(1)) && volume(shape) <= 200;
 
-/** An FFT's error goes with the size of the whole signal, and not of each bin. So for onnxruntime, all bins are made large. */
-function levelled(graph: Graph, spectrum: Value): Value {
-  return graph.isPortable ? apply(graph, 'Add', graph.structural(spectrum), 256) : spectrum;
-}
+/** An FFT's error goes with the size of the whole signal, and not of each bin. */
+const LEVEL = 256;
 
 const transform: Step = (graph) => {
   const { random, opset } = graph;
@@ -29,7 +27,7 @@ const transform: Step = (graph) => {
     each ? scalar(graph, 'i64', each) : undefined,
   );
   const attributes = { onesided, inverse: !onesided && flag(graph), axis: opset < 20 ? named : undefined };
-  return levelled(graph, op(graph, 'DFT', [signal, ...integers], result, attributes));
+  return levelled(graph, op(graph, 'DFT', [signal, ...integers], result, attributes), LEVEL);
 };
 
 const frames: Step = (graph) => {
@@ -52,7 +50,7 @@ const frames: Step = (graph) => {
   const signal = withAxes(graph, 'Unsqueeze', tamed(graph, x, 4), [...x.shape, 1], [2]);
   const inputs = [signal, scalar(graph, 'i64', hop), maybe(graph, raised), scalar(graph, 'i64', size)];
   const shape = [x.shape[0], Math.floor((length - size) / hop) + 1, onesided === false ? size : (size >> 1) + 1, 2];
-  return levelled(graph, op(graph, 'STFT', inputs, { ...x, shape }, { onesided }));
+  return levelled(graph, op(graph, 'STFT', inputs, { ...x, shape }, { onesided }), LEVEL);
 };
 
 export const signalSteps: readonly Step[] = [transform, frames];
