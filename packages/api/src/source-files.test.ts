@@ -95,3 +95,14 @@ test('a location that holds itself is printed', async () => {
   const text = await session.compile('#a = loc(fused[#a, #a])\nmodule {} loc(#a)');
   expect(new TextDecoder().decode(text)).toContain('loc(fused[fused[');
 });
+
+test("an edited dump must give the sizes of a kernel's dynamic arguments", async () => {
+  const dump = await createSession(['--compile-to=flow']).compile(TEXT);
+  const edited = new TextDecoder().decode(dump).replaceAll('tensor<2xf32>) outs', 'tensor<?xf32>) outs');
+  const loosened = edited
+    .replaceAll('%arg0: tensor<2xf32>', '%arg0: tensor<?xf32>')
+    .replace(': (tensor<2xf32>)', ': (tensor<?xf32>)');
+  await expect(createSession(['--compile-from=flow']).compile(loosened)).rejects.toThrow(
+    'needs its sizes from flow.tensor.tie_shape',
+  );
+});

@@ -51,6 +51,7 @@ export class Dispatch {
     const { arguments: parameters, operations, terminator } = entry.body;
     this.name = func.func.read(entry).sym_name;
     this.tensors = parameters.filter(({ type }) => type.kind === 'tensor');
+    this.tensors.forEach(expectTiedSizes);
     this.bindings = [...this.tensors, ...terminator.operands];
     this.bindingCount = this.bindings.length;
     this.inputBindings = [...this.tensors.keys(), ...(part?.inputs ?? []).map(({ view }) => view.binding)];
@@ -166,4 +167,13 @@ function expectParallelLoopsFirst({ op, outputs }: LoopNest): void {
   throw new UnsupportedError("a dispatched generic's loops must follow its outputs' axes", op.location, [
     'run iree-flow-interchange-generic-ops first',
   ]);
+}
+
+/** Outlining ties them, but a dump may have been edited. */
+function expectTiedSizes({ tensorType, uses, index, location }: Value): void {
+  if (tensorType.isStatic || uses.every(({ user }) => flowTensor.tieShape.is(user))) return;
+  throw new UnsupportedError(
+    `a kernel's dynamic argument ${index} needs its sizes from ${flowTensor.tieShape.name}`,
+    location,
+  );
 }
