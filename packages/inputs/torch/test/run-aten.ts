@@ -3,7 +3,7 @@ import { standardDialects } from '@weft/dialect-standard';
 import { torchDialects, torchListType, torchTensorType } from '@weft/dialect-torch';
 import { Interpreter } from '@weft/interpreter';
 import { complexType, DYNAMIC, opaqueType, parse, runPasses, scalarTypeNamed, verify, type Pass } from '@weft/ir-core';
-import { tensorToNumbers, type Tensor } from '@weft/module-format';
+import { tensorBytes, tensorToNumbers, type Tensor } from '@weft/module-format';
 import { formatTensor, parseTensor } from '@weft/tensor-io';
 import { qualified } from '../src/schema.ts';
 import { torchToLinalg } from '../src/torch-to-linalg.ts';
@@ -19,12 +19,15 @@ export interface AtenOptions {
   readonly list?: boolean;
   /** Whether the tensors' sizes are dynamic, but for those of 1. */
   readonly dynamic?: boolean;
+  /** Whether the tensors of `i64` are constants, rather than arguments. */
+  readonly constantIndices?: boolean;
   /** The passes that run before conversion. */
   readonly passes?: readonly Pass[];
 }
 
 /** A module that applies one op to arguments, and the tensors among those. */
-export function atenModule(name: string, args: readonly Written[], { results = 1, list, dynamic }: AtenOptions = {}) {
+export function atenModule(name: string, args: readonly Written[], options: AtenOptions = {}) {
+  const { results = 1, list, dynamic, constantIndices } = options;
   const [lines, parameters, tensors] = [[] as string[], [] as string[], [] as Tensor[]];
   const define = (text: string, type: string) => ({ name: `%${lines.push(`%${lines.length + 1} = ${text}`)}`, type });
   const join = (values: { name: string; type: string }[], field: 'name' | 'type') =>
@@ -45,6 +48,14 @@ export function atenModule(name: string, args: readonly Written[], { results = 1
     }
     if (!value.includes('=')) return define(`torch.constant.str "${value}"`, '!torch.str');
     const tensor = parseTensor(value);
+    if (constantIndices && tensor.type === 'i64') {
+      const [type, bytes] = [
+        `!torch.vtensor<[${tensor.shape}],si64>`,
+        Buffer.from(tensorBytes(tensor)).toString('hex'),
+      ];
+      const literal = `dense<${bytes && `"0x${bytes}"`}> : tensor<${[...tensor.shape, 'si64'].join('x')}>`;
+      return define(`torch.vtensor.literal(${literal}) : ${type}`, type);
+    }
     const shape = tensor.shape.map((size) => (dynamic && size !== 1 ? DYNAMIC : size));
     const element = scalarTypeNamed(tensor.type) ?? complexType(scalarTypeNamed(tensor.type.slice(8, -1))!);
     const parameter = { name: `%arg${tensors.push(tensor)}`, type: torchTensorType({ shape, element }).text };

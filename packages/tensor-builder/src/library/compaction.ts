@@ -10,7 +10,7 @@ import { readIntegers } from '../read-back.ts';
 import type { Scalar } from '../scalar/scalar.ts';
 import { otherAxes } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
-import { gather, slicesAt } from './gathers.ts';
+import { binsAt, gather, slicesAt } from './gathers.ts';
 import { isBelow } from './ranking.ts';
 import { abbreviate } from './size-formulas.ts';
 import { stack } from './slices.ts';
@@ -62,7 +62,7 @@ export function nonzeroMatrix(x: Tensor, axis: 0 | 1): Tensor {
 export function runOfEach(ends: Tensor, length: Dim): Tensor {
   const { builder } = ends;
   const zeros = builder.full([abbreviate(builder, length)], 0, i32);
-  const marks = slicesAt(zeros, ends, 0).reduce(builder.full(ends.shape, 1, i32), 'add');
+  const marks = binsAt(zeros, ends).reduce(builder.full(ends.shape, 1, i32), 'add');
   return scan(marks, 0, (count, next) => count.add(next));
 }
 

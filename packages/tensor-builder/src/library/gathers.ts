@@ -85,6 +85,12 @@ export function slicesAt(x: Tensor, indices: Tensor, axis: number): Places {
   return placesAt(x, [...range(at).map(() => undefined), indices]);
 }
 
+/** The rows that a vector of `bins` names, for a write that counts on dropping those out of range, even if they are known. */
+export function binsAt(x: Tensor, bins: Tensor): Places {
+  const locate = ([at, ...others]: Scalar[]): Scalar[] => [wrapped(bins.at([at]), x.shape[0]), ...others];
+  return new Places(x, x.shape.with(0, bins.shape[0]), locate, range(x.rank).slice(1));
+}
+
 /** Reads `slicesAt`. One index that the host knows makes it a view. */
 export function gather(x: Tensor, indices: Tensor, axis: number): Tensor {
   const places = slicesAt(x, indices, axis);

@@ -20,7 +20,7 @@ export { reduceProduct, reduceSum, reduceVariance, widened, type Reduction } fro
 export { checkedAxis, reduceAtRunTime } from './run-time-axes.ts';
 export { cropAndPadBorders, padBorders, type BorderMode } from './borders.ts';
 export { nonzeroMatrix, nonzeroOrdinals, nonzeroPositions, runningCount, runOfEach, unique } from './compaction.ts';
-export { elementsAt, gather, Places, placesAt, slicesAt, slicesAtVectors, stridedPlaces } from './gathers.ts';
+export { binsAt, elementsAt, gather, Places, placesAt, slicesAt, slicesAtVectors, stridedPlaces } from './gathers.ts';
 export type { ScatterReduction, Update } from './gathers.ts';
 export { isBelow, ranked } from './ranking.ts';
 export { depthToSpace, interleaveGroups, repeatEach, roll, spaceToDepth, tile, triangle } from './rearrangements.ts';

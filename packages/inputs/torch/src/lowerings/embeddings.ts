@@ -1,7 +1,7 @@
 // Rows of a table, looked up by number: alone, or reduced in bags.
 import { dims, f64, i32, i64, type Dim } from '@weft/ir-core';
 import { generate, map, readIntegers, reduce, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
-import { flatten, gather, runOfEach, sliceAlong, slicesAt, unsqueeze } from '@weft/tensor-builder/library';
+import { binsAt, flatten, gather, runOfEach, sliceAlong, unsqueeze } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 
 const [SUM, MEAN, MAX] = [0, 1, 2];
@@ -17,7 +17,7 @@ interface Bags {
 /** How many of `indices` name each of `count` rows. */
 function occurrences(indices: Tensor, count: Dim): Tensor {
   const { builder } = indices;
-  return slicesAt(builder.full([count], 0, i32), indices, 0).reduce(builder.full(indices.shape, 1, i32), 'add');
+  return binsAt(builder.full([count], 0, i32), indices).reduce(builder.full(indices.shape, 1, i32), 'add');
 }
 
 /** The bags, and what the gradient needs: each index's bag, each bag's size, and the rows that the maxima came from. */
@@ -42,7 +42,7 @@ function embeddingBag(
   const working = workingTypeOf(type);
   const rows = gather(table, indices, 0).convert(working);
   const zeros = builder.full(shape, 0, working);
-  const places = slicesAt(zeros, targets, 0);
+  const places = binsAt(zeros, targets);
   const extras = [bagOf, sizes].map((each) => each.convert(indices.type));
   if (mode === MAX) {
     const [peaks, sources] = places.writeTogether(
@@ -71,8 +71,9 @@ export const embeddings: readonly Definition[] = [
       const working = workingTypeOf(gradient.type);
       const rows = flatten(indices).map((row) => row.eq(padding).select(row.like(count), row));
       let updates = flatten(gradient, 0, indices.rank).convert(working);
-      if (isScaled) updates = updates.div(unsqueeze(gather(occurrences(rows, count), rows, 0).convert(working), [1]));
-      return slicesAt(builder.full(updates.shape.with(0, count), 0, working), rows, 0)
+      if (isScaled)
+        updates = updates.div(unsqueeze(binsAt(occurrences(rows, count), rows).read().convert(working), [1]));
+      return binsAt(builder.full(updates.shape.with(0, count), 0, working), rows)
         .reduce(updates, 'add')
         .convert(gradient.type);
     },

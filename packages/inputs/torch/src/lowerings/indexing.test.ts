@@ -55,12 +55,13 @@ const ROWS: [name: string, rule: string, args: Written[], results: string[]][] =
   ['searchsorted.Tensor', 'goes right of equals', ['4xf32=1 2 2 3', '3xf32=0 2 9', false, true], ['3xi64=0 3 4']],
   ['nonzero', 'takes rank 0', ['f32=7'], ['1x0xi64=']],
   ['unique_consecutive', 'merges only neighbours', ['4xi64=1 1 2 1', true, true, null], ['3xi64=1 2 1', '4xi64=0 0 1 2', '3xi64=2 1 1']],
+  ['repeat_interleave.Tensor', 'ends with a count of 0', ['2xi64=2 0', 2], ['2xi64=0 0']],
   ['bincount', 'takes a least length', ['3xi64=1 1 0', null, 3], ['3xi64=1 2 0']],
 ];
 
-describe.each([false, true])('with dynamic sizes: %s', (dynamic) => {
+describe.each([{}, { dynamic: true }, { constantIndices: true }])('with %j', (options) => {
   test.each(ROWS)('%s %s', async (name, _, args, expected) => {
-    const results = await runAten(name, args, { dynamic, results: expected.length });
+    const results = await runAten(name, args, { ...options, results: expected.length });
     expect(results).toEqual(expected.map((text) => formatTensor(parseTensor(text))));
   });
 
@@ -71,7 +72,7 @@ describe.each([false, true])('with dynamic sizes: %s', (dynamic) => {
     ['index.Tensor', ['2xf32=1 2', ['3xi1=1 0 1']], "doesn't match"],
     ['unflatten.int', ['4xf32=1 2 3 4', 0, [2, 3]], "can't be unflattened"],
   ])('%s refuses %j', async (name, args, message) => {
-    await expect(runAten(name, args, { dynamic })).rejects.toThrow(message);
+    await expect(runAten(name, args, options)).rejects.toThrow(message);
   });
 });
 

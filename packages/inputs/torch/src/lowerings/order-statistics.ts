@@ -11,7 +11,7 @@ import {
   type Scalar,
   type Tensor,
 } from '@weft/tensor-builder';
-import { elementsAt, flatten, ranked, select, slicesAt, unsqueeze } from '@weft/tensor-builder/library';
+import { binsAt, elementsAt, flatten, ranked, select, unsqueeze } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { asTensor } from '../promotion.ts';
 import { atLeast1d, axisOf } from './views.ts';
@@ -103,7 +103,7 @@ function quantile(
 
 /** The total weight that falls in each of `count` bins. A bin beyond those takes nothing. */
 function tally(bins: Tensor, weights: Tensor, count: Dim): Tensor {
-  return slicesAt(bins.builder.full([count], 0, weights.type), bins, 0).reduce(weights, 'add');
+  return binsAt(bins.builder.full([count], 0, weights.type), bins).reduce(weights, 'add');
 }
 
 /** Where the limits are equal, the extremes of `x` stand for them. */
