@@ -58,15 +58,21 @@ function longestWindow(from: Dim, to: Dim): Dim {
   );
 }
 
-function averagingFilter(builder: TensorBuilder, from: Dim, to: Dim, type: ElementType): Filter {
-  const lengthAt = (place: Scalar): Scalar => edgesOf(place, from, to).reduce((start, end) => end.sub(start));
+function summingFilter(builder: TensorBuilder, from: Dim, to: Dim, type: ElementType): Required<Filter> {
   return {
     first: indexTable(builder, to, (place) => edgesOf(place, from, to)[0]),
-    counts: indexTable(builder, to, lengthAt),
-    weights: generate(builder, [longestWindow(from, to), to], ([tap, place]) =>
-      tap.lt(lengthAt(place)).select(builder.scalar(1, type).div(lengthAt(place).convert(type)), 0),
-    ),
+    counts: indexTable(builder, to, (place) => edgesOf(place, from, to).reduce((start, end) => end.sub(start))),
+    weights: builder.full([longestWindow(from, to), to], 1, type),
   };
+}
+
+function averagingFilter(builder: TensorBuilder, from: Dim, to: Dim, type: ElementType): Filter {
+  const { first, counts, weights } = summingFilter(builder, from, to, type);
+  const shares = generate(builder, weights.shape, ([tap, place]) => {
+    const count = counts.at([place]);
+    return count.gt(tap.convert(i32)).select(builder.scalar(1, type).div(count.convert(type)), 0);
+  });
+  return { first, weights: shares };
 }
 
 /** Averages the last axes down, or up, to `sizes`. */
@@ -81,12 +87,17 @@ export function adaptiveAveragePool(x: Tensor, sizes: Shape): Tensor {
     return quotient(globalSum(x, sizes.length), builder.full([], dims.product(image), type), x.type);
   const pool = regularPool(image, sizes);
   if (pool) return averagePool(x, pool, 'image');
-  const pooled = axes.reduce((y, axis, at) => {
-    return builder.areEqual(image[at], sizes[at])
-      ? y
-      : filterAxis(y, axis, averagingFilter(builder, image[at], sizes[at], type));
-  }, x);
-  return pooled.convert(x.type);
+  // One division at the end keeps a mean exact wherever its sum is, as that of a flat image.
+  const filters = axes.flatMap((axis, at) =>
+    builder.areEqual(image[at], sizes[at]) ? [] : { axis, ...summingFilter(builder, image[at], sizes[at], type) },
+  );
+  const sums = filters.reduce((y, filter) => filterAxis(y, filter.axis, filter), x);
+  const counts = generate(builder, sizes, (position) =>
+    filters
+      .map((filter) => filter.counts.at([position[filter.axis - axes[0]]]).convert(type))
+      .reduce((a, b) => a.mul(b)),
+  );
+  return quotient(sums, counts, x.type);
 }
 
 /** The gradient of `adaptiveAveragePool` of an image with `rank` axes in a tensor of `shape`, given that of its result. */

@@ -1,7 +1,8 @@
 // The expected values are PyTorch's.
-import { describe } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { decomposing } from '../../test/decomposing.ts';
 import { expectAten, type AtenCase } from '../../test/expect-aten.ts';
+import { atenNumbers } from '../../test/run-aten.ts';
 
 const ROW = '1x1x5xf32=-3 4 0 7 3';
 const SQUARE = '1x1x3x3xf32=-3 4 0 7 3 -1 6 2 -2';
@@ -50,6 +51,11 @@ const CASES: AtenCase[] = [
     '1x1x1x3xi64=7 9 12',
   ],
 ];
+
+test('an adaptive mean is exact where its sum is', async () => {
+  const image = '1x13xf32=3 3 3 3 3 3 3 1 1 1 1 -3 -4';
+  expect(await atenNumbers('adaptive_avg_pool1d', [image, [2]])).toEqual([[3, 0]]);
+});
 
 describe('kept whole', () => expectAten(CASES));
 describe('decomposed', () =>
