@@ -175,6 +175,8 @@ const upsample = on([isImage], (graph, x) => {
   );
   const shape = [...x.shape.slice(0, 2), ...sizes];
   if (volume(shape) > 2 * graph.capacity) return undefined;
+  // PyTorch's antialiasing gives every row the first one's weights if the result has one column.
+  if (graph.isPortable && name.endsWith('_aa') && leastOf(sizes[1]) === 1) return undefined;
   // PyTorch also blends an axis that keeps its size. That rounds even where Weft's sums are exact, and turns an infinity into NaN.
   const isBlended = graph.isPortable && corners.length > 0;
   const source = isBlended ? graph.structural(apply(graph, 'mul.Scalar', finite(graph, x), 0.7)) : x;

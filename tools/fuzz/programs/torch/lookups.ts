@@ -1,6 +1,6 @@
 // Steps that look elements up by their values or by coordinates, and count them.
 import { tensorFromValues } from '@weft/module-format';
-import { between, uniform } from '../distributions.ts';
+import { between, uniform, type Distribution } from '../distributions.ts';
 import { hasAxes, isFloat, isNumber, type Shaped, type Value } from '../program.ts';
 import { leastOf, productOf, volume } from '../sizes.ts';
 import { anyAxis, aten, atens, finite, hasElements, isWideFloat, ofRank, on, optional, reshaping } from './builder.ts';
@@ -55,7 +55,10 @@ const gridSample = on([isWideFloat, ofRank(4, 5), hasElements], (graph, x) => {
   const [batch, channels, ...image] = x.shape;
   const sizes = graph.sizes(image.length, 24);
   if (volume([batch, channels, ...sizes]) > 2 * graph.capacity || leastOf(productOf(sizes)) === 0) return undefined;
-  const grid = graph.fresh({ type: x.type, shape: [batch, ...sizes, image.length] }, uniform(-1.5, 1.5));
+  // Eighths fall on ties, and give exact weights. PyTorch's cubic weights otherwise lose more digits than Weft's.
+  const places: Distribution =
+    graph.isPortable || random.chance(0.5) ? (source) => source.between(-12, 12) / 8 : uniform(-1.5, 1.5);
+  const grid = graph.fresh({ type: x.type, shape: [batch, ...sizes, image.length] }, places);
   const [mode, padding] = [random.between(0, 4 - image.length), random.between(0, 2)];
   const args = [grid, mode, padding, random.chance(0.5)];
   return reshaping(graph, `grid_sampler_${image.length}d`, finite(graph, x), args, [batch, channels, ...sizes]);
