@@ -163,6 +163,40 @@ test('Scan follows the axes and directions of its inputs and outputs', () =>
     ],
   ));
 
+test('Scan over an axis that is known to be empty keeps its state', () =>
+  expectCalls(
+    graph(
+      { start: '[2],f32', x: '[0,2],f32' },
+      `%sum, %sums = Scan(%start, %x) {num_scan_inputs = 1 : si64} {
+        ^(%state, %item)
+        %next = Add(%state, %item)
+        yield %next, %next
+      }
+      %shape = Shape(%sums)
+      return %sum, %shape`,
+    ),
+    [
+      [
+        ['2xf32=0 100', '0x2xf32='],
+        ['2xf32=0 100', '2xi64=0 2'],
+      ],
+    ],
+  ));
+
+test('a sequence of unknown length takes an item with several dynamic sizes, and checks them', async () => {
+  const source = graph(
+    { x: '[?,?,?],f32', item: '[?,?],f32' },
+    `%items = SplitToSequence(%x) {keepdims = 0 : si64}
+    %more = SequenceInsert(%items, %item)
+    %y = ConcatFromSequence(%more) {axis = 0 : si64}
+    return %y`,
+  );
+  await expectCalls(source, [[['2x1x2xf32=1 2 3 4', '1x2xf32=5 6'], ['3x2xf32=[1 2][3 4][5 6]']]]);
+  await expect(expectCalls(source, [[['2x1x2xf32=1 2 3 4', '1x3xf32=5 6 7'], []]])).rejects.toThrow(
+    /can't be (joined|concatenated)/,
+  );
+});
+
 test('Scan has a batch axis in opset 8', () =>
   expectCalls(
     graph(

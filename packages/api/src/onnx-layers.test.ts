@@ -58,6 +58,7 @@ test.each<[string, string, string[], NodeOptions, ...string[]]>([
     '1x2x2xf32=0.051616 0.29703 0.096431 0.55492',
   ],
   ['the first of equals wins', 'Hardmax', ['2x2xf32=1 3 1 4'], { attributes: { axis: 0 } }, '2x2xf32=1 0 0 1'],
+  ['an empty row has no winner', 'Hardmax', ['0x2xf32='], { attributes: { axis: 0 } }, '0x2xf32='],
   ['a large input passes through', 'Softplus', ['3xf32=-30 1 200'], {}, '3xf32=9.3576e-14 1.3133 200'],
   [
     'a scale may vary by row',

@@ -27,10 +27,15 @@ export class DynamicSequence {
     const varying = range(shape.length).filter((axis) =>
       items.some(({ shape: { [axis]: size } }) => size === undefined || !builder.areEqual(size, shape[axis] ?? 0)),
     );
-    if (varying.length > 1 || items.some((item) => item.shape.length !== shape.length))
+    // Two dynamic sizes are most often equal. Where they are taken to be, joining the items checks it.
+    const differing = varying.filter((axis) => {
+      const own = items.map((item) => item.shape[axis]);
+      return own.includes(undefined) || new Set(own.filter((size) => typeof size === 'number')).size > 1;
+    });
+    if (differing.length > 1 || items.some((item) => item.shape.length !== shape.length))
       builder.unsupported('the items of a sequence of unknown length may differ in size along one axis only');
     const sizes = shape.map((size) => size ?? 0);
-    const [axis] = varying;
+    const [axis] = [...differing, ...varying];
     return varying.length === 0
       ? new DynamicSequence(builder.full([0, ...sizes], 0, type))
       : new DynamicSequence(builder.full(sizes.with(axis, 0), 0, type), { axis, bounds: builder.full([1], 0, i64) });

@@ -27,9 +27,10 @@ function indices(graph: Graph, shaped: Shaped, sizes: readonly Size[]): Value {
 const indexType = (graph: Graph) => graph.random.pick(['i32', 'i64', 'i64'] as const);
 
 const gather: Step = (graph) => {
-  const x = indexed(graph);
+  const x = graph.choose((each) => isPlain(each) && hasAxes(each));
   if (!x) return undefined;
   const axis = anyAxis(graph, x);
+  if (leastOf(x.shape[axis]) === 0) return undefined;
   const own = graph.sizes(graph.random.between(0, 2), graph.capacity / volume(x.shape.with(axis, 1)));
   const inputs = [x, indices(graph, { type: indexType(graph), shape: own }, [x.shape[axis]])];
   return op(

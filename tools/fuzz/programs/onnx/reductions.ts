@@ -62,9 +62,10 @@ const reduction: Step = (graph) => {
 
 const extremePosition: Step = (graph) => {
   const hasType = numbers(graph, 'f64 i32', 11);
-  const x = graph.choose((each) => hasType(each) && hasAxes(each) && !mayBeEmpty(each.shape));
+  const x = graph.choose((each) => hasType(each) && hasAxes(each) && !(graph.isPortable && mayBeEmpty(each.shape)));
   if (!x) return undefined;
   const [axis, keepdims] = [maybe(graph, () => anyAxis(graph, x)), flag(graph)];
+  if (leastOf(x.shape[axis ?? 0]) === 0) return undefined;
   const attributes = {
     axis: axis && spelled(graph, axis, x.shape.length),
     keepdims,

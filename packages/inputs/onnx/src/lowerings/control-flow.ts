@@ -77,6 +77,7 @@ function repeat(builder: TensorBuilder, count: Dim, initial: readonly Tensor[], 
   const stacks = items.map((item, at) =>
     shapes[at] ? builder.full([count, ...shapes[at]], 0, item.type) : emptyStack(builder, item),
   );
+  if (count === 0) return [...initial, ...stacks];
   return countedLoop(builder, { upper: count }, [...initial, ...stacks], (counter, carried) => {
     const { next, others } = turn(counter, carried.slice(0, initial.length));
     const grown = others.map((item, at) => {
@@ -156,7 +157,9 @@ function convertLoop(
 
 function itemAt(x: Tensor, axis: number, position: Dim): Tensor {
   normaliseAxis(x.builder, axis, x.rank);
-  return sliceAxis(x, axis, position, 1).reshape(x.shape.toSpliced(axis, 1));
+  const shape = x.shape.toSpliced(axis, 1);
+  // No turn reads an empty axis, but the body must still be converted for the types of its outputs.
+  return x.shape[axis] === 0 ? x.builder.full(shape, 0, x.type) : sliceAxis(x, axis, position, 1).reshape(shape);
 }
 
 interface Scanning {

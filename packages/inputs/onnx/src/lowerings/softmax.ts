@@ -1,6 +1,6 @@
 // Softmax and its relatives.
-import { dims } from '@weft/ir-core';
-import { iota, map, normaliseAxis, type Tensor } from '@weft/tensor-builder';
+import { dims, type Dim } from '@weft/ir-core';
+import { iota, map, normaliseAxis, pad, type Tensor } from '@weft/tensor-builder';
 import { reduceExtreme } from '@weft/tensor-builder/library';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 
@@ -11,8 +11,10 @@ export const logSoftmax: AlongAxis = (x, axis, context) => context.aten('_log_so
 
 /** One at the first greatest element. A NaN is the greatest. */
 const hardmax: AlongAxis = (x, axis, { builder }) => {
-  if (x.shape.includes(0)) return x;
-  const [, first] = reduceExtreme(x, axis, { which: 'max', keep: true });
+  // An empty row has no greatest element, and needs none, so it is given one to find.
+  const low = x.shape.map((): Dim => 0);
+  const rows = pad(x, 0, { low, high: low.with(axis, dims.equal(x.shape[axis], 0)) });
+  const [, first] = reduceExtreme(rows, axis, { which: 'max', keep: true });
   return map([iota(builder, x.shape, axis, first.type), first], (at, chosen) => at.eq(chosen).convert(x.type));
 };
 
