@@ -54,12 +54,13 @@ const arithmetic: Step = (graph) => {
   return op(graph, random.pick(['Add', 'Add', 'Sub', 'Mul']), random.shuffle([x, other]), x);
 };
 
+/** onnxruntime's vector code misorders some integers of 64 bits. */
+const ORDERED = 'f64 i8 ui8 i32 ui32';
+
 const variadic: Step = (graph) => {
   const { random } = graph;
   const name = random.pick(['Max', 'Min', 'Max', 'Min', 'Sum', 'Mean']);
-  const x = graph.choose(
-    name.length === 3 && name !== 'Sum' ? numbers(graph, 'f64 i32 i64 ui32 ui64', 12) : reals(graph),
-  );
+  const x = graph.choose(name.length === 3 && name !== 'Sum' ? numbers(graph, ORDERED, 12) : reals(graph));
   const others = x && range(random.pick([0, 1, 1, 1, 2, 3])).map(() => beside(graph, x));
   return others && op(graph, name, random.shuffle([x, ...others]), x);
 };
@@ -184,7 +185,7 @@ const sign: Step = (graph) => {
 };
 
 const clip: Step = (graph) => {
-  const x = graph.choose(numbers(graph, 'i8 ui8 i32 i64 ui32 ui64', 12));
+  const x = graph.choose(numbers(graph, ORDERED, 12));
   if (!x) return undefined;
   // A bound that is left out is the type's greatest finite number to some, and no bound to others.
   const input = tamed(graph, x);

@@ -22,7 +22,7 @@ export function reduce(graph: Graph, name: string, x: Value, axes: readonly numb
   return withAxes(graph, name, x, reducedShape(x, axes, keepdims), named, options);
 }
 
-/** onnxruntime adds and multiplies some integers in f64, or saturates, where ONNX's reference wraps. */
+/** onnxruntime adds and multiplies some integers in f64, or saturates, and misorders some that need 64 bits. */
 export function small(graph: Graph, x: Value): Value {
   return graph.isPortable && isInteger(x) && graph.opset >= 10 ? graph.structural(apply(graph, 'Mod', x, 7)) : x;
 }
@@ -43,7 +43,7 @@ const reduction: Step = (graph) => {
   const x =
     kind === 'LogSum'
       ? positive(graph, source)
-      : isExtreme || kind === 'LogSumExp'
+      : (isExtreme && source.type !== 'i64') || kind === 'LogSumExp'
         ? tamed(graph, source)
         : small(graph, source);
   const [all, keepdims] = [range(x.shape.length), flag(graph)];

@@ -71,7 +71,11 @@ const resize: Step = (graph) => {
   const region = isCropped
     ? list(graph, [...bounds([0, 0.25, -0.25], 0), ...bounds([0.75, 1, 1.5], 1)], 'f32')
     : absent();
-  if (!isCropped && random.chance(0.5)) {
+  // To align corners, ONNX's reference takes a scaled size before it is rounded down, and onnxruntime after.
+  const isRounded = resized.some((axis) =>
+    range(CALLS).some((call) => (sizesIn(x.shape, call)[axis] * scales[axis]) % 1 > 0),
+  );
+  if (!isCropped && !(isPortable && isRounded && transformation === 'align_corners') && random.chance(0.5)) {
     const isLate = random.chance(0.1);
     return op(
       graph,
@@ -122,13 +126,15 @@ const gridSample: Step = (graph) => {
     padding_mode: option(graph, ['zeros', 'border', 'reflection']),
     align_corners: flag(graph),
   };
-  return op(
+  const result = op(
     graph,
     'GridSample',
-    [tamed(graph, x), grid],
+    [tamed(graph, x, 4), grid],
     { ...x, shape: [...x.shape.slice(0, 2), ...sizes] },
     attributes,
   );
+  // onnxruntime has other formulas for a weight, whose error is a share of 1.
+  return attributes.mode === 'nearest' ? result : levelled(graph, result, 16);
 };
 
 const regions: Step = (graph) => {

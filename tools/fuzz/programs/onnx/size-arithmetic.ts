@@ -85,7 +85,8 @@ function nextFormula(graph: Graph, x: Value, earlier: readonly Value[]): Value {
   const functions = isFloat(x) ? 'Floor Ceil Round Neg' : isUnsigned(x) ? 'Sign' : 'Abs Neg Sign';
   return random.pick([
     () => binary('Add Sub Mul'),
-    () => binary('Add Sub Mul Max Min'),
+    // onnxruntime's vector code misorders some integers of 64 bits.
+    () => binary(isPortable && x.type.endsWith('64') ? 'Sub' : 'Max Min'),
     () => apply(graph, 'Div', x, constantLike(graph, x)),
     () => apply(graph, 'Div', x, isPortable && !isFloat(x) ? 3 : other()),
     () => apply(graph, random.pick(words(functions)), x),
