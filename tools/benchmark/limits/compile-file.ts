@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { CompileError, createSession } from '@weft/api';
 import { serve } from '../fresh-process.ts';
+import { peakMegabytesOf } from '../hosts/host.ts';
 
 export interface Request {
   readonly path: string;
@@ -9,14 +10,15 @@ export interface Request {
 }
 
 export interface Answer {
+  /** Of processor time. */
   readonly seconds: number;
-  /** The process's peak resident memory. */
+  /** The process's peak resident memory, on Linux. */
   readonly megabytes: number;
   readonly refusal?: string;
 }
 
 serve(async ({ path, flags }: Request): Promise<Answer> => {
-  const start = performance.now();
+  const start = process.cpuUsage();
   let refusal: string | undefined;
   try {
     await createSession(flags).compile(readFileSync(path));
@@ -24,5 +26,6 @@ serve(async ({ path, flags }: Request): Promise<Answer> => {
     if (!(error instanceof CompileError)) throw error;
     refusal = error.diagnostic.message;
   }
-  return { seconds: (performance.now() - start) / 1000, megabytes: process.resourceUsage().maxRSS / 1000, refusal };
+  const { user, system } = process.cpuUsage(start);
+  return { seconds: (user + system) / 1e6, megabytes: peakMegabytesOf(process.pid), refusal };
 });

@@ -47,7 +47,7 @@ printHeading('Job', 'Count', 'Time (s)', 'Peak (MB)', `Time at ${SCALE}× (s)`, 
 for (const { name, usual, flags, source } of GROWTHS.filter(isChosen)) {
   const [small, large] = [await measure(source(usual), flags), await measure(source(SCALE * usual), flags)];
   const refusal = small.refusal ?? large.refusal;
-  const growth = Math.max(large.seconds / small.seconds, large.megabytes / small.megabytes);
+  const growth = Math.max(large.seconds / small.seconds, large.megabytes / small.megabytes || 0);
   const goal = judge(refusal ?? `${growth.toFixed(1)}×, at most ${MOST_GROWTH}×`, !refusal && growth <= MOST_GROWTH);
   printRow(name, usual, ...figures(small), ...figures(large), goal);
 }
