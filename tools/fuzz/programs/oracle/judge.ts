@@ -1,5 +1,6 @@
 // Decides whether some results are right. Those that equal the interpreter's are. Any others are held to the f64 run,
 // each element within a bound that runs with random rounding errors give it.
+import { roundFloat, scalarTypeNamed } from '@weft/ir-core';
 import { elementDecoder, formatTensorType, integerRange, type Tensor } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { precisionOf } from './noise.ts';
@@ -113,5 +114,9 @@ function tolerance({ type }: Tensor, value: number): number {
 function boundOf(tensor: Tensor, precise: Element, samples: readonly Element[]): number {
   const spread = Math.max(...samples.map((sample) => distance(sample, precise)));
   if (integerRange(tensor.type)) return spread > 0 ? Infinity : 0;
+  // A run may keep in f32 what a narrower result can't hold, which makes it infinite.
+  const type = scalarTypeNamed(tensor.type);
+  const fits = (value: Element): boolean => type?.kind !== 'float' || isFinite(roundFloat(Number(value), type));
+  if (fits(precise) && !samples.every(fits)) return Infinity;
   return MARGIN * spread + tolerance(tensor, Number(precise));
 }
