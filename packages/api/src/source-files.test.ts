@@ -106,3 +106,10 @@ test("an edited dump must give the sizes of a kernel's dynamic arguments", async
     'needs its sizes from flow.tensor.tie_shape',
   );
 });
+
+test('several axes that come at run time make a short program', async () => {
+  const inputs = { x: tensorType([3, 4, 5]), axes: tensorType([3], 7) };
+  expect(
+    (await convert(writeModel({ ...ports, inputs, nodes: [node('y = Unsqueeze(x, axes)')] }))).length,
+  ).toBeLessThan(100_000);
+});

@@ -19,7 +19,8 @@ export interface Fault {
 
 export type Outcome = { readonly kind: 'accepted' | 'refused' } | Fault;
 
-const WATCHDOG_SECONDS = 30;
+/** By the clock, so it allows for a busy machine. */
+const WATCHDOG_SECONDS = 120;
 const NODE_FLAGS = ['--import=tsx', '--conditions=weft-source', '--max-old-space-size=1024', '--stack-trace-limit=30'];
 
 export class ReaderProcess {

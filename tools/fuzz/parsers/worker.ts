@@ -4,7 +4,7 @@ import { LARGEST_BUFFER, refuseLargeBuffers } from './allocations.ts';
 import { type Format, loadFormat } from './format.ts';
 import type { Job, Outcome } from './reader-process.ts';
 
-/** Of processor time, so that a busy machine raises no alarm. Axes given at run time take 3 at the greatest rank. */
+/** Of processor time, so that a busy machine raises no alarm. */
 const MOST_SECONDS = 10;
 
 const largeRequests: { error: Error; bytes: number }[] = [];

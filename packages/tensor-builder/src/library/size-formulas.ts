@@ -15,6 +15,8 @@ export function greater(builder: TensorBuilder, a: Dim, b: Dim): Dim {
   return builder.isAtMost(a, b) ? b : builder.isAtMost(b, a) ? a : dims.max(a, b);
 }
 
+const MOST_PLAIN_TERMS = 4;
+
 /** Whether `dim` depends on what a tensor holds, rather than on sizes alone. */
 export function dependsOnData(dim: Dim): boolean {
   return !dims.symbolsOf(dim).every(isSize);
@@ -25,7 +27,9 @@ export function dependsOnData(dim: Dim): boolean {
  * neither later formulas nor kernels repeat it.
  */
 export function abbreviate(builder: TensorBuilder, dim: Dim, min = 0, max = dims.MAX_SIZE): Dim {
-  if (!dependsOnData(dim)) return dim;
+  // A product of long sums, such as the count of a shape's elements, has a term for each choice among theirs.
+  const isLong = typeof dim !== 'number' && dim.terms.length > MOST_PLAIN_TERMS;
+  if (!isLong && !dependsOnData(dim)) return dim;
   return dims.symbol({ value: builder.host.index(dim), isSize: min >= 0 } satisfies SizeSource, { min, max });
 }
 
