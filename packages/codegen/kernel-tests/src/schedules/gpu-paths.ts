@@ -165,17 +165,20 @@ export function testGpuPaths({ capabilities, check, runnerOf, templatesFor }: Gp
     expect(Number(sums.data[0]) / 10_000).toBeCloseTo(1, 4);
   });
 
+  const guarded = {
+    seen: '%seen = arith.cmpi sgt, %lag, %zero : index',
+    weight:
+      '%w = arith.divf %a, %b : f32\n%n = arith.cmpf uno, %w, %w : f32\n%z = arith.constant 0.0 : f32\n%y = arith.select %n, %z, %w : f32',
+  };
+
   test.each([
     ['plain', {}, { q: 40, k: 70, d: 36, e: 136 }, ['attention']],
     ['for a few queries and many keys', {}, { q: 10, k: 520, d: 8, e: 8 }, ['gemv', 'rows', 'gemv']],
     ['for one query', {}, { q: 1, k: 200, d: 16, e: 16 }, ['gemv', 'rows', 'gemv']],
+    ['with a guard for rows that see no key', guarded, { q: 40, k: 33, d: 4, e: 8 }, ['attention']],
     [
-      'with a guard for rows that see no key',
-      {
-        seen: '%seen = arith.cmpi sgt, %lag, %zero : index',
-        weight:
-          '%w = arith.divf %a, %b : f32\n%n = arith.cmpf uno, %w, %w : f32\n%z = arith.constant 0.0 : f32\n%y = arith.select %n, %z, %w : f32',
-      },
+      'with such a row and an infinite value',
+      { ...guarded, values: { v: (offset: number) => (offset === 0 ? Infinity : 1) } },
       { q: 40, k: 33, d: 4, e: 8 },
       ['attention'],
     ],

@@ -109,10 +109,11 @@ export function runningAttention(
       const { result } = second;
       chunks(state.slice(start.length), 16).forEach((sums, at) => {
         const columns = result.columns.block(k, tiles.quadsIn('rhs', columnTileAt(at))[0], 4);
-        // A guard may give no weight to a row whose sums are NaN.
-        const scaled = sums.map((sum, place) =>
-          b.select(b.eq(weights[place >> 2], 0), 0, b.mul(sum, weights[place >> 2])),
-        );
+        // A guard may give no weight to a row whose scores make its sums NaN. Those of a masked row are NaN only from its values.
+        const scaled = sums.map((sum, place) => {
+          const [weight, peak] = [weights[place >> 2], state[place >> 2]];
+          return b.select(b.eq(weight, 0), b.select(b.eq(peak, -Infinity), sum, 0), b.mul(sum, weight));
+        });
         second.finish(k, result.batch.at(k, matrix), result.rows.block(k, rowQuad, 4), columns, scaled);
       });
     },
