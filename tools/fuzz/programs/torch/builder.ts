@@ -94,6 +94,14 @@ export function finite(graph: Graph, x: Value, lowest = -2): Value {
   return graph.structural(apply(graph, 'nan_to_num', x, float(0), float(2), float(lowest)));
 }
 
+/**
+ * As `finite`, and rounded, for an op that blends elements. PyTorch blends in another order, and along axes that keep their
+ * size too. So it may round where Weft's sums are exact, and the oracle allows no error.
+ */
+export function blendable(graph: Graph, x: Value): Value {
+  return graph.isPortable ? graph.structural(apply(graph, 'mul.Scalar', finite(graph, x), 0.7)) : x;
+}
+
 /** A step that builds on a value that suits all the conditions. */
 export function on(conditions: readonly Suits[], build: (graph: Graph, x: Value) => ReturnType<Step>): Step {
   const suits: Suits = (value) => conditions.every((condition) => condition(value));

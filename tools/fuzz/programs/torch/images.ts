@@ -3,9 +3,8 @@ import { range, type Random } from '../../random.ts';
 import { isFloat, type Shaped } from '../program.ts';
 import { derived, divisorsOf, leastOf, mayBeEmpty, productOf, volume, type Size } from '../sizes.ts';
 import {
-  apply,
   atens,
-  finite,
+  blendable,
   float,
   hasElements,
   isWideFloat,
@@ -177,9 +176,7 @@ const upsample = on([isImage], (graph, x) => {
   if (volume(shape) > 2 * graph.capacity) return undefined;
   // PyTorch's antialiasing gives every row the first one's weights if the result has one column.
   if (graph.isPortable && name.endsWith('_aa') && leastOf(sizes[1]) === 1) return undefined;
-  // PyTorch also blends an axis that keeps its size. That rounds even where Weft's sums are exact, and turns an infinity into NaN.
-  const isBlended = graph.isPortable && corners.length > 0;
-  const source = isBlended ? graph.structural(apply(graph, 'mul.Scalar', finite(graph, x), 0.7)) : x;
+  const source = corners.length > 0 ? blendable(graph, x) : x;
   if (!scales && random.chance(0.5))
     return reshaping(graph, name, source, [sizes, ...corners, ...image.map(() => null)], shape);
   return reshaping(

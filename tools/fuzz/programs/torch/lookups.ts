@@ -3,7 +3,19 @@ import { tensorFromValues } from '@weft/module-format';
 import { between, uniform, type Distribution } from '../distributions.ts';
 import { hasAxes, isFloat, isNumber, type Shaped, type Value } from '../program.ts';
 import { leastOf, productOf, volume } from '../sizes.ts';
-import { anyAxis, aten, atens, finite, hasElements, isWideFloat, ofRank, on, optional, reshaping } from './builder.ts';
+import {
+  anyAxis,
+  aten,
+  atens,
+  blendable,
+  finite,
+  hasElements,
+  isWideFloat,
+  ofRank,
+  on,
+  optional,
+  reshaping,
+} from './builder.ts';
 import { unknownSize, type Graph, type Step } from './builder.ts';
 
 const indicesLike = ({ shape }: Pick<Shaped, 'shape'>): Shaped => ({ type: 'i64', shape });
@@ -61,7 +73,7 @@ const gridSample = on([isWideFloat, ofRank(4, 5), hasElements], (graph, x) => {
   const grid = graph.fresh({ type: x.type, shape: [batch, ...sizes, image.length] }, places);
   const [mode, padding] = [random.between(0, 4 - image.length), random.between(0, 2)];
   const args = [grid, mode, padding, random.chance(0.5)];
-  return reshaping(graph, `grid_sampler_${image.length}d`, finite(graph, x), args, [batch, channels, ...sizes]);
+  return reshaping(graph, `grid_sampler_${image.length}d`, blendable(graph, x), args, [batch, channels, ...sizes]);
 });
 
 const bags = on([isFloat, ofRank(2, 2), hasElements], (graph, table) => {

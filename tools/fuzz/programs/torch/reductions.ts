@@ -135,7 +135,10 @@ const scan = on([isReal], (graph, x) => {
 
 /** Only a stable sort says which of two equal elements comes first, so a portable program takes no others' indices. */
 function settled(graph: Graph, [values, indices]: readonly Value[]): Value[] {
-  return graph.isPortable ? [values, graph.structural(indices)].slice(0, 1) : [values, indices];
+  if (!graph.isPortable) return [values, indices];
+  // Nor may shrinking make a result of them.
+  graph.structural(indices);
+  return [values];
 }
 
 const sort = on([isReal], (graph, x) => {
