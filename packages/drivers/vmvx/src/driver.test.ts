@@ -62,5 +62,6 @@ test('says that it uses one thread', async () => {
 
 test('refuses damaged code', async () => {
   await expect(start(SQUARE.slice(0, 150))).rejects.toThrow("the module's vmvx code is damaged");
+  await expect(start(SQUARE.replace('arith.muli', 'other.muli'))).rejects.toThrow('there is no op called other.muli');
   await expect(start('')).rejects.toThrow('@square is not defined');
 });

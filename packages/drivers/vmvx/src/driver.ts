@@ -3,7 +3,7 @@ import { flowDialect } from '@weft/dialect-flow';
 import { linalgDialects } from '@weft/dialect-linalg';
 import { standardDialects } from '@weft/dialect-standard';
 import { Interpreter } from '@weft/interpreter';
-import { CompileError, InternalError, parse, SourceFile, SymbolTable, verify } from '@weft/ir-core';
+import { CompileError, InternalError, parse, SourceFile, SymbolTable, verify, walk } from '@weft/ir-core';
 import { WeftError } from '@weft/module-format';
 import {
   outOfMemory,
@@ -80,6 +80,10 @@ function loadKernels({ code, kernels }: DeviceProgram): Kernel[] {
   if (code.length !== 1) throw damagedCode('it must be one text');
   return reporting(damagedCode, () => {
     const module = parse(new SourceFile(NAME, code[0].bytes), [...standardDialects, ...linalgDialects, flowDialect]);
+    // The verifier passes over whatever touches an op that it doesn't know.
+    walk(module, (op) => {
+      if (op.has('unregistered')) throw damagedCode(`there is no op called ${op.name}`);
+    });
     verify(module);
     const [symbols, interpreter] = [new SymbolTable(module), new Interpreter(module, { initialize: false })];
     return kernels.map(({ name }) => loadKernel(interpreter, name, symbols.find(name)));
