@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import type { CpuChecks } from './check-dispatch.ts';
 import { allowed, type Checks, type Description } from './checks.ts';
 import type { Parameter } from './dispatch-writer.ts';
+import { whole } from './products.ts';
 
 const ROWS = [
   [0, 5],
@@ -84,6 +85,25 @@ export function testReductions(checks: Checks): void {
     );
     const x = tensorFromValues('bf16', [1, 4], [251, 251, 251, 251]);
     expect(tensorToNumbers((await run({}, [x], [x, x]))[1])).toEqual([0, 0, 0, 0]);
+  });
+
+  test.each(['f16', 'f32'])('a later pass finds a row of %s that is stored with gaps', async (type) => {
+    const sizes = { h: 5, n: 6, p: 8 };
+    await checkDispatch(
+      'rows',
+      [{ m: 3 }],
+      (d) => {
+        const [wide, inputs] = [
+          d.destination('m h p', type),
+          [d.input('m h n', type, whole), d.input('n', type, whole)],
+        ];
+        const x = d.map('m h n', type, inputs, `%y = arith.addf %a, %b : ${type}`);
+        const peak = d.reduce(x, 'h n', d.fill('m', type, '0.0'), 'arith.maximumf');
+        const below = d.map('m h n', type, [x, peak], `%y = arith.subf %a, %b : ${type}`);
+        return [d.insert(x, wide, '0 0 1', '1 1 1'), d.reduce(below, 'h n', d.fill('m', type, '0.0'), 'arith.addf')];
+      },
+      sizes,
+    );
   });
 
   test('a norm over two axes, with its statistics and an intermediate as results', async () => {

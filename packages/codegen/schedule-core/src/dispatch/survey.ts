@@ -4,7 +4,7 @@ import { arith, math, tensor } from '@weft/dialect-standard';
 import { dims, type Block, type Dim, type OpDefinition, type Value } from '@weft/ir-core';
 import type { Dispatch, Output } from './dispatch.ts';
 import { paddingOf } from './padding.ts';
-import { offsetAt, strideAlong, type Index, type View } from './views.ts';
+import { offsetAt, positionInWhole, strideAlong, type Index, type View } from './views.ts';
 
 /** Costs are for one element of a vector, in multiply-adds. Most ops cost one. */
 export const MEMORY_COST = 3;
@@ -40,25 +40,30 @@ export class Survey {
   isWide = false;
   private readonly seen = new Set<string>();
 
-  /** The generics in `known` are taken as computed already. */
+  /**
+   * The generics in `known` are taken as computed already, and the tensors in `stored` as read back from memory. Loops are
+   * merged on the strength of a survey, so it must see all that the evaluation will touch.
+   */
   constructor(
     private readonly dispatch: Dispatch,
     private readonly known: ReadonlySet<LoopNest> = new Set(),
+    private readonly stored: ReadonlyMap<Value, View> = new Map(),
   ) {}
 
   /** Notes the computing of one element, `times` over. */
   element(value: Value, index: Index, times: Dim = 1): this {
-    const nest = this.dispatch.producerOf(value);
+    const view = this.stored.get(value) ?? this.dispatch.viewOf(value);
+    if (view) return this.touch(this.reads, view, index, times);
+    const [nest, op] = [this.dispatch.producerOf(value), value.definingOp];
+    if (op && tensor.extractSlice.is(op))
+      return this.element(op.operands[0], positionInWhole(this.dispatch.windowOf(op), index), times);
     const padding = nest ? undefined : paddingOf(this.dispatch, value);
     if (padding) {
       const position = padding.within(index);
       for (const axis of padding.axes) this.reads.push({ offset: position[axis] });
       return this.element(padding.source, position, times);
     }
-    if (!nest) {
-      const view = this.dispatch.viewOf(value);
-      return view ? this.touch(this.reads, view, index, times) : this;
-    }
+    if (!nest) return this;
     const key = `${this.dispatch.nests.indexOf(nest)} ${keyOf(index)}`;
     if (this.known.has(nest) || this.seen.has(key)) return this;
     this.seen.add(key);

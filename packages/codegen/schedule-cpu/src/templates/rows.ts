@@ -1,7 +1,7 @@
 // Reductions in vectors along the reduced axis, with the elementwise work around them: softmax, norms, losses, argmax.
 // An item is one row, which stays in cache from one pass to the next.
 import type { LoopNest } from '@weft/dialect-linalg';
-import { dims, type Dim } from '@weft/ir-core';
+import { dims, type Dim, type Value } from '@weft/ir-core';
 import {
   canBeReadBack,
   collapse,
@@ -12,7 +12,7 @@ import {
   sharedExtents,
   Survey,
 } from '@weft/schedule-core';
-import type { Dispatch, Index, KernelWriter, RowPass } from '@weft/schedule-core';
+import type { Dispatch, Index, KernelWriter, RowPass, View } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
 import { chooseLanes, forEachItem, SCALAR_PENALTY } from '../loops.ts';
 import type { Template } from '../template.ts';
@@ -47,8 +47,8 @@ export interface RowPlan {
 /** `shared` has the extents of the loops that choose a row. */
 export function planRows(dispatch: Dispatch, cpu: CpuCapabilities, shared: readonly Dim[]): RowPlan {
   const { passes, scratch } = planRowPasses(dispatch, shared.length);
-  const known = new Set<LoopNest>();
-  const sweeps = passes.map((pass) => planSweep(dispatch, cpu, shared, pass, known));
+  const earlier: Earlier = { known: new Set(), stored: new Map() };
+  const sweeps = passes.map((pass) => planSweep(dispatch, cpu, shared, pass, earlier));
   const single = dispatch.outputs.filter(({ view }) => view.strides.length === shared.length);
   return {
     cost: dims.sum(sweeps.map(({ cost }) => cost)),
@@ -67,20 +67,26 @@ export function planRows(dispatch: Dispatch, cpu: CpuCapabilities, shared: reado
   };
 }
 
-/** Adds what the pass computes to `known`. */
+/** What the passes so far have left: the values of the whole row, and the rows that can be read back. */
+interface Earlier {
+  readonly known: Set<LoopNest>;
+  readonly stored: Map<Value, View>;
+}
+
+/** Adds what the pass leaves to what is `Earlier`. */
 function planSweep(
   dispatch: Dispatch,
   cpu: CpuCapabilities,
   shared: readonly Dim[],
   pass: RowPass,
-  known: Set<LoopNest>,
+  { known, stored }: Earlier,
 ): Sweep & { cost: Dim } {
   for (const nest of pass.before) known.add(nest);
   const [row, along] = [probesFor(shared), probesFor(pass.extents)];
-  const survey = new Survey(dispatch, known).outputs(pass.stores, [...row, ...along]);
+  const survey = new Survey(dispatch, known, stored).outputs(pass.stores, [...row, ...along]);
   for (const nest of pass.reductions) survey.step(nest, [...row, ...along]);
-  for (const nest of [...pass.reductions, ...pass.stores.flatMap(({ value }) => dispatch.producerOf(value) ?? [])])
-    known.add(nest);
+  for (const nest of pass.reductions) known.add(nest);
+  for (const { value, view } of pass.stores.filter(canBeReadBack)) stored.set(value, view);
 
   const { extents, expand } = collapse(pass.extents, along, survey);
   const elements = dims.product(extents);
