@@ -161,6 +161,24 @@ export function testElementwise(checks: Checks): void {
       expect(printFunction(cpu.schedule(lookUp('m'), {}, ['m', 'n', 'v']).schedule.kernel)).not.toContain('pack');
   });
 
+  test.each([
+    ['a constant', '%low'],
+    ['another index', '%least'],
+  ])('a row is found where %s cancels an index whose offset overflows', async (_, origin) => {
+    // In rows of 64 elements, this is 2^31 elements on.
+    const far = 2 ** 25;
+    const description: Description = (d) => {
+      const table = d.input('4 64');
+      const body = `%low = arith.constant ${far - 1} : index\n%high = arith.constant ${far + 2} : index
+      %given = arith.index_cast %a : i32 to index\n%column = linalg.index 1 : index
+      %above = arith.maxsi %given, %low : index\n%between = arith.minsi %above, %high : index
+      %least = arith.minsi %above, %low : index\n%row = arith.subi %between, ${origin} : index
+      %y = tensor.extract ${table.name}[%row, %column] : ${table.type}`;
+      return d.map('m n', 'f32', [d.input('m', 'i32', (at) => far - 2 + at)], body);
+    };
+    await checkDispatch('pointwise', [{ m: 6 }], description, { n: 16 });
+  });
+
   test('padding by a shifted read and a select, even of nothing', async () => {
     const cases = [
       { m: 3, n: 70, v: 50 },

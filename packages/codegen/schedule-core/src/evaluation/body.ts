@@ -138,7 +138,9 @@ export class Body {
     const [x, y] = op.operands.map((operand) => this.index(operand));
     if (bounded) {
       const [first, second] = [x, y].map((dim) => dims.symbol(undefined, fitsWord(dim) ? dims.bounds(dim) : WORD));
-      return this.evaluation.k.symbol(compute(), dims.bounds(bounded(first, second)));
+      const { min, max } = dims.bounds(bounded(first, second));
+      // With zero in every range, no position is known to be small while its terms are large enough to overflow an address.
+      return this.evaluation.k.symbol(compute(), { min: Math.min(min, 0), max: Math.max(max, 0) });
     }
     const result = polynomial?.(x, y);
     return result !== undefined && isSimple(result) ? result : compute();

@@ -8,6 +8,9 @@ import { offsetAt, strideAlong, type Index, type View } from '../dispatch/views.
 /** The range of a kernel's indices, which are signed 32-bit integers. */
 export const WORD: dims.Bounds = { min: -(2 ** 31), max: 2 ** 31 - 1 };
 
+/** The terms that cancel so large a constant may overflow. Their sum then wraps back in 32 bits, but not in a pointer of 64. */
+const FAR_CONSTANT = 2 ** 30;
+
 /** Lane i is `first + i * stride`. A scalar is a run of one lane. */
 export interface Run {
   readonly first: Dim;
@@ -138,6 +141,7 @@ export class KernelWriter {
   address({ binding, storage }: View, offset: Dim): [pointer: Value, index: Operand] {
     const [{ b }, base] = [this, this.pointer(binding)];
     if (typeof offset === 'number') return [base, offset];
+    if (Math.abs(offset.constant) >= FAR_CONSTANT) return [b.advance(storage, base, this.value(offset)), 0];
     const terms = oldestFirst(offset);
     // A pointer before the start of its binding could wrap, and an instruction's constant index would not wrap back.
     const kept = offset.constant > 0 && offset.min >= offset.constant ? offset.constant : 0;
