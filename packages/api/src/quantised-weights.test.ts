@@ -169,14 +169,52 @@ test.each([
   await Promise.all(models.map((model) => model.dispose()));
 });
 
+test('sums of packed codes that are not finite are taken again', async () => {
+  const [K, N] = [64, 19];
+  const floats = `tensor<${K}x${N}xf32>`;
+  // The weights are 1/64 in even columns and -1/64 in odd ones, from codes that are far larger.
+  const codes = tensorFromValues(
+    'ui8',
+    [K, N],
+    valuesOf([K, N], (at) => ((at % N) % 2 === 0 ? 201 : 199)),
+  );
+  const [type, hex] = [`tensor<${K}x${N}xui8>`, Buffer.from(codes.data.buffer).toString('hex')];
+  const source = `func.func @main(%x: tensor<?x${K}xf32>) -> tensor<?x${N}xf32> {
+    %held = stablehlo.constant dense<"0x${hex}"> : ${type}
+    %codes = stablehlo.convert %held : (${type}) -> ${floats}
+    %zero = stablehlo.constant dense<200.0> : ${floats}
+    %scale = stablehlo.constant dense<0.015625> : ${floats}
+    %centred = stablehlo.subtract %codes, %zero : ${floats}
+    %weights = stablehlo.multiply %centred, %scale : ${floats}
+    %y = stablehlo.dot_general %x, %weights, contracting_dims = [1] x [0]
+      : (tensor<?x${K}xf32>, ${floats}) -> tensor<?x${N}xf32>
+    return %y : tensor<?x${N}xf32>
+  }`;
+  const { module, templates } = await compileKernels(source, KEEP_NARROW);
+  expect(templates).toEqual(['gemv']);
+  const rows = [[2 ** 124], [Infinity], [3, 2 ** 124]];
+  const calls = rows.map((sizes) => [
+    tensorFromValues(
+      'f32',
+      [sizes.length, K],
+      sizes.flatMap((size) => valuesOf([K], () => size)),
+    ),
+  ]);
+  const expected = rows.map((sizes) => sizes.flatMap((size) => valuesOf([N], (at) => (at % 2 === 0 ? size : -size))));
+  const check = (results: Tensor[][]): void => expect(results.map(([y]) => tensorToNumbers(y))).toEqual(expected);
+  const model = await load(module, { threads: 1, poison: true });
+  check(await Promise.all(calls.map((inputs) => model.run(...inputs))).finally(() => model.dispose()));
+  await sampleOtherTargets(source, calls, check, KEEP_NARROW);
+});
+
 test('a row takes 4-bit codes from their words by masks, and scales their sums', async () => {
   const weights = [constant('%codes', [16, 2, 16], 'ui8'), constant('%scales', [16, 2], 'f32')];
   const attributes = { K: 64, N: 16, bits: 4, block_size: 32 };
   const source = programOf(64, (x) => node('MatMulNBits', [x, ...weights], attributes)).replaceAll('?', '1');
   let kernel = '';
   await createSession().compile(source, { onExecutable: (_, text) => void (kernel += text) });
-  // Each of two panels has a word of eight codes.
-  expect(kernel.match(/shrU.*i32x8|i32x8 = shrU/g)).toHaveLength(2 * 2);
+  // Each of two panels has a word of eight codes. The loop that mends sums has one more shift.
+  expect(kernel.match(/shrU.*i32x8|i32x8 = shrU/g)).toHaveLength(2 * 2 + 1);
 });
 
 describe('constant weights stay narrow', () => {
@@ -212,8 +250,8 @@ describe('constant weights stay narrow', () => {
 });
 
 /** The product of a vector and a matrix of integers less a mean for each column. The columns are along `axis`. */
-function centredProduct(axis: 0 | 1): string {
-  const [codes, floats] = ['i32', 'f32'].map((type) => `tensor<${axis === 0 ? '64x512' : '512x64'}x${type}>`);
+function centredProduct(axis: 0 | 1, integer = 'i32'): string {
+  const [codes, floats] = [integer, 'f32'].map((type) => `tensor<${axis === 0 ? '64x512' : '512x64'}x${type}>`);
   return `func.func @main(%x: tensor<512xf32>, %codes: ${codes}, %mean: tensor<64xf32>) -> tensor<64xf32> {
     %floats = stablehlo.convert %codes : (${codes}) -> ${floats}
     %means = stablehlo.broadcast_in_dim %mean, dims = [${axis}] : (tensor<64xf32>) -> ${floats}
@@ -233,6 +271,15 @@ test('a large offset is taken from each weight, and not from their sum', async (
   const inputs = [Array(512).fill(0.1), Array(512 * 64).fill(1e7 + 1), Array(64).fill(1e7)];
   const [sums] = await model.run(...inputs).finally(() => model.dispose());
   for (const sum of tensorToNumbers(sums)) expect(sum).toBeCloseTo(51.2, 3);
+});
+
+test('sums of unpacked codes that are not finite are taken again', async () => {
+  const model = await compile(centredProduct(1, 'ui8'), { threads: 1, inline: true, poison: true });
+  for (const size of [2 ** 124, -Infinity]) {
+    const [sums] = await model.run(Array(512).fill(0).with(9, size), Array(512 * 64).fill(201), Array(64).fill(200));
+    expect(tensorToNumbers(sums)).toEqual(Array(64).fill(size));
+  }
+  await model.dispose();
 });
 
 test('a vector by codes that lie along the depth is a plain reduction', async () => {

@@ -2,11 +2,11 @@
 // its way into panels or, for a few rows, straight into the sums.
 import { factorsOf, type Contraction, type DecodingContraction, type LoopNest } from '@weft/dialect-linalg';
 import { dims, type Dim } from '@weft/ir-core';
-import { bitWidth, byteWidth, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
+import { bitWidth, byteWidth, isFloat, type KernelBuilder, type NumberType, type Value } from '@weft/kernel-ir';
 import { Evaluation, unflatten, type Dispatch, type KernelWriter } from '@weft/schedule-core';
 import type { CpuCapabilities } from '../capabilities.ts';
 import type { Ahead } from './direct-kernels.ts';
-import { GROUP, range, type Factor } from './factor.ts';
+import { GROUP, hasNonFinite, range, type Factor } from './factor.ts';
 import type { Strides } from './matrices.ts';
 import type { Tile } from './micro-kernels.ts';
 import { factorOf } from './operands.ts';
@@ -98,14 +98,40 @@ export class Decoder {
     });
   }
 
-  /** Adds the product of a packed row and a patch to `sums`. */
-  addProduct(k: KernelWriter, patch: Patch, row: Value, sums: Value): void {
-    const [{ b }, { type }] = [k, this];
+  /** Sets `sums` to the product of a packed row and a patch. They must have room for whole panels. */
+  multiply(k: KernelWriter, patch: Patch, row: Value, sums: Value): void {
+    const [{ b }, { type }, width] = [k, this, this.packed?.width ?? GROUP];
+    let isRescaled = false;
+    this.sumSpans(k, patch, row, sums, (factors, weights) => {
+      const rescaled = rescaledDot(b, factors, weights);
+      isRescaled ||= rescaled !== undefined;
+      return rescaled ?? plainDot(b, factors, weights);
+    });
+    if (!isRescaled || !isFloat(type)) return;
+    // A sum of codes can overflow before it is scaled, and taking a zero point from it turns an infinity into NaN.
+    b.loop(0, patch.columns, width, (column) => {
+      const place = b.advance(type, sums, column);
+      b.when(hasNonFinite(b, b.load(type, place, 0, width)), () => {
+        const [firstColumn, columns] = [b.add(patch.firstColumn, column), b.min(b.sub(patch.columns, column), width)];
+        this.sumSpans(k, { ...patch, firstColumn, columns }, row, place, (...terms) => plainDot(b, ...terms));
+      });
+    });
+  }
+
+  private sumSpans(
+    k: KernelWriter,
+    patch: Patch,
+    row: Value,
+    sums: Value,
+    dot: (factors: readonly Value[], weights: readonly Value[]) => Value,
+  ): void {
+    const [{ b }, { type }, width] = [k, this, this.packed?.width ?? GROUP];
+    b.loop(0, patch.columns, width, (column) => b.store(type, sums, column, b.constant(type, 0, width)));
     this.forEachSpan(k, patch, (step) => {
       const factors = range(this.span).map((at) => b.load(type, b.advance(type, row, step), at));
       return (column, weights) => {
         const earlier = b.load(type, sums, column, weights[0].lanes);
-        b.store(type, sums, column, b.add(earlier, dotProduct(b, factors, weights)));
+        b.store(type, sums, column, b.add(earlier, dot(factors, weights)));
       };
     });
   }
@@ -160,21 +186,25 @@ export class Decoder {
   }
 }
 
-/** A scale or a zero point that all the weights share is applied once, to the sum. */
-function dotProduct(b: KernelBuilder, factors: readonly Value[], weights: readonly Value[]): Value {
+/** Given if all the weights share a scale or a zero point, which is then applied once, to the sum. */
+function rescaledDot(b: KernelBuilder, factors: readonly Value[], weights: readonly Value[]): Value | undefined {
   const [{ op, operands }] = weights;
   const isAlike = weights.length > 1 && weights.every((weight) => weight.op === op);
   const scale = isAlike && op === 'mul' && operands.find((x) => weights.every((each) => each.operands.includes(x)));
   if (scale) {
     const unscaled = weights.map((weight) => weight.operands[1 - weight.operands.lastIndexOf(scale)]);
-    return b.mul(dotProduct(b, factors, unscaled), scale);
+    return b.mul(rescaledDot(b, factors, unscaled) ?? plainDot(b, factors, unscaled), scale);
   }
   // Larger numbers would lose their difference from the zero point in the rounding of their sum.
   if (isAlike && op === 'sub' && weights.every(({ operands: [x, zero] }) => isByte(x) && zero === operands[1])) {
     const codes = weights.map((weight) => weight.operands[0]);
     const total = factors.reduce((sum, x) => b.add(sum, x));
-    return b.sub(dotProduct(b, factors, codes), b.mul(operands[1], total));
+    return b.sub(plainDot(b, factors, codes), b.mul(operands[1], total));
   }
+  return undefined;
+}
+
+function plainDot(b: KernelBuilder, factors: readonly Value[], weights: readonly Value[]): Value {
   const first = b.mul(factors[0], weights[0]);
   return weights.slice(1).reduce((sum, weight, at) => b.mulAdd(factors[at + 1], weight, sum), first);
 }

@@ -57,3 +57,8 @@ export function widen(b: KernelBuilder, { storage, widenings, sum, flipsBytes }:
   }, loaded);
   return b.convert(widened, sum);
 }
+
+/** Whether any lane is an infinity or a NaN. */
+export function hasNonFinite(b: KernelBuilder, floats: Value): Value {
+  return b.any(b.ne(b.mul(floats, 0), 0));
+}

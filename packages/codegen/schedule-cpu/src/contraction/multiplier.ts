@@ -124,8 +124,7 @@ export abstract class Multiplier {
 
   private rowByDecoded(decoder: Decoder, slab: Slab, row: Value, sums: Value): void {
     const [{ b, block }, { type }, partial] = [this, this.blocking.tile, this.region('partialSums')];
-    b.loop(0, block.columns, GROUP, (column) => b.store(type, partial, column, b.constant(type, 0, GROUP)));
-    decoder.addProduct(this.k, this.patchOf(slab, b.index(0), block.columns), row, partial);
+    decoder.multiply(this.k, this.patchOf(slab, b.index(0), block.columns), row, partial);
     b.loop(0, block.columns, GROUP, (column) =>
       accumulate(b, type, [b.advance(type, sums, column)], [b.load(type, partial, column, GROUP)], slab.summed),
     );

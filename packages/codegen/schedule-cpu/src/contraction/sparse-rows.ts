@@ -1,7 +1,7 @@
 // Products whose rows turn out to be largely zeros, as they are after a ReLU. Each row becomes a list of its other
 // elements, and only those are multiplied. The weights are first seen to be finite, so the zeros would have added nothing.
 import { byteWidth, i32, pointerType, type KernelBuilder, type Routine, type Value } from '@weft/kernel-ir';
-import { GROUP, range } from './factor.ts';
+import { GROUP, hasNonFinite, range } from './factor.ts';
 import { accumulate, type Tile } from './micro-kernels.ts';
 import { packedLength, placeInRow, placeOfRow } from './pack.ts';
 
@@ -99,7 +99,7 @@ export function listsByPanels(tile: Tile): Routine {
         const weights = panelsFrom(b, panel, stride).map((each) => b.load('f32', each, step, columns));
         return chains.map((total, at) => b.add(total, b.add(weights[2 * at], weights[2 * at + 1])));
       });
-      const isFinite = b.not(b.any(b.ne(b.mul(b.add(totals[0], totals[1]), 0), 0)));
+      const isFinite = b.not(hasNonFinite(b, b.add(totals[0], totals[1])));
       b.when(isFinite, () =>
         b.for(0, depth, LIST_DEPTH, [b.advance('i32', lists, ENTRY)], (first, start) => {
           const operands = [b.advance('f32', panel, b.mul(first, columns)), stride, sums, pitch, b.add(summed, first)];

@@ -14,6 +14,8 @@ import type { WeightParts } from './weights.ts';
 const MOST_STEPS = { centred: 1024, offset: 64 };
 
 export class FloatRows extends ScaledRows {
+  readonly rescales = (this.parts.scale ?? this.parts.zero) !== undefined;
+
   constructor(product: PackedProduct, parts: WeightParts) {
     super(product, parts, parts.zero ? MOST_STEPS.offset : MOST_STEPS.centred);
   }

@@ -3,7 +3,7 @@
 import { arith } from '@weft/dialect-standard';
 import { dims, type Dim } from '@weft/ir-core';
 import { byteWidth, type Value } from '@weft/kernel-ir';
-import type { Dispatch, KernelWriter } from '@weft/schedule-core';
+import type { Dispatch, Index, KernelWriter } from '@weft/schedule-core';
 import { unflatten } from '@weft/schedule-core';
 import type { CpuCapabilities, Streaming } from '../capabilities.ts';
 import { FEW_ROWS } from '../contraction/blocking.ts';
@@ -14,6 +14,7 @@ import { factorOf } from '../contraction/operands.ts';
 import type { Plan, Template } from '../template.ts';
 import { FloatRows } from './float-rows.ts';
 import { IntegerRows } from './integer-rows.ts';
+import { mendSums } from './mend-sums.ts';
 import { matchPackedProduct, type PackedProduct, type RowMultiplier } from './packed-product.ts';
 import { PairedRows } from './paired-rows.ts';
 import { partsOf } from './weights.ts';
@@ -98,6 +99,11 @@ function planFewRows(
   const copyAt = (k: KernelWriter, row: Value): Value =>
     k.b.advance('i8', sumsAt(k, k.b.index(mostRows)), k.b.mul(row, multiplier.rowBytes));
 
+  const rowAt = (k: KernelWriter, row: Value): Index => {
+    const sizes = m.map((loop) => k.value(extents[loop]));
+    return unflatten(k.b, row, sizes).map((at, axis) => k.counter(at, extents[m[axis]]));
+  };
+
   /** Sums `height` rows by `breadth` panels at a time. */
   const sumPanels = (k: KernelWriter, first: Value, count: Value, height: number, breadth: number): void => {
     const { b } = k;
@@ -123,11 +129,9 @@ function planFewRows(
     write(k) {
       const { b } = k;
       // The copies last from one of a thread's chunks to the next.
-      b.loop(0, b.select(b.lt(k.previous, 0), k.value(rows), 0), 1, (row) => {
-        const sizes = m.map((loop) => k.value(extents[loop]));
-        const index = unflatten(b, row, sizes).map((at, axis) => k.counter(at, extents[m[axis]]));
-        multiplier.copyRow(k, index, copyAt(k, row));
-      });
+      b.loop(0, b.select(b.lt(k.previous, 0), k.value(rows), 0), 1, (row) =>
+        multiplier.copyRow(k, rowAt(k, row), copyAt(k, row)),
+      );
       const end = b.min(b.mul(k.end, streams), panels);
       b.loop(b.mul(k.begin, streams), end, pitch / width, (first) => {
         const count = b.min(b.sub(end, first), pitch / width);
@@ -137,6 +141,8 @@ function planFewRows(
           () => sumPanels(k, first, count, shared?.together ?? 1, streams / 2),
           () => sumPanels(k, first, count, 1, streams),
         );
+        if (multiplier.rescales)
+          b.loop(0, k.value(rows), 1, (row) => mendSums(k, product, rowAt(k, row), first, count, sumsAt(k, row)));
         epilogue.write(k, {
           batch: b.index(0),
           firstRow: b.index(0),

@@ -24,6 +24,8 @@ export interface PackedProduct extends Loops {
 /** The inner loops of a product. A row is first copied to scratch memory, in the form that they like. */
 export interface RowMultiplier {
   readonly rowBytes: number;
+  /** Whether scales or zero points are applied to sums, which may then not be finite where the true ones are. */
+  readonly rescales?: boolean;
   /** `row` has a counter for each `m` loop. */
   copyRow(k: KernelWriter, row: Index, copy: Value): void;
   /** The sums of each row in turn, for each of some panels, which are given as vectors of columns. */
