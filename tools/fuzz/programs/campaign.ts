@@ -25,6 +25,8 @@ export interface Campaign {
   readonly folder: string;
   /** Added to that of the processes. */
   readonly environment?: NodeJS.ProcessEnv;
+  /** Told of the tally after every so many programs. */
+  onProgress?(tally: Tally): void;
 }
 
 export interface Finding extends Failure {
@@ -33,6 +35,7 @@ export interface Finding extends Failure {
 }
 
 const TIMEOUT_SECONDS = 120;
+const PROGRAMS_PER_REPORT = 1000;
 
 /** A long-lived process gathers compiled code that nothing frees, some of it in drivers that are not ours. */
 const PROGRAMS_PER_PROCESS = 1500;
@@ -40,7 +43,7 @@ const PROGRAMS_PER_PROCESS = 1500;
 export async function runCampaign(campaign: Campaign, onFinding: (finding: Finding) => void): Promise<Tally> {
   const { languages, firstSeed, count } = campaign;
   const [tally, seenErrors] = [new Tally(), new Set<string>()];
-  let [next, found] = [0, 0];
+  let [next, finished, found] = [0, 0, 0];
 
   const work = async (worker: IsolatedProcess<Job, Outcome>): Promise<void> => {
     let last: Program | undefined;
@@ -72,6 +75,7 @@ export async function runCampaign(campaign: Campaign, onFinding: (finding: Findi
         onFinding({ ...failure, seed, description: lines.filter(Boolean).join('\n') });
         break;
       }
+      if (++finished % PROGRAMS_PER_REPORT === 0) campaign.onProgress?.(tally);
       if (done % PROGRAMS_PER_PROCESS === 0) worker.stop();
     }
   };

@@ -6,6 +6,7 @@ import { prepare } from '../../conformance/setup.ts';
 import { runCampaign } from './campaign.ts';
 import { LANGUAGE_NAMES, languageNamed } from './languages.ts';
 import { randomSetup } from './setups.ts';
+import type { Tally } from './tally.ts';
 
 function positive(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');
@@ -56,7 +57,8 @@ async function main(): Promise<boolean> {
   for (const [name] of options.on) if (name !== 'peer') await prepare(randomSetup(languages[0], name, 1));
   const firstSeed = options.seed ?? 1 + Math.floor(Math.random() * 2 ** 30);
   console.log(`seeds ${firstSeed} to ${firstSeed + options.count - 1}`);
-  const campaign = { ...options, languages, firstSeed, contestants: options.on };
+  const onProgress = (tally: Tally): void => console.log(`so far:\n${tally.report(false).replace(/^/gm, '  ')}`);
+  const campaign = { ...options, languages, firstSeed, contestants: options.on, onProgress };
   const tally = await runCampaign(campaign, ({ description }) => console.log(`\n${description}\n`));
   console.log(tally.report(options.details ?? false));
   for (const weakness of tally.weaknesses()) console.log(weakness);
