@@ -77,3 +77,31 @@ test.each([true, false])(
     expect(first).toEqual([0, 0]);
   },
 );
+
+test('a global may hold a size, of which something is assumed', async () => {
+  const source = `util.global private mutable @last = 7 : index
+    func.func @main(%x: tensor<?xf32>) -> index {
+      %old = util.global.load @last : index
+      %y = stablehlo.add %x, %x : tensor<?xf32>
+      %axis = arith.constant 0 : index
+      %size = tensor.dim %y, %axis : tensor<?xf32>
+      %assumed = util.assume.int %size<umin = 1> : index
+      util.global.store %assumed, @last : index
+      return %old : index
+    }`;
+  const model = await compile(source, { threads: 1, inline: true });
+  const results = await Promise.all([model.run([1, 2, 3]), model.run([1])]).finally(() => model.dispose());
+  expect(results.flatMap(([result]) => tensorToNumbers(result))).toEqual([7, 3]);
+});
+
+test('a region on elements cannot load a global', async () => {
+  const source = `util.global private mutable @state : tensor<f32>
+    func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+      %y = "stablehlo.map"(%x) ({ ^bb0(%element: tensor<f32>):
+        %state = util.global.load @state : tensor<f32>
+        stablehlo.return %state : tensor<f32>
+      }) {dimensions = array<i64: 0>} : (tensor<2xf32>) -> tensor<2xf32>
+      return %y : tensor<2xf32>
+    }`;
+  await expect(compile(source)).rejects.toThrow('a region that computes one element cannot load @state');
+});

@@ -89,8 +89,8 @@ export function passesBeforeFrontends(module: Operation): Pass[] {
 
 /** The ops that hold a program together, which say nothing of the dialect that it is written in. */
 const FRAME =
-  /^(builtin\.module|func\.|util\.|ml_program\.|check\.|cf\.assert|arith\.constant|tensor\.dim|flow\.tensor\.trace)/;
-const LINALG = /^(builtin|affine|arith|cf|complex|flow|hal|iree_\w+|linalg|math|scf|tensor|ub|weft)\./;
+  /^(builtin\.module|func\.|util\.(?!assume)|ml_program\.|check\.|cf\.assert|arith\.constant|tensor\.dim|flow\.tensor\.trace)/;
+const LINALG = /^(builtin|affine|arith|cf|complex|flow|hal|iree_\w+|linalg|math|scf|tensor|ub|util|weft)\./;
 
 /** A module that is all a frontend's needs few, since frontends emit waist 1. `module` is as it is before any pass. */
 export function passesAfterFrontends(module: Operation): readonly Pass[] {

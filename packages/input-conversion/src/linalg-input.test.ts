@@ -362,6 +362,12 @@ it.each([
     nest('i, j floordiv 2', '%z', '^bb0(%a: f32, %b: f32): %1 = arith.subf %a, %b : f32 linalg.yield %1 : f32'),
     'must be overwritten, or combined by one op',
   ],
+  [
+    `func.func private @count(%step: index) { scf.for %i = %step to %step step %step {} return }
+    ${nest('i, j', '%z', '^bb0(%a: f32, %b: f32): %c = arith.constant -1 : index func.call @count(%c) : (index) -> () linalg.yield %a : f32')}`,
+    'needs a positive step',
+  ],
+  [on('%0 = arith.constant 0 : i64 cf.switch %0 : i64, [default: ^a, 9007199254740993: ^a] ^a: return'), 'below 2^53'],
   ['func.func @f(%z: complex<f32>) { return }', 'a complex number only in a tensor'],
 ])('refuses %s', async (source, message) => {
   const error: unknown = await convert(source).catch((thrown: unknown) => thrown);

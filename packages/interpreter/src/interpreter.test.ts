@@ -19,6 +19,17 @@ it('runs counted loops, whose carried tensors may grow, for zero trips too', () 
   expect(results).toEqual(['1xi32=4', '1xi32=4', '2xi32=4,8', '3xi32=4,8,8', '4xi32=4,8,8,8']);
 });
 
+it('counts exactly beyond 2^53', () => {
+  const program = `func.func @main(%first: i64, %end: i64, %step: i64) -> i64 {
+    %last = scf.for %i = %first to %end step %step iter_args(%before = %step) -> i64 : i64 {
+      %turn = arith.subi %i, %first : i64
+      scf.yield %turn : i64
+    }
+    return %last : i64
+  }`;
+  expect(resultsOf(program, 2n ** 60n, 2n ** 60n + 4n, 1n)).toEqual(['i64=3']);
+});
+
 it("runs a while loop that swaps its values: Euclid's algorithm", () => {
   const program = `func.func @main(%x: i64, %y: i64) -> i64 {
     %zero = arith.constant 0 : i64

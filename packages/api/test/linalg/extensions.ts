@@ -56,6 +56,13 @@ export const EXTENSIONS: Record<string, Program> = {
       ^bb0(%x: i32, %y: i32, %i: i32, %j: i32): %p = arith.cmpi sge, %x, %y : i32 iree_linalg_ext.yield %p : i1 } -> $a, $b`,
     outputs: ['4xi32=1 3 0 2'],
   },
+  'so does a sort by not <': {
+    inputs: ['4xi32=1 7 1 7', '4xi32=0 1 2 3'],
+    body: `%true = arith.constant true
+      %0, %r = iree_linalg_ext.sort dimension(0) outs(%a, %b : $a, $b) { ^bb0(%x: i32, %y: i32, %i: i32, %j: i32):
+        %p = arith.cmpi slt, %x, %y : i32 %q = arith.xori %p, %true : i1 iree_linalg_ext.yield %q : i1 } -> $a, $b`,
+    outputs: ['4xi32=1 3 0 2'],
+  },
   'mapped loads pad, and mapped stores mask': {
     inputs: ['3xi32=1 2 3', '3xi32=9'],
     body: `${INDICES} %zero = arith.constant 0 : i32

@@ -15,6 +15,12 @@ export const MISMATCHES: readonly (readonly [readonly string[], string, string])
     'axis 0 of operand 0 has size 2, but its loop has 3 steps',
   ],
   [['?2xi32', '?2xi32'], `%r = ${generic('p', 'i + 1;i', '%a', '%b', SUM)}`, 'has size 2, but is read from 1 up to 3'],
+  [['?2xi32', '?5xi32'], `%r = ${generic('p', '1 - i floordiv 2;i', '%a', '%b', SUM)}`, 'is read from -1 up to 2'],
+  [
+    ['?2xi32', '?4xi32'],
+    `%r = ${generic('p', 'i mod 3;i', '%a', '%b', SUM)}`,
+    'has size 2, but is read from 0 up to 3',
+  ],
   [['?2xi32', '?3xi32'], '%r = arith.addi %a, %b : $a', 'needs the shape [2], but has [3]'],
   [['?2x3xf32', '?2x2xf32'], '%r = linalg.matmul ins(%a, %b : $a, $b) outs(%b : $b) -> $b', 'but its loop has'],
   [

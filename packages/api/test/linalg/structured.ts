@@ -123,6 +123,27 @@ export const GENERICS: Record<string, Program> = {
       )}`,
     outputs: ['?4xi32=100 102 106 112'],
   },
+  'loops in a body count past 2^53, and to the end of their type': {
+    inputs: ['2xi8=0 100'],
+    body: `%one = arith.constant 1 : i8 %hundred = arith.constant 100 : i8 %end = arith.constant 120 : i8
+      %first = arith.constant ${2n ** 60n} : i64 %last = arith.constant ${2n ** 60n + 4n} : i64 %step = arith.constant 1 : i64
+      %r = ${generic(
+        'p',
+        'i;i',
+        '%a',
+        '%a',
+        `^bb0(%x: i8, %o: i8):
+        %four = scf.for %k = %first to %last step %step iter_args(%v = %o) -> i8 : i64 { %n = arith.addi %v, %one : i8 scf.yield %n : i8 }
+        %sum = scf.for %k = %x to %end step %hundred iter_args(%v = %four) -> i8 : i8 { %n = arith.addi %v, %one : i8 scf.yield %n : i8 }
+        linalg.yield %sum : i8`,
+      )}`,
+    outputs: ['2xi8=6 105'],
+  },
+  'an index with a remainder reads only part of its period': {
+    inputs: ['?3xi32=1 2 3', '?2xi32=10'],
+    body: `%r = ${generic('p', '(i + 9) mod 8;i', '%a', '%b', SUM)}`,
+    outputs: ['?2xi32=12 13'],
+  },
   'a loop in a reduction, which would not end where its branch is not taken': {
     inputs: ['2x2xi32=8 0 1 5', '2xi32=10'],
     body: `%zero = arith.constant 0 : i32 %one = arith.constant 1 : i32

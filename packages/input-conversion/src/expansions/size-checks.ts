@@ -2,7 +2,7 @@
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, linalgExt, LoopNest } from '@weft/dialect-linalg';
 import { arith, joinMixed, keptAxes, math, mixedDims, sliceOf, tensor, type SliceFields } from '@weft/dialect-standard';
-import { dims, loopsIn, type Dim, type OpDefinition, type Value } from '@weft/ir-core';
+import { dims, type Dim, type OpDefinition, type Value } from '@weft/ir-core';
 import type { Shape } from '@weft/tensor-builder';
 import { expand, expansionPass, type Context, type Expansion } from './expansion.ts';
 
@@ -15,6 +15,33 @@ function requireShape({ op, builder }: Context, shape: Shape, expected: Shape): 
 function requireOneShape(context: Context, values: readonly Value[]): undefined {
   const shapes = values.filter(({ type }) => type.kind === 'tensor').map((value) => context.shapes.shapeOf(value));
   for (const shape of shapes.slice(1)) requireShape(context, shape, shapes[0]);
+}
+
+type Interval = readonly [least: Dim, greatest: Dim];
+
+/** Holds every value of an index in loops that all take a step. As in the verifier, it may hold more, if a loop is in two terms. */
+function reachOf(index: Dim, extents: readonly Dim[]): Interval {
+  const rising =
+    (combine: (a: Dim, b: Dim) => Dim) =>
+    (a: Interval, b: Interval): Interval => [combine(a[0], b[0]), combine(a[1], b[1])];
+  return dims.evaluate<Interval>(index, {
+    constant: (value) => [value, value],
+    symbol: ({ source }) => [0, dims.sub(extents[source as number], 1)],
+    add: rising(dims.add),
+    // In a map, one factor is a constant, and each divisor is a positive one.
+    mul(a, b) {
+      const [low, high] = rising(dims.mul)(a, b);
+      return [a, b].some(([from, to]) => from === to && dims.isAtMost(from, -1)) ? [high, low] : [low, high];
+    },
+    floordiv: rising(dims.floorDiv),
+    mod([least, greatest], [modulus]) {
+      const first = dims.mod(least, modulus);
+      const last = dims.add(first, dims.sub(greatest, least));
+      return [dims.mul(first, dims.less(last, modulus)), dims.min(last, dims.sub(modulus, 1))];
+    },
+    min: rising(dims.min),
+    max: rising(dims.max),
+  });
 }
 
 const loops = expand(linalg.generic, (_, { op, builder, shapes }) => {
@@ -30,17 +57,8 @@ const loops = expand(linalg.generic, (_, { op, builder, shapes }) => {
         });
         return;
       }
-      // An index that has a remainder need not be greatest at a corner, so this finds only some faults in it.
-      const at = (position: readonly Dim[]): Dim => map.apply(position)[axis];
-      const origin = extents.map(() => 0);
-      const rises = (each: number): boolean => dims.isAtMost(at(origin), at(origin.with(each, 1)));
-      const corner = (isGreatest: boolean): Dim =>
-        at(
-          extents.map((extent, each) =>
-            loopsIn(map.results[axis]).includes(each) && rises(each) === isGreatest ? dims.sub(extent, 1) : 0,
-          ),
-        );
-      const [least, limit] = [corner(false), dims.add(corner(true), 1)];
+      const [least, greatest] = reachOf(map.results[axis], extents);
+      const limit = dims.add(greatest, 1);
       const explain = (show: (size: Dim) => string): string =>
         `axis ${axis} of operand ${operand} has size ${show(size)}, but is read from ${show(least)} up to ${show(limit)}`;
       if (!builder.isAtMost(0, least)) builder.requireAtMost(0, dims.mul(least, hasSteps), explain);

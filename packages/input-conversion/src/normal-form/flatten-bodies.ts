@@ -2,8 +2,18 @@
 import { linalg } from '@weft/dialect-linalg';
 import { arith, cfAssert, func, scalarConstant, scalarValueOf, scf, typesOf } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
-import { Builder, capturedValues, i1, isPure, isScalar, SymbolTable, UnsupportedError, walk } from '@weft/ir-core';
-import type { Block, Operation, Pass, PassContext, Value } from '@weft/ir-core';
+import {
+  Builder,
+  capturedValues,
+  i1,
+  InvalidInputError,
+  isPure,
+  SymbolTable,
+  UnsupportedError,
+  walk,
+} from '@weft/ir-core';
+import type { Block, Operation, Pass, PassContext, ScalarType, Value } from '@weft/ir-core';
+import { range } from '@weft/tensor-builder';
 import { isControlFlow, kernelAround } from './bodies.ts';
 import { hoistLoop } from './hoist-loops.ts';
 
@@ -60,15 +70,14 @@ class Flattener {
         arith.select.build(builder, { ...branch, whenTrue, whenFalse: other[at] }).result;
       op.replaceWith(taken.map(select));
     } else if (loop) {
-      const [lower, upper, step] = [loop.lower, loop.upper, loop.step].map((value) => Number(scalarValueOf(value)));
-      const { type } = loop.lower;
-      if (!((upper - lower) / step <= MOST_TURNS) || !isScalar(type)) {
+      const counters = countersOf(op);
+      if (!counters) {
         if (linalg.generic.is(kernel)) return this.flattenOp(kernel, asWhile(op), path);
         return refuse(`a loop whose bounds are not constants, or that has over ${MOST_TURNS} turns,`);
       }
       let carried = loop.initial;
-      for (let at = lower; at < upper; at += step)
-        carried = run(op.body, [scalarConstant(builder, type, at), ...carried]);
+      for (const at of counters)
+        carried = run(op.body, [scalarConstant(builder, loop.lower.type as ScalarType, at), ...carried]);
       op.replaceWith(carried);
     } else if (scf.whileOp.is(op) && linalg.generic.is(kernel)) {
       if ([...op.operands, ...op.results].some(({ type }) => type.kind === 'tensor'))
@@ -112,6 +121,25 @@ class Flattener {
   }
 }
 
+/** The counter at each turn of an `scf.for`, if it can be unrolled. */
+function countersOf(op: Operation): bigint[] | undefined {
+  const [lower, upper, step] = op.operands.slice(0, 3).map(scalarValueOf);
+  // The verifier sees no constant that arrives through a call.
+  if (step !== undefined && step <= 0) throw new InvalidInputError(`'${op.name}' needs a positive step`, op.location);
+  if (typeof lower !== 'bigint' || typeof upper !== 'bigint' || typeof step !== 'bigint') return undefined;
+  const turns = Math.max(Number((upper - lower + step - 1n) / step), 0);
+  return turns <= MOST_TURNS ? range(turns).map((turn) => lower + BigInt(turn) * step) : undefined;
+}
+
+/** A step past the bound could wrap around, so the counter stops at the bound. */
+function nextCounter(builder: Builder, counter: Value, step: Value, upper: Value): Value {
+  const next = arith.addi.build(builder, { lhs: counter, rhs: step }).result;
+  if (scalarValueOf(step) === 1n) return next;
+  const left = arith.subi.build(builder, { lhs: upper, rhs: counter }).result;
+  const condition = arith.cmpi.build(builder, { predicate: 'ult', lhs: step, rhs: left }).result;
+  return arith.select.build(builder, { condition, whenTrue: next, whenFalse: upper }).result;
+}
+
 /** Replaces an `scf.for` by an `scf.while`, which it gives. */
 function asWhile(op: Operation): Operation {
   const [builder, { lower, upper, step, initial }] = [Builder.before(op), scf.forOp.read(op)];
@@ -121,7 +149,7 @@ function asWhile(op: Operation): Operation {
     scf.condition.build(inner, { condition, forwarded });
   });
   const after = builder.region(types, (inner, values) => {
-    const next = arith.addi.build(inner, { lhs: values[0], rhs: step }).result;
+    const next = nextCounter(inner, values[0], step, upper);
     scf.yieldOp.build(inner, { operands: [next, ...inner.inline(op.body, values)] });
   });
   const loop = scf.whileOp.build(

@@ -2,11 +2,27 @@
 // two elements wherever its comparator is false, so programs written for it ask for that order with `>=` or `<=`.
 import { linalgExt } from '@weft/dialect-linalg';
 import { arith } from '@weft/dialect-standard';
-import { Builder, cloneRegion, Region, walk, type Operation, type Pass } from '@weft/ir-core';
+import { Builder, cloneRegion, Region, walk, type Operation, type Pass, type Value } from '@weft/ir-core';
 import { emitScalars } from '@weft/tensor-builder';
 
-function holdsForEquals(op: Operation): boolean {
-  return /[lg]e$/.test((arith.cmpf.match(op) ?? arith.cmpi.match(op))?.predicate ?? '');
+/** What a flag in a comparator is where each comparison finds its operands equal, if that shows. */
+function answerForEquals(flag: Value, answers: ReadonlyMap<Value, boolean | undefined>): boolean | undefined {
+  const op = flag.definingOp as Operation;
+  const predicate = (arith.cmpf.match(op) ?? arith.cmpi.match(op))?.predicate;
+  if (predicate) return /(eq|[lg]e|ord|true)$/.test(predicate);
+  const operands = op.operands.map((operand) => answers.get(operand));
+  const [a, b, c] = operands;
+  if (operands.includes(undefined)) return undefined;
+  if (arith.select.is(op)) return a ? b : c;
+  return arith.andi.is(op) ? a && b : arith.ori.is(op) ? a || b : undefined;
+}
+
+/** Any other comparator is made strict, which changes nothing if it was. */
+function isPlainlyStrict({ body }: Operation): boolean {
+  const answers = new Map<Value, boolean | undefined>();
+  for (const flag of body.operations.flatMap(({ results }) => results))
+    answers.set(flag, answerForEquals(flag, answers));
+  return answers.get(body.terminator.operands[0]) === false;
 }
 
 function makeStrict(op: Operation): void {
@@ -30,7 +46,7 @@ export const strictSorts: Pass = {
   run(module) {
     walk(module, (op) => {
       if (!linalgExt.sort.is(op)) return;
-      if (op.body.operations.some(holdsForEquals)) makeStrict(op);
+      if (!isPlainlyStrict(op)) makeStrict(op);
       if (op.operands.length > op.results.length) dropDestinations(op);
     });
   },

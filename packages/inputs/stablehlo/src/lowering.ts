@@ -1,8 +1,9 @@
 // What a lowering is: a function from an op's fields, with tensors in place of its operands, to its results.
 import { quantisationOf } from '@weft/dialect-stablehlo';
-import { DYNAMIC, i1, index, isScalar, tensorType, UnsupportedError, Value } from '@weft/ir-core';
+import { DYNAMIC, i1, i64, index, isScalar, tensorType, UnsupportedError, Value } from '@weft/ir-core';
 import type { Op, OpDefinition, Operation, Region, SymbolTable, TensorType, Type } from '@weft/ir-core';
-import { asElementType, Tensor, type ElementType, type Scalar, type TensorBuilder } from '@weft/tensor-builder';
+import { asElementType, readIntegers, Tensor } from '@weft/tensor-builder';
+import type { ElementType, Scalar, TensorBuilder } from '@weft/tensor-builder';
 
 export interface Context {
   readonly op: Operation;
@@ -80,6 +81,20 @@ export function declaredTypeOf({ type }: Value): TensorType {
 
 export function elementTypeOf(value: Value): ElementType {
   return asElementType(declaredTypeOf(value).element);
+}
+
+/** Callers and globals hold a scalar as a tensor of rank 0, and an index as an i64. */
+export function portTypeOf(declared: TensorType): TensorType {
+  return declared.element === index ? tensorType(declared.shape, i64) : declared;
+}
+
+/** What `value` is, given the tensor that a caller or a global holds for it. */
+export function fromPort(held: Tensor, value: Value): Tensor {
+  return elementTypeOf(value) === index ? held.builder.integers(readIntegers(held), index).reshape(held.shape) : held;
+}
+
+export function toPort(tensor: Tensor): Tensor {
+  return tensor.type === index ? tensor.convert(i64) : tensor;
 }
 
 /** A computation on rank-0 tensors, given as a region or a function's name, as a function of a kernel's scalars. */

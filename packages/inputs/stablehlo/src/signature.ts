@@ -1,10 +1,10 @@
 // What callers see of an entry point: the names that JAX recorded, and which arguments are donated.
 import { abiAttributes, abiDescription, func } from '@weft/dialect-standard';
-import { attr, Builder, i64, index, originName, tensorType } from '@weft/ir-core';
-import type { Attributes, Operation, SymbolTable, TensorType, Value } from '@weft/ir-core';
-import { buildFunction, readIntegers } from '@weft/tensor-builder';
+import { attr, Builder, originName } from '@weft/ir-core';
+import type { Attributes, Operation, SymbolTable, Value } from '@weft/ir-core';
+import { buildFunction } from '@weft/tensor-builder';
 import type { Port, Signature, Tensor, TensorBuilder } from '@weft/tensor-builder';
-import { declaredTypeOf, elementTypeOf } from './lowering.ts';
+import { declaredTypeOf, fromPort, portTypeOf, toPort } from './lowering.ts';
 
 export const DONATION = 'tf.aliasing_output';
 
@@ -15,19 +15,9 @@ export function buildEntryPoint(
   body: (builder: TensorBuilder, inputs: Tensor[]) => readonly Tensor[],
 ): void {
   buildFunction(Builder.before(entryPoint), signatureOf(entryPoint, symbols), (builder, given) => {
-    const inputs = given.map((input, at) =>
-      elementTypeOf(entryPoint.body.arguments[at]) === index
-        ? builder.integers(readIntegers(input), index).reshape(input.shape)
-        : input,
-    );
-    return body(builder, inputs).map((result) => (result.type === index ? result.convert(i64) : result));
+    const inputs = given.map((input, at) => fromPort(input, entryPoint.body.arguments[at]));
+    return body(builder, inputs).map(toPort);
   });
-}
-
-/** Callers pass a scalar as a tensor of rank 0, and an index as an i64. */
-function portTypeOf(value: Value): TensorType {
-  const declared = declaredTypeOf(value);
-  return declared.element === index ? tensorType(declared.shape, i64) : declared;
 }
 
 function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
@@ -35,7 +25,7 @@ function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
   const parameters = entryPoint.body.arguments.map((argument, at): Port => {
     const attributes: Attributes = arg_attrs.at(at) ?? {};
     return {
-      type: portTypeOf(argument),
+      type: portTypeOf(declaredTypeOf(argument)),
       name:
         abiDescription(attributes).name ??
         jaxPath(attributes, 'jax.arg_info') ??
@@ -45,7 +35,7 @@ function signatureOf(entryPoint: Operation, symbols: SymbolTable): Signature {
     };
   });
   const results = entryPoint.body.terminator.operands.map((result, at): Port => ({
-    type: portTypeOf(result),
+    type: portTypeOf(declaredTypeOf(result)),
     name: abiDescription(res_attrs.at(at)).name ?? resultName(res_attrs.at(at) ?? {}),
     attributes: abiAttributes({ mutates: abiDescription(res_attrs.at(at)).mutates }),
   }));

@@ -206,6 +206,14 @@ describe('while', () => {
     expect(run(module, given('i32', start), given('i32', limit)).flat()).toEqual(expected);
   });
 
+  test.each([
+    ['LT, %i, %n', 3, 2 ** 31 - 2, 2 ** 31 - 1],
+    ['GE, %i, %n', -1, MIN + 1, MIN],
+  ])('%s by %i from %i to %i would wrap around, and is refused', async (condition, step, start, limit) => {
+    const module = await convert(summing(condition, step));
+    expect(() => run(module, given('i32', start), given('i32', limit))).toThrow('i32 counter overflows');
+  });
+
   test('a counter that starts more than 2^63 beyond its limit takes no turn', async () => {
     const module = await convert(summing('LE, %i, %n', 1).replaceAll('i32', 'i64'));
     const [start, limit] = [2n ** 63n - 1n, -(2n ** 63n) + 2n];

@@ -7,7 +7,9 @@ import { tensorFromValues, WeftError, type Tensor } from '@weft/module-format';
 import { define, expectShape, fault, shapeFrom, type Frame, type Semantics } from '../semantics.ts';
 
 const forLoop = define(scf.forOp, (fields, frame, op) => {
-  const [lower, upper, step] = [fields.lower, fields.upper, fields.step].map((value) => frame.integer(value));
+  const [lower, upper, step] = frame
+    .getAll([fields.lower, fields.upper, fields.step])
+    .map(({ data }) => BigInt(data[0]));
   if (step <= 0) fault(op, `needs a positive step, but has ${step}`);
   const { type } = frame.get(fields.lower);
   let carried = frame.getAll(fields.initial);

@@ -122,8 +122,10 @@ export const switchOp = defineOp({
     },
     'attr-dict',
   ],
-  verify: (fields, op) =>
-    fields.flag.type.kind === 'integer' && fields.case_values.length === fields.successors.length - 1
-      ? verifyEdges(op, fields.successors, ...passedBySwitch(fields))
-      : 'needs an integer, and a successor for each case',
+  verify(fields, op) {
+    if (fields.flag.type.kind !== 'integer' || fields.case_values.length !== fields.successors.length - 1)
+      return 'needs an integer, and a successor for each case';
+    if (!fields.case_values.every(Number.isSafeInteger)) return 'needs cases below 2^53 in magnitude';
+    return verifyEdges(op, fields.successors, ...passedBySwitch(fields));
+  },
 });

@@ -17,6 +17,12 @@ import { analyseLoop, type Count } from '../loop-analysis.ts';
 import { elementTypeOf, lower, type Context, type Converted, type Lowering } from '../lowering.ts';
 import { shouldUnroll, unroll } from '../unrolling.ts';
 
+/** Whether the counter's last step may take it beyond its limit, and beyond the end of a 32-bit type. */
+function mayWrap({ limit, step }: Count): boolean {
+  const overshoot = limit.offset + step - Math.sign(step);
+  return limit.base ? overshoot !== 0 : (overshoot | 0) !== overshoot;
+}
+
 /** Bounds that depend on data cost one read-back, before the loop. */
 function tripCount(start: Tensor, { limit, step }: Count, context: Context): Dim {
   const end = limit.base ? context.tensorOf(limit.base) : context.builder.full([], 0, start.type);
@@ -60,6 +66,15 @@ function whileLoop({ operands }: { operands: readonly Tensor[] }, context: Conte
     );
   }
   const trips = tripCount(operands[count.counter], count, context);
+  if (mayWrap(count)) {
+    // A counter that has wrapped around is short of its limit again, and the loop would have gone on.
+    const [goesOn] = context.inline(condition, valuesAt(trips, carriedOf(operands)));
+    const message = `a loop's ${operands[count.counter].type.text} counter overflows before it passes its bound`;
+    builder.assert(
+      goesOn.map((flag) => flag.not()),
+      message,
+    );
+  }
   if (typeof trips === 'number' && shouldUnroll(body.entry, trips, context.symbols))
     return unroll(body.entry, trips, operands, context);
   return valuesAt(trips, countedLoop(builder, { upper: trips }, carriedOf(operands), iterate));
