@@ -21,6 +21,13 @@ export const MISMATCHES: readonly (readonly [readonly string[], string, string])
     `%r = ${generic('p', 'i mod 3;i', '%a', '%b', SUM)}`,
     'has size 2, but is read from 0 up to 3',
   ],
+  [
+    ['?2xi32', '?3xi32'],
+    `%r:2 = "weft.scatter"(%a, %a, %a, %b) ({ ^bb0(%i: index): "weft.yield"(%i) : (index) -> () }, {
+      ^bb0(%w: i32, %x: i32, %y: i32, %z: i32): "weft.yield"(%y, %z) : (i32, i32) -> ()
+    }) : ($a, $a, $a, $b) -> ($a, $b)`,
+    "'weft.scatter' needs the shape [2], but has [3]",
+  ],
   [['?2xi32', '?3xi32'], '%r = arith.addi %a, %b : $a', 'needs the shape [2], but has [3]'],
   [['?2x3xf32', '?2x2xf32'], '%r = linalg.matmul ins(%a, %b : $a, $b) outs(%b : $b) -> $b', 'but its loop has'],
   [

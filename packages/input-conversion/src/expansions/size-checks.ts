@@ -1,6 +1,6 @@
 // Checks at run time what verifiers can check only of static sizes. Frontends emit such checks with their ops; people don't.
 import { flowTensor } from '@weft/dialect-flow';
-import { linalg, linalgExt, LoopNest } from '@weft/dialect-linalg';
+import { linalg, linalgExt, LoopNest, scatter } from '@weft/dialect-linalg';
 import { arith, joinMixed, keptAxes, math, mixedDims, sliceOf, tensor, type SliceFields } from '@weft/dialect-standard';
 import { dims, type Dim, type OpDefinition, type Value } from '@weft/ir-core';
 import type { Shape } from '@weft/tensor-builder';
@@ -142,6 +142,10 @@ export const checkDynamicSizes = expansionPass(
       definition,
       (context) => requireOneShape(context, context.op.operands),
     ]),
+    expand(scatter, ({ updates, outputs }, context) => {
+      requireOneShape(context, updates);
+      return requireOneShape(context, outputs);
+    }),
     expand(linalgExt.scan, ({ input, output, accumulator, dimension }, context) => {
       const { shapes } = context;
       requireOneShape(context, [input, output]);
