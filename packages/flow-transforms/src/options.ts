@@ -30,7 +30,7 @@ export const stripping = defineOption({
   name: 'iree-opt-strip-assertions',
   kind: 'boolean',
   default: false,
-  help: 'Drop run-time checks. Arguments that one would have refused then give meaningless results.',
+  help: 'Drop run-time checks. Arguments that one would have refused then give meaningless results, or crash native code.',
 });
 
 export const usingImg2col = defineOption({
