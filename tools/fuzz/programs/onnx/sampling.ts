@@ -36,13 +36,12 @@ const resize: Step = (graph) => {
   );
   const scaled = x.shape.map((size, axis) => derived([size], (n) => Math.floor(n * scales[axis])));
   if (mayBeEmpty(scaled)) return undefined;
+  // onnxruntime rounds the scale and each point, which moves it by a share of the axis.
+  const level = 8 * Math.max(...resized.map((axis) => volume([x.shape[axis]])));
+  const compared = (result: Value): Value => (isNearest ? result : levelled(graph, result, level));
   if (opset < 11)
-    return op(
-      graph,
-      opset < 10 ? 'Upsample' : 'Resize',
-      [x, list(graph, scales, 'f32')],
-      { ...x, shape: scaled },
-      { mode },
+    return compared(
+      op(graph, opset < 10 ? 'Upsample' : 'Resize', [x, list(graph, scales, 'f32')], { ...x, shape: scaled }, { mode }),
     );
 
   const axes = maybe(graph, () => random.shuffle(resized), 18);
@@ -77,13 +76,8 @@ const resize: Step = (graph) => {
   );
   if (!isCropped && !(isPortable && isRounded && transformation === 'align_corners') && random.chance(0.5)) {
     const isLate = random.chance(0.1);
-    return op(
-      graph,
-      'Resize',
-      [x, region, list(graph, listed(scales), 'f32', isLate)],
-      { ...x, shape: blurred(scaled, isLate) },
-      attributes,
-    );
+    const inputs = [x, region, list(graph, listed(scales), 'f32', isLate)];
+    return compared(op(graph, 'Resize', inputs, { ...x, shape: blurred(scaled, isLate) }, attributes));
   }
   const shape = x.shape.map((size, axis) => (resized.includes(axis) ? random.between(1, 2 * leastOf(size) + 1) : size));
   // onnxruntime copies an axis that keeps its size, whatever the region.
@@ -96,8 +90,7 @@ const resize: Step = (graph) => {
     { ...x, shape },
     attributes,
   );
-  // onnxruntime rounds the ratio of the sizes, which moves each point by a share of the axis.
-  return isNearest ? result : levelled(graph, result, 8 * Math.max(...resized.map((axis) => volume([x.shape[axis]]))));
+  return compared(result);
 };
 
 function affineGrid(graph: Graph, x: Value, sizes: readonly number[]): Value {
