@@ -3,7 +3,7 @@
 import os
 import re
 import warnings
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -16,15 +16,19 @@ os.environ["ATEN_CPU_CAPABILITY"] = "default"
 import torch  # noqa: E402
 
 Scope = dict[str, torch.Tensor]
+# A block or a statement, as index.ts writes it.
+Node = dict[str, Any]
 
 TORCH_TYPES = {name: getattr(torch, dtype.name) for name, dtype in DTYPES.items()}
 NUMPY_TYPES = {TORCH_TYPES[name]: dtype for name, dtype in DTYPES.items()}
 
 # In a narrow float, PyTorch's CPU kernels round the steps within these too. Weft rounds once, so they run here in f32.
-ROUNDED_WITHIN = re.compile("attention|(batch|instance|group)_norm|loss|entropy|kl_div|similarity|upsample|col2im|addbmm|bag")
+ROUNDED_WITHIN = re.compile(
+    "attention|(batch|instance|group)_norm|loss|entropy|kl_div|similarity|upsample|col2im|addbmm|bag"
+)
 
 
-def is_narrow(value: Any) -> bool:
+def is_narrow(value: object) -> TypeGuard[torch.Tensor]:
     return isinstance(value, torch.Tensor) and value.dtype in (torch.float16, torch.bfloat16)
 
 
@@ -37,10 +41,11 @@ def to_tensor(array: Array) -> torch.Tensor:
 
 def to_array(tensor: torch.Tensor) -> Array:
     flat = torch.empty(tensor.numel(), dtype=tensor.dtype).copy_(tensor.reshape(-1))
-    return flat.view(torch.uint8).numpy().view(NUMPY_TYPES[tensor.dtype]).reshape(tensor.shape)
+    data = np.asarray(flat.view(torch.uint8).numpy())
+    return data.view(NUMPY_TYPES[tensor.dtype]).reshape(tuple(tensor.shape))
 
 
-def call(op: str, args: list[Any]) -> Any:
+def call(op: str, args: list[Any]) -> object:
     namespace, name, overload, *_ = [*op.split("."), "default"]
     if name in ("view", "_unsafe_view", "view_as_complex") or name.endswith("_scatter"):
         # An exporter writes a view only where the strides allow it, and a scatter only where elements don't overlap.
@@ -53,28 +58,29 @@ def call(op: str, args: list[Any]) -> Any:
 
 def results_of(op: str, args: list[Any]) -> list[torch.Tensor]:
     result = call(op, args)
-    return [result] if isinstance(result, torch.Tensor) else list(result)
+    return list(result) if isinstance(result, list | tuple) else [result]
 
 
-def evaluate(argument: Any, operands: list[torch.Tensor]) -> Any:
+def evaluate(argument: object, operands: list[torch.Tensor]) -> object:
     match argument:
         case list():
             return [evaluate(item, operands) for item in argument]
-        case {"operand": at}:
+        case {"operand": int(at)}:
             return operands[at]
-        case {"float": text}:
+        case {"float": str(text)}:
             return float(text)
-        case {"int": text}:
+        case {"int": str(text)}:
             return int(text)
-        case {"dtype": name}:
+        case {"dtype": str(name)}:
             return TORCH_TYPES[name]
-        case {"formula": name, "args": args}:
-            return call(f"aten.{name}", evaluate(args, operands))
+        case {"formula": name, "args": list(args)}:
+            return call(f"aten.{name}", [evaluate(item, operands) for item in args])
     return argument
 
 
-def run_operation(statement: Any, scope: Scope) -> list[torch.Tensor]:
-    args = evaluate(statement["detail"], [scope[name] for name in statement["operands"]])
+def run_operation(statement: Node, scope: Scope) -> list[torch.Tensor]:
+    operands = [scope[name] for name in statement["operands"]]
+    args: list[Any] = [evaluate(argument, operands) for argument in statement["detail"]]
     regions = statement["regions"]
     if statement["op"] == "prim.If":
         return run_block(regions[0 if args[0] else 1], [], scope)
@@ -92,7 +98,7 @@ def run_operation(statement: Any, scope: Scope) -> list[torch.Tensor]:
     return results_of(statement["op"], args)
 
 
-def run_block(block: Any, inputs: list[torch.Tensor], scope: Scope) -> list[torch.Tensor]:
+def run_block(block: Node, inputs: list[torch.Tensor], scope: Scope) -> list[torch.Tensor]:
     scope.update(zip(block["parameters"], inputs, strict=True))
     for statement in block["statements"]:
         results = run_operation(statement, scope) if "op" in statement else [to_tensor(decode(statement["tensor"]))]
@@ -100,7 +106,7 @@ def run_block(block: Any, inputs: list[torch.Tensor], scope: Scope) -> list[torc
     return [scope[name] for name in block["results"]]
 
 
-def run(program: Any, inputs: list[Array]) -> list[Array]:
+def run(program: Node, inputs: list[Array]) -> list[Array]:
     return [to_array(result) for result in run_block(program, [to_tensor(each) for each in inputs], {})]
 
 
