@@ -5,6 +5,7 @@ import { hasAxes, isFloat, type Shaped, type Value } from '../program.ts';
 import { mayBeEmpty, type Size } from '../sizes.ts';
 import { affordable, apply, flag, floatOption, maybe, numbers, ofRank, op, option, reals } from './builder.ts';
 import type { Graph, Step, TypeTest } from './builder.ts';
+import { small } from './reductions.ts';
 
 function factors(graph: Graph): TypeTest {
   return (x) => numbers(graph, 'f64 i32 i64')(x) && (isFloat(x) || elementWidth(x.type) >= 32);
@@ -94,7 +95,8 @@ const einsum: Step = (graph) => {
   const operands = terms.slice(1).map((term) => graph.operand({ ...x, shape: [...batch, ...sizesOf(term)] }));
   const equation =
     terms.map((term) => dots + term.join('')).join(',') + (stated ? ` -> ${dots}${stated.join('')}` : '');
-  return op(graph, 'Einsum', [x, ...operands], { ...x, shape: [...batch, ...sizesOf(stated ?? once)] }, { equation });
+  const inputs = [x, ...operands].map((each) => small(graph, each));
+  return op(graph, 'Einsum', inputs, { ...x, shape: [...batch, ...sizesOf(stated ?? once)] }, { equation });
 };
 
 export const productSteps: readonly Step[] = [product, product, product, gemm, gemm, fusedProduct, einsum];
