@@ -1,6 +1,6 @@
 // The programs that are stored for each version of the format, and the calls that are made of them.
 import { readFileSync } from 'node:fs';
-import { ELEMENT_TYPES, isNarrowFloat, isSubByte, type ElementType } from '@weft/module-format';
+import { ELEMENT_TYPES, elementWidth, isNarrowFloat, type ElementType } from '@weft/module-format';
 import type { ParameterFormat } from '@weft/tensor-io';
 
 export interface Program {
@@ -16,10 +16,6 @@ export interface Program {
 }
 
 const PORTABLE = ['wasm', 'vmvx'];
-
-/** The types that a .safetensors file has no name for. */
-const RARE_FLOATS: readonly ElementType[] = ['f8E3M4', 'f8E4M3', 'f8E4M3B11FNUZ'];
-const USUAL_TYPES = ELEMENT_TYPES.filter((type) => !RARE_FLOATS.includes(type));
 
 function written(name: string): Pick<Program, 'name' | 'source'> {
   return { name, source: readFileSync(new URL(`programs/${name}.mlir`, import.meta.url), 'utf8') };
@@ -37,15 +33,15 @@ function functionOf(parameters: string, values: readonly { name: string; text: s
 }
 
 /** Takes each type, joins a constant of that type to it, and gives that. One that is stored as bit patterns is also given as f32. */
-function elementTypes(name: string, elements: readonly ElementType[], exports: Program['exports']): Program {
+function elementTypes(): Program {
   const isComplex = (type: ElementType) => type.startsWith('complex');
   const constantOf = (type: ElementType) => {
     if (isComplex(type)) return '(1.0, -2.0), (0.5, 3.0)';
     if (type === 'i1') return 'true, false';
     return type.includes('f') ? '0.5, 2.0' : `${type.startsWith('u') ? 3 : -2}, 1`;
   };
-  const isDecoded = (type: ElementType) => isNarrowFloat(type) || isSubByte(type);
-  const values = elements.flatMap((type, at) => {
+  const isDecoded = (type: ElementType) => isNarrowFloat(type) || [2, 4].includes(elementWidth(type));
+  const values = ELEMENT_TYPES.flatMap((type, at) => {
     const [half, whole] = [`tensor<2x${type}>`, `tensor<4x${type}>`];
     return [
       { name: `%constant${at}`, text: `stablehlo.constant dense<[${constantOf(type)}]> : ${half}` },
@@ -65,11 +61,17 @@ function elementTypes(name: string, elements: readonly ElementType[], exports: P
         : []),
     ];
   });
-  const parameters = elements.map((type, at) => `%x${at}: tensor<2x${type}>`).join(', ');
+  const parameters = ELEMENT_TYPES.map((type, at) => `%x${at}: tensor<2x${type}>`).join(', ');
   const source = functionOf(parameters, values);
   const valuesOf = (type: ElementType) => (isComplex(type) ? '1 2 3 4' : type.includes('f') ? '4 1' : '0 1');
-  const inputs = elements.map((type) => `2x${type}=${valuesOf(type)}`);
-  return { name, source, targets: PORTABLE, exports, calls: [['main', ...inputs]] };
+  const inputs = ELEMENT_TYPES.map((type) => `2x${type}=${valuesOf(type)}`);
+  return {
+    name: 'element-types',
+    source,
+    targets: PORTABLE,
+    exports: ['irpa', 'safetensors'],
+    calls: [['main', ...inputs]],
+  };
 }
 
 /** A vmvx module holds its kernels as IR, so every scalar op is a part of the format. */
@@ -173,7 +175,6 @@ export const PROGRAMS: readonly Program[] = [
       ['floats', 'f32=2', 'f32=3', 'f64=3'],
     ],
   },
-  elementTypes('element-types', USUAL_TYPES, ['irpa', 'safetensors']),
-  elementTypes('rare-floats', RARE_FLOATS, ['irpa']),
+  elementTypes(),
   scalarOps(),
 ];

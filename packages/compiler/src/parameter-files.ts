@@ -4,14 +4,7 @@ import { parameterSpecOf } from '@weft/dialect-util';
 import { isSameFile, replaceFile } from '@weft/host-tools/output-files';
 import { defineOption, InvalidInputError, UsageError } from '@weft/ir-core';
 import type { Operation, Options, Pass, SourceFolder } from '@weft/ir-core';
-import {
-  formatParameterName,
-  isSubByte,
-  tensorBytes,
-  tensorFromBytes,
-  toByteSource,
-  WeftError,
-} from '@weft/module-format';
+import { formatParameterName, toByteSource, WeftError } from '@weft/module-format';
 import type { ByteSource, ModuleSource, ParameterProvider, ParameterSpec, Tensor } from '@weft/module-format';
 import { openLocation, type OpenLocation } from '@weft/runtime/internal';
 import { readParameters, splitScope, writeParameters, type ParameterFormat } from '@weft/tensor-io';
@@ -111,10 +104,7 @@ export class ParameterFiles {
   async finish(): Promise<void> {
     if (!this.destination) return;
     const { file, format } = this.destination;
-    const tensors = [...this.exported].map(
-      ([key, tensor]) => [key, format === 'irpa' ? tensor : asBytes(tensor)] as const,
-    );
-    const parts = await asInput(async () => writeParameters(format, tensors));
+    const parts = await asInput(async () => writeParameters(format, this.exported));
     if (this.callbacks.onParameters) return this.callbacks.onParameters(file, new Blob(parts as BlobPart[]));
 
     for (const input of this.inputs) {
@@ -136,11 +126,6 @@ function parseDestination(text: string): Destination | undefined {
   const format = (['safetensors', 'irpa'] as const).find((extension) => file.toLowerCase().endsWith(`.${extension}`));
   if (!format) throw new UsageError(`--${exportedFile.name} takes a .safetensors or .irpa file, not '${file}'`);
   return { scope, file, format };
-}
-
-/** .safetensors has no name for a type that takes only part of its byte. */
-function asBytes(tensor: Tensor): Tensor {
-  return isSubByte(tensor.type) ? tensorFromBytes('ui8', tensor.shape, tensorBytes(tensor)) : tensor;
 }
 
 /** The first of `specs` that `file` has a tensor for, if it is a parameter file at all. */

@@ -1,7 +1,7 @@
 // Weights that stay outside a module: what a module asks for, what a file offers, and matching the two.
 
 import { closestMatch } from './closest-match.ts';
-import { elementSize, elementWidth, type ElementType } from './element-type.ts';
+import { elementSize, type ElementType } from './element-type.ts';
 import { WeftError } from './error.ts';
 import { elementCount, formatTensorType } from './tensor.ts';
 
@@ -81,16 +81,14 @@ export function findParameters(
   throw new WeftError(faults.length === 1 ? lines[0] : [heading, ...lines].join('\n  '));
 }
 
-/** Whether a type takes only part of its byte, so that a file may hold it as `ui8`. */
-export function isSubByte(type: ElementType): boolean {
-  return type !== 'i1' && elementWidth(type) < 8;
-}
+/** The types that .safetensors has no name for, or only for a packed form. A file may hold them as `ui8`. */
+const HELD_AS_BYTES = /^(u?i[24]|f[46]E.*|f8E3M4|f8E4M3|f8E4M3B11FNUZ)$/;
 
 /** Inside a module, integers are signless and a complex number is a last axis of 2. */
 function fits(entry: ParameterEntry, spec: ParameterSpec): boolean {
   const { type = spec.type, shape = spec.shape, size } = entry;
   const isComplex = type === `complex<${spec.type}>`;
-  const hasType = type === spec.type || type === `u${spec.type}` || (type === 'ui8' && isSubByte(spec.type));
+  const hasType = type === spec.type || type === `u${spec.type}` || (type === 'ui8' && HELD_AS_BYTES.test(spec.type));
   return (
     (hasType || isComplex) &&
     (isComplex ? [...shape, 2] : shape).join() === spec.shape.join() &&

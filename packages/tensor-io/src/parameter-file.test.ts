@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import {
+  ELEMENT_TYPES,
+  findParameters,
   tensorBytes,
   tensorFromBytes,
   tensorFromValues,
@@ -44,6 +46,15 @@ describe.each(['safetensors', 'irpa'] as const)('.%s', (format) => {
     };
     expect(await readAll(write(format, tensors))).toEqual(tensors);
     expect(await readAll(write(format, {}))).toEqual({});
+  });
+
+  test('holds every type that a module stores, in a form that fits its parameter', async () => {
+    const types = ELEMENT_TYPES.filter((type) => !type.startsWith('complex'));
+    const tensors = types.map((type) => [type, tensorFromValues(type, [2], [1, 1])] as const);
+    const file = await readParameters(Buffer.concat(writeParameters(format, tensors)));
+    const specs = types.map((type) => ({ scope: '', key: type, type, shape: [2] }));
+    const contents = findParameters(specs, [file]).map(async ({ size, read }) => [...(await read(0, size))]);
+    expect(await Promise.all(contents)).toEqual(tensors.map(([, tensor]) => [...tensorBytes(tensor)]));
   });
 
   test('is read by range, beyond 4 GiB', async () => {

@@ -60,13 +60,13 @@ export async function readSafetensors(source: ByteSource): Promise<Map<string, P
   return new Map(tensors.map(({ key, start, ...described }) => [key, { ...described, ...readersAt(source, start) }]));
 }
 
-/** The parts of a file, in order. They share the tensors' memory. */
+/** The parts of a file, in order. They share the tensors' memory. A type of one byte that has no name is written as bytes. */
 export function writeSafetensors(tensors: Iterable<readonly [string, Tensor]>): Uint8Array[] {
   // With the widest elements first, every tensor is aligned.
   const ordered = [...tensors].sort(([, a], [, b]) => elementSize(b.type) - elementSize(a.type));
   let end = 0;
   const index = ordered.map(([key, { type, shape, data }]) => {
-    const dtype = TYPE_NAMES.find((names) => names.type === type)?.safetensors;
+    const dtype = TYPE_NAMES.find((names) => names.type === type)?.safetensors ?? (elementSize(type) === 1 && 'U8');
     if (!dtype) throw new WeftError(`'${key}' has the type ${type}, which a .safetensors file cannot hold`);
     if (key === METADATA_KEY) throw new WeftError(`a .safetensors file cannot hold a tensor called '${key}'`);
     return [key, { dtype, shape, data_offsets: [end, (end += data.byteLength)] }];
