@@ -1,6 +1,6 @@
 // The files that lie beside a source. Importing this loads none of the compiler.
 import type { SourceFolder } from '@weft/ir-core';
-import { openLocation } from '@weft/runtime/internal';
+import { isRemote, openLocation, urlBeside } from '@weft/runtime/internal';
 
 async function readRange(location: string, offset: number, length: number): Promise<Uint8Array> {
   const file = await openLocation(location);
@@ -24,20 +24,20 @@ interface Builtins {
 
 interface Host {
   readonly process?: { getBuiltinModule?<Name extends keyof Builtins>(name: Name): Builtins[Name] };
-  readonly location?: { readonly href: string };
 }
 
 /** The folder of the source at a path or URL, as the `files` of a compilation. */
 export function filesBeside(source: string | URL): SourceFolder {
-  const { process, location } = globalThis as unknown as Host;
+  const { process } = globalThis as unknown as Host;
   const name = String(source);
-  if (!process?.getBuiltinModule || /^(https?|data|blob):/i.test(name)) {
-    const urlOf = (path: string): URL => {
-      if (/^(data|blob):/i.test(name))
-        throw new Error('a data: or blob: URL has no folder, so pass it among the `files`');
-      return new URL(path.split('/').map(encodeURIComponent).join('/'), new URL(name, location?.href));
+  if (!process?.getBuiltinModule || isRemote(name)) {
+    return {
+      open(path) {
+        const url = urlBeside(name, path);
+        if (!url) throw new Error('a data: or blob: URL has no folder, so pass it among the `files`');
+        return openLocation(url);
+      },
     };
-    return { open: (path) => openLocation(urlOf(path)) };
   }
   const sourcePath = name.startsWith('file:') ? process.getBuiltinModule('url').fileURLToPath(name) : name;
   return localFolder(sourcePath, process.getBuiltinModule('fs'), process.getBuiltinModule('path'));

@@ -1,7 +1,7 @@
 // A model and its external data. Local files are read whole only to be compiled: for a cached module, hashing them will do.
 import { filesBeside } from '@weft/api/files-beside';
 import { messageOf, toByteSource, WeftError, type ByteSource } from '@weft/module-format';
-import { openLocation } from '@weft/runtime/internal';
+import { fetchWhole, isRemote, nameOfLocation, openLocation, urlBeside } from '@weft/runtime/internal';
 import type { ExternalDataFileType } from 'onnxruntime-common';
 import { isBuffer, type ModelSource } from './arguments.ts';
 import { digestOf, digestOfFile } from './digest.ts';
@@ -52,7 +52,7 @@ export class ModelFiles {
 
   private constructor(source: ModelSource) {
     this.#source = source;
-    this.name = isLocation(source) ? nameOf(source) : '<model>';
+    this.name = isLocation(source) ? nameOfLocation(source) : '<model>';
   }
 
   static async open(source: ModelSource): Promise<ModelFiles> {
@@ -109,13 +109,10 @@ export class ModelFiles {
       entries.find((entry) => entry.data === entry.path && plainPath(entry.path).endsWith(`/${path}`));
     if (found) return this.#open(found.data);
     const source = this.#source;
-    if (!isLocation(source) || /^(data|blob):/i.test(`${source}`))
-      throw new Error("it is not in the option 'externalData', and the model came without a folder");
-    if (isRemote(source)) {
-      const encoded = path.split('/').map(encodeURIComponent).join('/');
-      return this.#open(new URL(encoded, new URL(source, globalThis.location?.href)));
-    }
-    return new InputFile(await filesBeside(source).open(path));
+    if (isLocation(source) && !isRemote(source)) return new InputFile(await filesBeside(source).open(path));
+    const url = isLocation(source) && urlBeside(source, path);
+    if (!url) throw new Error("it is not in the option 'externalData', and the model came without a folder");
+    return this.#open(url);
   }
 
   async #open(file: ModelSource | ArrayBufferLike): Promise<InputFile> {
@@ -123,7 +120,7 @@ export class ModelFiles {
     if (ArrayBuffer.isView(file))
       return new InputFile(new Uint8Array(file.buffer, file.byteOffset, file.byteLength), true);
     if (!isLocation(file)) return new InputFile(toByteSource(file));
-    if (isRemote(file)) return new InputFile(await download(file));
+    if (isRemote(file)) return new InputFile(await fetchWhole(file));
     const opened = await openLocation(file);
     this.#closers.push(opened.close);
     return new InputFile(opened);
@@ -134,26 +131,6 @@ function isLocation(source: unknown): source is string | URL {
   return typeof source === 'string' || source instanceof URL;
 }
 
-function isRemote(location: string | URL): boolean {
-  return !globalThis.process?.getBuiltinModule || /^(https?|data|blob):/i.test(`${location}`);
-}
-
-function nameOf(location: string | URL): string {
-  return `${location}`.replace(/^(data:[^,]*).*/s, '$1');
-}
-
 function plainPath(path: string): string {
   return `${path}`.replaceAll('\\', '/').replace(/^(\.\/)+/, '');
-}
-
-/** In one plain request, which HTTP caches keep. */
-async function download(url: string | URL): Promise<Uint8Array> {
-  try {
-    const response = await fetch(url);
-    if (response.ok) return new Uint8Array(await response.arrayBuffer());
-    await response.body?.cancel();
-    throw new Error(`the server answered ${response.status} ${response.statusText}`);
-  } catch (cause) {
-    throw new WeftError(`${nameOf(url)}: cannot be read: ${messageOf(cause)}`, { cause });
-  }
 }

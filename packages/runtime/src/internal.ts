@@ -2,5 +2,6 @@
 
 export { parseDevice } from './candidates.ts';
 export { requireDriver } from './driver-choice.ts';
-export { openLocation, type OpenLocation } from './locations.ts';
+export { fetchWhole, isRemote, nameOfLocation, openLocation, urlBeside, type OpenLocation } from './locations.ts';
 export { checkOptions } from './options.ts';
+export { chooseVariant } from './variants.ts';

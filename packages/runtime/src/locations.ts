@@ -22,6 +22,27 @@ export interface OpenLocation extends ByteSource {
   readonly close: () => Promise<void>;
 }
 
+/** Whether a location is fetched, as all are in a browser, rather than opened as a file. */
+export function isRemote(location: string | URL): boolean {
+  return !nodeBuiltin('fs/promises') || /^(https?|data|blob):/i.test(`${location}`);
+}
+
+/** Where a relative path leads from the folder of a remote location. A data: or blob: URL has no folder. */
+export function urlBeside(location: string | URL, path: string): URL | undefined {
+  if (/^(data|blob):/i.test(`${location}`)) return undefined;
+  return new URL(path.split('/').map(encodeURIComponent).join('/'), new URL(location, globalThis.location?.href));
+}
+
+/** What messages call a location. A data: URL is as long as its file. */
+export function nameOfLocation(location: string | URL): string {
+  return `${location}`.replace(/^(data:[^,]*).*/s, '$1');
+}
+
+/** In one plain request, which HTTP caches keep. */
+export function fetchWhole(url: string | URL): Promise<Uint8Array> {
+  return reading(`${url}`, async () => wholeBody(await request(`${url}`)));
+}
+
 /**
  * Opens a URL or, in Node, a path. With `expectedSize`, a file streams even from a server that doesn't state its size. The
  * `signal` cancels its requests, which then fail as any broken one does.
@@ -34,7 +55,7 @@ export async function openLocation(
   const name = String(location);
   if (name === '') throw new WeftError('the name of a file to read is empty');
   const files = nodeBuiltin('fs/promises');
-  if (!files || /^(https?|data|blob):/i.test(name)) return reading(name, () => openUrl(name, expectedSize, signal));
+  if (!files || isRemote(name)) return reading(name, () => openUrl(name, expectedSize, signal));
 
   const file = await reading(name, () => files.open(name.startsWith('file:') ? new URL(name) : name));
   const close = () => file.close();
@@ -164,5 +185,7 @@ async function reading<T>(name: string, action: () => Promise<T>): Promise<T> {
 
 function unreadable(name: string, cause: unknown): WeftError {
   const isMissing = cause instanceof Error && 'code' in cause && cause.code === 'ENOENT';
-  return new WeftError(`${name}: cannot be read: ${isMissing ? 'no such file' : messageOf(cause)}`, { cause });
+  return new WeftError(`${nameOfLocation(name)}: cannot be read: ${isMissing ? 'no such file' : messageOf(cause)}`, {
+    cause,
+  });
 }
