@@ -34,7 +34,7 @@ export function tensorOf(text: TensorText): Tensor {
   return { type, shape: JSON.parse(shape), data };
 }
 
-/** Loads a module, and makes the calls in order. */
+/** Loads a module, and makes the calls in order. They too get the options' signal. */
 export async function effectsOf(
   module: Uint8Array,
   calls: readonly Omit<StoredCall, 'expected'>[],
@@ -46,7 +46,7 @@ export async function effectsOf(
   try {
     const all: Effects[] = [];
     for (const call of calls) {
-      const effects = await makeCall(model, call.function, call.inputs.map(tensorOf));
+      const effects = await makeCall(model, call.function, call.inputs.map(tensorOf), options.signal);
       all.push({ ...effects, ...(traces.length > 0 && { traces: traces.splice(0) }) });
     }
     return all;
@@ -55,12 +55,12 @@ export async function effectsOf(
   }
 }
 
-async function makeCall(model: Model, name: string, tensors: Tensor[]): Promise<Effects> {
+async function makeCall(model: Model, name: string, tensors: Tensor[], signal?: AbortSignal): Promise<Effects> {
   const specs = model.functions[name].inputs;
   // Only a tensor on the device can be donated.
   const inputs = await Promise.all(tensors.map((tensor, at) => (specs[at].donated ? model.upload(tensor) : tensor)));
   try {
-    const results = (await model.call(name, ...inputs)).map(textOf);
+    const results = (await model.invoke(inputs, { function: name, signal })).results.map(textOf);
     const updated = tensors.filter((_, at) => specs[at].mutable).map(textOf);
     return { results, ...(updated.length > 0 && { updated }) };
   } catch (error) {

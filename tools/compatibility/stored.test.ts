@@ -17,9 +17,11 @@ const EXACT = { absolute: 0, relative: 0 };
 const TOLERANCE: Tolerance = { f16: EXACT, bf16: EXACT, f32: { absolute: 1e-7, relative: 2e-6 }, f64: EXACT };
 
 const THREADED = { threads: 2, inline: false, parallelThreshold: 0 };
+/** With a signal, tables run through other entry points of a module's code. */
+const ABORTABLE = { ...THREADED, signal: new AbortController().signal };
 const WAYS: Readonly<Record<string, readonly LoadOptions[]>> = {
-  wasm: [{ inline: true }, THREADED].flatMap((way) => [true, false].map((relaxedSimd) => ({ ...way, relaxedSimd }))),
-  'llvm-cpu': [{ inline: true }, THREADED],
+  wasm: [{ inline: true }, { inline: true, relaxedSimd: false }, { ...THREADED, relaxedSimd: false }, ABORTABLE],
+  'llvm-cpu': [{ inline: true }, THREADED, ABORTABLE],
 };
 
 async function skipUnlessItRuns(target: string, context: TestContext): Promise<void> {
@@ -66,23 +68,34 @@ describe.each(programs)('%s/%s', (version, name) => {
   });
 });
 
-test('a target, a variant of code and a field that a later Weft might add are passed over', async () => {
-  const folder = join(STORED, `v${FORMAT_VERSION}/state`);
+describe('what a later Weft might add is passed over', () => {
+  const folder = join(STORED, `v${FORMAT_VERSION}/network`);
   const calls: StoredCall[] = JSON.parse(readFileSync(join(folder, 'calls.json'), 'utf8'));
-  const module = await readModule(readFileSync(join(folder, 'wasm.weft')));
-  const [stored] = module.targets;
-  const target = {
-    ...stored,
-    code: await Promise.all(stored.code.map(async (each) => ({ ...each, bytes: await module.read(each.bytes) }))),
-    globals: await Promise.all(
-      stored.globals.map(async (each) => ({ ...each, contents: each.contents && (await module.read(each.contents)) })),
-    ),
-    functions: stored.functions.map((each) => ({ ...each, laterHint: true })),
-  };
-  const unknown = { features: ['later-feature'], bytes: Uint8Array.of(1, 2, 3) };
-  const later = writeModule([
-    { ...target, name: 'later-target', code: [unknown] },
-    { ...target, code: [unknown, ...target.code] },
-  ]);
-  expect(await effectsOf(later, calls, {})).toEqual(calls.map(({ expected }) => expected));
+
+  test.for(namesIn(folder).filter((file) => file.endsWith('.weft')))('beside %s', async (file, context) => {
+    const module = await readModule(readFileSync(join(folder, file)));
+    const [stored] = module.targets;
+    await skipUnlessItRuns(stored.name, context);
+    const target = {
+      ...stored,
+      code: await Promise.all(stored.code.map(async (each) => ({ ...each, bytes: await module.read(each.bytes) }))),
+      globals: await Promise.all(
+        stored.globals.map(async (each) => ({
+          ...each,
+          contents: each.contents && (await module.read(each.contents)),
+        })),
+      ),
+      functions: stored.functions.map((each) => ({ ...each, laterHint: true })),
+    };
+    const unknown = { features: ['later-feature'], bytes: Uint8Array.of(1, 2, 3) };
+    const later = writeModule([
+      { ...target, name: 'later-target', code: [unknown] },
+      { ...target, code: [unknown] },
+      { ...target, code: [unknown, ...target.code] },
+    ]);
+    const effects = await effectsOf(later, calls, { trusted: true, parameters: join(folder, 'parameters.irpa') });
+    expect(effects.map((each, at) => withinTolerance(each, calls[at].expected))).toEqual(
+      calls.map(({ expected }) => expected),
+    );
+  });
 });

@@ -18,9 +18,8 @@ export const nativeDriver: Driver = {
     return [{ description: os.cpus().at(0)?.model.trim() || os.machine() }];
   },
   createDevice({ code, workload }, options) {
-    if (code.length !== 1) throw new WeftError('the module is damaged: llvm-cpu must have one library');
     const { threads, notes } = chooseThreads(workload, options, node().os.availableParallelism());
-    const library = openLibrary(code[0]);
+    const library = openLibrary(code);
     const errno = library.open(threads);
     if (errno !== 0) {
       library.close();

@@ -1,6 +1,6 @@
 // Loads a module's shared library, unless this machine can't run it. docs/native.md describes what it exports.
 
-import { messageOf, type CodeVariant } from '@weft/module-format';
+import { messageOf, WeftError, type CodeVariant } from '@weft/module-format';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type { LibraryHandle } from 'koffi';
 import { koffi, node } from './node.ts';
@@ -31,8 +31,22 @@ const SANITISED = 'asan';
 
 const REMEDY = 'compile it again on this machine, or name this one with the --iree-llvmcpu-target flags';
 
+/** The first of the variants that this machine can run. The last needs least, so its refusal is the one to give. */
+export function openLibrary(variants: readonly CodeVariant[]): Library {
+  let refusal = new WeftError('the module is damaged: it has no native code');
+  for (const variant of variants) {
+    try {
+      return openVariant(variant);
+    } catch (error) {
+      if (!(error instanceof IncompatibleCodeError)) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
+}
+
 /** A variant's features are its system, its architecture, and then what it needs of the processor and the process. */
-export function openLibrary({ features, bytes }: CodeVariant): Library {
+function openVariant({ features, bytes }: CodeVariant): Library {
   const [system, architecture, ...needs] = features;
   const { os } = node();
   const [built, here] = [`${architecture} ${system}`, `${ARCHITECTURES[os.arch()] ?? os.arch()} ${os.platform()}`];

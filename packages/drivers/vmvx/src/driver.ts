@@ -4,7 +4,7 @@ import { linalgDialects } from '@weft/dialect-linalg';
 import { standardDialects } from '@weft/dialect-standard';
 import { Interpreter } from '@weft/interpreter';
 import { CompileError, InternalError, parse, SourceFile, SymbolTable, verify, walk } from '@weft/ir-core';
-import { WeftError } from '@weft/module-format';
+import { messageOf, WeftError } from '@weft/module-format';
 import {
   outOfMemory,
   Rank,
@@ -14,6 +14,7 @@ import {
   type DeviceProgram,
   type Driver,
 } from '@weft/runtime';
+import { chooseVariant } from '@weft/runtime/internal';
 import { damagedCode, loadKernel, type Kernel } from './kernel.ts';
 
 const NAME = 'vmvx';
@@ -40,9 +41,14 @@ class InterpretingDevice implements Device {
     if (end <= this.memory.length) return;
     if (end > MEMORY_LIMIT) throw outOfMemory(end, 'a model can address 4096');
     // Growing by a quarter at least keeps the copying linear when shapes grow from call to call.
-    const larger = new Uint8Array(Math.max(end, Math.min(Math.ceil(1.25 * this.memory.length), MEMORY_LIMIT)));
-    larger.set(this.memory);
-    this.memory = larger;
+    const size = Math.max(end, Math.min(Math.ceil(1.25 * this.memory.length), MEMORY_LIMIT));
+    const earlier = this.memory;
+    try {
+      this.memory = new Uint8Array(size);
+    } catch (error) {
+      throw outOfMemory(end, messageOf(error));
+    }
+    this.memory.set(earlier);
   }
 
   write(address: number, bytes: Uint8Array): void {
@@ -77,9 +83,9 @@ function reporting<T>(describe: (message: string, cause: unknown) => WeftError, 
 }
 
 function loadKernels({ code, kernels }: DeviceProgram): Kernel[] {
-  if (code.length !== 1) throw damagedCode('it must be one text');
+  const text = new SourceFile(NAME, chooseVariant(code, NAME));
   return reporting(damagedCode, () => {
-    const module = parse(new SourceFile(NAME, code[0].bytes), [...standardDialects, ...linalgDialects, flowDialect]);
+    const module = parse(text, [...standardDialects, ...linalgDialects, flowDialect]);
     // The verifier passes over whatever touches an op that it doesn't know.
     walk(module, (op) => {
       if (op.has('unregistered')) throw damagedCode(`there is no op called ${op.name}`);

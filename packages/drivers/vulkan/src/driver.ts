@@ -2,6 +2,7 @@
 
 import { decodeGpuCode, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError, Rank, type Driver } from '@weft/runtime';
+import { chooseVariant } from '@weft/runtime/internal';
 import { listAdapters, type Adapter } from './adapters.ts';
 import { choose } from './choice.ts';
 import { VulkanDevice } from './device.ts';
@@ -41,8 +42,7 @@ export function driverOver(
     },
 
     async createDevice({ code, kernels }, request) {
-      if (code.length !== 1) throw new WeftError('the module is damaged: vulkan-spirv must have one list of kernels');
-      const stored = decodeGpuCode(code[0].bytes, kernels.length);
+      const stored = decodeGpuCode(chooseVariant(code, 'Vulkan'), kernels.length);
       const names = kernels.map(({ name }) => name);
       const named = stored.kernels.map((builds, at) => ({ name: names[at], builds }));
       let gpu: Gpu | undefined;

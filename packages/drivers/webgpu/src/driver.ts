@@ -2,6 +2,7 @@
 
 import { messageOf, WeftError } from '@weft/module-format';
 import { IncompatibleCodeError, Rank, SoftwareDeviceError, type Driver } from '@weft/runtime';
+import { chooseVariant } from '@weft/runtime/internal';
 import { decodeKernels } from '@weft/wgsl-format';
 import { describeAdapter } from './adapter-info.ts';
 import { WebGpuDevice } from './device.ts';
@@ -32,8 +33,7 @@ export function createWebGpuDriver(options: WebGpuOptions = {}): Driver {
       describeAdapter(options.device ? options.device.adapterInfo : (await requestAdapter(options)).info),
     ],
     async createDevice({ code, kernels }, { needsHardware }) {
-      if (code.length !== 1) throw new WeftError('the module is damaged: webgpu must have one list of kernels');
-      const sources = decodeKernels(code[0].bytes);
+      const sources = decodeKernels(chooseVariant(code, 'WebGPU'));
       if (sources.length !== kernels.length) throw new WeftError('the module is damaged: webgpu lacks some kernels');
       const named = sources.map((variants, at) => ({ name: kernels[at].name, variants }));
       // The user's own device was their choice, even if it is software.

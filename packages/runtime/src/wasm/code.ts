@@ -1,8 +1,8 @@
 // Chooses the Wasm code that this engine can run, and fits it to shared or unshared memory.
 
 import { messageOf, WeftError } from '@weft/module-format';
-import { IncompatibleCodeError } from '../device-errors.ts';
 import type { DeviceProgram } from '../device.ts';
+import { chooseVariant } from '../variants.ts';
 import type { PoolExports } from './engine.ts';
 import { checkSections, damagedCode, PREAMBLE } from './sections.ts';
 
@@ -35,14 +35,8 @@ function isSupported(feature: string): boolean {
 
 /** The best variant that may run here. */
 export function chooseCode(variants: DeviceProgram['code'], relaxedSimd: boolean): Uint8Array<ArrayBuffer> {
-  if (variants.length === 0) throw damagedCode('is missing');
-  const isUsable = (feature: string) => (relaxedSimd || feature !== 'relaxed-simd') && isSupported(feature);
-  const chosen = variants.find(({ features }) => features.every(isUsable));
-  if (chosen) return chosen.bytes;
-  const missing = variants.at(-1)?.features.filter((feature) => !isUsable(feature)) ?? [];
-  throw new IncompatibleCodeError(
-    `the module needs WebAssembly features that are missing or turned off: ${missing.join(', ')}`,
-  );
+  const has = (feature: string) => (relaxedSimd || feature !== 'relaxed-simd') && isSupported(feature);
+  return chooseVariant(variants, 'WebAssembly', has);
 }
 
 /** Compiles code, whose only import is its memory, to take that memory shared or not. */
