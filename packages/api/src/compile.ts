@@ -88,5 +88,5 @@ export async function compile(source: Source, options: ModelOptions = {}): Promi
   }
   requireDriverFor(session, options);
   // This module's code was asked for by the flags, and made here.
-  return load(await session.compile(source, options), { trusted: true, ...options });
+  return load(await session.compile(source, options), { ...options, trusted: options.trusted ?? true });
 }

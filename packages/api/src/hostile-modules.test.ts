@@ -44,6 +44,9 @@ test.each<[string, (code: string) => string]>([
   ['has a section of kind 8', (code) => `${code}\x08\x01\0`],
   ['has a section of kind 5', (code) => `${code}\x05\x03\x01\0\x01`],
   ['has a table that is not just its kernels', (code) => code.replace('\x70\x01\x01\x01', '\x70\x01\x7f\x7f')],
+  // A table that may grow, and an array type, with either of which it could take memory outside its own.
+  ['has a table that is not just its kernels', (code) => code.replace('\x70\x01\x01\x01', '\x70\x01\x01\x7f')],
+  ['has a type that is not that of a function of numbers', (code) => `${code}\x01\x04\x01\x5e\x7f\x01`],
   ['lacks the function replay', (code) => code.replace('\x06replay', '\x06repeat')],
 ])('WebAssembly is refused if it %s (%#)', (fault, change) =>
   expect(run(withCode(change))).rejects.toThrow(`the module is damaged: its WebAssembly ${fault}`),

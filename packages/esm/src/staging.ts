@@ -31,7 +31,10 @@ export async function replaceFiles(
       moveIn(staging, folder, [...files.keys()], stale);
     });
   } catch (error) {
-    for (let path = resolve(folder); created && path.length >= created.length; path = dirname(path)) await rmdir(path);
+    for (let path = resolve(folder); created && path.length >= created.length; path = dirname(path)) {
+      // Another process may have put something there, and the error to give is still this write's.
+      await rmdir(path).catch(() => {});
+    }
     throw error;
   }
   for (const other of stagingFoldersIn(folder)) {

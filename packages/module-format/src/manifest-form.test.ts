@@ -62,6 +62,14 @@ test.each<[string, object]>([
   expect(faultOf({ ...target([]), ...change })).toBe(`is malformed at targets[0].${place}`);
 });
 
+test('variants of code that name the same bytes each count towards the limit', () => {
+  const variant = { features: [], bytes: { ...segment, size: 2 ** 29 } };
+  const faults = [2, 3].map((length) =>
+    describeFault({ targets: [{ ...target([]), code: Array(length).fill(variant) }] }, manifestForm(2 ** 30)),
+  );
+  expect(faults).toEqual([undefined, 'is malformed at targets[0].code, which exceeds the limit of 1 GiB']);
+});
+
 test('blocks nest 500 deep, and a module with more is not even written', () => {
   const nested = (depth: number): Instruction[] => (depth === 0 ? [] : [branch(nested(depth - 1)) as Instruction]);
   expect(faultOf(target(nested(500)))).toBeUndefined();

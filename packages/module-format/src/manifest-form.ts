@@ -8,8 +8,11 @@ import { align, type Segment, type StoredTarget } from './layout.ts';
 import { parameterSize } from './parameters.ts';
 import type { ExportedFunction, Global, Signature, TensorSpec } from './target-program.ts';
 
-/** Of targets, and of a target's code variants. Each may be read in full, and all may name the same bytes. */
+/** Of targets, and of a target's code variants. Each may be tried, and all may name the same bytes. */
 const MOST_ALTERNATIVES = 64;
+
+/** Of all a target's variants, which are read whole. The file's own size is no bound, since a server may state any. */
+const LARGEST_CODE = 1 << 30;
 
 const NOTHING: Arity = { numbers: 0, buffers: 0 };
 
@@ -47,12 +50,14 @@ export function manifestForm(dataSize: number): Form {
     functions: listOf(fields({ name: text, signature: fields({ inputs: tensors, outputs: tensors }) })),
   });
 
-  const uses = ({ kernels, globals, parameters = [] }: StoredTarget): Form => {
+  const uses = ({ code, kernels, globals, parameters = [] }: StoredTarget): Form => {
     const sizes = { kernels: kernels.length, globals: globals.length };
     const parameterSizes = parameters.map(parameterSize);
     const isFilled = ({ size, contents, parameter }: Global<Segment>) =>
       (contents?.size ?? size) === size && (parameter === undefined || parameterSizes[parameter] === size);
+    const codeSize = code.reduce((sum, { bytes }) => sum + bytes.size, 0);
     return fields({
+      code: () => (codeSize > LARGEST_CODE ? ', which exceeds the limit of 1 GiB' : undefined),
       globals: listOf(valueForm((global) => isFilled(global as Global<Segment>))),
       initializer: optional(
         hostProgramForm({ ...sizes, parameters: parameters.length, takes: NOTHING, gives: NOTHING }),

@@ -14,9 +14,6 @@ import { piecesOf } from './pieces.ts';
 /** Unwanted bytes between two segments that are cheaper to read than to skip with another request. */
 const LARGEST_GAP = 64 << 10;
 
-/** Of a segment that is read whole, as code is. The file's own size is no bound, since a server may state any. */
-const LARGEST_READ = 1 << 30;
-
 /** The magic after its line ending or its encoding has been changed, as PowerShell's `>` does. */
 const MANGLED_MAGIC = /^.{1,6}W\0?E\0?F\0?T\0?[\r\n]/s;
 
@@ -58,7 +55,6 @@ export async function readModule(input: ModuleSource): Promise<ModuleReader> {
 
   const stream = (segments: readonly Segment[]) => streamSegments(source, dataStart, segments);
   const read = async (segment: Segment) => {
-    if (segment.size > LARGEST_READ) throw failure(source, `${segment.size} bytes of code exceed the limit of 1 GiB`);
     const contents = new Uint8Array(segment.size);
     for await (const pieces of stream([segment])) for (const { bytes, offset } of pieces) contents.set(bytes, offset);
     return contents;

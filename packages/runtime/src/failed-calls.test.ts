@@ -73,6 +73,17 @@ test('a function that loops for ever with fixed shapes does not hold up loading,
   await model.dispose();
 });
 
+test('an abort ends a load that has many such functions to plan, before it makes a device', async () => {
+  const spin = {
+    signature: { inputs: [], outputs: [] },
+    program: { ...define('', [forEver()]).program, yields: none },
+  };
+  const module = moduleOf(Array.from({ length: 1000 }, (_, at) => ({ ...spin, name: `spin${at}` })));
+  const onDevice = vi.fn(() => ({}));
+  await expect(load(module, { drivers: altered(onDevice), signal: soon() })).rejects.toBe('enough');
+  expect(onDevice).not.toHaveBeenCalled();
+});
+
 test('calls that share a signal share a listener, and leave none', async () => {
   const [{ model }, { signal }] = [await start([MAIN]), new AbortController()];
   const calls = Array.from({ length: 20 }, (_, at) => model.invoke([[at]], { signal }));

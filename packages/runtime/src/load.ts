@@ -64,7 +64,7 @@ async function loadFrom(source: ModuleSource | URL | string, options: LoadOption
       target.code.map(async ({ features, bytes }) => ({ features, bytes: await module.read(bytes) })),
     ),
     kernels: target.kernels,
-    workload: estimateWorkload(target, parallelThreshold),
+    workload: await estimateWorkload(target, parallelThreshold, signal),
   }));
   const { target, device } = opened;
   try {

@@ -71,7 +71,7 @@ type Planning<Result> = Generator<Submission, Result, readonly Uint8Array[]>;
 const FLUSH_SIZE = LARGEST_TABLE - (64 << 10);
 
 /**
- * Planning yields after this many instructions, some tens of milliseconds, even if they gave no command. So no loop can hold
+ * Planning yields after this many instructions and carried values, some tens of milliseconds, even if they gave no command. So no loop can hold
  * the event loop. A loop that dispatches mostly fills its table first.
  */
 const MOST_INSTRUCTIONS = 2 ** 19;
@@ -145,9 +145,9 @@ export class Planner {
     return { memoryEnd: this.buffers.memoryEnd, ...this.buffers.takeTable(), reads, stored: [...this.#stored] };
   }
 
-  *#block({ body }: HostBlock): Planning<void> {
+  *#block({ body, yields }: HostBlock): Planning<void> {
     if (this.#instructions > MOST_INSTRUCTIONS) yield this.#flush([]);
-    this.#instructions += body.length + 1;
+    this.#instructions += 1 + body.length + yields.numbers.length + yields.buffers.length;
     for (const instruction of body) {
       switch (instruction.op) {
         case 'if':

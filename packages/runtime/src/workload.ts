@@ -2,6 +2,7 @@
 
 import { WeftError } from '@weft/module-format';
 import type { ExportedFunction, StoredTarget } from '@weft/module-format';
+import { LONGEST_TURN, nextTurn } from './abort.ts';
 import type { Workload } from './device.ts';
 import { layOutMemory } from './memory-layout.ts';
 import type { MemoryLayout } from './memory-layout.ts';
@@ -11,9 +12,20 @@ import { Planner } from './planner.ts';
 const GUESSED_WORK_PER_BYTE = 64;
 
 /** Plans each function, without a device, as far as its signature alone allows. */
-export function estimateWorkload(target: StoredTarget, parallelThreshold: number): Workload {
+export async function estimateWorkload(
+  target: StoredTarget,
+  parallelThreshold: number,
+  signal?: AbortSignal,
+): Promise<Workload> {
   const layout = layOutMemory(target.globals, { firstAddress: 0 });
-  const calls = target.functions.map((callee) => estimateCall(callee, layout, parallelThreshold));
+  const calls: Workload[] = [];
+  let turnStart = performance.now();
+  for (const callee of target.functions) {
+    // Each takes tens of milliseconds at most, but there may be thousands.
+    if (performance.now() - turnStart > LONGEST_TURN) turnStart = await nextTurn().then(() => performance.now());
+    signal?.throwIfAborted();
+    calls.push(estimateCall(callee, layout, parallelThreshold));
+  }
   return {
     bytes: calls.reduce((most, { bytes }) => Math.max(most, bytes), layout.arenaStart),
     work: calls.reduce((most, { work }) => Math.max(most, work), 0),

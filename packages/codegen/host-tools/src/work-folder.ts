@@ -16,7 +16,6 @@ export function makeWorkFolder(): string {
   }
 }
 
-/** Removes a folder with all that it holds, if it is there. */
 /** Runs `use` in a new folder, which is removed afterwards, even on Ctrl-C. */
 export function inWorkFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = makeWorkFolder();

@@ -13,6 +13,11 @@ const MEMORY_LIMITS = [1, 0, 0x80, 0x80, 4];
 /** One table of functions, whose greatest size follows its least. */
 const TABLES = [1, 0x70, 1];
 
+const FUNCTION_TYPE = 0x60;
+
+/** From `v128` to `i32`. */
+const isNumberType = (byte: number) => byte >= 0x7b && byte <= 0x7f;
+
 /** One list of functions, which fills the table from 0. */
 const ELEMENTS = [1, 0, 0x41, 0, 0x0b];
 
@@ -22,7 +27,7 @@ export function damagedCode(fault: string): WeftError {
 
 /**
  * Gives the position of the imported memory's flags. Code that passes runs nothing and takes no memory of its own when it
- * is instantiated, and so can't fail to be.
+ * is instantiated, and so can't fail to be. Nor can it take any later, by growing its table or making objects on the heap.
  */
 export function checkSections(bytes: Uint8Array): number {
   let position = PREAMBLE.length;
@@ -35,16 +40,25 @@ export function checkSections(bytes: Uint8Array): number {
     throw damagedCode('is malformed');
   };
   const skip = (expected: Iterable<number>) => [...expected].every((byte) => bytes[position++] === byte);
+  const skipList = (skipItem: () => boolean) => {
+    for (let left = readCount(); left > 0; left--) if (!skipItem()) return false;
+    return true;
+  };
+  const skipNumberTypes = () => skipList(() => isNumberType(bytes[position++]));
+  const skipSignature = () => skip([FUNCTION_TYPE]) && skipNumberTypes() && skipNumberTypes();
 
   let [flags, tableSize, elementCount] = [-1, 0, 0];
   while (position < bytes.length) {
     const id = bytes[position++];
     const size = readCount();
     const end = position + size;
-    if (id === SECTION.import) {
+    if (id === SECTION.type) {
+      if (!skipList(skipSignature)) throw damagedCode('has a type that is not that of a function of numbers');
+    } else if (id === SECTION.import) {
       flags = skip(IMPORTS) && skip(MEMORY_LIMITS) ? position - MEMORY_LIMITS.length : -1;
     } else if (id === SECTION.table) {
       tableSize = skip(TABLES) ? readCount() : NaN;
+      if (readCount() !== tableSize) tableSize = NaN;
     } else if (id === SECTION.element) {
       elementCount = skip(ELEMENTS) ? readCount() : NaN;
     } else if (!Object.values<number>(SECTION).includes(id)) {
