@@ -25,3 +25,19 @@ test.each(Array.from({ length: 80 }, (_, at) => at + 1))('window %i', async (see
     flags,
   );
 });
+
+test('two axes of a window are neighbours in the image, but padding parts them', async () => {
+  const source = `func.func @main(%x: tensor<3x1x4x3xf32>) -> tensor<1x3x1x4xf32> {
+    %zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %sums = "stablehlo.reduce_window"(%x, %zero) ({
+      ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+        %sum = stablehlo.add %a, %b : tensor<f32>
+        stablehlo.return %sum : tensor<f32>
+    }) {window_dimensions = array<i64: 3, 1, 4, 2>, padding = dense<[[0, 0], [1, 1], [0, 0], [1, 1]]> : tensor<4x2xi64>}
+      : (tensor<3x1x4x3xf32>, tensor<f32>) -> tensor<1x3x1x4xf32>
+    return %sums : tensor<1x3x1x4xf32>
+  }`;
+  const model = await compile(source, { threads: 1, inline: true, poison: true });
+  const [sums] = await model.run(Array<number>(36).fill(1)).finally(() => model.dispose());
+  expect(tensorToNumbers(sums)).toEqual([0, 0, 0, 0, 12, 24, 24, 12, 0, 0, 0, 0]);
+});

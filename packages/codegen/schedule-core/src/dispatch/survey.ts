@@ -41,18 +41,18 @@ export class Survey {
   private readonly seen = new Set<string>();
 
   /**
-   * The generics in `known` are taken as computed already, and the tensors in `stored` as read back from memory. Loops are
+   * The generics in `known` are taken as computed already, and a tensor with a `storedView` as read from that. Loops are
    * merged on the strength of a survey, so it must see all that the evaluation will touch.
    */
   constructor(
     private readonly dispatch: Dispatch,
     private readonly known: ReadonlySet<LoopNest> = new Set(),
-    private readonly stored: ReadonlyMap<Value, View> = new Map(),
+    private readonly storedView?: (value: Value) => View | undefined,
   ) {}
 
   /** Notes the computing of one element, `times` over. */
   element(value: Value, index: Index, times: Dim = 1): this {
-    const view = this.stored.get(value) ?? this.dispatch.viewOf(value);
+    const view = this.storedView?.(value) ?? this.dispatch.viewOf(value);
     if (view) return this.touch(this.reads, view, index, times);
     const [nest, op] = [this.dispatch.producerOf(value), value.definingOp];
     if (op && tensor.extractSlice.is(op))

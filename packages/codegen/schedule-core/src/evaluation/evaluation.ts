@@ -47,7 +47,7 @@ export class Evaluation {
   }
 
   isStored(source: Source): boolean {
-    return this.find(({ stored }) => stored.get(source)) !== undefined;
+    return this.storedView(source) !== undefined;
   }
 
   /** The result is a scalar if it is the same in all the lanes of `index`. */
@@ -81,13 +81,17 @@ export class Evaluation {
     return new Body(this, point).runFor(op.body, source, argument);
   }
 
+  private storedView(source: Source): View | undefined {
+    return this.find(({ stored }) => stored.get(source));
+  }
+
   private find<T>(lookUp: (evaluation: Evaluation) => T | undefined): T | undefined {
     return lookUp(this) ?? this.outer?.find(lookUp);
   }
 
   private compute(source: Source, index: Index): Value {
     const { k } = this;
-    const view = this.find(({ stored }) => stored.get(source)) ?? k.dispatch.viewOf(source);
+    const view = this.storedView(source) ?? k.dispatch.viewOf(source);
     if (view) {
       const supplied = this.find(({ loads }) =>
         loads.size > 0 ? loads.get(keyOf([Number(view.binding), offsetAt(view, index)])) : undefined,
@@ -107,7 +111,8 @@ export class Evaluation {
     const initial = nest.outputs.map(({ value }) => k.b.splat(this.element(value, index), k.lanesOf(index)));
     const reduced = k.dispatch.extentsOf(nest).slice(nest.parallelCount);
     const probes = probesFor(reduced);
-    const { extents, expand } = collapse(reduced, probes, new Survey(k.dispatch).step(nest, [...index, ...probes]));
+    const survey = new Survey(k.dispatch, new Set(), (source) => this.storedView(source));
+    const { extents, expand } = collapse(reduced, probes, survey.step(nest, [...index, ...probes]));
     return withinWindow(this, nest, index, (evaluation) =>
       foldLoops(k, extents, initial, sumsOf(nest), (counters, accumulators) =>
         evaluation.nested().step(nest, [...index, ...expand(counters)], accumulators),

@@ -83,7 +83,7 @@ function planSweep(
 ): Sweep & { cost: Dim } {
   for (const nest of pass.before) known.add(nest);
   const [row, along] = [probesFor(shared), probesFor(pass.extents)];
-  const survey = new Survey(dispatch, known, stored).outputs(pass.stores, [...row, ...along]);
+  const survey = new Survey(dispatch, known, (value) => stored.get(value)).outputs(pass.stores, [...row, ...along]);
   for (const nest of pass.reductions) survey.step(nest, [...row, ...along]);
   for (const nest of pass.reductions) known.add(nest);
   for (const { value, view } of pass.stores.filter(canBeReadBack)) stored.set(value, view);
