@@ -125,12 +125,6 @@ export class FunctionWriter {
     return this;
   }
 
-  /** Takes destination, byte value and length. */
-  memoryFill(): this {
-    this.opcode(0xfc_000b).byte(0);
-    return this;
-  }
-
   call(callee: FunctionWriter): this {
     return this.indexed(0x10, callee.index);
   }
