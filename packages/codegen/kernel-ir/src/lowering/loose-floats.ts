@@ -43,10 +43,10 @@ export function guardLooseFloat(b: KernelBuilder, expression: Expression, keepsR
     case 'mul':
     case 'mulAdd': {
       const mustHide = (at: number) => invitesFolding(expression, at) || (keepsRoundings && mayMove(expression, at));
-      return b.verbatim({
-        ...expression,
-        operands: operands.map((each, at) => (mustHide(at) ? hidden(b, each) : each)),
-      });
+      const guarded = operands.map((each, at) => (mustHide(at) ? hidden(b, each) : each));
+      // Hidden alike, the two sides of x - x would still be seen to be equal.
+      if (op === 'sub' && x === y && mustHide(0)) guarded[1] = hidden(b, guarded[1]);
+      return b.verbatim({ ...expression, operands: guarded });
     }
     case 'div':
       return callShared(b, expression, divide);
@@ -92,13 +92,13 @@ export function guardLooseFloat(b: KernelBuilder, expression: Expression, keepsR
 const ROUNDING_OPS: ReadonlySet<Op> = new Set<Op>(['add', 'sub', 'mul', 'mulAdd']);
 
 /**
- * Whether the operand at `at` invites a rewrite that changes a result by more than a rounding: x × 0 or x - x to 0, (x + y) - y to x,
+ * Whether the operand at `at` invites a rewrite that changes a result by more than a rounding: x × 0, x - x or x + x × -1 to 0, (x + y) - y to x,
  * or two constants into one. Sums of products, which are most of a model's work, are left alone.
  */
 function invitesFolding({ op, operands }: Expression, at: number): boolean {
   const [operand, other] = [operands[at], operands[1 - at]];
   if (op === 'mulAdd') return false;
-  if (operand.literal === 0) return true;
+  if (operand.literal === 0 || (op === 'mul' && other.literal === -1)) return true;
   if (op === 'sub') return ROUNDING_OPS.has(operand.op) || (at === 1 && operand === other);
   if (op === 'add' && operand.op === 'sub') return true;
   return operand.op === op && operand.operands[1].literal !== undefined && other.literal !== undefined;

@@ -90,6 +90,8 @@ function temptations(): Check[] {
   // prettier-ignore
   return [
     check('x - x', (b, x) => b.sub(x, x), (x) => x - x),
+    check('(x + y) - (x + y)', (b, x, y) => b.sub(b.add(x, y), b.add(x, y)), (x, y) => fround(x + y) - fround(x + y)),
+    check('x + x (-1)', (b, x) => b.add(x, b.mul(x, -1)), (x) => x - x),
     check('(x + c) - c', (b, x) => b.sub(b.add(x, big), big), (x) => fround(x + big) - big),
     check('(x + c) + -c', (b, x) => b.add(b.add(x, big), -big), (x) => fround(x + big) - big),
     check('(x + y) - y', (b, x, y) => b.sub(b.add(x, y), y), (x, y) => fround(x + y) - y),
