@@ -26,6 +26,8 @@ export class Graph<Detail> {
   private statements: Statement<Detail>[] = [];
   private readonly parameters: { value: Value; values: Distribution }[] = [];
   private readonly emptyChance: number;
+  /** In some programs, the few sizes that all axes have. Equal sizes and strides let loops merge, rightly or not. */
+  private readonly palette: readonly number[];
   private readonly dynamicSizes: readonly DynamicSize[];
   private readonly floats: Distribution;
   private readonly extremeShare: number;
@@ -40,6 +42,7 @@ export class Graph<Detail> {
     this.capacity = random.chance(0.03) ? 30_000 : random.pick([200, 1000, 1000, 5000]);
     this.mainType = random.chance(0.6) ? 'f32' : random.pick(types);
     this.emptyChance = random.chance(0.12) ? 0.12 : 0;
+    this.palette = random.chance(0.25) ? [1, ...range(3).map(() => random.pick([2, 2, 3, 4, 4, 5, 8]))] : [];
     const dynamicCount = random.pick([0, 0, 0, 1, 1, 2]);
     this.dynamicSizes = range(dynamicCount).map(() => ({ byCall: range(CALLS).map(() => this.staticSize(33)) }));
     this.floats = floatDistribution(random);
@@ -48,7 +51,7 @@ export class Graph<Detail> {
 
   staticSize(limit: number): number {
     if (this.random.chance(this.emptyChance)) return 0;
-    const sizes = this.random.chance(0.5) ? SMALL_SIZES : LARGE_SIZES;
+    const sizes = this.palette.length > 0 ? this.palette : this.random.chance(0.5) ? SMALL_SIZES : LARGE_SIZES;
     return this.random.pick(sizes.filter((size) => size <= limit)) ?? Math.max(1, Math.floor(limit));
   }
 
@@ -74,7 +77,10 @@ export class Graph<Detail> {
     const candidates = this.pool.filter(suits);
     if (candidates.length > 0) return this.random.chance(0.6) ? candidates.at(-1) : this.random.pick(candidates);
     const type = this.pool.length > 0 ? this.anyType() : this.mainType;
-    const shaped = { type, shape: this.sizes(this.random.pick([1, 2, 2, 2, 3, 3, 4, 4, 5])) };
+    const shaped = {
+      type,
+      shape: this.sizes(this.random.pick(this.palette.length > 0 ? [3, 4, 5] : [1, 2, 2, 2, 3, 3, 4, 4, 5])),
+    };
     if (!suits(shaped)) return undefined;
     const parameter = this.parameter(shaped);
     this.pool.push(parameter);
@@ -184,7 +190,9 @@ export class Graph<Detail> {
   finish(made: readonly Value[]): Program<Detail> {
     const { random, statements } = this;
     const used = new Set(statements.flatMap(usesOf));
-    const results = [...new Set([...made.filter((value) => !used.has(value)), ...random.subset(made, 0.1)])];
+    const results = [
+      ...new Set([...made.filter((value) => !used.has(value)), ...random.subset(made, random.pick([0, 0.1, 0.5]))]),
+    ];
     return {
       parameters: this.parameters.map(({ value }) => value),
       statements,

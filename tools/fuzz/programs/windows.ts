@@ -16,7 +16,7 @@ export const UNIT_WINDOW: Window = { size: 1, stride: 1, low: 0, high: 0, baseDi
 /** Its padding may be negative, and it may not fit. */
 export function anyWindow(random: Random, axisSize: Size): Window {
   const length = leastOf(axisSize);
-  const size = Math.min(random.pick([1, 2, 3, 3, 3, 5]), length + 1);
+  const size = Math.min(random.pick([1, 2, 3, 3, 3, 5, Math.min(length, 8) || 1]), length + 1);
   const [low, high] = [0, 1].map(() => random.pick([0, 0, size >> 1, size >> 1, length > 4 ? -1 : 1]));
   const [baseDilation, dilation] = [0, 1].map(() => (length > 4 && random.chance(0.12) ? 2 : 1));
   return { size, stride: random.pick([1, 1, 1, 2, 2, 3]), low, high, baseDilation, dilation };

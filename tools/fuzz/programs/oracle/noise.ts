@@ -49,9 +49,11 @@ export function noisily(rounding: Rounding, run: number, isForeign: boolean): Ad
   const [stored, working] = [precisionOf(type.text), precisionOf(computed.text)];
   const noise = noiseOf(run * 64 + [...op].reduce((sum, letter) => sum + letter.charCodeAt(0), 0));
   const isExact = (value: number): boolean => roundFloat(value, type.width === 64 ? f32 : type) === value;
+  // A result that needs no rounding has no error, unless it may have been reached another way.
+  const isOrderly = !isFunction && !isAccumulation && (!isForeign || CONVERSIONS.has(op));
   return (value) => {
     if (value === 0 && isAccumulation) return isOdd ? -value : value;
-    if (!Number.isFinite(value) || (!isFunction && !isAccumulation && isExact(value))) return value;
+    if (!Number.isFinite(value) || (isOrderly && isExact(value))) return value;
     const size = Math.abs(value);
     // Activations and softmax take the exponential as 2^(x log e), which rounds that product.
     const ulps = !isFunction ? 1 : FUNCTION_ULPS + (op === 'math.exp' && size > 0 ? Math.abs(Math.log(size)) : 0);

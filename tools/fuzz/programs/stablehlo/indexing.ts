@@ -1,9 +1,10 @@
 // Steps that read and write at positions that the data gives, some of them far out of bounds.
+import { integerRange } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between, integerDistribution } from '../distributions.ts';
 import { hasAxes, isBool, isComplex, type Shaped, type Value } from '../program.ts';
 import { leastOf, mayBeEmpty, volume, type Size } from '../sizes.ts';
-import { array, combiner, op, operand, ops, scalarRegion, type Graph, type Step } from './builder.ts';
+import { array, combiner, op, operand, ops, scalarRegion, splat, type Graph, type Step } from './builder.ts';
 import { isArithmetic } from './elementwise.ts';
 
 const isIndexable = (x: Shaped): boolean => hasAxes(x) && !mayBeEmpty(x.shape);
@@ -12,8 +13,17 @@ const isIndexable = (x: Shaped): boolean => hasAxes(x) && !mayBeEmpty(x.shape);
 function indexMaker(graph: Graph): (shape: readonly Size[], length: number) => Value {
   const type = graph.random.pick(['i32', 'i32', 'i32', 'i64', 'i64', 'i8', 'ui8', 'ui32', 'ui64'] as const);
   const wild = graph.random.chance(0.3) ? integerDistribution(type, 0.5) : undefined;
-  return (shape, length) =>
-    graph.fresh({ type, shape }, wild ?? between(type.startsWith('u') ? 0 : -1, Math.min(length, 127)));
+  return (shape, length) => {
+    const indices = graph.fresh({ type, shape }, wild ?? between(type.startsWith('u') ? 0 : -1, Math.min(length, 127)));
+    if (graph.random.chance(0.7)) return indices;
+    // The compiler reasons about the range of an index that is computed, and so must know that its arithmetic wraps.
+    const [, greatest] = integerRange(type) ?? [];
+    const other = splat(graph, indices, graph.random.pick([1, 2, 3, Math.min(length, 127), greatest ?? 0]));
+    return op(graph, graph.random.pick(['add', 'subtract', 'multiply', 'remainder', 'minimum', 'and']), [
+      indices,
+      other,
+    ]);
+  };
 }
 
 function partSizes({ random }: Graph, shape: readonly number[]): number[] {

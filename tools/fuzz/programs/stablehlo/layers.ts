@@ -44,8 +44,10 @@ const softmax: Step = (graph) => {
 
 /** Layer norm or RMS norm. */
 const normalisation: Step = (graph) => {
-  const x = graph.choose(isActivation);
-  if (!x) return undefined;
+  const input = graph.choose(isActivation);
+  if (!input) return undefined;
+  // After a bias or a residual, whose sum later layers need too.
+  const x = graph.random.chance(0.5) ? input : op(graph, 'add', [input, operand(graph, input)]);
   const axes = someAxes(graph, x);
   const mean = (row: Value): Value => withScalar(graph, 'divide', row, volume(sizesAt(x, axes)));
   const centred = graph.random.chance(0.7) ? op(graph, 'subtract', [x, across(graph, 'add', x, axes, mean)]) : x;
@@ -55,7 +57,7 @@ const normalisation: Step = (graph) => {
   );
   return [
     along(graph, 'multiply', op(graph, 'multiply', [centred, scale]), axes),
-    ...graph.random.subset([centred], 0.15),
+    ...graph.random.subset([x, centred], 0.3),
   ];
 };
 

@@ -37,9 +37,9 @@ function initialFor(graph: Graph, name: string, x: Value): Value {
   return isArbitrary ? graph.fresh(scalarOf(x)) : splat(graph, scalarOf(x), identityOf(name, x));
 }
 
-/** Most often the last axis, as in real programs. */
+/** Often the last axes, as in real programs. */
 export function someAxes({ random }: Graph, { shape }: Shaped): number[] {
-  const axes = random.chance(0.5) ? [] : random.subset(range(shape.length));
+  const axes = random.pick([[], random.subset(range(shape.length)), range(shape.length).slice(random.between(0, 2))]);
   return axes.length > 0 ? axes : [shape.length - 1];
 }
 
@@ -118,7 +118,7 @@ const windowReduction: Step = (graph) => {
   const x = graph.choose(isReducible);
   if (!x) return undefined;
   const isRunning = random.chance(0.3);
-  const axes = random.shuffle(range(x.shape.length)).slice(0, isRunning ? 1 : 2);
+  const axes = random.shuffle(range(x.shape.length)).slice(0, isRunning ? 1 : random.pick([2, 2, 3]));
   const windows = x.shape.map((length, axis) => {
     if (length === 0 || !axes.includes(axis)) return UNIT_WINDOW;
     if (!isRunning || typeof length !== 'number' || length > 257) return anyWindow(random, length);
