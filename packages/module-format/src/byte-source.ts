@@ -26,10 +26,10 @@ export function toByteSource(source: ModuleSource): ByteSource {
   if (ArrayBuffer.isView(source)) return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
   if (typeof source === 'object' && source !== null) {
     if ('byteLength' in source) return fromBytes(new Uint8Array(source));
-    if ('read' in source && 'size' in source) return source;
+    if ('read' in source && Number.isSafeInteger(source.size)) return source;
     if ('slice' in source && 'size' in source) return fromBlob(source);
   }
-  throw new WeftError('a file must be given as bytes, a Blob, or an object with `size` and `read`');
+  throw new WeftError('a file must be given as bytes, a Blob, or an object with a number `size` and `read`');
 }
 
 function fromBytes(bytes: Uint8Array): ByteSource {

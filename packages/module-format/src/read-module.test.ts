@@ -113,3 +113,11 @@ test('other files and other versions are explained', async () => {
     await expect(readModule(other as unknown as ModuleSource)).rejects.toThrow('must be given as bytes');
   }
 });
+
+test.each<[string, object]>([
+  ['a number `size`', { size: 64n, read: () => new Uint8Array(64) }],
+  ['a number `size`', { size: NaN, read: () => new Uint8Array(64) }],
+  ['must give a Uint8Array', { size: 64, read: () => new ArrayBuffer(64) }],
+])('a source of the wrong form is not taken for a damaged file: %s', (message, source) =>
+  expect(readModule(source as Blob)).rejects.toThrow(message),
+);

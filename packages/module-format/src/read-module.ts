@@ -154,6 +154,7 @@ function endOf({ offset, size }: Segment): number {
 async function readRange(source: ByteSource, start: number, end: number): Promise<Uint8Array> {
   if (start === end) return new Uint8Array();
   const bytes = end <= source.size ? await source.read(start, end - start) : undefined;
+  if (bytes && !ArrayBuffer.isView(bytes)) throw failure(source, "the source's `read` must give a Uint8Array");
   if (bytes?.length !== end - start) throw failure(source, `the module is cut off before byte ${end}`);
   return bytes;
 }

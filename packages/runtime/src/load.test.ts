@@ -20,6 +20,12 @@ test('a plan is reused for equal shapes, and the cache is bounded', async () => 
   expect(tables.at(-1)).not.toBe(tables[0]);
 });
 
+test("what a caller does to a model's signature changes no call", async () => {
+  const { model } = await start([define('main', increment(0))]);
+  Object.assign(model.signature.inputs[0].shape, [2]);
+  expect(await run(model, [1, 2])).toEqual([[2, 3]]);
+});
+
 test('a buffer is updated in place only while nothing else refers to it', async () => {
   const alias: Instruction = { op: 'view', result: 1, source: 0, offset: zero };
   const { model, tables } = await start([define('main', [alias, ...increment(1), ...increment(1)], [0, 1])]);

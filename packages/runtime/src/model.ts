@@ -79,7 +79,8 @@ export class LoadedModel implements Model {
 
   constructor({ target, driver, device, notes }: OpenDevice, executor: Executor) {
     const { functions } = target;
-    this.functions = Object.fromEntries(functions.map(({ name, signature }) => [name, signature]));
+    // A caller who filled in a dynamic dim of the signature that calls are planned by would get wrong results.
+    this.functions = Object.fromEntries(functions.map(({ name, signature }) => [name, structuredClone(signature)]));
     this.device = driver.name;
     this.target = target.name;
     this.description = device.description;
@@ -94,7 +95,7 @@ export class LoadedModel implements Model {
   }
 
   get signature(): Signature {
-    return this.#find().signature;
+    return this.functions[this.#find().name];
   }
 
   async run(...inputs: Inputs): Promise<Tensor[]> {

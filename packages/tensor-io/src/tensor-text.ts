@@ -66,7 +66,11 @@ function parseElements(type: ElementType, shape: readonly number[], words: reado
   const values = words.map((word) => {
     if (!isNumber(word)) throw new WeftError(`'${word}' is not a number`);
     if (word === 'true' || word === 'false') return word === 'true';
-    return isInteger && INTEGER.test(word) ? BigInt(word) : Number(word.replace(/inf(inity)?/i, 'Infinity'));
+    if (isInteger && INTEGER.test(word)) return BigInt(word);
+    const value = Number(word.replace(/inf(inity)?/i, 'Infinity'));
+    const isRounded = isInteger && Number.isInteger(value) && !Number.isSafeInteger(value);
+    if (isRounded) throw new WeftError(`'${word}' may lose digits on its way to ${type}; write it as an integer`);
+    return value;
   });
   return tensorFromValues(type, shape, values);
 }

@@ -158,3 +158,8 @@ test('a flag file loses its comments and quotes, and has the files that it reads
     '--output=@out.npy',
   ]);
 });
+
+test('a large integer that is written as a float is refused, not rounded', () => {
+  expect(() => parseTensor('i64=9007199254740993.0')).toThrow('write it as an integer');
+  expect([...parseTensor('2xi64=1e3 9007199254740993').data]).toEqual([1000n, 9007199254740993n]);
+});
