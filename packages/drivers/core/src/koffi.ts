@@ -1,6 +1,7 @@
 // Loads koffi, and a GPU's library through it. It is looked up while running, so that bundlers see no import to resolve.
 
 import { messageOf } from '@weft/module-format';
+import { INSTALL_KOFFI, koffiPackages } from '@weft/module-format/internal';
 import { IncompatibleCodeError } from '@weft/runtime';
 import type * as Koffi from 'koffi';
 
@@ -20,22 +21,17 @@ export function loadKoffi(subject: string): typeof Koffi {
     return (loaded ??= withStack(requireKoffi(require)));
   } catch (cause) {
     const [reason] = messageOf(cause).split('\n');
-    const advice = 'run `npm install koffi@3.3.4`';
-    throw new IncompatibleCodeError(`${subject} needs the package koffi, which did not load; ${advice} (${reason})`, {
-      cause,
-    });
+    const message = `${subject} needs the package koffi, which did not load; ${INSTALL_KOFFI} (${reason})`;
+    throw new IncompatibleCodeError(message, { cause });
   }
 }
 
-/**
- * koffi's install script may start a C++ build, so Weft depends only on its prebuilt addons, which have no script and
- * export the same functions. Where none fits, the application installs koffi itself.
- */
 function requireKoffi(require: NodeJS.Require): typeof Koffi {
+  const [prebuilt, own] = koffiPackages(process);
   try {
-    return require(`@koromix/koffi-${process.platform}-${process.arch}`);
+    return require(prebuilt);
   } catch {
-    return require('koffi');
+    return require(own);
   }
 }
 

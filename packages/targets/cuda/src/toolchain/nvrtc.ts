@@ -1,6 +1,7 @@
 // Finds NVRTC, and compiles with it. It is a library, but is called from a process of its own: it needs a far deeper stack
 // than koffi's asynchronous calls have, and it changes the limits of the process that it is in.
 import { foldersOf, locate, namesIn, node, runNow, runOnFiles, ToolFailure } from '@weft/host-tools';
+import { INSTALL_KOFFI, koffiPackages } from '@weft/module-format/internal';
 import { nvidiaFlags, toolkitFolders } from './toolkit.ts';
 
 const LIBRARY = /^(libnvrtc\.so[.\d]*|nvrtc64_[_\d]+\.dll)$/;
@@ -49,18 +50,17 @@ export function compileWithNvrtc(library: string, source: string, capability: nu
   return runOnFiles(process.execPath, flags, { 'nvrtc.cjs': SCRIPT, 'kernels.cu': source }, 'kernels.ptx', PLAIN_NODE);
 }
 
-/** koffi's prebuilt addon, which comes with this package, or else the application's own koffi. */
 function koffiPath(): string {
   // A CommonJS bundle has no `import.meta`.
   const require = process.getBuiltinModule('module').createRequire(import.meta.url ?? __filename);
-  for (const name of [`@koromix/koffi-${process.platform}-${process.arch}`, 'koffi']) {
+  for (const name of koffiPackages(process)) {
     try {
       return require.resolve(name);
     } catch {
       // It is not installed.
     }
   }
-  throw new ToolFailure('it needs the package koffi; run `npm install koffi@3.3.4`');
+  throw new ToolFailure(`it needs the package koffi; ${INSTALL_KOFFI}`);
 }
 
 /** Best first: where the environment points, and then the system's own. */
