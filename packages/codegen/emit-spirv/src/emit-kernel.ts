@@ -45,13 +45,11 @@ export function emitKernel(source: GpuKernel, profile: Profile): SpirvKernel {
     bytes: module.encode(),
     entry: {
       features: FEATURES.filter((feature) => module.features.has(feature)),
-      ...{
-        entryPoint: ENTRY_POINT,
-        threads,
-        sharedBytes: use.sharedBytes,
-        bindings: [...use.bindings.values()],
-        scalarCount,
-      },
+      entryPoint: ENTRY_POINT,
+      threads,
+      sharedBytes: use.sharedBytes,
+      bindings: [...use.bindings.values()],
+      scalarCount,
     },
     print: () => module.print(),
   };

@@ -9,7 +9,7 @@ import { allocateStaging, free, invalidate, type Direction, type Staging } from 
 import { pack } from './structs.ts';
 
 /** In each direction. Copying this much takes milliseconds, beside which a submit costs little. */
-export const MOST_STAGED = 16 << 20;
+const MOST_STAGED = 16 << 20;
 const LEAST_STAGED = 64 << 10;
 
 /** In nanoseconds. Node can't end a thread during a wait, and other work may want libuv's. */
