@@ -35,7 +35,7 @@ export function matchRunningSoftmax(
     if (input) return input.value === powers || isTensorProportional(input.value);
     const op = value.definingOp;
     const [x, y, z] = op?.operands ?? [];
-    if (arith.extf.is(op) || arith.truncf.is(op)) return isProportional(nest, x);
+    if (arith.extf.is(op) || isFineRounding(value)) return isProportional(nest, x);
     if (arith.divf.is(op)) return isScaled(nest, x, y);
     if (arith.mulf.is(op)) return isScaled(nest, x, y) || isScaled(nest, y, x);
     const isChoice = arith.select.is(op) && (isOfRow(nest, x) || testsNan(nest, x));
@@ -56,7 +56,7 @@ export function matchRunningSoftmax(
   const weights = output.nest.inputs[output.lhs].value;
   const [weighing, rounded] = sourceOf(dispatch, weights) ?? [];
   if (!weighing || !rounded || !isTensorProportional(weights)) return undefined;
-  const weight = arith.truncf.is(rounded.definingOp) ? (rounded.definingOp?.operands[0] as Value) : rounded;
+  const weight = isFineRounding(rounded) ? (rounded.definingOp?.operands[0] as Value) : rounded;
   const isDouble = [score, weight, maximum.op.result, powers, sum.op.result].some(
     ({ type }) => elementOf(type).text === 'f64',
   );
@@ -74,6 +74,11 @@ function termOf(nest: LoopNest, combiner: OpDefinition): Value | undefined {
 function sourceOf(dispatch: Dispatch, tensor: Value): [LoopNest, Value] | undefined {
   const nest = dispatch.producerOf(tensor);
   return nest?.isParallel ? [nest, nest.op.body.terminator.operands[tensor.index]] : undefined;
+}
+
+/** One kernel never has the weights themselves to round. That is a gain in 16 bits, but fewer would quantise them, many to zero. */
+function isFineRounding({ definingOp, type }: Value): boolean {
+  return arith.truncf.is(definingOp) && ['f32', 'f16', 'bf16'].includes(type.text);
 }
 
 function isOfRow(nest: LoopNest, value: Value): boolean {
