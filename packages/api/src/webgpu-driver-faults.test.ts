@@ -41,6 +41,26 @@ test("if the GPU cannot build a kernel, a module's next target runs", async (con
   await expect(loadOn(gpu, module)).rejects.toThrow(cause);
 });
 
+test('a call whose reduction has more terms than a word counts is rejected', async (context) => {
+  await skipWithoutGpu(context);
+  const widest = await build(`func.func @main(%x: <?xi32>, %y: <?xi32>) -> <i32> {
+    %zero = arith.constant dense<0> : <i32>
+    %gap = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> ()>],
+      iterator_types = ["reduction", "reduction"]
+    } ins(%x, %y : <?xi32>, <?xi32>) outs(%zero : <i32>) {
+    ^bb0(%a: i32, %b: i32, %most: i32):
+      %difference = arith.subi %a, %b : i32
+      %next = arith.maxsi %most, %difference : i32
+      linalg.yield %next : i32
+    } -> <i32>
+    return %gap : <i32>
+  }`);
+  const [model, long] = [await loadOn(await watch(), widest), new Int32Array(2 ** 16)];
+  await expect(model.run(long, long)).rejects.toThrow('runs along 4294967296 elements, but on webgpu at most');
+  expect(tensorToNumbers((await model.run([3, 7], [4, 2, 5]))[0])).toEqual([5]);
+});
+
 describe('a failed allocation', () => {
   beforeEach(skipWithoutGpu);
 

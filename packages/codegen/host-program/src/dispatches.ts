@@ -32,6 +32,7 @@ const dispatch: Rule = (op, translation) => {
   const scalars = translation.numbers(operands.filter((operand) => !isTensor(operand)));
   const evaluator = evaluatorFor(builder, new Map(launch.scalars.map((symbol, at) => [symbol, scalars[at]])));
   const evaluate = (size: Dim): NumberRegister => dims.evaluate(size, evaluator);
+  for (const { size, most, message } of launch.limits ?? []) expectAtMost(builder, evaluate(size), most, message);
   const workspaces = (launch.workspaces ?? []).map((size) => {
     const result = builder.newBuffer();
     builder.emit({ op: 'alloc', result, size: evaluate(size) });
@@ -59,10 +60,13 @@ function isTensor({ type }: Value): boolean {
 function checkIndexable(translation: Translation, tensor: Value): void {
   const [{ builder }, type] = [translation, tensor.tensorType];
   if (byteWidth(type.element) > 1 || (type.isStatic && elementCount(type) < INDEX_LIMIT)) return;
-  const count = translation.byteSize(tensor);
-  const condition = builder.binary('lt', count, builder.constant(INDEX_LIMIT));
   const message = `a tensor has {0} elements, but a kernel can index only ${INDEX_LIMIT - 1}`;
-  builder.emit({ op: 'assert', condition, message, values: [count] });
+  expectAtMost(builder, translation.byteSize(tensor), INDEX_LIMIT - 1, message);
+}
+
+function expectAtMost(builder: ProgramBuilder, size: NumberRegister, most: number, message: string): void {
+  const condition = builder.binary('lt', size, builder.constant(most + 1));
+  builder.emit({ op: 'assert', condition, message, values: [size] });
 }
 
 /** If `operand` dies here, its release will fall between the view and the `own`, which then has nothing to copy. */

@@ -28,6 +28,8 @@ export interface ExecutableLaunch {
   readonly launches: readonly KernelLaunch[];
   /** The bytes of each buffer that the launches share. These are bindings too, after the results. */
   readonly workspaces?: readonly Dim[];
+  /** Sizes that the kernels can take only up to `most`. Past that, a call fails with `message`, in which `{0}` is the size. */
+  readonly limits?: readonly { readonly size: Dim; readonly most: number; readonly message: string }[];
 }
 
 /** Translates one op, and binds its results. */

@@ -29,6 +29,8 @@ export class Plan {
   readonly stages: Stage[] = [];
   /** In bytes. */
   readonly workspaces: Dim[] = [];
+  /** The lengths that its kernels count along in one word. Tensors don't bound them, as a broadcast is never stored. */
+  readonly lengths = new Set<Dim>();
   #condition: Dim = 1;
 
   constructor(

@@ -29,14 +29,14 @@ export function scheduleProgram(
   const kernels: ProgramKernel[] = [];
   const entries: KernelEntry[] = [];
   const host = buildHostProgram(module, (executable) => {
-    const { name, stages, scalars, workspaces, bindings } = scheduleExecutable(executable, gpu);
+    const { name, stages, scalars, workspaces, limits, bindings } = scheduleExecutable(executable, gpu);
     const launches = stages.flatMap(({ template, variants, groups, rounds = [[]] }) => {
       const [kernel, [best]] = [kernels.push({ variants, bindings }) - 1, variants];
       entries.push({ name: best.name, executable: stages.length > 1 ? name : undefined });
       dumpSource?.(`${best.name}.kernel`, `// ${template}\n${printFunction(best)}`);
       return rounds.map((constants) => ({ kernel, items: groups, itemCost: 1, scratch: 0, constants }));
     });
-    return { scalars, launches, workspaces };
+    return { scalars, launches, workspaces, limits };
   });
   return { kernels, program: { kernels: entries, ...host } };
 }

@@ -1,4 +1,5 @@
 // Turns an executable into kernels, with the first template that suits it.
+import type { ExecutableLaunch } from '@weft/host-program';
 import { dims, elementCount, elementOf, UnsupportedError, walk, type Dim, type Operation } from '@weft/ir-core';
 import {
   buildGpuKernel,
@@ -35,6 +36,9 @@ const TEMPLATES: readonly Template[] = [
   loopNest,
 ];
 
+/** Positions are signed words, and the last workgroups along a line run past its end by less than 2²⁰. */
+const LONGEST_LINE = 2 ** 31 - 2 ** 20;
+
 /** What is known of the tensor in a binding. */
 export interface BindingFacts {
   readonly storage: StorageType;
@@ -56,6 +60,8 @@ export interface Schedule {
   readonly scalars: readonly Dim[];
   /** In bytes. */
   readonly workspaces: readonly Dim[];
+  /** What each call must check before it launches any. */
+  readonly limits: ExecutableLaunch['limits'];
   /** Of the dispatch's own. */
   readonly bindings: readonly BindingFacts[];
 }
@@ -71,6 +77,7 @@ export function scheduleExecutable(executable: Operation, gpu: GpuCapabilities):
     () => anyDispatch(dispatch, plan),
     () => plan.skippingPadding(() => (dispatch.ordered ? anyDispatch : loopNest)(dispatch, plan)),
   );
+  const limits = limitsOf(plan, executable);
   const stages = plan.stages.map((stage, at): ScheduledStage => {
     const signature = {
       name: plan.stages.length > 1 ? `${dispatch.name}_${at}` : dispatch.name,
@@ -88,7 +95,18 @@ export function scheduleExecutable(executable: Operation, gpu: GpuCapabilities):
     const [storage, type] = [storageOf(value), value.tensorType];
     return { storage, size: type.isStatic ? elementCount(type) * byteWidth(storage) : undefined };
   });
-  return { name: dispatch.name, stages, scalars: dispatch.scalars, workspaces: plan.workspaces, bindings };
+  return { name: dispatch.name, stages, scalars: dispatch.scalars, workspaces: plan.workspaces, limits, bindings };
+}
+
+/** A line that is sure to be too long is refused at once. */
+function limitsOf({ lengths, gpu }: Plan, { location }: Operation): Schedule['limits'] {
+  const describe = (count: number | string): string =>
+    `a reduction, scan or scatter runs along ${count} elements, but on ${gpu.name} at most ${LONGEST_LINE}; take one axis at a time`;
+  return [...lengths].flatMap((size) => {
+    if (dims.isAtMost(size, LONGEST_LINE)) return [];
+    if (typeof size === 'number') throw new UnsupportedError(describe(size), location);
+    return [{ size, most: LONGEST_LINE, message: describe('{0}') }];
+  });
 }
 
 /** Whether no padded axis is empty, as 0 or 1. */

@@ -88,6 +88,12 @@ export function testGpuPaths({ capabilities, check, runnerOf, templatesFor }: Gp
     ]);
   });
 
+  test('a reduction of more terms than a word counts is refused', () => {
+    const pairs: Description = (d) => d.generic('m n', [d.input('m'), d.input('n')], [d.input('')], MULTIPLY_ADD);
+    expect(templatesFor(pairs, { m: 46_000, n: 46_000 })).toEqual(['rowParts', 'joinParts']);
+    expect(() => templatesFor(pairs, { m: 50_000, n: 50_001 })).toThrow('runs along 2500050000 elements');
+  });
+
   test('each sweep of a long softmax is cut into parts', async () => {
     expect(await check(softmax(), { m: 2, n: 33_001 })).toEqual(['rowParts', 'rowParts', 'rowParts']);
   });
@@ -191,6 +197,15 @@ export function testGpuPaths({ capabilities, check, runnerOf, templatesFor }: Gp
     [
       'with weights that are not proportional',
       { weight: '%w = arith.divf %a, %b : f32\n%y = arith.mulf %w, %w : f32' },
+      { q: 20, k: 40, d: 8, e: 8 },
+      ['gemm', 'rows', 'gemm'],
+    ],
+    [
+      'with weights that are quantised',
+      {
+        weight:
+          '%w = arith.divf %a, %b : f32\n%r = arith.truncf %w : f32 to f8E4M3FN\n%y = arith.extf %r : f8E4M3FN to f32',
+      },
       { q: 20, k: 40, d: 8, e: 8 },
       ['gemm', 'rows', 'gemm'],
     ],

@@ -42,6 +42,7 @@ export function runningAttention(
   const columnTiles = typeof allColumns === 'number' ? Math.min(allColumns, MOST_COLUMN_TILES) : MOST_COLUMN_TILES / 2;
   const grid = [heads.size, dims.ceilDiv(queries.size, tile.rows), dims.ceilDiv(allColumns, columnTiles)];
 
+  plan.lengths.add(first.depth.size).add(keys.size);
   plan.add({
     template: 'attention',
     dispatch,

@@ -25,6 +25,7 @@ export function planContraction(dispatch: Dispatch, plan: Plan, hasFewRows: bool
   const [{ rows, columns }, { depth }] = [product.result, product];
   const isTiny = dims.isAtMost(dims.product([rows.size, columns.size, depth.size]), TINY_PRODUCT);
   if (isTiny || dims.isAtMost(columns.size, PLAIN.columns - 1) || dims.isAtMost(depth.size, PLAIN.depth)) return false;
+  plan.lengths.add(depth.size);
   // Dynamic rows are some multiple of a static count, and rarely a few unless that is.
   const isFew = hasFewRows ? 1 : least(rows.size) > FEW_ROWS ? 0 : dims.less(rows.size, FEW_ROWS + 1);
   return plan.either(

@@ -32,6 +32,7 @@ export const rows: Template = (dispatch, plan) => {
 
   const known = new Set<LoopNest>();
   const sweeps = passes.map((pass) => planSweep(dispatch, shared, pass, shape, known));
+  for (const { axis } of sweeps) plan.lengths.add(axis.size);
   const problem = { dispatch, shared, shape, sweeps, single };
   const parts = countParts(problem, plan.gpu);
   return plan.either(

@@ -28,6 +28,7 @@ export const scan: Template = (dispatch, plan) => {
     isInterleaved: dimension < lines.length,
   };
 
+  plan.lengths.add(length);
   return plan.add({
     template: 'scan',
     dispatch,

@@ -18,6 +18,7 @@ export const scatter: Template = (dispatch, plan) => {
   const updates = new Updates(dispatch, op);
   const { count, length, bounds } = updates;
   if ([count, length, ...bounds].includes(0)) return true;
+  plan.lengths.add(count).add(length);
   return plan.either(
     dims.max(dims.less(length, FEW_UPDATES + 1), reaches(count, FILLED * plan.gpu.busyThreads)),
     () => byThreads(updates, plan),
