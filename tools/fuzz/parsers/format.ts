@@ -25,5 +25,5 @@ export interface Format {
 export const FORMAT_NAMES = readdirSync(new URL('./formats', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
 
 export async function loadFormat(name: string): Promise<Format> {
-  return ((await import(new URL(`./formats/${name}.ts`, import.meta.url).href)) as { format: Format }).format;
+  return ((await import(`./formats/${name}.ts`)) as { format: Format }).format;
 }

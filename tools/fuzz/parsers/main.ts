@@ -2,9 +2,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
-import { type Finding, runCampaign } from './campaign.ts';
+import { createReader, type Finding, runCampaign } from './campaign.ts';
 import { FORMAT_NAMES, loadFormat } from './format.ts';
-import { ReaderProcess } from './reader-process.ts';
 
 /** Larger files make mutants slow, and are mostly weights. */
 const LARGEST_SEED = 6000;
@@ -31,7 +30,7 @@ function seedsIn(root: string, extension: string): Uint8Array[] {
     .map((path) => new Uint8Array(readFileSync(path)));
 }
 
-const reader = new ReaderProcess();
+const reader = createReader();
 for (const name of command.args.length > 0 ? command.args : FORMAT_NAMES) {
   const { extension } = await loadFormat(name);
   const onFinding = (finding: Finding) => {
@@ -42,8 +41,8 @@ for (const name of command.args.length > 0 ? command.args : FORMAT_NAMES) {
     console.log(`${name}, seed ${finding.seed}: ${finding.signature}\n  ${path}`);
   };
   const moreSeeds = folder ? seedsIn(folder, extension) : [];
-  const { accepted, fault } = await runCampaign(name, reader, { seed, count, moreSeeds, onFinding });
-  console.log(`${name}: ${count} mutants, ${((100 * accepted) / count).toFixed(1)}% accepted, ${fault} with a fault`);
+  const { accepted, refused, fault } = await runCampaign(name, reader, { seed, count, moreSeeds, onFinding });
+  console.log(`${name}: ${accepted + refused + fault} run, ${accepted} accepted, ${refused} refused, ${fault} faulty`);
   if (fault > 0) process.exitCode = 1;
 }
 reader.stop();

@@ -1,10 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
-import { runCampaign } from './campaign.ts';
+import { createReader, runCampaign } from './campaign.ts';
 import { FORMAT_NAMES } from './format.ts';
-import { ReaderProcess } from './reader-process.ts';
 import { reduce } from './reduce.ts';
 
-const reader = new ReaderProcess();
+const reader = createReader(['--import=tsx', '--conditions=weft-source']);
 afterAll(() => reader.stop());
 
 test.each(FORMAT_NAMES)('mutants of %s are accepted, or refused with a diagnostic', async (name) => {
