@@ -21,6 +21,8 @@ export class Converter {
   private opsets: Opsets = new Map();
   /** Loops that are unrolled make this more than the operations of the source. */
   private convertedCount = 0;
+  /** The subgraphs under way: the count at the start of each, and how often it will be written out in all. */
+  private readonly repeated: { readonly start: number; readonly copies: number }[] = [];
   private loopDepth = 0;
 
   constructor(
@@ -45,6 +47,14 @@ export class Converter {
     return this.operandsOf(block.terminator);
   }
 
+  /** The first copy shows what all will come to, so that too many are refused before they are made. */
+  private convertCopy(block: Block, inputs: readonly OnnxValue[], copies: number): OnnxValue[] {
+    this.repeated.push({ start: this.convertedCount, copies: copies * (this.repeated.at(-1)?.copies ?? 1) });
+    const outputs = this.convertBlock(block, inputs);
+    this.repeated.pop();
+    return outputs;
+  }
+
   private operandsOf({ operands }: Operation): OnnxValue[] {
     return operands.map((value) => this.values.get(value));
   }
@@ -56,6 +66,7 @@ export class Converter {
     try {
       const loops = Number(op.regions.length > 0 && nodeTypeOf(op) !== 'If');
       checkLimit('operations', ++this.convertedCount);
+      for (const { start, copies } of this.repeated) checkLimit('operations', (this.convertedCount - start) * copies);
       checkLimit('loops', (this.loopDepth += loops));
       const outputs = this.outputsOf(op);
       this.loopDepth -= loops;
@@ -88,7 +99,7 @@ export class Converter {
       declared: (output) => readTorchTensorType(node.results[output].type) ?? {},
       isUsed: (output) => node.results.at(output)?.isUsed ?? false,
       aten: (name, args, results) => callAten(builder, name, args, results),
-      inline: (graph, inputs) => this.convertBlock(graph.entry, inputs),
+      inline: (graph, inputs, copies = 1) => this.convertCopy(graph.entry, inputs, copies),
     };
   }
 }

@@ -25,8 +25,8 @@ export interface Context {
   isUsed(output: number): boolean;
   /** Emits a composite op of PyTorch's, such as `_softmax`, whose results are as described. */
   aten(name: string, args: readonly AtenArgument[], results: readonly TensorDescription[]): Tensor[];
-  /** Converts a subgraph in place, and gives its outputs. */
-  inline(graph: Region, inputs: readonly OnnxValue[]): OnnxValue[];
+  /** Converts a subgraph in place, and gives its outputs. `copies` is how often the caller will do so, from this time on. */
+  inline(graph: Region, inputs: readonly OnnxValue[], copies?: number): OnnxValue[];
 }
 
 /** A list may be longer than the node has outputs. */

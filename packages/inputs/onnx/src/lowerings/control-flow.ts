@@ -89,6 +89,14 @@ function repeat(builder: TensorBuilder, count: Dim, initial: readonly Tensor[], 
   });
 }
 
+/** Whether a loop's body hands on the condition that it is given. */
+function keepsCondition({ entry }: Region): boolean {
+  let value = entry.terminator.operands.at(0);
+  while (value?.definingOp && torch.operator.match(value)?.name === 'onnx.Identity')
+    value = value.definingOp.operands.at(0);
+  return value === entry.arguments[1];
+}
+
 function convertLoop(
   limit: Tensor | undefined,
   condition: Tensor | undefined,
@@ -98,9 +106,9 @@ function convertLoop(
   const { builder } = context;
   const [body] = graphsOf(context, 1);
   const [truth, count] = [builder.full([], true, i1), limit && dims.max(readIntegers(limit)[0], 0)];
-  const run = (counter: Dim | Tensor, carried: readonly OnnxValue[]) => {
+  const run = (counter: Dim | Tensor, carried: readonly OnnxValue[], copies?: number) => {
     const turn = counter instanceof Tensor ? counter : builder.full([], counter, i64);
-    const [goesOn, ...outputs] = context.inline(body, [turn, truth, ...carried]);
+    const [goesOn, ...outputs] = context.inline(body, [turn, truth, ...carried], copies);
     // Without a condition among its inputs, the loop ignores the one that its body computes.
     const holds = condition ? asTensors(builder, [goesOn])[0].reshape([]) : truth;
     return { holds, next: outputs.slice(0, values.length), others: asTensors(builder, outputs.slice(values.length)) };
@@ -116,7 +124,8 @@ function convertLoop(
   ) {
     let [state, stacks] = [{ holds: starts, next: values }, [] as Tensor[]];
     for (let counter = 0; isTrue(state.holds); counter++) {
-      const { others, ...after } = run(counter, state.next);
+      const willGoOn = counter > 0 || !condition || keepsCondition(body);
+      const { others, ...after } = run(counter, state.next, willGoOn ? count - counter : 1);
       stacks = others.map((item, at) => appended(stacks.at(at) ?? emptyStack(builder, item), item));
       state = after;
       if (counter === count - 1) return [...state.next, ...stacks];

@@ -127,7 +127,11 @@ export const sequences: readonly Lowering[] = [
     if (others.some((other) => other instanceof Sequence && other.items.length !== items.length))
       builder.invalid('the sequences of a SequenceMap must have one length');
     const rows = items.map((item, at) =>
-      context.inline(body, [item, ...others.map((other) => (other instanceof Sequence ? other.items[at] : other))]),
+      context.inline(
+        body,
+        [item, ...others.map((other) => (other instanceof Sequence ? other.items[at] : other))],
+        items.length - at,
+      ),
     );
     const asTensor = (value: unknown): Tensor =>
       value instanceof Tensor ? value : builder.invalid('a sequence holds only tensors');
