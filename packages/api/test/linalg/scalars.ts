@@ -108,6 +108,21 @@ export const CONTROL: Record<string, Program> = {
       .join('\n'),
     outputs: ['!i32=2', '!i32=1', '!i32=3'],
   },
+  'index constants past 2^53 keep their low bits': {
+    inputs: ['!index=3'],
+    body: `%greatest = arith.constant 9223372036854775807 : index
+      %odd = arith.constant 1152921504606846977 : index %even = arith.constant 1152921504606846976 : index
+      %r = arith.minsi %a, %greatest : index
+      %s = affine.min affine_map<(i) -> (i, 9223372036854775807)>(%a)
+      %0 = arith.addi %a, %odd : index %t = arith.subi %0, %even : index`,
+    outputs: ['!index=3', '!index=3', '!index=4'],
+  },
+  'a size divided by zero is as any other integer': {
+    inputs: ['?3xi32=0'],
+    body: `${INDICES} %0 = tensor.dim %a, %c0 : $a
+      %r = arith.remsi %0, %c0 : index %s = arith.floordivsi %0, %c0 : index`,
+    outputs: ['!index=3', '!index=-1'],
+  },
   'an unsigned loop counts past the top bit': {
     inputs: ['!i8=126', '!i8=-126', '!i32=0'],
     body: `%one = arith.constant 1 : i8

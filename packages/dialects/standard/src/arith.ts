@@ -46,6 +46,11 @@ function onNaturals(operation: (lhs: Dim, rhs: Dim) => Dim): BinaryRules['symbol
   return (lhs, rhs) => (dims.isAtMost(0, lhs) && dims.isAtMost(0, rhs) ? operation(lhs, rhs) : undefined);
 }
 
+/** A formula leaves division by zero unspecified, but the op does not. */
+function dividing(rule: BinaryRules['symbolic']): BinaryRules['symbolic'] {
+  return (lhs, rhs) => (rhs === 0 ? undefined : rule?.(lhs, rhs));
+}
+
 /** `a - (a floordiv b) * b`, since arith has no op for the remainder of a flooring division. */
 function modulo(dividend: Value, multiple: Value, shapes: ShapeAnalysis): Dim | undefined {
   const product = muli.match(multiple);
@@ -61,11 +66,11 @@ const commutative = true;
 export const addi = integerOp('addi', { commutative, identity: 0n, compute: (a, b) => a + b, symbolic: dims.add });
 export const subi = integerOp('subi', { identity: 0n, compute: (a, b) => a - b, symbolic: dims.sub, idiom: modulo });
 export const muli = integerOp('muli', { commutative, identity: 1n, compute: (a, b) => a * b, symbolic: dims.mul });
-export const divsi = integerOp('divsi', { identity: 1n, symbolic: onNaturals(dims.floorDiv) });
-export const divui = integerOp('divui', { identity: 1n, symbolic: onNaturals(dims.floorDiv) });
-export const floordivsi = integerOp('floordivsi', { identity: 1n, symbolic: dims.floorDiv });
-export const remsi = integerOp('remsi', { symbolic: onNaturals(dims.mod) });
-export const remui = integerOp('remui', { symbolic: onNaturals(dims.mod) });
+export const divsi = integerOp('divsi', { identity: 1n, symbolic: dividing(onNaturals(dims.floorDiv)) });
+export const divui = integerOp('divui', { identity: 1n, symbolic: dividing(onNaturals(dims.floorDiv)) });
+export const floordivsi = integerOp('floordivsi', { identity: 1n, symbolic: dividing(dims.floorDiv) });
+export const remsi = integerOp('remsi', { symbolic: dividing(onNaturals(dims.mod)) });
+export const remui = integerOp('remui', { symbolic: dividing(onNaturals(dims.mod)) });
 export const minsi = integerOp('minsi', { commutative, symbolic: dims.min });
 export const maxsi = integerOp('maxsi', { commutative, symbolic: dims.max });
 export const minui = integerOp('minui', { commutative, symbolic: onNaturals(dims.min) });

@@ -43,9 +43,9 @@ export function scalarConstant(builder: Builder, type: ScalarType, value: Scalar
   return constant.build(builder, { value: scalarAttribute(type, value) }).result;
 }
 
-/** Builds an `arith.constant` of type `index`. */
+/** Builds an `arith.constant` of type `index`. The greatest index, which no double holds, is given as 2^63. */
 export function indexConstant(builder: Builder, value: number): Value {
-  return scalarConstant(builder, index, value);
+  return scalarConstant(builder, index, value === 2 ** 63 ? 2n ** 63n - 1n : value);
 }
 
 /** The number that a scalar constant holds. */

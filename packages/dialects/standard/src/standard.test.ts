@@ -59,25 +59,24 @@ describe('the standard dialects', () => {
   });
 
   it('read back a remainder as one, and keep a long recurrence exact', () => {
-    const analyse = (step: (at: number) => string): { start: Dim; end: Dim } => {
-      const steps = Array.from({ length: 40 }, (_, at) => `%m${at} = arith.muli %x${at}, %five : index\n${step(at)}`);
+    const analyse = (length: number, step: (at: number) => string): { start: Dim; end: Dim } => {
+      const steps = Array.from({ length }, (_, at) => `%m${at} = arith.muli %x${at}, %five : index\n${step(at)}`);
       const source = `func.func @f(%x0: index) -> index {
         %five = arith.constant 5 : index
         %prime = arith.constant 97 : index
         ${steps.join('\n')}
-        return %x40 : index }`;
+        return %x${length} : index }`;
       const [{ body }] = parse(source, standardDialects).body.operations;
       const shapes = new ShapeAnalysis();
       return { start: shapes.integerOf(body.arguments[0]), end: shapes.integerOf(body.terminator.operands[0]) };
     };
-    const { end } = analyse(
-      (at) => `%q${at} = arith.floordivsi %m${at}, %prime : index
+    const remainder = (at: number) => `%q${at} = arith.floordivsi %m${at}, %prime : index
         %p${at} = arith.muli %q${at}, %prime : index
-        %x${at + 1} = arith.subi %m${at}, %p${at} : index`,
-    );
-    expect(dims.bounds(end)).toMatchObject({ min: 0, max: 96 });
-    expect(dims.substitute(end, () => 1)).toBe(Number(5n ** 40n % 97n));
-    const growing = analyse((at) => `%x${at + 1} = arith.addi %m${at}, %prime : index`);
+        %x${at + 1} = arith.subi %m${at}, %p${at} : index`;
+    // A deeper formula is cut off at a symbol, which keeps its bounds.
+    expect(dims.bounds(analyse(40, remainder).end)).toMatchObject({ min: 0, max: 96 });
+    expect(dims.substitute(analyse(12, remainder).end, () => 1)).toBe(5 ** 12 % 97);
+    const growing = analyse(40, (at) => `%x${at + 1} = arith.addi %m${at}, %prime : index`);
     expect(dims.symbolsOf(growing.end)).not.toContain(dims.asAtom(growing.start));
   });
 

@@ -66,6 +66,10 @@ describe('affine maps', () => {
   it.each([
     ['<(i, j) -> (i * j)>', '1:15: error: this expression is not affine'],
     ['<(i) -> (i mod 0)>', 'not affine'],
+    ['<(i) -> (i mod 4294967296)>', 'this divisor is too large'],
+    ['<(i) -> (i floordiv 65536 floordiv 65536)>', 'this divisor is too large'],
+    ['<(i) -> (9007199254740993)>', 'a coefficient of 2^53 or more'],
+    ['<(i) -> (9223372036854775807 - 1)>', 'a coefficient of 2^53 or more'],
     ['<(i) -> (k)>', "1:10: error: this name is not one of the map's dimensions"],
   ])('refuse %s', (text, message) => {
     expect(() => read(text)).toThrow(message);

@@ -15,9 +15,21 @@ const MAX_TERMS = 64;
 
 /** Coefficients are doubles, so one that kept growing would lose its low bits. Such a value becomes a new symbol. */
 function isTame(formula: Dim): boolean {
-  if (typeof formula === 'number') return true;
-  const { terms } = formula;
-  return terms.length <= MAX_TERMS && terms.every(({ coefficient }) => Math.abs(coefficient) <= dims.MAX_SIZE);
+  if (typeof formula === 'number') return Number.isSafeInteger(formula);
+  const { terms, constant } = formula;
+  return (
+    Number.isSafeInteger(constant) &&
+    terms.length <= MAX_TERMS &&
+    terms.every(({ coefficient }) => Math.abs(coefficient) <= dims.MAX_SIZE)
+  );
+}
+
+const UNBOUNDED: dims.Bounds = { min: -Infinity, max: Infinity };
+
+/** A constant that no double holds is still known to be huge, so that a minimum with the greatest index folds. */
+function boundsOfHuge(constant: Dim): dims.Bounds {
+  const huge = Number.MAX_SAFE_INTEGER;
+  return dims.isAtMost(0, constant) ? { min: huge, max: Infinity } : { min: -Infinity, max: -huge };
 }
 
 /**
@@ -78,7 +90,8 @@ export class ShapeAnalysis {
     const symbol = (source: SymbolSource, bounds?: dims.Bounds): Dim => dims.symbol(source, bounds);
     if (value.type.kind !== 'tensor') {
       const formula = op?.definition.integer?.(op, this);
-      if (formula === undefined || !isTame(formula)) return [symbol({ value }, { min: -Infinity, max: Infinity })];
+      if (formula === undefined) return [symbol({ value }, UNBOUNDED)];
+      if (!isTame(formula)) return [symbol({ value }, op?.has('constant') ? boundsOfHuge(formula) : UNBOUNDED)];
       return [dims.depthOf(formula) > MAX_DEPTH ? symbol({ value }, dims.bounds(formula)) : formula];
     }
     const known = op?.definition.shape?.(op, this, value.index);

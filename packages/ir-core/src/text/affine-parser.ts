@@ -12,12 +12,17 @@ function termCount(dim: Dim): number {
   return typeof dim === 'number' ? 1 : dim.terms.length;
 }
 
-/** Coefficients are doubles. A lone constant may be an extreme, as the start of a minimum is. */
+/** Coefficients are doubles. */
 function isExact(dim: Dim): boolean {
   const both = (a: boolean, b: boolean): boolean => a && b;
   const operators = { add: both, mul: both, floordiv: both, mod: both, min: both, max: both };
-  if (typeof dim === 'number') return Math.abs(dim) <= 2 ** 63;
   return dims.evaluate(dim, { constant: Number.isSafeInteger, symbol: () => true, ...operators });
+}
+
+/** Whether dividing is simplified only because loops count from 0 to 2^31. The operands of `affine.apply` need not. */
+function reliesOnBounds(divide: (a: Dim, b: Dim) => Dim, dividend: Dim, divisor: Dim): boolean {
+  const free = dims.substitute(dividend, ({ source }) => dims.symbol(source, { min: -Infinity, max: Infinity }));
+  return dims.depthOf(divide(dividend, divisor)) < dims.depthOf(divide(free, divisor));
 }
 
 export function parseAffineMap(scanner: Scanner): Attribute & { readonly kind: 'affine-map' } {
@@ -30,8 +35,9 @@ export function parseAffineMap(scanner: Scanner): Attribute & { readonly kind: '
   checkLimit('rank', names.length);
   let operators = 0;
 
+  const exact = (dim: Dim): Dim => (isExact(dim) ? dim : scanner.fail('this map has a coefficient of 2^53 or more'));
   const factor = (): Dim => {
-    if (scanner.atNumber) return scanner.integer();
+    if (scanner.atNumber) return exact(scanner.integer());
     if (scanner.accept('-')) return dims.mul(scanner.nested(factor), -1);
     if (scanner.accept('(')) {
       const inner = scanner.nested(sum);
@@ -53,6 +59,8 @@ export function parseAffineMap(scanner: Scanner): Attribute & { readonly kind: '
       if (name === '*') checkLimit('affineOperators', termCount(value) * termCount(rhs));
       const isAffine =
         name === '*' ? [value, rhs].some((dim) => typeof dim === 'number') : typeof rhs === 'number' && rhs > 0;
+      if (name !== '*' && reliesOnBounds(apply, value, rhs))
+        scanner.fail('this divisor is too large for an affine map', start);
       value = isAffine || overSymbols ? apply(value, rhs) : scanner.fail('this expression is not affine', start);
     }
   };
@@ -64,9 +72,17 @@ export function parseAffineMap(scanner: Scanner): Attribute & { readonly kind: '
     }
   };
 
+  // A lone constant may be an extreme, as the start of a minimum is.
+  const result = (): Dim => {
+    const start = scanner.mark();
+    const constant = scanner.atNumber ? scanner.integer() : 0;
+    if (Math.abs(constant) === 2 ** 63 && (scanner.peek(',') || scanner.peek(')'))) return constant;
+    scanner.offset = start;
+    return exact(sum());
+  };
+
   scanner.expect('->');
-  const results = scanner.list('(', ')', sum);
-  if (!results.every(isExact)) scanner.fail('this map has a coefficient of 2^53 or more');
+  const results = scanner.list('(', ')', result);
   scanner.expect('>');
   return { kind: 'affine-map', value: AffineMap.of(names.length, results), ...(overSymbols && { overSymbols }) };
 }

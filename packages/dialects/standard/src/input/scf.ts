@@ -61,8 +61,9 @@ export const indexSwitch = defineOp({
       },
     },
   ],
-  verify: ({ selector, cases }, op) =>
-    op.regions.length === cases.length + 1
-      ? (verifyIndices('selector', [selector], 1) ?? verifyYields(op))
-      : 'needs a region for each case, and a default',
+  verify({ selector, cases }, op) {
+    if (op.regions.length !== cases.length + 1) return 'needs a region for each case, and a default';
+    if (!cases.every(Number.isSafeInteger)) return 'needs cases below 2^53 in magnitude';
+    return verifyIndices('selector', [selector], 1) ?? verifyYields(op);
+  },
 });
