@@ -19,7 +19,10 @@ import { valueAt } from './elements.ts';
 /** No device addresses more, and it keeps a mistyped size from exhausting memory. */
 const MOST_BYTES = 2 ** 32;
 
-const FLOAT = /^[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|nan|inf|infinity)$/i;
+/** As in the compiler. Printing recurses once for each. */
+const MOST_DIMS = 64;
+
+const FLOAT = /^[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|nan|inf|infinity)$/i;
 const INTEGER = /^[+-]?\d+$|^0x[\da-f]+$/i;
 
 /** Reads `2x3xf32`. A signless integer type becomes unsigned if that is the type `wanted`. */
@@ -31,6 +34,7 @@ export function parseTensorType(text: string, wanted?: ElementType): { type: Ele
     throw new WeftError(`'${text}' is not a type such as 2x3xf32; the element types are ${ELEMENT_TYPES.join(', ')}`);
   }
   const shape = dims.split('x').slice(0, -1).map(Number);
+  if (shape.length > MOST_DIMS) throw new WeftError(`a tensor has at most ${MOST_DIMS} dims, not ${shape.length}`);
   if (!(elementCount(shape) * elementSize(type) < MOST_BYTES)) throw new WeftError(`${text} would take 4 GiB or more`);
   return { type, shape };
 }
@@ -52,7 +56,8 @@ export function parseTensor(text: string, wanted?: ElementType): Tensor {
   const bytes = tensorBytes(tensor);
   if (words.length === 0) return tensor;
   const element = tensorBytes(parseElements(type, [], words));
-  for (let offset = 0; offset < bytes.length; offset += element.length) bytes.set(element, offset);
+  if (bytes.length > 0) bytes.set(element);
+  for (let filled = element.length; filled < bytes.length; filled *= 2) bytes.copyWithin(filled, 0, filled);
   return tensor;
 }
 

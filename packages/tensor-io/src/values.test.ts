@@ -58,6 +58,7 @@ describe('tensors as text', () => {
     ['i8=300', /300, which i8 cannot hold/],
     ['i32=1.5', /1.5, which i32 cannot hold/],
     ['99999x99999xf32', /4 GiB/],
+    [`${'1x'.repeat(65)}f32`, /at most 64 dims/],
   ])('%s is refused', (text, message) => {
     expect(() => parseTensor(text)).toThrow(message);
   });
