@@ -12,6 +12,9 @@ import type { Terminal } from './terminal.ts';
 /** Commander's time is quadratic in the flags. Files that each include the next twice would never end. */
 const [MOST_FLAGS, MOST_FLAG_FILES] = [10_000, 1000];
 
+/** It is read as one string. */
+const MOST_BYTES = 2 ** 28;
+
 /** Only for the help. */
 export function addFlagFileOption(command: Command): Command {
   return command.option('--flagfile <file>', 'Read more flags from a file, one a line.');
@@ -41,6 +44,8 @@ export async function expandFlagFiles(args: readonly string[], terminal: Termina
 
 async function readFlagFile(path: string, terminal: Terminal): Promise<string[]> {
   const bytes = toUtf8(await readInput(path, terminal));
+  if (bytes.length > MOST_BYTES)
+    throw new UsageError(`${inputName(path)} is not a flag file, which has at most 256 MiB`);
   if (bytes.length > 0 && (recogniseFile(bytes) || bytes.includes(0)))
     throw new UsageError(`${inputName(path)} is ${describeWrongFile('a flag file', bytes)}`);
   const locate = (named: string) => (isAbsolute(named) || existsSync(named) ? named : join(dirname(path), named));

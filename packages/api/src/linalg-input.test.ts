@@ -60,3 +60,13 @@ test.each(Object.entries(PROGRAMS))('%s: the source reads back in both forms', a
   expect(await print(text)).toBe(text);
   expect(await print(await print(text, '--mlir-print-op-generic'))).toBe(text);
 });
+
+test('an empty source is called so', async () => {
+  await expect(createSession().compile('')).rejects.toThrow('the file is empty');
+});
+
+test('a case that no double holds is refused', async () => {
+  const body = 'scf.index_switch %a case 9007199254740993 {} default {}';
+  const source = sourceOf({ inputs: ['!index=0'], body, outputs: [] });
+  await expect(createSession().compile(source)).rejects.toThrow('needs cases below 2^53');
+});

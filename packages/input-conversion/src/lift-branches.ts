@@ -14,11 +14,13 @@ import {
 } from '@weft/ir-core';
 import type { Pass, ScalarType, Type, Value } from '@weft/ir-core';
 import { BlockGraph, edgesOf, exitOf } from './block-graph.ts';
+import { checkBranches } from './branch-limit.ts';
 
 export const liftBranches: Pass = {
   name: 'lift-cf-to-scf',
   summary: 'Converts cf.br, cf.cond_br and cf.switch to scf.if and scf.while.',
   run(module) {
+    checkBranches(module);
     walk(module, (op) => op.regions.forEach((region) => region.blocks.length > 1 && lift(region, op)));
     // Only now does it show whether each value was defined on every path to its uses.
     verify(module);

@@ -14,6 +14,7 @@ import {
 import {
   areCompatibleShapes,
   Builder,
+  checkLimit,
   index,
   InvalidInputError,
   Operation,
@@ -21,6 +22,7 @@ import {
   type Pass,
   type Value,
 } from '@weft/ir-core';
+import { checkBranches } from './branch-limit.ts';
 import { retypeValue } from './normal-form/retyping.ts';
 
 const { executeRegion, forall, indexSwitch } = standardInput.scf;
@@ -31,6 +33,7 @@ export const lowerRegions: Pass = {
   name: 'weft-lower-regions',
   summary: 'Inlines the regions that run once, and converts scf.index_switch to scf.if, and scf.forall to scf.for.',
   run(module) {
+    checkBranches(module);
     walk(module, (op) => {
       if (executeRegion.is(op) || flow.region.is(op)) op.replaceWith(Builder.before(op).inline(op.body, []));
       else if (highLevelOps.custom.is(op)) op.replaceWith(inlineWithCasts(op));
@@ -83,6 +86,7 @@ function nestLoops(
   counters: readonly Value[],
   outputs: readonly Value[],
 ): readonly Value[] {
+  checkLimit('rank', counters.length);
   const bounds = boundsOf(forall.read(op)).flatMap((list) => list.slice(counters.length, counters.length + 1));
   if (bounds.length === 0) return inlineTurn(builder, op, counters, outputs);
   const [lower, upper, step] = bounds.map((each) => (typeof each === 'number' ? indexConstant(builder, each) : each));

@@ -14,13 +14,16 @@ export const LIMITS = {
   size: [2 ** 31 - 1, 'elements along one dim'],
   /** Its size in bytes is then exact as a double. Only tensors that are stored have to fit in memory. */
   elements: [2 ** 48, 'elements in a tensor'],
-  // These three keep every recursion within the stack.
+  // These four keep every recursion within the stack.
   brackets: [200, 'levels of nesting in types, attributes and locations'],
   regions: [100, 'levels of nesting in regions, subgraphs and calls'],
+  branches: [256, 'branches between blocks and cases of scf.index_switch, in a region and those around it'],
   formulaDepth: [500, 'divisions, minima and maxima within one another in the formula of a dynamic size'],
   /** An ONNX loop's body is converted once more to learn its shapes, which doubles the time at each level. */
   loops: [8, 'ONNX loops within one another'],
   affineOperators: [256, 'products and divisions in an affine map'],
+  /** A string in JavaScript ends at 512 MiB. */
+  tokenBytes: [2 ** 26, 'bytes in one name, string or attribute, besides the contents of constants'],
   aliasBytes: [2 ** 26, 'bytes of text that large aliases stand for'],
   listedItems: [2 ** 22, 'items in one list of an .onnx file'],
   unrolledItems: [65_536, 'items that are written out one by one'],

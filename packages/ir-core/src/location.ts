@@ -4,7 +4,7 @@ import { toUtf8 } from '@weft/module-format';
 /** Source text as UTF-8 bytes, since a model with its weights in hex may exceed the longest string. */
 export class SourceFile {
   readonly bytes: Uint8Array;
-  private lineStarts: number[] | undefined;
+  private lineStarts: Uint32Array | undefined;
 
   constructor(
     readonly name: string,
@@ -27,10 +27,18 @@ export class SourceFile {
     return { line: low + 1, column: offset - starts[low] + 1 };
   }
 
-  private findLineStarts(): number[] {
-    const starts = [0];
-    for (let at = this.bytes.indexOf(10); at >= 0; at = this.bytes.indexOf(10, at + 1)) starts.push(at + 1);
-    return starts;
+  /** In a typed array, since a source may have more lines than the heap has room for numbers. */
+  private findLineStarts(): Uint32Array {
+    let [starts, count] = [new Uint32Array(1024), 1];
+    for (let at = this.bytes.indexOf(10); at >= 0; at = this.bytes.indexOf(10, at + 1)) {
+      if (count === starts.length) {
+        const grown = new Uint32Array(2 * count);
+        grown.set(starts);
+        starts = grown;
+      }
+      starts[count++] = at + 1;
+    }
+    return starts.subarray(0, count);
   }
 }
 
@@ -67,7 +75,7 @@ export function describeOrigin({ source, origin }: Location): string | undefined
   const seen = new Set<Origin>();
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (next.kind === 'file') return `${next.file}:${next.line}`;
-    if (!seen.has(next)) pending.push(...childrenOf(next).toReversed());
+    if (!seen.has(next)) for (const child of childrenOf(next).toReversed()) pending.push(child);
     seen.add(next);
   }
   return undefined;

@@ -38,16 +38,23 @@ function localCalls(depth: number, times: number): Uint8Array {
   return writeModel({ ...ports, nodes: [node('y = local.F0(x)')], functions });
 }
 
-function nestedLoops(depth: number): Uint8Array {
+/** Loops that carry a sequence are unrolled. */
+function nestedLoops(depth: number, trips = 2, carries: 'tensor' | 'sequence' = 'tensor'): Uint8Array {
   const loop = (at: number): Uint8Array => {
     const body: GraphParts = {
       inputs: { trip: undefined, more: undefined, x: undefined },
       outputs: { more: undefined, y: undefined },
-      nodes: [at < depth ? loop(at + 1) : node('y = Neg(x)')],
+      nodes: [at < depth ? loop(at + 1) : node(carries === 'tensor' ? 'y = Neg(x)' : 'y = Identity(x)')],
     };
     return node('y = Loop(trips, , x)', { body: { graph: body } });
   };
-  return writeModel({ ...ports, initializers: [integers('trips', [2], [])], nodes: [loop(1)] });
+  const [first, last] = carries === 'tensor' ? ['Identity', 'Identity(y)'] : ['SequenceConstruct', 'SequenceLength(y)'];
+  return writeModel({
+    inputs: { input: tensorType([1]) },
+    outputs: { output: undefined },
+    initializers: [integers('trips', [trips], [])],
+    nodes: [node(`x = ${first}(input)`), loop(1), node(`output = ${last}`)],
+  });
 }
 
 const oneNode = (text: string, initializers: Uint8Array[], attributes = {}) =>
@@ -74,10 +81,14 @@ export const EXCESSES: readonly Excess[] = [
   { name: 'Nested locations', limit: 'brackets', source: () => `#a = loc(${'"a"('.repeat(100_000)}` },
   { name: 'Nested aliases', limit: 'brackets', source: () => `#a0 = []\n${repeated(300, (at) => `#a${at + 1} = [#a${at}]`)}` },
   { name: 'Nested regions', limit: 'regions', source: () => 'module {'.repeat(100_000) },
+  { name: 'Blocks', limit: 'branches', source: () => withBody(repeated(5000, (at) => `cf.br ^b${at} ^b${at}:`), 0) },
+  { name: 'Cases', limit: 'branches', source: () =>
+    withBody(`%i = arith.constant 0 : index scf.index_switch %i ${repeated(3000, (at) => `case ${at} {}`)} default {}`, 0) },
   { name: 'Nested calls', limit: 'regions', source: () => calls(200, 1) },
   { name: 'Nested ONNX functions', limit: 'regions', source: () => localCalls(200, 1) },
   { name: 'Nested subgraphs', limit: 'regions', source: () => nestedLoops(120) },
   { name: 'Nested loops', limit: 'loops', source: () => nestedLoops(past('loops')) },
+  { name: 'Unrolled loops', limit: 'operations', source: () => nestedLoops(8, 8, 'sequence') },
   { name: 'Slices of slices', limit: 'formulaDepth', source: () => writeModel({
     inputs: { x0: tensorType(['length']) }, outputs: { x1000: undefined }, initializers: [integers('one', [1]), integers('end', [1e6])],
     nodes: Array.from({ length: 1000 }, (_, at) => node(`x${at + 1} = Slice(x${at}, one, end)`)) }) },
@@ -85,6 +96,7 @@ export const EXCESSES: readonly Excess[] = [
     attributed(`affine_map<(d0) -> (d0${' * 3 mod 1000 floordiv 2'.repeat(10_000)})>`) },
   { name: 'Aliases that double', limit: 'aliasBytes', source: () =>
     `!a0 = f32\n${repeated(60, (at) => `!a${at + 1} = tuple<!a${at}, !a${at}>`)}` },
+  { name: 'A long string', limit: 'tokenBytes', isLarge: true, source: () => attributed(`"${'a'.repeat(past('tokenBytes'))}"`) },
   { name: 'Fields in ONNX', limit: 'listedItems', isLarge: true, source: () => new Uint8Array(2 * past('listedItems')).fill(8) },
   { name: 'A splat as a list', limit: 'unrolledItems', source: () =>
     withBody(`%1 = "stablehlo.reverse"(%0) {dimensions = dense<0> : tensor<1000000000xi64>} : (${TENSOR}) -> ${TENSOR}`, 1) },

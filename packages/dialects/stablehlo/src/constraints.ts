@@ -182,7 +182,10 @@ export class Constraints {
   }
 
   sliceSizes(sizes: readonly number[], operand: Value): void {
-    this.that(Math.min(...sizes) >= 0, `slice_sizes that are not negative, but has ${listText(sizes)}`);
+    this.that(
+      sizes.every((size) => size >= 0),
+      `slice_sizes that are not negative, but has ${listText(sizes)}`,
+    );
     this.fitsIn('slice_sizes', sizes, shapeOf(operand));
   }
 

@@ -155,7 +155,10 @@ export const fft = defineOp({
     const check = new Constraints(op);
     const count = fft_length.length;
     check.that(count >= 1 && count <= Math.min(3, rankOf(operand)), '1 to 3 lengths, and no more than its rank');
-    check.that(Math.min(...fft_length) >= 0, 'lengths that are not negative');
+    check.that(
+      fft_length.every((size) => size >= 0),
+      'lengths that are not negative',
+    );
     check.elementIn('an operand', operand, [fft_type === 'RFFT' ? 'floating-point' : 'complex']);
     const real = toReal(elementTypeOf(operand));
     const signal = [...shapeOf(operand).slice(0, -count), ...fft_length];

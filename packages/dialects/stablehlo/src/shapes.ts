@@ -122,7 +122,10 @@ export const broadcast = defineOp({
   format: '$operand `,` `sizes` `=` $broadcast_sizes attr-dict `:` function-type',
   verify({ operand, broadcast_sizes }, op) {
     const check = new Constraints(op);
-    check.that(Math.min(...broadcast_sizes) >= 0, 'broadcast_sizes that are not negative');
+    check.that(
+      broadcast_sizes.every((size) => size >= 0),
+      'broadcast_sizes that are not negative',
+    );
     check.result([...broadcast_sizes, ...shapeOf(operand)], elementTypeOf(operand));
   },
 });
@@ -255,7 +258,10 @@ export const pad = defineOp({
     check.shape('padding_value', padding_value, []);
     check.sameElements('an operand and padding_value', [operand, padding_value]);
     for (const [name, amounts] of Object.entries({ low, high, interior })) check.count(name, amounts, rankOf(operand));
-    check.that(Math.min(...interior) >= 0, 'interior padding that is not negative');
+    check.that(
+      interior.every((size) => size >= 0),
+      'interior padding that is not negative',
+    );
     const shape = shapeOf(operand).map((size, axis) => {
       const padded = low[axis] + size + Math.max(size - 1, 0) * interior[axis] + high[axis];
       if (size !== DYNAMIC && padded < 0) check.fail(`pads dimension ${axis} to the negative size ${padded}`);

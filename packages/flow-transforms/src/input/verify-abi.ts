@@ -9,8 +9,11 @@ export const verifyAbi: Pass = {
   isModuleWide: true,
   run(module) {
     const exported = module.body.operations.filter((op) => func.func.is(op) && isPublic(op));
-    if (exported.length === 0)
-      throw new InvalidInputError('the module has no public function to call', module.location);
+    if (exported.length === 0) {
+      const notes =
+        module.location.source?.bytes.length === 0 ? ['the file is empty; download or export it again'] : [];
+      throw new InvalidInputError('the module has no public function to call', module.location, notes);
+    }
     for (const op of exported) {
       const { sym_name: name, function_type: signature } = func.func.read(op);
       if (op.regions[0].blocks.length === 0)

@@ -18,6 +18,8 @@ export const widenIndices: Pass = {
   run(module) {
     const [widener, changed] = [new Widener(), new Set<Operation>()];
     walk(module, (op) => {
+      // Verdicts are reached in order, so that a long chain needs no deep recursion.
+      if (isArithmetic(op)) widener.mayBeWide(op.results[0]);
       const kernel = isCast(op) && op.operands[0].type === index ? kernelAround(op) : undefined;
       if (!kernel || !widener.mayBeWide(op.operands[0])) return;
       const builder = Builder.before(op);
@@ -47,10 +49,24 @@ class Widener {
   /** An i64 for an index. For a condition, one that compares such. `builder` is where `value` is used. */
   widened(builder: Builder, value: Value): Value {
     const [op, constant] = [inKernel(value), scalarValueOf(value)];
-    if (op && isArithmetic(op)) return this.copies.get(op) ?? this.copy(op);
+    if (op && isArithmetic(op)) return this.copies.get(op) ?? this.copyChain(op);
     if (value.type !== index) return value;
     if (constant !== undefined) return scalarConstant(builder, i64, constant);
     return castScalar(builder, op && isCast(op) ? op.operands[0] : value, i64, arith.indexCastui.is(op));
+  }
+
+  /** Copies what `last` depends on first. */
+  private copyChain(last: Operation): Value {
+    for (const stack = [last]; ;) {
+      const op = stack[stack.length - 1];
+      const pending = op.operands.map(inKernel).find((each) => each && isArithmetic(each) && !this.copies.has(each));
+      if (pending) stack.push(pending);
+      else if (op === last) return this.copy(op);
+      else {
+        this.copy(op);
+        stack.pop();
+      }
+    }
   }
 
   private copy(op: Operation): Value {

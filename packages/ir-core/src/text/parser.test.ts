@@ -101,6 +101,12 @@ describe('locations', () => {
       ]);
     }
   });
+
+  it('may have more parts than a call has arguments', () => {
+    const parts = Array.from({ length: 200_000 }, () => ({ kind: 'unknown' as const }));
+    const last = { kind: 'file' as const, file: 'a.py', line: 3, column: 0 };
+    expect(describeOrigin({ offset: 0, origin: { kind: 'fused', parts: [...parts, last] } })).toBe('a.py:3');
+  });
 });
 
 describe('errors', () => {

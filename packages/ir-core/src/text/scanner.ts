@@ -11,6 +11,13 @@ function characterClass(pattern: RegExp): Uint8Array {
   return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
 }
 
+const decoder = new TextDecoder();
+
+function decode(token: Uint8Array): string {
+  checkLimit('tokenBytes', token.length);
+  return decoder.decode(token);
+}
+
 const SPACE = characterClass(/[ \t\r\n]/);
 const DIGIT = characterClass(/\d/);
 const HEX_DIGIT = characterClass(/[\da-fA-F]/);
@@ -61,7 +68,7 @@ export class Scanner {
 
   expected(what: string): never {
     if (this.atEnd) this.fail(`expected ${what}, but the file ends here`);
-    const ahead = new TextDecoder().decode(this.bytes.subarray(this.offset, this.offset + 32));
+    const ahead = decode(this.bytes.subarray(this.offset, this.offset + 32));
     const found = /^[%#@!^]?[\w$.]+|^[^\p{Cc}\uFFFD]/u.exec(ahead)?.[0];
     return this.fail(`expected ${what}, but found ${found ? `'${found}'` : 'bytes that are not text'}`);
   }
@@ -173,7 +180,7 @@ export class Scanner {
   string(): string {
     const start = this.mark();
     const raw = this.rawString();
-    if (!raw.includes(BACKSLASH)) return new TextDecoder().decode(raw);
+    if (!raw.includes(BACKSLASH)) return decode(raw);
     const bytes = new Uint8Array(raw.length);
     let length = 0;
     for (let at = 0; at < raw.length; at++) {
@@ -185,7 +192,7 @@ export class Scanner {
         bytes[length++] = escaped.charCodeAt(0);
       }
     }
-    return new TextDecoder().decode(bytes.subarray(0, length));
+    return decode(bytes.subarray(0, length));
   }
 
   /** The bytes between a string's quotes, as a view of the file. */
@@ -215,7 +222,7 @@ export class Scanner {
         else if (character === closers.at(-1)) closers.pop();
       }
     } while (closers.length > 0);
-    return new TextDecoder().decode(this.bytes.subarray(start + 1, this.offset - 1));
+    return decode(this.bytes.subarray(start + 1, this.offset - 1));
   }
 
   /** Skips to the next line, outside any bracket, that starts a statement. Stops at a brace that it didn't open. */
@@ -264,7 +271,7 @@ export class Scanner {
 
   private ascii(start: number, end: number): string {
     // A string that is built by the character takes far more memory than its length.
-    if (end - start > LONGEST_STATEMENT_START) return new TextDecoder().decode(this.bytes.subarray(start, end));
+    if (end - start > LONGEST_STATEMENT_START) return decode(this.bytes.subarray(start, end));
     let text = '';
     for (let at = start; at < end; at++) text += String.fromCharCode(this.bytes[at]);
     return text;
