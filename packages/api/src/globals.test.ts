@@ -94,6 +94,19 @@ test('a global may hold a size, of which something is assumed', async () => {
   expect(results.flatMap(([result]) => tensorToNumbers(result))).toEqual([7, 3]);
 });
 
+test('a global may hold a shape', async () => {
+  const source = `util.global private mutable @last = dense<[7, 8]> : tensor<2xindex>
+    func.func @main(%x: tensor<?x?xf32>) -> tensor<2xindex> {
+      %old = util.global.load @last : tensor<2xindex>
+      %shape = shape.shape_of %x : tensor<?x?xf32> -> tensor<2xindex>
+      util.global.store %shape, @last : tensor<2xindex>
+      return %old : tensor<2xindex>
+    }`;
+  const model = await compile(source, { threads: 1, inline: true });
+  const results = await Promise.all([model.run([[1, 2, 3]]), model.run([[1]])]).finally(() => model.dispose());
+  expect(results.flatMap(([result]) => tensorToNumbers(result))).toEqual([7, 8, 1, 3]);
+});
+
 test('a region on elements cannot load a global', async () => {
   const source = `util.global private mutable @state : tensor<f32>
     func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {

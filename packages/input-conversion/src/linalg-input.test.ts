@@ -251,18 +251,26 @@ checks(
 
 checks(
   'weft-widen-indices',
-  `func.func @f(%x: tensor<4xi64>) -> tensor<4xi64> {
-    // CHECK: arith.muli {{.*}} : i64
-    // CHECK-NOT: : index
-    // CHECK: linalg.yield
-    %0 = linalg.map outs(%x : tensor<4xi64>) (%a: i64) {
-      %1 = linalg.index 0 : index
-      %2 = arith.muli %1, %1 : index
-      %3 = arith.index_cast %2 : index to i64
-      linalg.yield %3 : i64
-    }
-    return %0 : tensor<4xi64>
-  }`,
+  [
+    ['?', 'i64'],
+    ['4', 'index'],
+  ]
+    .map(
+      ([size, type]) => `func.func @in_${type}(%x: tensor<${size}xi64>) -> tensor<${size}xi64> {
+        // CHECK: arith.muli {{.*}} : ${type}
+        // CHECK-NOT: arith.muli
+        // CHECK: linalg.yield
+        %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%x : tensor<${size}xi64>) {
+        ^bb0(%a: i64):
+          %1 = linalg.index 0 : index
+          %2 = arith.muli %1, %1 : index
+          %3 = arith.index_cast %2 : index to i64
+          linalg.yield %3 : i64
+        } -> tensor<${size}xi64>
+        return %0 : tensor<${size}xi64>
+      }`,
+    )
+    .join('\n'),
 );
 
 checks(

@@ -139,6 +139,21 @@ export const GENERICS: Record<string, Program> = {
       )}`,
     outputs: ['2xi8=6 105'],
   },
+  'indices beyond 32 bits are divided and compared exactly': {
+    inputs: ['7xi32=0 1 2 3 4 5 6', '2xindex=5000000000 100000', '2xi32=0'],
+    body: `%seven = arith.constant 7 : index %factor = arith.constant 100000 : index %none = arith.constant -1 : i32
+      %r = ${generic(
+        'p',
+        'i;i',
+        '%b',
+        '%c',
+        `^bb0(%x: index, %o: i32):
+        %product = arith.muli %x, %factor : index %hash = arith.remui %product, %seven : index
+        %found = tensor.extract %a[%hash] : $a %grows = arith.cmpi sgt, %product, %x : index
+        %y = arith.select %grows, %found, %none : i32 linalg.yield %y : i32`,
+      )}`,
+    outputs: ['2xi32=3 4'],
+  },
   'an index with a remainder reads only part of its period': {
     inputs: ['?3xi32=1 2 3', '?2xi32=10'],
     body: `%r = ${generic('p', '(i + 9) mod 8;i', '%a', '%b', SUM)}`,

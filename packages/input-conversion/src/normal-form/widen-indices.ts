@@ -1,6 +1,8 @@
 // A kernel's indices have 32 bits, which is enough for positions. This computes in 64 those that a body uses as numbers.
+import { linalg, LoopNest } from '@weft/dialect-linalg';
 import { arith, scalarConstant, scalarValueOf } from '@weft/dialect-standard';
-import { Builder, i64, index, Operation, removeDeadCode, walk, type Pass, type Value } from '@weft/ir-core';
+import { Builder, dims, i64, index, Operation, removeDeadCode, ShapeAnalysis, walk } from '@weft/ir-core';
+import type { OpDefinition, Pass, Value } from '@weft/ir-core';
 import { kernelAround } from './bodies.ts';
 import { castScalar } from './scalar-casts.ts';
 
@@ -12,18 +14,28 @@ const inKernel = ({ definingOp: op }: Value): Operation | undefined => (op && ke
 const isArithmetic = (op: Operation): boolean =>
   op.name.startsWith('arith.') && !isCast(op) && op.operands.some(({ type }) => type === index);
 
+/** The ops whose result, even if it fits, depends on the high bits of their operands. */
+const HIGH_BIT_READERS = new Set<OpDefinition>([
+  ...[arith.indexCast, arith.indexCastui, arith.cmpi, arith.minsi, arith.maxsi, arith.minui, arith.maxui],
+  ...[arith.divsi, arith.divui, arith.floordivsi, arith.remsi, arith.remui, arith.shrsi, arith.shrui],
+]);
+
+/** A number this large may leave 32 bits once a position is added. */
+const LEAST_WIDE = 2 ** 30;
+
 export const widenIndices: Pass = {
   name: 'weft-widen-indices',
-  summary: 'Computes in i64 the index arithmetic whose result a body casts to an integer.',
+  summary: 'Computes in i64 the index arithmetic that may overflow before a body casts, compares or divides it.',
   run(module) {
     const [widener, changed] = [new Widener(), new Set<Operation>()];
     walk(module, (op) => {
-      // Verdicts are reached in order, so that a long chain needs no deep recursion.
-      if (isArithmetic(op)) widener.mayBeWide(op.results[0]);
-      const kernel = isCast(op) && op.operands[0].type === index ? kernelAround(op) : undefined;
-      if (!kernel || !widener.mayBeWide(op.operands[0])) return;
+      if (isArithmetic(op)) widener.assess(op);
+      const kernel =
+        HIGH_BIT_READERS.has(op.definition) && op.operands[0].type === index ? kernelAround(op) : undefined;
+      if (!kernel || !widener.needsWidth(op)) return;
       const builder = Builder.before(op);
-      op.replaceWith([castScalar(builder, widener.widened(builder, op.operands[0]), op.result.type)]);
+      const wide = widener.widened(builder, isCast(op) ? op.operands[0] : op.result);
+      op.replaceWith([castScalar(builder, wide, op.result.type)]);
       changed.add(kernel);
     });
     for (const kernel of changed) removeDeadCode(kernel);
@@ -31,19 +43,51 @@ export const widenIndices: Pass = {
 };
 
 class Widener {
+  private readonly shapes = new ShapeAnalysis();
   private readonly verdicts = new Map<Operation, boolean>();
+  private readonly magnitudes = new Map<Operation, number>();
   private readonly copies = new Map<Operation, Value>();
 
+  /** Ops are assessed in order, so that a long chain needs no deep recursion. */
+  assess({ results: [result] }: Operation): void {
+    this.magnitudeOf(result);
+    this.mayBeWide(result);
+  }
+
+  needsWidth(op: Operation): boolean {
+    const wide = op.operands.filter((operand) => this.mayBeWide(operand));
+    const source = wide.length === 1 ? inKernel(wide[0]) : undefined;
+    // A cast to an index saturates, which keeps its order with any position. Gathers compare so with zero.
+    return wide.length > 0 && !(arith.cmpi.is(op) && source && isCast(source));
+  }
+
   /** Positions, sizes and their sums are taken to fit, and the host checks what it passes. Products and data may not fit. */
-  mayBeWide(value: Value): boolean {
+  private mayBeWide(value: Value): boolean {
     const [op, constant] = [inKernel(value), scalarValueOf(value)];
-    if (constant !== undefined) return Math.abs(Number(constant)) >= 2 ** 30;
+    if (constant !== undefined) return Math.abs(Number(constant)) >= LEAST_WIDE;
     if (!op) return false;
     if (!isArithmetic(op)) return value.type === index && isCast(op);
-    const isProduct = arith.muli.is(op) || arith.shli.is(op);
-    const verdict = this.verdicts.get(op) ?? (isProduct || op.operands.some((operand) => this.mayBeWide(operand)));
+    const isLarge = arith.shli.is(op) || (arith.muli.is(op) && !(this.magnitudeOf(value) < LEAST_WIDE));
+    const verdict = this.verdicts.get(op) ?? (isLarge || op.operands.some((operand) => this.mayBeWide(operand)));
     this.verdicts.set(op, verdict);
     return verdict;
+  }
+
+  /** A bound on the magnitude of an index, where only constants and positions go into it. */
+  private magnitudeOf(value: Value): number {
+    const [op, constant] = [inKernel(value), scalarValueOf(value)];
+    if (constant !== undefined) return Math.abs(Number(constant));
+    const [loop, nest] = [linalg.indexOp.match(op)?.dim, LoopNest.of(op?.parent)];
+    if (loop !== undefined && nest) return dims.bounds(nest.extents(this.shapes)[loop]).max;
+    if (!op || !isArithmetic(op)) return Infinity;
+    const magnitude =
+      this.magnitudes.get(op) ??
+      magnitudeAfter(
+        op,
+        op.operands.map((each) => this.magnitudeOf(each)),
+      );
+    this.magnitudes.set(op, magnitude);
+    return magnitude;
   }
 
   /** An i64 for an index. For a condition, one that compares such. `builder` is where `value` is used. */
@@ -76,4 +120,10 @@ class Widener {
     this.copies.set(op, builder.insert(copy).result);
     return copy.result;
   }
+}
+
+function magnitudeAfter(op: Operation, [a, b]: readonly number[]): number {
+  if (arith.muli.is(op)) return a * b;
+  const boundedBySum = [arith.addi, arith.subi, arith.divsi, arith.floordivsi, arith.remsi, arith.minsi, arith.maxsi];
+  return boundedBySum.some((each) => each.is(op)) ? a + b + 1 : Infinity;
 }

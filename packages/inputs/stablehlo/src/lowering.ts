@@ -94,7 +94,11 @@ export function fromPort(held: Tensor, value: Value): Tensor {
 }
 
 export function toPort(tensor: Tensor): Tensor {
-  return tensor.type === index ? tensor.convert(i64) : tensor;
+  if (tensor.type !== index) return tensor;
+  // Converting a list of sizes would first store it as indices, which no buffer holds.
+  return tensor.integers
+    ? tensor.builder.integers(readIntegers(tensor), i64).reshape(tensor.shape)
+    : tensor.convert(i64);
 }
 
 /** A computation on rank-0 tensors, given as a region or a function's name, as a function of a kernel's scalars. */
