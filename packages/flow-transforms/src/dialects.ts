@@ -1,3 +1,4 @@
+// The dialects of a module from waist 1 on.
 import { flowDialect } from '@weft/dialect-flow';
 import { linalgDialects } from '@weft/dialect-linalg';
 import { standardDialects } from '@weft/dialect-standard';

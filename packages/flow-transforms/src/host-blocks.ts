@@ -1,11 +1,7 @@
 // Finds the code that the host runs: the bodies of functions and initializers, and the control flow in them.
-import { func, scf } from '@weft/dialect-standard';
+import { func, isControlFlow } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { capturedValues, type Block, type Operation, type Value } from '@weft/ir-core';
-
-export function isControlFlow(op: Operation): boolean {
-  return scf.forOp.is(op) || scf.whileOp.is(op) || scf.ifOp.is(op);
-}
 
 /** The module's functions and initializers. Those inside executables are not among them. */
 export function callablesOf(module: Operation): Operation[] {

@@ -1,3 +1,4 @@
+// The passes from linalg on tensors to a host program of dispatches.
 export { coreDialects } from './dialects.ts';
 export type { ConstantEvaluator } from './globals/evaluate-constants.ts';
 export { exportParameters } from './globals/export-parameters.ts';

@@ -1,20 +1,10 @@
 // Restructures branches between blocks as `scf.if` and `scf.while`. Each block is emitted once, within its dominator.
-import { arith, indexConstant, scalarConstant, scf, standardInput, tensor, typesOf } from '@weft/dialect-standard';
-import {
-  ancestorIn,
-  Block,
-  Builder,
-  i1,
-  isScalar,
-  Operation,
-  Region,
-  UnsupportedError,
-  verify,
-  walk,
-} from '@weft/ir-core';
-import type { Pass, ScalarType, Type, Value } from '@weft/ir-core';
+import { arith, scalarConstant, scf, standardInput, typesOf } from '@weft/dialect-standard';
+import { ancestorIn, Block, Builder, i1, Operation, Region, UnsupportedError, verify, walk } from '@weft/ir-core';
+import type { Pass, ScalarType, Value } from '@weft/ir-core';
 import { BlockGraph, edgesOf, exitOf } from './block-graph.ts';
 import { checkBranches } from './branch-limit.ts';
+import { placeholder } from './placeholder.ts';
 
 export const liftBranches: Pass = {
   name: 'lift-cf-to-scf',
@@ -168,12 +158,4 @@ function rebound(outcome: Outcome, replacements: readonly Value[]): Outcome {
       return [target, { isTaken, values }];
     }),
   );
-}
-
-/** What an exit that is not taken passes on. A flag is false. */
-function placeholder(builder: Builder, type: Type): Value {
-  if (isScalar(type)) return scalarConstant(builder, type, 0);
-  if (type.kind !== 'tensor') throw new UnsupportedError(`a branch can't pass a ${type.text}`, builder.location);
-  const sizes = type.shape.filter((size) => size < 0).map(() => indexConstant(builder, 0));
-  return tensor.empty.build(builder, { sizes }, { resultTypes: [type] }).result;
 }

@@ -1,8 +1,9 @@
 // Writes the constants with which tests keep a compiler from folding as plain constants behind barriers, and gives poison a value.
 import { flowInput, flowTensor } from '@weft/dialect-flow';
-import { arith, indexConstant, scalarConstant, standardInput, tensor } from '@weft/dialect-standard';
+import { arith, indexConstant, standardInput } from '@weft/dialect-standard';
 import { util, utilInput } from '@weft/dialect-util';
-import { Builder, DYNAMIC, isScalar, walk, type Operation, type Pass, type Value } from '@weft/ir-core';
+import { Builder, DYNAMIC, walk, type Operation, type Pass, type Value } from '@weft/ir-core';
+import { placeholder } from './placeholder.ts';
 
 export const CONSTANT_OPS = [
   utilInput.unfoldableConstant,
@@ -22,7 +23,7 @@ export const lowerConstants: Pass = {
 
 function lowerConstant(op: Operation): Value {
   const builder = Builder.before(op);
-  if (standardInput.ub.poison.is(op)) return placeholder(builder, op.result);
+  if (standardInput.ub.poison.is(op)) return placeholder(builder, op.result.type);
   const hidden = (value: Value): Value => util.optimizationBarrier.build(builder, { operands: [value] }).result;
   const { value } = arith.constant.read(op);
   const constant = arith.constant.build(builder, { value }).result;
@@ -32,9 +33,4 @@ function lowerConstant(op: Operation): Value {
   const sizes = constant.tensorType.shape.filter((_, axis) => type.shape[axis] === DYNAMIC);
   const resultSizes = sizes.map((size) => hidden(indexConstant(builder, size)));
   return flowTensor.reshape.build(builder, { source: hidden(constant), resultSizes }, { resultTypes: [type] }).result;
-}
-
-function placeholder(builder: Builder, value: Value): Value {
-  if (isScalar(value.type)) return scalarConstant(builder, value.type, 0);
-  return tensor.empty.build(builder, {}, { resultTypes: [value.type] }).result;
 }

@@ -26,6 +26,7 @@ export { readIntegers, readScalar } from './read-back.ts';
 export type { Comparison } from './scalar/comparison.ts';
 export { reducePrecision } from './scalar/conversion.ts';
 export { fractionAndExponent, fusedMultiplyAdd, log2 } from './scalar/exact.ts';
+export { multiplyHigh } from './scalar/high-product.ts';
 export { Scalar, type Operand } from './scalar/scalar.ts';
 export { isStatic, normaliseAxis, otherAxes, range, shapeText, type Shape } from './shapes.ts';
 export * as special from './special/index.ts';

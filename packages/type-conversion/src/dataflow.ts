@@ -1,6 +1,6 @@
 // The graph of the values that a conversion concerns. A node is a set of operands and values that must share a type.
 import { linalg } from '@weft/dialect-linalg';
-import { arith, func, scf } from '@weft/dialect-standard';
+import { arith, func, isControlFlow, scf } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import {
   referencedSymbols,
@@ -106,10 +106,6 @@ export class Dataflow {
 /** The ops whose results are independent of each other. Any other is taken to have one type throughout. */
 function hasSlots(op: Operation): boolean {
   return isControlFlow(op) || linalg.generic.is(op) || util.optimizationBarrier.is(op);
-}
-
-export function isControlFlow(op: Operation): boolean {
-  return scf.forOp.is(op) || scf.whileOp.is(op) || scf.ifOp.is(op);
 }
 
 /** The last operands, and the last block arguments, are those that become the results. */

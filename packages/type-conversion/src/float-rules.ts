@@ -1,12 +1,12 @@
 // Demoting floats. Arithmetic on the program's data converts. What is spared is work whose error would be far more than
 // a rounding of its result: formulas tuned to the old type, and the making of positions, angles and random numbers.
 import { linalg } from '@weft/dialect-linalg';
-import { arith, func, math } from '@weft/dialect-standard';
+import { arith, func, isControlFlow, math } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { elementCount, f16, roundFloat } from '@weft/ir-core';
 import type { Block, FloatType, OpDefinition, Operation } from '@weft/ir-core';
 import type { Constant, Rules } from './conversion.ts';
-import { constantOf, isArithmetic, isControlFlow, type Dataflow, type Node } from './dataflow.ts';
+import { constantOf, isArithmetic, type Dataflow, type Node } from './dataflow.ts';
 import { convertFloats, standingOf, type FloatDemotion } from './float-constants.ts';
 import { declaredTypeOf, inputFacts, isExternal } from './sparing.ts';
 

@@ -83,6 +83,15 @@ export const CONTROL: Record<string, Program> = {
         %3 = tensor.concat dim(0) %x, %2 : ($r, tensor<1xi64>) -> $r scf.yield %3 : $r }`,
     outputs: ['?3xi64=0 1 2'],
   },
+  'a complex number goes to a block that only some paths reach': {
+    inputs: ['!i1=1', '!f32=2'],
+    body: `%z = complex.create %b, %b : complex<f32> cf.cond_br %a, ^first, ^second
+    ^first: cf.cond_br %a, ^join(%z : complex<f32>), ^end
+    ^second: cf.br ^join(%z : complex<f32>)
+    ^join(%w: complex<f32>): %real = complex.re %w : complex<f32> %twice = arith.addf %real, %b : f32 return %twice : f32
+    ^end: return %b : f32`,
+    outputs: ['!f32=4'],
+  },
   'nested loops of branches': {
     inputs: ['!index=4'],
     body: `${INDICES} cf.br ^outer(%c0, %c0 : index, index)

@@ -11,6 +11,7 @@ import * as tensor from './tensor.ts';
 export { arith, cfAssert, check, func, math, mlProgram, scf, tensor, weftAssert };
 export { abiAttributes, abiDescription, type AbiDescription } from './abi.ts';
 export { denseValueOf, elementConstant, indexConstant, scalarConstant, scalarValueOf, typedValue } from './constant.ts';
+export { isControlFlow } from './control-flow.ts';
 export { DimEmitter, shapedType } from './dim-emitter.ts';
 export { passedBySwitch } from './input/cf.ts';
 export { boundsOf } from './input/forall.ts';

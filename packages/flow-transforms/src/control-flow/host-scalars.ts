@@ -1,10 +1,18 @@
 // Tensors of one element, and the host scalars that can stand for them.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { arith, denseValueOf, elementConstant, indexConstant, math, tensor } from '@weft/dialect-standard';
+import {
+  arith,
+  denseValueOf,
+  elementConstant,
+  indexConstant,
+  isControlFlow,
+  math,
+  tensor,
+} from '@weft/dialect-standard';
 import { Builder, elementCount, type OpDefinition, type Operation, type Value } from '@weft/ir-core';
 import { fitsHost, passToKernel } from '../dispatch/kernel-scalars.ts';
-import { hostBlocks, isControlFlow } from '../host-blocks.ts';
+import { hostBlocks } from '../host-blocks.ts';
 import { buildEmpty } from '../views.ts';
 
 /** What a host program can compute. */

@@ -1,11 +1,11 @@
 // Turns the tensor ops that need no kernel into flow ops, which the host carries out.
 import { flow, flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { DimEmitter, mixedDims, sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
+import { DimEmitter, isControlFlow, mixedDims, sliceFields, sliceOf, tensor } from '@weft/dialect-standard';
 import { ancestorIn, Builder, dims, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Operation, Pass } from '@weft/ir-core';
-import { hostOps, isControlFlow } from '../host-blocks.ts';
-import { buildEmpty, dynamicSizes, shapedOf } from '../views.ts';
+import { hostOps } from '../host-blocks.ts';
+import { buildEmpty, dynamicSizes, shapedOf, windowOf } from '../views.ts';
 import { sinkScalars } from './kernel-scalars.ts';
 
 export const convertToFlowBefore: Pass = {
@@ -79,8 +79,7 @@ function viewIfContiguous(op: Operation, shapes: ShapeAnalysis): void {
   const { source } = fields;
   // A view of a slice or pad that is not itself in memory would force it there.
   if (tensor.extractSlice.is(source.definingOp) || tensor.pad.is(source.definingOp)) return;
-  const slice = sliceOf(fields);
-  const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) => mixedDims(list, shapes));
+  const { offsets, sizes, strides } = windowOf(shapes, op);
   const whole = shapes.shapeOf(source);
   const run = sizes.findIndex((size) => size !== 1);
   const isContiguous = sizes.every(

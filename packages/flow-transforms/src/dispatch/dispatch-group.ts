@@ -4,7 +4,7 @@ import { LoopNest, matchContraction, matchDecodingContraction, scatter, type Acc
 import { tensor } from '@weft/dialect-standard';
 import { dims } from '@weft/ir-core';
 import type { AffineMap, OpDefinition, Operation, ShapeAnalysis, Use, Value } from '@weft/ir-core';
-import { MAX_BODY_SIZE, sizeOf, tensorsOf } from '../tensors/fuse-elementwise.ts';
+import { bodySizeOf, MAX_BODY_SIZE, tensorsOf } from '../tensors/fuse-elementwise.ts';
 
 /** A group with no parallel loop runs on one thread, so it takes no elementwise work larger than this. */
 const MAX_SERIAL_ELEMENTS = 2 ** 16;
@@ -76,13 +76,13 @@ export class DispatchGroup {
   private add(op: Operation, nest: LoopNest | undefined): void {
     this.ops.add(op);
     if (!nest) return;
-    this.size += sizeOf(nest);
+    this.size += bodySizeOf(nest);
     for (const value of [...tensorsOf(nest), ...op.results]) this.tensors.add(value);
   }
 
   private admitsNest(nest: LoopNest): boolean {
     const added = new Set([...tensorsOf(nest), ...nest.op.results].filter((value) => !this.tensors.has(value)));
-    if (this.size + sizeOf(nest) > MAX_BODY_SIZE || this.tensors.size + added.size > this.maxBindings) return false;
+    if (this.size + bodySizeOf(nest) > MAX_BODY_SIZE || this.tensors.size + added.size > this.maxBindings) return false;
     const reads = nest.inputs.filter(({ value }) => this.produces(value));
     const uses = nest.op.operands.filter((value) => this.produces(value));
     if (uses.length > reads.length || uses.some((value) => this.transposes.has(value))) return false;

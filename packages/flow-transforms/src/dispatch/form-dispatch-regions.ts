@@ -9,6 +9,7 @@ import { dynamicSizes, shapedOf } from '../views.ts';
 import { tiedUsesOf } from './dispatch-group.ts';
 import { groupOps } from './group-ops.ts';
 import { hoistVectors } from './hoist-vectors.ts';
+import { moveAhead } from './move-ahead.ts';
 
 export function formDispatchRegions({ maxBindings }: Capabilities): Pass {
   return {
@@ -34,16 +35,7 @@ function formRegions(block: Block, shapes: ShapeAnalysis, maxBindings: number): 
     const members = [...group.ops];
     for (; passed && passed !== members[0]; passed = passed.next) ahead.delete(passed);
     for (const member of members) ahead.delete(member);
-    const needed = new Set([...checks, ...members.flatMap(dependenciesOf).map((value) => value.definingOp)]);
-    const moving: [Operation, number][] = [];
-    for (const op of needed) {
-      const position = op && ahead.get(op);
-      if (!op || position === undefined) continue;
-      ahead.delete(op);
-      moving.push([op, position]);
-      for (const value of op.operands) needed.add(value.definingOp);
-    }
-    for (const [op] of moving.sort(([, a], [, b]) => a - b)) block.insert(op, members[0]);
+    moveAhead([...checks, ...members.flatMap(dependenciesOf).map((value) => value.definingOp)], members[0], ahead);
     passed = wrap(members, shapes);
   }
 }

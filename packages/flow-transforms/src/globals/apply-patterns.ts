@@ -1,8 +1,9 @@
 // Removes the traffic that changes nothing: idle loads and stores, and values that control flow only hands round.
+import { isControlFlow } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import type { Operation, Pass, Use, Value } from '@weft/ir-core';
 import { edgesOf, isDefinedIn, removeEdges, type Edge } from '../control-flow/edges.ts';
-import { hostOps, isControlFlow } from '../host-blocks.ts';
+import { hostOps } from '../host-blocks.ts';
 
 export const applyPatterns: Pass = {
   name: 'iree-util-apply-patterns',

@@ -1,12 +1,13 @@
 // Finds the values that are the same on every call, and decides which of them are worth storing.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest } from '@weft/dialect-linalg';
-import { denseValueOf, mixedDims, sliceOf, tensor } from '@weft/dialect-standard';
+import { denseValueOf, isControlFlow, mixedDims, tensor } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { byteWidth, capturedValues, dims, elementCount, isPure, loopsIn, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, SymbolTable, Value } from '@weft/ir-core';
-import { dependenciesOf, isControlFlow } from '../host-blocks.ts';
+import { dependenciesOf } from '../host-blocks.ts';
 import { Formulas, keepsAxes } from '../tensors/formulas.ts';
+import { windowOf } from '../views.ts';
 
 /** A mask of this many elements stays in the first cache, even as a bias, so to read it costs less than to compute it. */
 const MAX_STORED_FORMULA = 2 ** 12;
@@ -97,11 +98,18 @@ function staysInBounds(op: Operation, shapes: ShapeAnalysis): boolean {
     position.every((at, axis) => dims.isAtMost(0, at) && dims.isAtMost(at, whole.tensorType.shape[axis] - 1));
   const element = tensor.extract.match(op);
   if (element) return isWithin(element.source, mixedDims(element.indices, shapes));
+  if (tensor.pad.is(op)) return mixedDims(op.operands.slice(1), shapes).every((amount) => typeof amount === 'number');
+  const view = flowTensor.slice.match(op);
+  if (view) {
+    const [start, lengths] = [view.start, view.lengths].map((list) => mixedDims(list, shapes));
+    const last = start.map((at, axis) => dims.add(at, dims.sub(lengths[axis], 1)));
+    const fillsResult = dims.product(lengths) === elementCount(op.result.tensorType);
+    return fillsResult && isWithin(view.source, start) && isWithin(view.source, last);
+  }
   const inserted = tensor.insertSlice.match(op);
   const fields = inserted ?? tensor.extractSlice.match(op);
   if (!fields || op.operands.every(({ type }) => type.kind === 'tensor')) return true;
-  const slice = sliceOf(fields);
-  const [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map((list) => mixedDims(list, shapes));
+  const { offsets, sizes, strides } = windowOf(shapes, op);
   const last = offsets.map((offset, axis) => dims.add(offset, dims.mul(dims.sub(sizes[axis], 1), strides[axis])));
   return [offsets, last].every((position) => isWithin(inserted?.destination ?? fields.source, position));
 }

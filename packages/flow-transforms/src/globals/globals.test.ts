@@ -57,6 +57,24 @@ describe('iree-util-hoist-into-globals', () => {
     await check([hoistIntoGlobals], main('x: 1x2', 'y: 1x2', constant('w', 2, 2), branch), checks);
   });
 
+  it.each([
+    'flow.tensor.slice %w[%at, %zero for %one, %two] : tensor<2x2xf32> -> tensor<1x2xf32>',
+    'tensor.pad %short low[0, %at] high[0, 0] { ^bb0(%i: index, %j: index): tensor.yield %filler : f32 } : tensor<1x1xf32> to tensor<1x2xf32>',
+  ])('leaves in its branch what a global places: %s', async (part) => {
+    const branch = `%zero = arith.constant 0 : index %one = arith.constant 1 : index %two = arith.constant 2 : index
+      %filler = arith.constant 0.0 : f32
+      %at = util.global.load @at : index
+      %fits = arith.cmpi eq, %at, %one : index
+      %y = scf.if %fits -> tensor<1x2xf32> {
+        %part = ${part}
+        scf.yield %part : tensor<1x2xf32>
+      } else {
+        scf.yield %x : tensor<1x2xf32>
+      }`;
+    const source = main('x: 1x2', 'y: 1x2', constant('w', 2, 2), constant('short', 1, 1), branch);
+    await check([hoistIntoGlobals], `util.global private @at = 5 : index\n${source}`, 'CHECK-NOT: util.initializer');
+  });
+
   it('stores what a broadcast repeats, and not the broadcast', async () => {
     const source = main(
       'x: 2x2x5',

@@ -1,8 +1,8 @@
 // Leaves each block at most one load and one store of a global, between the ops that could see or change it.
-import { cfAssert, func, weftAssert } from '@weft/dialect-standard';
+import { cfAssert, func, isControlFlow, weftAssert } from '@weft/dialect-standard';
 import { util } from '@weft/dialect-util';
 import { SymbolTable, walk, type Block, type Operation, type Pass, type Value } from '@weft/ir-core';
-import { callablesOf, hostBlocks, hostOps, isControlFlow } from '../host-blocks.ts';
+import { callablesOf, hostBlocks, hostOps } from '../host-blocks.ts';
 import { globalOf } from './initializers.ts';
 
 export const simplifyGlobalAccesses: Pass = {

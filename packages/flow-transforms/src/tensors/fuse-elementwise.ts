@@ -108,7 +108,7 @@ class FusionPlanner {
 
   private accepted(nest: LoopNest, requests: readonly Placement[], isNeededWhole: boolean): Placement[] {
     if (requests.length === 0) return [];
-    const size = sizeOf(nest);
+    const size = bodySizeOf(nest);
     const isMove = onlyMoves(nest);
     const isFree = isMove || (size <= MAX_REPEATED_SIZE && tensorsOf(nest).length === 0) || this.formulas.has(nest.op);
     const isComputedOnce = !isNeededWhole && requests.length === 1 && requests[0].loops.isPermutation;
@@ -145,14 +145,14 @@ function decodesWeights(nest: LoopNest, { root, loops }: Placement): boolean {
 function join(placement: Placement, nest: LoopNest): Placement {
   const { root } = placement;
   root.members.add(nest.op);
-  root.size += sizeOf(nest);
+  root.size += bodySizeOf(nest);
   if (nest !== root.nest) for (const result of nest.op.results) root.tensors.delete(result);
   for (const value of tensorsOf(nest)) root.tensors.add(value);
   return placement;
 }
 
 /** The ops in the body, constants aside. The terminator counts, so that a chain of copies is bounded too. */
-export function sizeOf({ op }: LoopNest): number {
+export function bodySizeOf({ op }: LoopNest): number {
   let size = 0;
   for (let nested = op.body.first; nested; nested = nested.next) if (!nested.has('constant')) size++;
   return size;

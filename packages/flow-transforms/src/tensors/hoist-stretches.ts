@@ -5,12 +5,13 @@
 // Where a size is indeed 1, the ops that a stretch has passed repeat their work. So outside attention it passes no product or reduction.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, matchContraction, type Access } from '@weft/dialect-linalg';
-import { arith, DimEmitter, tensor } from '@weft/dialect-standard';
-import { Builder, dims, isDead, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import { arith, tensor } from '@weft/dialect-standard';
+import { Builder, dims, isDead, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, Pass, Value } from '@weft/ir-core';
 import { followScores, hasPower } from '../attention/chain.ts';
 import { hostOps } from '../host-blocks.ts';
 import { buildEmpty, buildFill, buildReshape, buildSlice, shapedOf, windowOf, withShape } from '../views.ts';
+import { canSlice, rebuildOn, restorePositions } from './partial-nests.ts';
 import { axesAfterReshape } from './window-pads.ts';
 
 /** Position i of `size` reads position `i * stride`. */
@@ -114,18 +115,14 @@ class Hoisting {
     const nest = LoopNest.of(op);
     if (!nest || this.endsReduction(op.result, MAX_DEPTH)) return undefined;
     const loops = new Map([...steps].map(([axis, step]) => [nest.outputs[0].map.positions[axis], step]));
-    const isPlain = ({ map }: Access): boolean =>
-      map.results.every((at, axis) => map.positions[axis] >= 0 || !loopsIn(at).some((loop) => loops.has(loop)));
-    if (loops.has(-1) || !nest.inputs.every(isPlain)) return undefined;
-
+    if (loops.has(-1) || ![...loops.keys()].every((loop) => canSlice(nest, loop))) return undefined;
     const accesses = nest.accesses.map(({ value, map }): Access => {
       const own = map.positions.flatMap((loop, axis) => (loops.has(loop) ? [[axis, loops.get(loop)]] : []));
       return { value: this.stretched(value, new Map(own as [number, Step][]), depth), map };
     });
     this.builder.location = op.location;
-    const parts = { inputs: accesses.slice(0, -1), outputs: accesses.slice(-1), iterators: nest.iterators };
-    const copy = LoopNest.build(this.builder, parts, (body, elements) => body.inline(op.body, elements));
-    scaleIndices(copy, loops);
+    const copy = rebuildOn(this.builder, nest, accesses);
+    for (const [loop, { stride }] of loops) if (stride !== 1) restorePositions(copy, loop, arith.muli, stride);
     return copy.result;
   }
 
@@ -195,14 +192,4 @@ function reachesPower(start: Value): boolean {
     }
   }
   return false;
-}
-
-/** Makes a body that asks for its position get the one that it had before the stretch. */
-function scaleIndices(op: Operation, loops: Steps): void {
-  for (const index of op.body.operations) {
-    const stride = loops.get(linalg.indexOp.match(index)?.dim ?? -1)?.stride ?? 1;
-    if (stride === 1) continue;
-    const [builder, rhs] = [Builder.before(index), new DimEmitter(Builder.before(op)).index(stride)];
-    index.replaceWith(arith.muli.build(builder, { lhs: builder.clone(index).result, rhs }).results);
-  }
 }

@@ -1,14 +1,19 @@
 import { expect, it } from 'vitest';
-import { check, convolution, count, floats, generic, main, MULTIPLY_ADD, size, SUM } from '../../test/programs.ts';
+import {
+  check,
+  convolution,
+  count,
+  generic,
+  main,
+  MULTIPLY_ADD,
+  reshape,
+  size,
+  slice,
+  SUM,
+} from '../../test/programs.ts';
 import { narrowToSlices } from './narrow-to-slices.ts';
 
 const PRODUCT = generic('p', 'ik,kj->ij', 'x: 8x3, w: 3x6', '8x6', MULTIPLY_ADD);
-
-const slice = (name: string, source: string, window: string, from: string, to: string): string =>
-  `%${name} = tensor.extract_slice %${source}${window} : ${floats(from)} to ${floats(to)}`;
-
-const reshape = (name: string, source: string, from: string, to: string): string =>
-  `%${name} = flow.tensor.reshape %${source} : ${floats(from)} -> ${floats(to)}`;
 
 it('narrows a product, a norm and a residual to one row, through reshapes', async () => {
   const source = main(
@@ -60,6 +65,19 @@ it('narrows to the last of a dynamic count of rows', async () => {
     slice('row', 'p', '[%last, 0] [1, 6] [1, 1]', '?x6', '1x6'),
   );
   await check([narrowToSlices], source, 'CHECK-NOT: ?x6');
+});
+
+it('does not read that row ahead of a read-back, after which its check would come too late', async () => {
+  const source = main(
+    'x: ?x3, w: 3x6',
+    'row: 1x6',
+    size('rows', 'x', '?x3'),
+    generic('p', 'ik,kj->ij', 'x: ?x3, w: 3x6', '?x6', MULTIPLY_ADD, '%rows'),
+    '%one = arith.constant 1 : index\n%last = arith.subi %rows, %one : index',
+    '%weight = tensor.extract %w[%one, %one] : tensor<3x6xf32>',
+    slice('row', 'p', '[%last, 0] [1, 6] [1, 1]', '?x6', '1x6'),
+  );
+  await check([narrowToSlices], source, 'CHECK: } -> tensor<?x6xf32>');
 });
 
 it.each([

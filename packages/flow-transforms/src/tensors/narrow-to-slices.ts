@@ -4,16 +4,19 @@
 // A backward sweep finds the part of each op's result that all its readers agree on, and a forward one rebuilds the ops.
 import { flowTensor } from '@weft/dialect-flow';
 import { linalg, LoopNest, type Access } from '@weft/dialect-linalg';
-import { arith, DimEmitter, tensor } from '@weft/dialect-standard';
-import { Builder, dims, loopsIn, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
+import { arith, isControlFlow, tensor } from '@weft/dialect-standard';
+import { Builder, dims, removeDeadCode, ShapeAnalysis } from '@weft/ir-core';
 import type { Dim, Operation, Pass, SymbolSource, Use, Value } from '@weft/ir-core';
 import { hostOps } from '../host-blocks.ts';
 import { buildEmpty, buildFill, buildReshape, buildSlice, shapedOf, windowOf, withShape } from '../views.ts';
+import { canSlice, rebuildOn, restorePositions } from './partial-nests.ts';
 import { axesAfterReshape } from './window-pads.ts';
 
 interface Cut {
   readonly offset: Dim;
   readonly size: number;
+  /** Whether it may lie outside its axis, and so relies on a check that stands before the slice. */
+  readonly needsCheck: boolean;
 }
 
 /** By axis, or by loop. Any other is taken whole. */
@@ -39,27 +42,27 @@ class Narrowing {
   /** The part of each result that would do. */
   private readonly wanted = new Map<Value, Cuts>();
   private readonly narrowed = new Map<Value, Value>();
-  /** The ops that the backward sweep has reached. The one that it is at cannot use their results. */
-  private readonly swept = new Set<Operation | undefined>();
+  /** The ops that the backward sweep has reached, whose results the one that it is at cannot use, and the waits after each. */
+  private readonly swept = new Map<Operation | undefined, number>();
+  private waits = 0;
 
   get hasChanged(): boolean {
     return this.narrowed.size > 0;
   }
 
   plan(op: Operation): void {
-    this.swept.add(op);
+    if (waitsForKernels(op)) this.waits++;
+    this.swept.set(op, this.waits);
     if (tensor.extractSlice.is(op)) return void this.needs.set(op, [this.cutsOfSlice(op)]);
     if (op.results.length !== 1 || !(linalg.generic.is(op) || flowTensor.reshape.is(op))) return;
     const cuts = this.agreedCuts(op.result.uses);
     if (cuts.size === 0) return;
     const nest = LoopNest.of(op);
     if (nest) {
-      const isPlain = ([loop]: [number, Cut]): boolean =>
-        nest.inputs.every(({ map }) =>
-          map.results.every((at, axis) => map.positions[axis] >= 0 || !loopsIn(at).includes(loop)),
-        );
       const loops = new Map(
-        [...cuts].map(([axis, cut]): [number, Cut] => [nest.outputs[0].map.positions[axis], cut]).filter(isPlain),
+        [...cuts]
+          .map(([axis, cut]): [number, Cut] => [nest.outputs[0].map.positions[axis], cut])
+          .filter(([loop]) => canSlice(nest, loop)),
       );
       const needs = nest.accesses.map((access) => cutsOfAccess(access, loops));
       if (loops.size > 0) this.record(op, needs[nest.inputs.length], needs);
@@ -88,10 +91,9 @@ class Narrowing {
       return void this.narrowed.set(op.result, buildReshape(builder, this.shapes, partOf(op.operands[0], 0), like));
 
     const accesses = nest.accesses.map(({ value, map }, at) => ({ value: partOf(value, at), map }));
-    const parts = { inputs: accesses.slice(0, -1), outputs: accesses.slice(-1), iterators: nest.iterators };
-    const rebuilt = LoopNest.build(builder, parts, (body, elements) => body.inline(op.body, elements));
+    const rebuilt = rebuildOn(builder, nest, accesses);
     for (const [axis, { offset }] of needs[nest.inputs.length]) {
-      if (offset !== 0) shiftIndices(rebuilt, nest.outputs[0].map.positions[axis], offset);
+      if (offset !== 0) restorePositions(rebuilt, nest.outputs[0].map.positions[axis], arith.addi, offset);
     }
     this.narrowed.set(op.result, rebuilt.result);
   }
@@ -109,8 +111,9 @@ class Narrowing {
       if (typeof size !== 'number' || size === 0 || strides[axis] !== 1 || dims.isAtMost(whole[axis], 2 * size - 1))
         return;
       const known = dims.symbolsOf(whole[axis]);
+      const isInside = dims.isAtMost(0, offsets[axis]) && dims.isAtMost(dims.add(offsets[axis], size), whole[axis]);
       if (dims.symbolsOf(offsets[axis]).every((symbol) => known.includes(symbol)))
-        cuts.set(axis, { offset: offsets[axis], size });
+        cuts.set(axis, { offset: offsets[axis], size, needsCheck: !isInside });
     });
     return cuts;
   }
@@ -122,7 +125,9 @@ class Narrowing {
     );
     const isAgreed = ([axis, { offset, size }]: [number, Cut]): boolean =>
       others.every((cuts) => cuts.get(axis)?.offset === offset && cuts.get(axis)?.size === size);
-    return first.size === 0 ? NONE : new Map([...first].filter((entry) => isAgreed(entry) && this.isKnown(entry[1])));
+    const isSafe = (cut: Cut): boolean =>
+      this.isKnown(cut) && !(cut.needsCheck && uses.some(({ user }) => this.swept.get(user) !== this.waits));
+    return first.size === 0 ? NONE : new Map([...first].filter((entry) => isAgreed(entry) && isSafe(entry[1])));
   }
 
   /** Sizes that are equal at run time may have different sources, and a reader's may come later than what it reads. */
@@ -165,15 +170,11 @@ class Narrowing {
   }
 }
 
-function cutsOfAccess({ map }: Access, loops: Cuts): Cuts {
-  return new Map(map.positions.flatMap((loop, axis) => (loops.has(loop) ? [[axis, loops.get(loop) as Cut]] : [])));
+/** The host checks sizes before it starts any kernel, but only as far as the next of these. */
+function waitsForKernels(op: Operation): boolean {
+  return tensor.extract.is(op) || flowTensor.load.is(op) || flowTensor.trace.is(op) || isControlFlow(op);
 }
 
-/** Makes a body that asks for its position along `loop` get the one that it had in the whole. */
-function shiftIndices(op: Operation, loop: number, offset: Dim): void {
-  for (const index of op.body.operations.filter((each) => linalg.indexOp.match(each)?.dim === loop)) {
-    const builder = Builder.before(index);
-    const rhs = new DimEmitter(Builder.before(op)).index(offset);
-    index.replaceWith(arith.addi.build(builder, { lhs: builder.clone(index).result, rhs }).results);
-  }
+function cutsOfAccess({ map }: Access, loops: Cuts): Cuts {
+  return new Map(map.positions.flatMap((loop, axis) => (loops.has(loop) ? [[axis, loops.get(loop) as Cut]] : [])));
 }

@@ -9,6 +9,7 @@ import {
   fusedMultiplyAdd,
   log2,
   mapMany,
+  multiplyHigh,
   range,
   special,
   workingTypeOf,
@@ -42,25 +43,6 @@ function asUnsigned(x: Scalar): Scalar {
   return x.bitcast(integerType(widthOf(x), 'unsigned'));
 }
 
-/** The high half of the product of two unsigned integers. */
-function highProduct(a: Scalar, b: Scalar): Scalar {
-  const [width, wide] = [widthOf(a), integerType(64, 'unsigned')];
-  if (width <= 32) return a.convert(wide).mul(b.convert(wide)).shiftRightLogical(width).convert(a.type);
-  const high = (x: Scalar): Scalar => x.shiftRightLogical(32);
-  const low = (x: Scalar): Scalar => x.and(2n ** 32n - 1n);
-  const first = high(a)
-    .mul(low(b))
-    .add(high(low(a).mul(low(b))));
-  const second = low(a).mul(high(b)).add(low(first));
-  return high(a).mul(high(b)).add(high(first)).add(high(second));
-}
-
-function extendedProduct(a: Scalar, b: Scalar, isSigned: boolean): Scalar[] {
-  const high = highProduct(asUnsigned(a), asUnsigned(b)).bitcast(a.type);
-  // Read as unsigned, a negative factor is too great by 2^width.
-  return [a.mul(b), isSigned ? high.sub(a.lt(0).select(b, 0)).sub(b.lt(0).select(a, 0)) : high];
-}
-
 /** On indices, it is a formula that the shape analysis can follow. */
 function ceilingQuotient(definition: OpDefinition, formula: Formula): Expansion {
   const [, onIntegers] = elementwise(definition, formula);
@@ -89,8 +71,8 @@ const FORMULAS: readonly (readonly [OpDefinition, Formula])[] = [
   [moreArith.minimumnumf, ([a, b]) => a.isNaN().select(b, b.isNaN().select(a, a.min(b)))],
   [moreArith.addui_extended, ([a, b]) => [a.add(b), asUnsigned(a.add(b)).lt(asUnsigned(a))]],
   [moreArith.subui_extended, ([a, b]) => [a.sub(b), asUnsigned(a).lt(asUnsigned(b))]],
-  [moreArith.mulsi_extended, ([a, b]) => extendedProduct(a, b, true)],
-  [moreArith.mului_extended, ([a, b]) => extendedProduct(a, b, false)],
+  [moreArith.mulsi_extended, ([a, b]) => [a.mul(b), multiplyHigh(a, b)]],
+  [moreArith.mului_extended, ([a, b]) => [a.mul(b), multiplyHigh(asUnsigned(a), asUnsigned(b)).bitcast(a.type)]],
   [moreArith.convertf, ([x], type) => x.convert(type)],
   [
     moreArith.scaling_extf,

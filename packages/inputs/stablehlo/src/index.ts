@@ -1,3 +1,4 @@
+// The plugin that converts StableHLO to linalg on tensors.
 import { stablehloDialects } from '@weft/dialect-stablehlo';
 import type { Plugin } from '@weft/ir-core';
 import { conversionPasses, inputTypes } from './input-types.ts';

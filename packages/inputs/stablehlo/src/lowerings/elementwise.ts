@@ -1,12 +1,13 @@
 // The ops that compute each element from the operands' elements at its position.
 import { chlo, mhlo, stablehlo, type BinaryOp, type UnaryOp } from '@weft/dialect-stablehlo';
-import { integerType, type FieldsOf } from '@weft/ir-core';
+import { type FieldsOf } from '@weft/ir-core';
 import {
   bitcast,
   conform,
   fusedMultiplyAdd,
   log2,
   map,
+  multiplyHigh,
   reducePrecision,
   special,
   Tensor,
@@ -19,25 +20,6 @@ import { cosh, sinh } from './hyperbolic.ts';
 export function ofOneShape(tensors: readonly Tensor[]): Tensor[] {
   const { shape } = tensors.find((tensor) => tensor.rank > 0) ?? tensors[0];
   return tensors.map((tensor) => (tensor.rank === 0 || tensor.shape === shape ? tensor : conform(tensor, shape)));
-}
-
-/** The high half of the full product. */
-function multiplyHigh(a: Scalar, b: Scalar): Scalar {
-  const { type } = a;
-  if (type.kind !== 'integer') return a.builder.unsupported(`chlo.mulhi of ${type.text} is not supported`);
-  if (type.width <= 32) {
-    const wide = integerType(64, type.signedness);
-    return a.convert(wide).mul(b.convert(wide)).shiftRightLogical(type.width).convert(type);
-  }
-  const low = (x: Scalar): Scalar => x.and(0xffffffff);
-  const high = (x: Scalar): Scalar => x.shiftRightLogical(32);
-  const first = high(a)
-    .mul(low(b))
-    .add(high(low(a).mul(low(b))));
-  const second = low(a).mul(high(b)).add(low(first));
-  const unsigned = high(a).mul(high(b)).add(high(first)).add(high(second));
-  if (type.signedness === 'unsigned') return unsigned;
-  return unsigned.sub(a.shiftRightArithmetic(63).and(b)).sub(b.shiftRightArithmetic(63).and(a));
 }
 
 export const UNARY: readonly (readonly [UnaryOp, (x: Scalar) => Scalar])[] = [

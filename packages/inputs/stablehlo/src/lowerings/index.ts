@@ -1,3 +1,4 @@
+// Every lowering, by the op that it converts.
 import type { OpDefinition } from '@weft/ir-core';
 import type { Lowering } from '../lowering.ts';
 import { barriers } from './barriers.ts';

@@ -6,6 +6,7 @@ import {
   dynamicSlice,
   generate,
   mapMany,
+  otherAxes,
   readIntegers,
   scatter,
   updateSlice,
@@ -15,10 +16,6 @@ import {
 import { lower, onScalars, promoted, type Context, type Converted, type Lowering } from '../lowering.ts';
 import { ofOneShape } from './elementwise.ts';
 import { components } from './shapes.ts';
-
-function axesExcept(rank: number, excluded: readonly number[]): number[] {
-  return Array.from({ length: rank }, (_, axis) => axis).filter((axis) => !excluded.includes(axis));
-}
 
 /** Windows of an operand that start at `indices`. The tensor of windows is a gather's result, or a scatter's updates. */
 class Windows {
@@ -34,9 +31,9 @@ class Windows {
     readonly numbers: stablehlo.GatherDimensions,
   ) {
     const { builder } = operand;
-    this.spannedAxes = axesExcept(operand.rank, [...numbers.collapsed_slice_dims, ...numbers.operand_batching_dims]);
-    this.indexAxes = axesExcept(indices.rank, [numbers.index_vector_dim]);
-    this.choosingAxes = axesExcept(this.indexAxes.length + this.spannedAxes.length, numbers.offset_dims);
+    this.spannedAxes = otherAxes(operand.rank, [...numbers.collapsed_slice_dims, ...numbers.operand_batching_dims]);
+    this.indexAxes = otherAxes(indices.rank, [numbers.index_vector_dim]);
+    this.choosingAxes = otherAxes(this.indexAxes.length + this.spannedAxes.length, numbers.offset_dims);
     const vectorSize = indices.shape.at(numbers.index_vector_dim) ?? 1;
     builder.requireEqual(vectorSize, numbers.start_index_map.length, () => 'an index vector has the wrong size');
     numbers.operand_batching_dims.forEach((axis, at) => {
