@@ -48,7 +48,8 @@ test('rounds weights to the nearest f16, ties to even, and promotes them exactly
   const [global] = module.body.operations;
   global.attributes = { ...global.attributes, initial_value: DenseElements.of(type, values) };
   await runPasses(module, [demoteF32ToF16, promoteF16ToF32]);
-  expect(global.attributes.initial_value.toArray()).toEqual(values.map((value) => roundFloat(value, f16)));
+  const converted = global.attributes.initial_value;
+  expect(values.map((_, at) => converted.at(at))).toEqual(values.map((value) => roundFloat(value, f16)));
 });
 
 test('mends casts, by way of f32 where neither type holds the other', () =>
