@@ -106,7 +106,11 @@ test('answers while a large model compiles, and cancels it', async ({ visit }) =
   await user.button('Close').click();
   expect(await page.getByRole('progressbar').count()).toBe(1);
 
-  const [worker] = page.workers();
+  // Leaving ends the compilation, and coming back starts it again.
+  const [left] = page.workers();
+  await Promise.all([left.waitForEvent('close'), user.visits('Try')]);
+  const [worker] = await Promise.all([page.waitForEvent('worker'), user.visits('Explore')]);
+  await user.sees('Compiling: ');
   await Promise.all([worker.waitForEvent('close'), user.button('Cancel').click()]);
   await user.sees('Cancelled');
   await user.field('Program').selectOption('softmax.mlir');

@@ -97,7 +97,7 @@ test('says what is wrong with a bad file, and takes external data', async ({ vis
     nodes: [node('y = Add(x, w)')],
   });
   await user.uploads('Open a model', { 'empty.onnx': '' });
-  await user.sees('empty.onnx: error: the file is empty', 'Problems');
+  await user.sees('empty.onnx: error: the file is not an ONNX model: it is empty', 'Problems');
   await user.drops({ 'cut.onnx': model.subarray(0, 40) });
   await user.sees(/cut.onnx: error: .*cut/, 'Problems');
   await user.drops({ 'a.onnx': model, 'b.onnx': model });
@@ -111,6 +111,10 @@ test('says what is wrong with a bad file, and takes external data', async ({ vis
   // Another file of the same name must not be shown with the first one's graph.
   await user.drops({ 'alone.onnx': '' });
   await user.sees('Compiling did not get this far');
+  // As a PowerShell redirect writes it.
+  await user.drops({ 'square.mlir': Buffer.from(`\uFEFF// größe\r\n${SQUARE}`, 'utf16le') });
+  await user.sees('1 dispatch');
+  expect(await user.editor.innerText()).toContain('// größe');
 
   await user.visits('Run');
   await user.drops({ 'net.bin': weights, 'net.onnx': model });

@@ -32,14 +32,26 @@ export function useCompilation(job: Job<unknown>, start: (delay: number) => Prom
       job.stop('cancelled');
       saveCompiling(undefined);
     } else {
-      void noting(job, wanted.name, () => start(isSameProgram && last.variant === variant ? TYPING_PAUSE_MS : 0));
+      void noting(wanted.name, () => start(isSameProgram && last.variant === variant ? TYPING_PAUSE_MS : 0));
     }
     suspect = undefined;
   }, [wanted, variant]);
+  // Otherwise the next page's compilation would share the processor and the memory with one that nobody waits for.
+  useLayoutEffect(
+    () => () => {
+      if (job.state.peek().kind !== 'working') return;
+      job.stop('idle');
+      started.delete(job);
+    },
+    [job],
+  );
 }
 
-async function noting(job: Job<unknown>, name: string, compile: () => Promise<void>): Promise<void> {
+let latestTurn = 0;
+
+async function noting(name: string, compile: () => Promise<void>): Promise<void> {
+  const turn = ++latestTurn;
   saveCompiling(name);
   await compile();
-  if (job.state.peek().kind !== 'working') saveCompiling(undefined);
+  if (turn === latestTurn) saveCompiling(undefined);
 }
