@@ -38,7 +38,7 @@ function localCalls(depth: number, times: number): Uint8Array {
   return writeModel({ ...ports, nodes: [node('y = local.F0(x)')], functions });
 }
 
-/** Loops that carry a sequence are unrolled. */
+/** Loops that carry a sequence are unrolled. Every other one has a condition. */
 function nestedLoops(depth: number, trips = 2, carries: 'tensor' | 'sequence' = 'tensor'): Uint8Array {
   const loop = (at: number): Uint8Array => {
     const body: GraphParts = {
@@ -46,7 +46,7 @@ function nestedLoops(depth: number, trips = 2, carries: 'tensor' | 'sequence' = 
       outputs: { more: undefined, y: undefined },
       nodes: [at < depth ? loop(at + 1) : node(carries === 'tensor' ? 'y = Neg(x)' : 'y = Identity(x)')],
     };
-    return node('y = Loop(trips, , x)', { body: { graph: body } });
+    return node(`y = Loop(trips, ${at % 2 ? '' : 'more'}, x)`, { body: { graph: body } });
   };
   const [first, last] = carries === 'tensor' ? ['Identity', 'Identity(y)'] : ['SequenceConstruct', 'SequenceLength(y)'];
   return writeModel({

@@ -63,6 +63,11 @@ describe('affine maps', () => {
     expect(kinds).toEqual(['111', '011', '001', '000', '000']);
   });
 
+  it('may divide by a symbol', () => {
+    const parser = new AttributeParser(new SourceFile('map', 'affine_map<()[a, b] -> ((a * b) floordiv a)>'));
+    expect(parser.attribute()).toMatchObject({ value: { positions: [1] } });
+  });
+
   it.each([
     ['<(i, j) -> (i * j)>', '1:15: error: this expression is not affine'],
     ['<(i) -> (i mod 0)>', 'not affine'],

@@ -21,6 +21,7 @@ function isExact(dim: Dim): boolean {
 
 /** Whether dividing is simplified only because loops count from 0 to 2^31. The operands of `affine.apply` need not. */
 function reliesOnBounds(divide: (a: Dim, b: Dim) => Dim, dividend: Dim, divisor: Dim): boolean {
+  if (typeof divisor !== 'number') return false;
   const free = dims.substitute(dividend, ({ source }) => dims.symbol(source, { min: -Infinity, max: Infinity }));
   return dims.depthOf(divide(dividend, divisor)) < dims.depthOf(divide(free, divisor));
 }
