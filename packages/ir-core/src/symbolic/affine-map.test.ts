@@ -64,8 +64,7 @@ describe('affine maps', () => {
   });
 
   it('may divide by a symbol', () => {
-    const parser = new AttributeParser(new SourceFile('map', 'affine_map<()[a, b] -> ((a * b) floordiv a)>'));
-    expect(parser.attribute()).toMatchObject({ value: { positions: [1] } });
+    expect(read('<()[a, b] -> ((a * b) floordiv a)>').positions).toEqual([1]);
   });
 
   it.each([
