@@ -26,9 +26,8 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
   {
     name: 'a fusion rule: two permutations of the loops are composed in the wrong order',
     file: 'flow-transforms/src/tensors/fuse-elementwise.ts',
-    text: 'access.map.compose(loops)',
-    replacement:
-      'access.map.isPermutation && loops.isPermutation ? loops.compose(access.map) : access.map.compose(loops)',
+    text: 'input.map.compose(loops)',
+    replacement: 'input.map.isPermutation && loops.isPermutation ? loops.compose(input.map) : input.map.compose(loops)',
   },
   {
     name: 'merged loops: a pass over a row overlooks the row that an earlier pass stored',
