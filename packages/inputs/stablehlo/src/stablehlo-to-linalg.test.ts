@@ -99,6 +99,16 @@ describe('gather and scatter', () => {
     expect(await apply(op, [GRID, starts], '3x2xf32')).toEqual([[2, 5, 4, 7, 3, 6]]);
   });
 
+  test('gather refuses to take elements from a dimension that turns out empty', async () => {
+    const module = await convert(`func.func @main(%x: <?xf32>, %at: <?x1xi32>) -> <?xf32> {
+      %y = "hlo.gather"(%x, %at) {slice_sizes = array<i64: 1>, dimension_numbers = #hlo.gather<collapsed_slice_dims = [0],
+        start_index_map = [0], index_vector_dim = 1>} : (<?xf32>, <?x1xi32>) -> <?xf32>
+      return %y : <?xf32>
+    }`);
+    expect(() => run(module, given('0xf32'), given('2x1xi32', 0, 0))).toThrow('is empty, so no index is in range');
+    expect(run(module, given('0xf32'), given('0x1xi32'))).toEqual([[]]);
+  });
+
   test('gather pairs batching dimensions', async () => {
     const op = `"hlo.gather"(%0, %1) {slice_sizes = array<i64: 1, 1>, dimension_numbers = #hlo.gather<
       collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [1], start_index_map = [1],

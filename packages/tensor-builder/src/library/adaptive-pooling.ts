@@ -8,6 +8,7 @@ import type { Scalar } from '../scalar/scalar.ts';
 import { range, type Shape } from '../shapes.ts';
 import type { TensorBuilder } from '../tensor-builder.ts';
 import type { Tensor } from '../tensor.ts';
+import { requireIndexable } from './gathers.ts';
 import {
   adding,
   averagePool,
@@ -87,6 +88,7 @@ export function adaptiveAveragePool(x: Tensor, sizes: Shape): Tensor {
     return quotient(globalSum(x, sizes.length), builder.full([], dims.product(image), type), x.type);
   const pool = regularPool(image, sizes);
   if (pool) return averagePool(x, pool, 'image');
+  requireIndexable(x, [...x.shape.slice(0, axes[0]), ...sizes]);
   // One division at the end keeps a mean exact wherever its sum is, as that of a flat image.
   const filters = axes.flatMap((axis, at) =>
     builder.areEqual(image[at], sizes[at]) ? [] : { axis, ...summingFilter(builder, image[at], sizes[at], type) },
@@ -128,9 +130,11 @@ function maxOfWindows(
 ): [Tensor, Tensor] {
   const { builder, rank } = x;
   const [leading, image] = [x.shape.slice(0, rank - sizes.length), x.shape.slice(rank - sizes.length)];
+  const shape = [...leading, ...sizes, ...longest];
+  requireIndexable(x, shape);
   // A short window repeats its last element, which changes neither result.
   const taps = (read: (position: Scalar[]) => Scalar): Tensor =>
-    generate(builder, [...leading, ...sizes, ...longest], (position) => {
+    generate(builder, shape, (position) => {
       const inner = edges(position.slice(0, rank)).map(([start, end], at) =>
         start.add(position[rank + at]).min(end.sub(1)),
       );

@@ -27,7 +27,7 @@ function spatialAxes(x: Tensor, weights: Tensor, groups: number): number[] {
 }
 
 /** Adds one value for each channel to `sums`, and rounds to `type`. */
-export function withBias(sums: Tensor, bias: Tensor | undefined, type: ElementType): Tensor {
+function withBias(sums: Tensor, bias: Tensor | undefined, type: ElementType): Tensor {
   if (!bias) return sums.convert(type);
   const channels = broadcast(conform(bias, [sums.shape[1]]), sums.shape, [1]);
   return map([sums, channels], (sum, offset) => sum.add(offset.convert(sum.type)).convert(type));

@@ -1,5 +1,5 @@
 // Reading and writing at positions that tensors hold. A negative index counts from the end. One that is still out of range
-// is clamped by a read and dropped by a write, unless it is known while compiling, which makes it an error.
+// is clamped by a read and dropped by a write, unless it is known while compiling or its axis is empty. Those are errors.
 import { dims, i32, i64, index, type Dim } from '@weft/ir-core';
 import { domainOf, workingTypeOf } from '../element-types.ts';
 import { commonShape, shapesOf, stretch } from '../ops/broadcasting.ts';
@@ -65,6 +65,16 @@ export class Places {
   }
 }
 
+/** Along an empty axis no index is in range, so `x` may be empty only if the `places` that index it, by their shape, are too. */
+export function requireIndexable({ builder, shape }: Tensor, places: Shape): void {
+  shape.forEach((size, axis) => {
+    if (places.some((other) => builder.areEqual(other, size))) return;
+    builder.requireAtMost(dims.min(dims.product(places), 1), size, (show) => {
+      return `axis ${axis} of the shape ${show(shape)} is empty, so no index is in range`;
+    });
+  });
+}
+
 function checkIndices(x: Tensor, indices: Tensor, axes: readonly number[]): void {
   const domain = domainOf(indices.type);
   if (domain !== 'signed' && domain !== 'unsigned') x.builder.invalid(`indices must be integers, but are ${indices}`);
@@ -110,6 +120,7 @@ export function elementsAt(x: Tensor, indices: Tensor, axis: number): Places {
       return `indices of the shape ${show(indices.shape)} don't fit in ${show(shape)} along axis ${other}`;
     });
   }
+  requireIndexable(x, indices.shape);
   return new Places(
     x,
     indices.shape,
@@ -132,6 +143,7 @@ export function slicesAtVectors(x: Tensor, indices: Tensor, batchRank = 0): Plac
   checkIndices(x, indices, indexed);
   const outer = indices.rank - 1;
   const sizes = [...indices.shape.slice(0, outer), ...shape.slice(batchRank + length)];
+  requireIndexable(x, sizes);
   const locate = (position: Scalar[]): Scalar[] => [
     ...position.slice(0, batchRank),
     ...indexed.map((axis, at) => wrapped(indices.at([...position.slice(0, outer), at]), shape[axis])),
@@ -155,6 +167,7 @@ export function placesAt(x: Tensor, indices: readonly (Tensor | undefined)[]): P
   const whole = otherAxes(x.rank, indexed);
   const first = indexed.every((axis, at) => axis === indexed[0] + at) ? (indexed.at(0) ?? 0) : 0;
   const sizes = whole.map((axis) => shape[axis]).toSpliced(first, 0, ...common);
+  requireIndexable(x, sizes);
   const rest = range(sizes.length).toSpliced(first, common.length);
   const locate = (position: Scalar[]): Scalar[] =>
     shape.map((size, axis) => {

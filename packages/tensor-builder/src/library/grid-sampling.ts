@@ -7,6 +7,7 @@ import type { Scalar } from '../scalar/scalar.ts';
 import { range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
 import { convolution, type ImageConvolution } from './convolution.ts';
+import { requireIndexable } from './gathers.ts';
 import { cubicKernel, interpolationType, linearKernel } from './interpolation.ts';
 import { countPlaces, slidingAxes } from './sliding.ts';
 
@@ -42,6 +43,8 @@ function sampleAt(
   const kernel = { nearest: undefined, linear: linearKernel, cubic: cubicKernel(-0.75) }[options.mode];
   const taps = kernel ? 2 * kernel.radius : 1;
   const type = interpolationType(x.type);
+  const shape = points.toSpliced(1, 0, x.shape[1]);
+  requireIndexable(x, shape);
   // These tables serve every channel. The index -1 marks a tap that reads a zero.
   const tables = x.shape.slice(2).map((size, axis) => {
     const table = (compute: (centre: Scalar, tap: Scalar) => Scalar): Tensor =>
@@ -55,7 +58,7 @@ function sampleAt(
     });
     return { indices, weights: kernel && table((centre, tap) => kernel.weight(tap.sub(centre).abs()).convert(type)) };
   });
-  return generate(builder, points.toSpliced(1, 0, x.shape[1]), ([batch, channel, ...place]) => {
+  return generate(builder, shape, ([batch, channel, ...place]) => {
     const along = (axis: number, outer: readonly Scalar[]): Scalar => {
       if (axis === tables.length) return x.at([batch, channel, ...outer]).convert(kernel ? type : x.type);
       const { indices, weights } = tables[axis];

@@ -21,7 +21,7 @@ export { checkedAxis, reduceAtRunTime } from './run-time-axes.ts';
 export { cropAndPadBorders, padBorders, type BorderMode } from './borders.ts';
 export { nonzeroMatrix, nonzeroOrdinals, nonzeroPositions, runningCount, runOfEach, unique } from './compaction.ts';
 export { binsAt, elementsAt, gather, Places, placesAt, slicesAt, slicesAtVectors, stridedPlaces } from './gathers.ts';
-export type { ScatterReduction, Update } from './gathers.ts';
+export { requireIndexable, type ScatterReduction, type Update } from './gathers.ts';
 export { isBelow, ranked } from './ranking.ts';
 export { depthToSpace, interleaveGroups, repeatEach, roll, spaceToDepth, tile, triangle } from './rearrangements.ts';
 export { fromStart, NamedAxes, readBounds } from './size-formulas.ts';

@@ -8,6 +8,7 @@ import { readIntegers } from '../read-back.ts';
 import type { Scalar } from '../scalar/scalar.ts';
 import { range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
+import { requireIndexable } from './gathers.ts';
 import { interpolationType } from './interpolation.ts';
 import { adding, keepingGreatest } from './pooling.ts';
 
@@ -52,6 +53,7 @@ function checked(
   for (const size of sizes)
     builder.requireAtMost(1, size, (show) => `the pooled sizes ${show(sizes)} must be positive`);
   const table = conform(boxes, [images.shape[0], 4]);
+  requireIndexable(x, [table.shape[0], x.shape[1]]);
   const type = interpolationType(x.type);
   return [
     table.shape[0],

@@ -16,42 +16,28 @@ import { onnx, type Lowering } from '../lowering.ts';
 
 const reduction = oneOf('none', 'add', 'mul', 'max', 'min', 'mean');
 
-/** Along an empty axis of `x` every index is out of range, so `part`, which is read or written, must be empty too. */
-function partOf(x: Tensor, part: Tensor): Tensor {
-  const { builder, shape } = x;
-  shape.forEach((size, axis) => {
-    if (part.shape.some((other) => builder.areEqual(other, size))) return;
-    builder.requireAtMost(dims.min(dims.product(part.shape), 1), size, (show) => {
-      return `axis ${axis} of the shape ${show(shape)} is empty, so no index is in range`;
-    });
-  });
-  return part;
-}
-
 function scattered(places: Places, updates: Tensor, rule: ScatterReduction | 'none'): Tensor {
   return rule === 'none' ? places.write(updates) : places.reduce(updates, rule);
 }
 
 export const gathers: readonly Lowering[] = [
-  onnx('Gather(data, indices)', { attributes: { axis: 0 } }, ([x, indices], { axis }) =>
-    partOf(x, gather(x, indices, axis)),
-  ),
+  onnx('Gather(data, indices)', { attributes: { axis: 0 } }, ([x, indices], { axis }) => gather(x, indices, axis)),
   onnx('GatherElements(data, indices)', { since: 11, attributes: { axis: 0 } }, ([x, indices], { axis }) =>
-    partOf(x, elementsAt(x, indices, axis).read()),
+    elementsAt(x, indices, axis).read(),
   ),
   onnx('GatherND(data, indices)', { since: 11, attributes: { batch_dims: 0 } }, ([x, indices], op) =>
-    partOf(x, slicesAtVectors(x, indices, op.batch_dims).read()),
+    slicesAtVectors(x, indices, op.batch_dims).read(),
   ),
   onnx('Scatter(data, indices, updates)', { since: 9, attributes: { axis: 0 } }, ([x, indices, updates], { axis }) =>
-    elementsAt(x, indices, axis).write(partOf(x, updates)),
+    elementsAt(x, indices, axis).write(updates),
   ),
   onnx(
     'ScatterElements(data, indices, updates)',
     { since: 11, attributes: { axis: 0, reduction } },
-    ([x, indices, updates], op) => scattered(elementsAt(x, indices, op.axis), partOf(x, updates), op.reduction),
+    ([x, indices, updates], op) => scattered(elementsAt(x, indices, op.axis), updates, op.reduction),
   ),
   onnx('ScatterND(data, indices, updates)', { since: 11, attributes: { reduction } }, ([x, indices, updates], op) =>
-    scattered(slicesAtVectors(x, indices), partOf(x, updates), op.reduction),
+    scattered(slicesAtVectors(x, indices), updates, op.reduction),
   ),
   onnx(
     'TensorScatter(past_cache, update, write_indices?)',

@@ -1,7 +1,7 @@
 // Products of matrices and tensors, and determinants.
 import { f64 } from '@weft/ir-core';
 import { conform, generate, map, stretch, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
-import { determinant, einsum, factoriseLu, matmul, reduceSum } from '@weft/tensor-builder/library';
+import { determinant, einsum, factoriseLu, matmul, reduceSum, requireIndexable } from '@weft/tensor-builder/library';
 import { float, floatOr, optional, string, type AttributeValues } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { multiplyDequantised } from './dequantised-products.ts';
@@ -56,8 +56,10 @@ export const products: readonly Lowering[] = [
       const [groups, depth, width] = [0, transB ? 2 : 1, transB ? 1 : 2].map((axis) => weights.shape[axis]);
       const x = conform(input, [indices.shape[0], depth]);
       const type = workingTypeOf(x.type);
+      const shape = [...indices.shape, ...weights.shape.slice(1)];
+      requireIndexable(weights, shape);
       // The products fuse into their sum, so only the chosen matrices are read, and none is copied.
-      const terms = generate(builder, [...indices.shape, ...weights.shape.slice(1)], ([row, choice, i, j]) => {
+      const terms = generate(builder, shape, ([row, choice, i, j]) => {
         const weight = weights.at([indices.at([row, choice]), i, j]);
         return x
           .at([row, transB ? j : i])

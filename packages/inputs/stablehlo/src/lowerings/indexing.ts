@@ -13,6 +13,7 @@ import {
   type Scalar,
   type Tensor,
 } from '@weft/tensor-builder';
+import { requireIndexable } from '@weft/tensor-builder/library';
 import { lower, onScalars, promoted, type Context, type Converted, type Lowering } from '../lowering.ts';
 import { ofOneShape } from './elementwise.ts';
 import { components } from './shapes.ts';
@@ -112,6 +113,7 @@ function gather(
   const shape = windows.shapeFor(sliceSizes);
   const sizes = windows.sizesIn(shape);
   checkFit(operand, sizes, windows.spannedAxes);
+  requireIndexable(operand, shape);
   if (operand.shape.includes(0)) return builder.full(shape, 0, operand.type);
   if (windows.isSingle && sliceSizes.every((size, axis) => size === sizes[axis])) {
     const vector = components(indices, numbers.start_index_map.length);

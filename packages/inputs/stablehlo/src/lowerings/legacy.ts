@@ -2,7 +2,7 @@
 import { stablehlo } from '@weft/dialect-stablehlo';
 import { index } from '@weft/ir-core';
 import { generate, type Tensor } from '@weft/tensor-builder';
-import { einsum } from '@weft/tensor-builder/library';
+import { einsum, requireIndexable } from '@weft/tensor-builder/library';
 import { elementTypeOf, lower, type Context, type Lowering } from '../lowering.ts';
 
 /** Products are summed in the result's type. */
@@ -22,7 +22,7 @@ export const legacy: readonly Lowering[] = [
     });
     const chosen = indices.shape.slice(batchCount);
     const shape = operand.shape.toSpliced(axis, 1, ...chosen);
-    if (operand.shape.includes(0)) return builder.full(shape, 0, operand.type);
+    requireIndexable(operand, shape);
     return generate(builder, shape, (position) => {
       const choice = indices.at([...position.slice(0, batchCount), ...position.slice(axis, axis + chosen.length)]);
       return operand.at(position.toSpliced(axis, chosen.length, choice.convert(index)));
