@@ -35,7 +35,7 @@ function sizesOf(shape: Shape): number[] {
   return shape.map((size) => (typeof size === 'number' ? size : DYNAMIC));
 }
 
-export function torchTypeOf({ shape, type }: TensorDescription): Type {
+function torchTypeOf({ shape, type }: TensorDescription): Type {
   return torchTensorType({ shape: sizesOf(shape), element: type });
 }
 

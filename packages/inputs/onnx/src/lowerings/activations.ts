@@ -1,7 +1,7 @@
 // Activation functions.
 import { f64 } from '@weft/ir-core';
 import { conform, map, stretch, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
-import { widened } from '@weft/tensor-builder/library';
+import { roundedOnce, widened } from '@weft/tensor-builder/library';
 import type { AtenArgument } from '../aten-calls.ts';
 import { floatOr, oneOf } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
@@ -16,7 +16,7 @@ export function like(context: Context, name: string, x: Tensor, ...rest: readonl
 
 /** Computes in f32 at least, and rounds once. */
 function formula(x: Tensor, compute: (value: Scalar) => Scalar): Tensor {
-  return x.map((value) => compute(value.convert(workingTypeOf(x.type))).convert(x.type));
+  return x.map(roundedOnce(compute));
 }
 
 export const relu = (x: Tensor): Tensor => x.map((value) => value.max(0));

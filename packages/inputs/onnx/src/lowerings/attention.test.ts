@@ -177,3 +177,25 @@ test.each([{ sliding_window_cache: 1 }, { k_quant_type: 'PER_TENSOR' }])(
     await expect(runNode('GroupQueryAttention', inputs, options)).rejects.toMatchObject({ name: 'UnsupportedError' });
   },
 );
+
+const TOKEN = [wave('1x1x16'), wave('1x1x16'), wave('1x1x16')];
+const PAST = [wave('1x1x2x16'), wave('1x1x2x16')];
+const TABLES = [wave('3x8'), wave('3x8')];
+
+test.each([
+  ['total_sequence_length is 4', [...TOKEN, ...PAST, '1xi32=3', 'i32=4', wave('4x8'), wave('4x8')]],
+  ['3 tokens are more than the 2 positions', [...TOKEN, ...PAST, '1xi32=2', 'i32=3', wave('2x8'), wave('2x8')]],
+  ['expected the shape', [...TOKEN, ...PAST, '1xi32=2', 'i32=3', wave('3x8'), wave('2x8')]],
+  ['expected the shape', [...TOKEN.with(2, wave('1x2x16')), ...PAST, '1xi32=2', 'i32=3', ...TABLES]],
+  ["don't cover", [...TOKEN, ...PAST, '1xi32=2', 'i32=3', ...TABLES, '1x0xi64=']],
+])('GroupQueryAttention refuses sizes that disagree: %s', async (message, inputs) => {
+  const options = { domain: 'com.microsoft', attributes: { num_heads: 1, kv_num_heads: 1, do_rotary: 1 } };
+  await expect(runNode('GroupQueryAttention', inputs, options)).rejects.toThrow(message);
+});
+
+test('RotaryEmbedding refuses a sequence that is longer than its tables', async () => {
+  const inputs = [wave('1x4x16'), '1xi64=0', ...TABLES];
+  await expect(runNode('RotaryEmbedding', inputs, { domain: 'com.microsoft', dynamic: [0] })).rejects.toThrow(
+    '4 tokens are more than the 3 positions',
+  );
+});

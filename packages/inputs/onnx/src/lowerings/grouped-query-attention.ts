@@ -1,12 +1,21 @@
 // onnxruntime's GroupQueryAttention, whose cache holds sequences of different lengths, each from its first row.
 import { dims, i1, index, type Dim } from '@weft/ir-core';
-import { conform, generate, map, readIntegers, sliceAxis, type Scalar, type Tensor } from '@weft/tensor-builder';
+import {
+  conform,
+  generate,
+  map,
+  readIntegers,
+  sliceAxis,
+  type Explanation,
+  type Scalar,
+  type Tensor,
+} from '@weft/tensor-builder';
 import { attention } from '@weft/tensor-builder/library';
 import { float, floatOr, integer, oneOf, optional, type AttributeValues } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
 import { byToken, joinHeads, swapHeads } from './heads.ts';
 import { rowNorm } from './normalisation.ts';
-import { anglesAt, rotate } from './rotary-embedding.ts';
+import { anglesAt, requirePositions, rotate } from './rotary-embedding.ts';
 
 const quantisation = oneOf('NONE', 'PER_TENSOR', 'PER_CHANNEL');
 const attributes = {
@@ -39,7 +48,10 @@ function operandsOf(
   v: Optional,
   { num_heads: own, kv_num_heads: shared }: Attributes,
 ): Tensor[] {
-  if (k && v) return [byToken(q, own), byToken(k, shared), byToken(v, shared)];
+  if (k && v) {
+    const [queries, keys, values] = [byToken(q, own), byToken(k, shared), byToken(v, shared)];
+    return [queries, keys, conform(values, keys.shape.with(3, values.shape[3]))];
+  }
   if (k ?? v) q.builder.invalid('the keys and values of GroupQueryAttention must be given together');
   const all = byToken(q, own + 2 * shared);
   return [sliceAxis(all, 2, 0, own), sliceAxis(all, 2, own, shared), sliceAxis(all, 2, own + shared, shared)];
@@ -49,6 +61,12 @@ function normalised(x: Tensor, weight: Optional, epsilon: number, context: Conte
   return weight
     ? rowNorm(context, x, weight, undefined, { axis: -1, epsilon, isSimplified: true })[0].convert(x.type)
     : x;
+}
+
+function requireCovered({ builder, shape }: Tensor, fresh: Dim, total: Dim): void {
+  builder.requireAtMost(total, dims.add(shape.at(2) ?? 0, fresh), (show) => {
+    return `total_sequence_length is ${show(total)}, but a past of the shape ${show(shape)} and ${show(fresh)} new tokens have fewer`;
+  });
 }
 
 /** For each sequence: its past up to `starts`, then `counts` fresh tokens or all, then zeros. So stale rows can't poison a sum. */
@@ -65,6 +83,12 @@ function cached(past: Optional, fresh: Tensor, starts: Tensor, capacity: Dim, co
 /** In the first prompt, onnxruntime counts on from the first id, whatever the others are. */
 function positionsOf(ids: Optional, starts: Tensor, length: Dim, isFirst: Dim): Tensor {
   const { builder, shape } = starts;
+  if (ids) {
+    const explain: Explanation = (show) =>
+      `position_ids of the shape ${show(ids.shape)} don't cover ${show([shape[0], length])}`;
+    builder.requireAtMost(shape[0], ids.shape.at(0) ?? 0, explain);
+    builder.requireAtMost(length, ids.shape.at(1) ?? 0, explain);
+  }
   const read = (x: Tensor, ...at: (Scalar | number)[]): Scalar => x.at(at).convert(index);
   return generate(builder, [shape[0], length], ([b, s]) =>
     ids
@@ -96,6 +120,8 @@ export const groupedQueryAttention: readonly Lowering[] = [
       const [batch, length] = q.shape;
       const [total] = readIntegers(longest.reshape([1]));
       const capacity = dims.max(total, pastKey?.shape.at(2) ?? 0);
+      for (const past of pastKey && pastValue ? [pastKey, pastValue] : [])
+        requireCovered(past, operands[1].shape[1], total);
       const keyCount = lasts.reshape([batch]).add(1);
       const counts = queryCounts?.reshape([batch]);
       // A first prompt may be padded on the right, and so be longer than its sequence.
@@ -112,6 +138,7 @@ export const groupedQueryAttention: readonly Lowering[] = [
             positionsOf(ids, offset, length, queryCounts ? 0 : dims.equal(length, total)),
           )
         : undefined;
+      if (angles && cos) requirePositions(cos, total);
       const [query, key] = [
         normalised(operands[0], qNorm, op.q_norm_epsilon ?? op.qk_norm_epsilon, context),
         normalised(operands[1], kNorm, op.k_norm_epsilon ?? op.qk_norm_epsilon, context),

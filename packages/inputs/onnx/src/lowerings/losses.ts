@@ -20,7 +20,7 @@ function negativeLogLikelihood(
 ): Tensor {
   const args = [
     x,
-    labels.convert(i64),
+    conform(labels, x.shape.toSpliced(1, 1)).convert(i64),
     weights && conform(weights, x.shape.slice(1, 2)).convert(x.type),
     REDUCTIONS.indexOf(reduction),
     ignored,

@@ -85,6 +85,7 @@ function operandsOf(q: Tensor, k: Optional, v: Optional, bias: Optional, heads: 
     ? unpacked(q, 3)
     : [byToken(q, heads), ...(!v ? unpacked(k, 2) : ready.length > 0 ? [] : [byToken(k, heads), byToken(v, heads)])];
   const widths = raw.map(({ shape }) => dims.mul(shape[2], shape[3]));
+  if (bias && ready.length === 0) conform(bias, [dims.sum(widths)]);
   const biased = raw.map((x, at) =>
     bias ? x.add(sliceAxis(bias, 0, dims.sum(widths.slice(0, at)), widths[at]).reshape(x.shape.slice(2))) : x,
   );
@@ -121,7 +122,7 @@ function selfAttention(
       op.num_heads,
     );
   });
-  const pasts = range(2).map((at) => past && sliceAxis(past, 0, at, 1).reshape(past.shape.slice(1)));
+  const pasts = range(2).map((at) => past && select(conform(past, [2, ...past.shape.slice(1)]), 0, at));
   const [output, key, value] = attend(operands, pasts, masks, op);
   const present = [key, value].map((each) => each.reshape([1, ...each.shape]));
   return [output, context.isUsed(1) ? concat(present, 0) : undefined];

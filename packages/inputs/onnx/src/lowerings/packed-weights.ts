@@ -1,6 +1,15 @@
 // onnxruntime's operators on weights that are quantised in blocks, and packed several to a byte.
 import { DenseElements, dims, f32, f64, i32, i64, integerType, tensorType } from '@weft/ir-core';
-import { generate, map, matmul, normaliseAxis, workingTypeOf, type Scalar, type Tensor } from '@weft/tensor-builder';
+import {
+  generate,
+  map,
+  matmul,
+  normaliseAxis,
+  sliceAxis,
+  workingTypeOf,
+  type Scalar,
+  type Tensor,
+} from '@weft/tensor-builder';
 import { codeAt, decode, matmulPacked, quantise, reduceMax, type PackedMatrix } from '@weft/tensor-builder/library';
 import { integer } from '../attributes.ts';
 import { onnx, type Context, type Lowering } from '../lowering.ts';
@@ -71,7 +80,7 @@ const matMulNBits = onnx(
     const multiply = (): Tensor => {
       const bytes = b.reshape([N, blocks, (block_size * bits) / 8]);
       const matrix = { bytes, bits, scales: scales.reshape([N, blocks]), zeroPoints: zeroPoints() };
-      if (groups) return matmulRegrouped(a, matrix, groups);
+      if (groups) return matmulRegrouped(a, matrix, sliceAxis(groups, 0, 0, K));
       return accuracy_level === INTEGER_ACCURACY && a.type !== f64
         ? matmulQuantised(a, matrix)
         : matmulPacked(a, matrix);

@@ -1,7 +1,13 @@
 // The expected values are onnxruntime's.
+import { Interpreter } from '@weft/interpreter';
+import { runPasses } from '@weft/ir-core';
+import { tensorToNumbers } from '@weft/module-format';
+import { parseTensor } from '@weft/tensor-io';
 import { expect, test } from 'vitest';
 import { expectLayers } from '../../test/expect-layers.ts';
 import { runNode, type NodeOptions } from '../../test/run-node.ts';
+import { onnxFormat, onnxToTorch } from '../index.ts';
+import { node, tensorType, writeModel } from '../testing.ts';
 
 const ROW = '1x1x5xf32=-3 4 0 7 3';
 
@@ -72,3 +78,13 @@ test.each<[string, (string | undefined)[], NodeOptions['attributes'], string]>([
 ])('%s refuses %j with %j', (type, inputs, attributes, message) =>
   expect(runNode(type, inputs, { attributes })).rejects.toThrow(message),
 );
+
+test('MaxUnpool puts the maxima of a MaxPool back, in an image that the windows do not fill', async () => {
+  const window = { kernel_shape: [2, 2], strides: [2, 2] };
+  const nodes = [node('y, i = MaxPool(x)', window), node('s = Shape(x)'), node('z = MaxUnpool(y, i, s)', window)];
+  const bytes = writeModel({ inputs: { x: tensorType([1, 1, 2, 3]) }, outputs: { z: undefined }, nodes });
+  const module = await onnxFormat.read({ name: 'model.onnx', bytes }, undefined);
+  await runPasses(module, [onnxToTorch]);
+  const [result] = new Interpreter(module).run('main', [parseTensor('1x1x2x3xf32=1 2 3 5 4 6')]);
+  expect([...tensorToNumbers(result)]).toEqual([0, 0, 0, 5, 0, 0]);
+});

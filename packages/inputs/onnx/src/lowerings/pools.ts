@@ -1,4 +1,5 @@
 // Pooling, its inverse, and normalisation over a window of channels.
+import { torch } from '@weft/dialect-torch';
 import { dims, i64 } from '@weft/ir-core';
 import {
   conform,
@@ -90,14 +91,16 @@ export const pools: readonly Lowering[] = [
   onnx(
     'MaxUnpool(X, I, output_shape?)',
     { since: 9, attributes: { kernel_shape: integers, pads: [], strides: [] } },
-    ([x, indices, stated], op, { builder }) => {
+    ([x, indices, stated], op, { builder, node }) => {
       const sliding = slidingOf(x, op.kernel_shape, { ...op, dilations: [] });
       const image = spreadSizes(x, op.kernel_shape, sliding).map((size, at) =>
         dims.sub(size, dims.add(sliding.low[at], sliding.high[at])),
       );
       const inferred = [...x.shape.slice(0, 2), ...image];
       const shape = stated ? readIntegers(conform(stated, [x.rank])) : inferred;
-      // As in ONNX's tests, the indices count in the inferred shape, and a larger output only adds zeros at its ends.
+      // A MaxPool's indices count in its input, whose shape is the one stated.
+      if (torch.operator.match(node.operands[1])?.name === 'onnx.MaxPool') return unpool(x, indices, shape, 'replace');
+      // As in ONNX's tests, others count in the inferred shape, and a larger output only adds zeros at its ends.
       const inner = shape.map((size, axis) => dims.min(size, inferred[axis]));
       builder.requireSizes(inner);
       const high = shape.map((size, axis) => dims.sub(size, inner[axis]));

@@ -1,6 +1,7 @@
 // Rotary position embeddings, in ONNX's form and in onnxruntime's.
 import { dims, type Dim } from '@weft/ir-core';
-import { concat, generate, sliceAxis, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
+import { concat, conform, generate, sliceAxis, stretch, workingTypeOf, type Tensor } from '@weft/tensor-builder';
+import { requireIndexable } from '@weft/tensor-builder/library';
 import { floatOr } from '../attributes.ts';
 import { onnx, type Lowering } from '../lowering.ts';
 import { byToken } from './heads.ts';
@@ -13,9 +14,19 @@ export function anglesAt(tables: readonly Tensor[], positions: Tensor): Angles {
   const { builder } = positions;
   if (positions.rank !== 2 || tables.some(({ rank }) => rank !== 2))
     builder.invalid(`a rotary embedding needs positions and tables of rank 2, not ${positions} and ${tables[0]}`);
-  return tables.map((table) =>
-    generate(builder, [...positions.shape, table.shape[1]], ([b, s, i]) => table.at([positions.at([b, s]), i])),
+  const [cosines, sines] = tables;
+  const shape = [...positions.shape, cosines.shape[1]];
+  requireIndexable(cosines, shape);
+  return [cosines, conform(sines, cosines.shape)].map((table) =>
+    generate(builder, shape, ([b, s, i]) => table.at([positions.at([b, s]), i])),
   );
+}
+
+/** Refuses a sequence that runs off the end of a table. */
+export function requirePositions({ builder, shape }: Tensor, length: Dim): void {
+  builder.requireAtMost(length, shape[0], (show) => {
+    return `${show(length)} tokens are more than the ${show(shape[0])} positions that have rotary embeddings`;
+  });
 }
 
 /** Turns pairs of the first elements of each head. `x` has rank 4, and `time` is its axis of positions. */
@@ -63,6 +74,7 @@ export const rotaryEmbeddings: readonly Lowering[] = [
         ? generate(builder, [1, x.shape.at(-2) ?? 1], ([, s]) => first.at([]).add(s.convert(first.type)))
         : ids;
       const angles = anglesAt([cos, sin], positions);
+      if (first) requirePositions(cos, positions.shape[1]);
       const heads = op.num_heads || dims.floorDiv(x.shape.at(-1) ?? 1, dims.mul(cos.shape[1], 2));
       return embed(x, angles, heads, op.rotary_embedding_dim, op.interleaved);
     },

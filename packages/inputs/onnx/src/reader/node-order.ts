@@ -2,7 +2,7 @@
 import { InvalidInputError } from '@weft/ir-core';
 import type { Graph, Node } from './model.ts';
 
-export function subgraphsOf({ attributes }: Node): Graph[] {
+function subgraphsOf({ attributes }: Node): Graph[] {
   return [...attributes.values()].flatMap((attribute) => (attribute.kind === 'graph' ? [attribute.graph] : []));
 }
 
