@@ -102,6 +102,10 @@ export class AtenTensor {
     return type === this.type ? this : this.op('prims.convert_element_type', type);
   }
 
+  conjugate(): AtenTensor {
+    return this.type.kind === 'complex' ? this.op('_conj') : this;
+  }
+
   /** In f32, if it is of a narrower float. A composite op rounds once, at its end. */
   widened(): AtenTensor {
     return this.to(workingTypeOf(this.type));

@@ -84,8 +84,8 @@ export const activations: readonly Definition[] = [
     x.with('le', least).op('logical_or', x.with('ge', greatest)).where(0, dy),
   ),
   composite('leaky_relu_backward(Tensor, Tensor, Scalar, _)', ([dy, x, slope]) => x.with('gt', 0).where(dy, dy.mul(slope))),
-  composite('tanh_backward(Tensor, Tensor)', ([dy, y]) => rounded(y, (y) => dy.mul(y.mul(y).op('neg').add(1)))),
-  composite('sigmoid_backward(Tensor, Tensor)', ([dy, y]) => rounded(y, (y) => dy.mul(y.mul(y.op('neg').add(1))))),
+  composite('tanh_backward(Tensor, Tensor)', ([dy, y]) => rounded(y, (y) => dy.mul(y.mul(y).op('neg').add(1).conjugate()))),
+  composite('sigmoid_backward(Tensor, Tensor)', ([dy, y]) => rounded(y, (y) => dy.mul(y.mul(y.op('neg').add(1)).conjugate()))),
   composite('silu_backward(Tensor, Tensor)', ([dy, x]) =>
     rounded(x, (x) => {
       const gate = x.op('sigmoid');

@@ -17,6 +17,8 @@ const CASES: AtenCase[] = [
     '3x2xf32=-2.2708 0.36117 3.5729 1.0326 3.5469 -1.1711', '2xf32=1.5312 -0.44531', '2xf32=-2.25 0.125'],
   ['native_batch_norm_backward', [...NORM, false, 1e-5, ALL],
     '3x2xf32=-1.375 0.375 -0.75 1 -0.125 -1.25', '2xf32=-0.35937 -0.53906', '2xf32=-2.25 0.125'],
+  ['tanh_backward', ['1xcomplex<f32>=1 0', '1xcomplex<f32>=1 2'], '1xcomplex<f32>=4 4'],
+  ['sigmoid_backward', ['1xcomplex<f32>=1 0', '1xcomplex<f32>=1 2'], '1xcomplex<f32>=4 2'],
   ['slice_backward', ['2xf32=1 2', [5], 0, 1, 99, 2], '5xf32=0 1 0 2 0'],
   ['select_backward', ['2xf32=1 2', [2, 2], 1, -1], '2x2xf32=0 1 0 2'],
   ['_scaled_dot_product_flash_attention_for_cpu_backward',

@@ -37,7 +37,7 @@ class Targets {
     const labels = target.to(i64).view(x.shape.toSpliced(this.axis, 1));
     this.counts = labels.with('ne', ignored);
     this.classes = this.counts.where(labels, 0);
-    const chosen = weight?.op('index.Tensor', [this.classes]).to(x.type);
+    const chosen = weight?.view([x.shape[this.axis]]).op('index.Tensor', [this.classes]).to(x.type);
     this.weights = chosen ? this.counts.where(chosen, 0) : this.counts.to(x.type);
   }
 

@@ -154,7 +154,7 @@ export const numerics: readonly Definition[] = [
   }),
   composite('trace(Tensor)', ([a]) => a.op('diagonal', 0, 0, 1).op('sum')),
   composite('linalg_vecdot(Tensor, Tensor, int=-1)', ([a, b, dim]) => {
-    const products = (a.type.kind === 'complex' ? a.op('_conj') : a).mul(b);
+    const products = a.conjugate().mul(b);
     return products.op('sum.dim_IntList', [dim], false, products.type);
   }),
   composite('linalg_matrix_power|matrix_power(Tensor, int)', ([a, count], torch) => {

@@ -1,12 +1,13 @@
 // Reading and writing at positions that tensors hold.
-import { i1 } from '@weft/ir-core';
-import { commonShape, generate, map, range, stretch, type Tensor } from '@weft/tensor-builder';
+import { dims, i1, i32 } from '@weft/ir-core';
+import { commonShape, generate, map, pad, range, readIntegers, stretch, type Tensor } from '@weft/tensor-builder';
 import {
   elementsAt,
   flatten,
   gather,
   nonzeroPositions,
   placesAt,
+  reduceSum,
   runningCount,
   slicesAt,
   sliceWithin,
@@ -146,9 +147,18 @@ export const gathers: readonly Definition[] = [
   aten('index.Tensor|index.Tensor_hacked_twin|_unsafe_index.Tensor(Tensor, Tensor?[])', ([x, indices]) =>
     indexed(x, indices).read(),
   ),
-  aten('_unsafe_masked_index(Tensor, Tensor, Tensor?[], Scalar)', ([x, mask, indices, fill]) =>
-    map([mask, indexed(x, indices).read(), fill.to(x.type)], (isRead, element, other) => isRead.select(element, other)),
-  ),
+  aten('_unsafe_masked_index(Tensor, Tensor, Tensor?[], Scalar)', ([x, mask, indices, fill]) => {
+    // The mask may hide indices that are out of range, as all are along an empty axis. Each is given an element to read.
+    const high = x.shape.map((size, axis) => (indices[axis] ? dims.equal(size, 0) : 0));
+    const source = pad(x, fill.to(x.type), { low: high.map(() => 0), high });
+    const within = indices.map((each, axis) => {
+      const size = source.shape[axis] ?? 1;
+      return each?.map((at) => at.clamp(dims.mul(size, -1), dims.sub(size, 1)));
+    });
+    return map([mask, indexed(source, within).read(), fill.to(x.type)], (isRead, element, other) =>
+      isRead.select(element, other),
+    );
+  }),
 
   aten(
     'index_put|index_put.hacked_twin|_unsafe_index_put|_unsafe_index_put.hacked_twin|_index_put_impl(Tensor, Tensor?[], Tensor, bool=false, _)',
@@ -198,6 +208,10 @@ export const gathers: readonly Definition[] = [
     const shape = commonShape(builder, [x.shape, mask.shape]);
     const [old, isSet] = [x, mask.convert(i1)].map((each) => stretch(each, shape));
     const [counts, values] = [runningCount(isSet).reshape(shape), flatten(source)];
+    const [needed] = readIntegers(reduceSum(flatten(isSet).convert(i32), [0]));
+    builder.requireAtMost(needed, values.shape[0], (show) => {
+      return `the mask of masked_scatter has ${show(needed)} places to fill, but the source has the shape ${show(source.shape)}`;
+    });
     return generate(builder, shape, (at) => isSet.at(at).select(values.at([counts.at(at).sub(1)]), old.at(at)));
   }),
 ];

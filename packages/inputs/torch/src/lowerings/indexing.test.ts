@@ -56,6 +56,9 @@ const ROWS: [name: string, rule: string, args: Written[], results: string[]][] =
   ['nonzero', 'takes rank 0', ['f32=7'], ['1x0xi64=']],
   ['unique_consecutive', 'merges only neighbours', ['4xi64=1 1 2 1', true, true, null], ['3xi64=1 2 1', '4xi64=0 0 1 2', '3xi64=2 1 1']],
   ['repeat_interleave.Tensor', 'ends with a count of 0', ['2xi64=2 0', 2], ['2xi64=0 0']],
+  ['median', 'of nothing is NaN', ['0x2xf32='], ['f32=nan']],
+  ['index_select', 'takes nothing from an empty dim', ['0x2xf32=', 0, '0xi64='], ['0x2xf32=']],
+  ['_unsafe_masked_index', 'fills in for an empty dim', ['0xf32=', '2xi1=0 0', ['2xi64=0 1'], 7], ['2xf32=7 7']],
   ['bincount', 'takes a least length', ['3xi64=1 1 0', null, 3], ['3xi64=1 2 0']],
 ];
 
@@ -71,9 +74,30 @@ describe.each([{}, { dynamic: true }, { constantIndices: true }])('with %j', (op
     ['reflection_pad1d', ['1x2xf32=1 2', [2, 0]], 'must be less than dim 1'],
     ['index.Tensor', ['2xf32=1 2', ['3xi1=1 0 1']], "doesn't match"],
     ['unflatten.int', ['4xf32=1 2 3 4', 0, [2, 3]], "can't be unflattened"],
+    ['masked_scatter', ['3xf32=1 2 3', '3xi1=1 0 1', '1xf32=9'], 'has 2 places to fill'],
+    ['bincount', ['2xi64=1 -1', null, 0], 'the negative number -1'],
+    ['quantile', ['2xf32=1 2', '2xf32=0.5 1.5'], 'a quantile must be from 0 to 1'],
+    ['nll_loss_nd', ['1x3xf32=1 2 3', '1xi64=2', '2xf32=1 2'], "can't be reshaped"],
+    ['fractional_max_pool2d', ['2x3x3xf32=1', [2, 2], [1, 1], '1x1x2xf32=0.5'], 'expected the shape'],
   ])('%s refuses %j', async (name, args, message) => {
     await expect(runAten(name, args, options)).rejects.toThrow(message);
   });
+});
+
+test.each<[string, Written[]]>([
+  ['embedding', ['0x2xf32=', '2xi64=0 0']],
+  ['gather', ['2x0xf32=', 1, '2x1xi64=0 0']],
+  ['index.Tensor', ['2x0xf32=', ['1xi64=0', '1xi64=0']]],
+  ['index_put', ['0xf32=', ['1xi64=0'], 'f32=1']],
+  ['median.dim', ['2x0xf32=', 1]],
+  ['mode', ['2x0xf32=', 1]],
+  ['quantile', ['0xf32=', 0.5]],
+  ['adaptive_avg_pool1d', ['1x0xf32=', [2]]],
+  ['adaptive_max_pool2d', ['1x2x0xf32=', [2, 2]]],
+  ['grid_sampler', ['1x1x2x0xf32=', '1x1x1x2xf32=0 0', 0, 1, false]],
+  ['torchvision.roi_align', ['0x1x2x2xf32=', '1x5xf32=0 0 0 1 1', 1, 1, 1, 1, false]],
+])('%s refuses to index an empty dim', async (name, args) => {
+  await expect(runAten(name, args, { dynamic: true })).rejects.toThrow('is empty, so no index is in range');
 });
 
 test('chunk may give fewer chunks than were asked for', async () => {

@@ -18,7 +18,7 @@ import {
   withOneBatch,
   type LuFactors,
 } from '@weft/tensor-builder/library';
-import { aten, type Definition } from '../lowering.ts';
+import { aten, type Context, type Definition } from '../lowering.ts';
 
 function identityLike({ builder, shape, type }: Tensor): Tensor {
   const size = shape.at(-1) ?? builder.invalid('expected a matrix, but found a tensor of rank 0');
@@ -54,11 +54,11 @@ function solveCholesky(b: Tensor, factor: Tensor, isUpper: boolean): Tensor {
 }
 
 /** The solution, the factors, the pivots and the status. `b` may be a vector, or one for each matrix. */
-function solve(a: Tensor, b: Tensor, isLeft: boolean, isChecked: boolean): Tensor[] {
-  const { builder } = a;
+function solve(a: Tensor, b: Tensor, isLeft: boolean, isChecked: boolean, { builder, declared }: Context): Tensor[] {
   const lu = factorise(a, 'solve', isChecked);
-  const isVector =
-    b.rank === 1 || (b.rank === a.rank - 1 && b.shape.every((size, axis) => builder.areEqual(size, a.shape[axis])));
+  // Dynamic sizes may leave open whether `b` is a batch of vectors. The rank of the result then tells.
+  const fits = b.shape.every((size, axis) => builder.areEqual(size, a.shape[axis] ?? 0));
+  const isVector = b.rank === 1 || (b.rank === a.rank - 1 && (fits || declared.at(0)?.shape?.length === b.rank));
   const given = isVector ? b.reshape([...b.shape, 1]) : b;
   const x = isLeft ? solveLu(lu, given) : solveLu(factoriseLu(a.transpose()), given.transpose()).transpose();
   return [isVector ? x.reshape(x.shape.slice(0, -1)) : x, ...packed(lu), lu.status];
@@ -116,9 +116,11 @@ export const linearAlgebra: readonly Definition[] = [
     const lu = factorise(a, name, isChecked);
     return [solveLu(lu, identityLike(a)), lu.status];
   }),
-  aten('linalg_solve(Tensor, Tensor, bool=true)', (args) => solve(...args, true)[0]),
-  aten('linalg_solve_ex(Tensor, Tensor, bool=true, bool=false)', (args) => solve(...args).toSpliced(1, 2)),
-  aten('_linalg_solve_ex(Tensor, Tensor, bool=true, bool=false)', (args) => solve(...args)),
+  aten('linalg_solve(Tensor, Tensor, bool=true)', (args, context) => solve(...args, true, context)[0]),
+  aten('linalg_solve_ex(Tensor, Tensor, bool=true, bool=false)', (args, context) =>
+    solve(...args, context).toSpliced(1, 2),
+  ),
+  aten('_linalg_solve_ex(Tensor, Tensor, bool=true, bool=false)', (args, context) => solve(...args, context)),
   aten('_linalg_check_errors(Tensor, str, _)', ([status, name]) => {
     checkStatus(status, `${name} could not factorise a matrix`);
     return [];

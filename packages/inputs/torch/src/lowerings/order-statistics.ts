@@ -4,6 +4,7 @@ import {
   generate,
   map,
   mapMany,
+  pad,
   readIntegers,
   reduce,
   scan,
@@ -11,7 +12,16 @@ import {
   type Scalar,
   type Tensor,
 } from '@weft/tensor-builder';
-import { binsAt, elementsAt, flatten, ranked, select, unsqueeze } from '@weft/tensor-builder/library';
+import {
+  binsAt,
+  elementsAt,
+  flatten,
+  ranked,
+  reduceMin,
+  requireIndexable,
+  select,
+  unsqueeze,
+} from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { asTensor } from '../promotion.ts';
 import { atLeast1d, axisOf } from './views.ts';
@@ -88,6 +98,9 @@ function quantile(
   const [source, axis] = dim === undefined ? [flatten(x), 0] : [atLeast1d(x), axisOf(x, dim)];
   const [sorted] = ranked(source, axis, false);
   const counts = countNumbers(source, axis);
+  requireIndexable(source, counts.shape);
+  const areValid = flatten(fractions).map((fraction) => fraction.ge(0).and(fraction.le(1)));
+  builder.assert(reduceMin(areValid, [0]), 'a quantile must be from 0 to 1');
   const result = generate(builder, [...fractions.shape, ...counts.shape], (position) => {
     const row = position.slice(fractions.rank);
     const count = counts.at(row);
@@ -129,7 +142,12 @@ function histogram(x: Tensor, count: number, least: Tensor, greatest: Tensor): T
 
 export const orderStatistics: readonly Definition[] = [
   aten('kthvalue(Tensor, SymInt, int=-1, bool=false)', (args) => kthValue(...args)),
-  aten('median|nanmedian(Tensor)', ([x], { name }) => median(flatten(x), 0, false, name.includes('nan'))[0]),
+  aten('median|nanmedian(Tensor)', ([x], { name }) => {
+    // The median of no floats is NaN.
+    const all = flatten(x);
+    const source = x.type.kind === 'float' ? pad(all, NaN, { low: [0], high: [dims.equal(all.shape[0], 0)] }) : all;
+    return median(source, 0, false, name.includes('nan'))[0];
+  }),
   aten('median.dim|nanmedian.dim(Tensor, int, bool=false)', (args, { name }) => median(...args, name.includes('nan'))),
   aten('mode(Tensor, int=-1, bool=false)', (args) => mode(...args)),
   aten(
@@ -138,7 +156,9 @@ export const orderStatistics: readonly Definition[] = [
   ),
   aten('bincount(Tensor, Tensor?, SymInt=0)', ([x, weights, least], { builder }) => {
     const bins = x.convert(i64);
-    const [greatest] = readIntegers(reduce([bins], [-1], [0], ([a], [b]) => [a.max(b)])[0]);
+    const extremes = reduce([bins, bins], [0, -1], [0], ([a, b], [c, d]) => [a.min(c), b.max(d)]);
+    const [lowest, greatest] = extremes.flatMap(readIntegers);
+    builder.requireAtMost(0, lowest, (show) => `bincount can't count the negative number ${show(lowest)}`);
     const amounts = weights?.convert(weights.type === f32 ? f32 : f64) ?? builder.full(x.shape, 1, i64);
     return tally(bins, amounts, dims.max(dims.add(greatest, 1), least));
   }),

@@ -1,6 +1,6 @@
 // Pooling, its inverse and its gradients.
 import { dims, type Dim } from '@weft/ir-core';
-import { conform, type Tensor } from '@weft/tensor-builder';
+import { conform, sliceAxis, type Tensor } from '@weft/tensor-builder';
 import {
   adaptiveAveragePool,
   adaptiveAveragePoolGradient,
@@ -129,9 +129,11 @@ export const pools: readonly Definition[] = [
     ([x, kernel, size, samples], context) => {
       const [window, sizes] = [spatial(context, x, 'kernel size', kernel), spatial(context, x, 'output size', size)];
       if (samples.rank !== 3) context.builder.invalid(`the random samples must have rank 3, but are ${samples}`);
+      const [batch, channels] = [1, ...x.shape].slice(-2 - sizes.length);
+      const shifts = conform(sliceAxis(samples, 0, 0, batch), [batch, channels, sizes.length]);
       // In two dimensions, and only there, the sample for the width comes first.
       return fractionalMaxPool(x, sizes, window, (leading, axis) =>
-        samples.at([...(leading.length === 1 ? [0] : []), ...leading, sizes.length === 2 ? 1 - axis : axis]),
+        shifts.at([...(leading.length === 1 ? [0] : []), ...leading, sizes.length === 2 ? 1 - axis : axis]),
       );
     },
   ),

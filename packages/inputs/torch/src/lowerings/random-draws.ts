@@ -1,7 +1,7 @@
 // The ops that draw random numbers. They have PyTorch's distributions, but not its generator.
 import { f32, f64, i64, type Dim } from '@weft/ir-core';
 import { commonShape, map, Tensor, type ElementType, type Shape, type TensorBuilder } from '@weft/tensor-builder';
-import { drawCategories, drawIntegers, drawNormal, drawUniform, ranked } from '@weft/tensor-builder/library';
+import { drawCategories, drawIntegers, drawNormal, drawUniform, epsilonOf, ranked } from '@weft/tensor-builder/library';
 import { aten, type Definition } from '../lowering.ts';
 import { asTensor, type Operand } from '../promotion.ts';
 import { TorchNumber } from '../values.ts';
@@ -80,8 +80,16 @@ export const randomDraws: readonly Definition[] = [
     'normal.float_float(Scalar, Scalar, SymInt[], _, ScalarType?, _, _, _)',
     ([mean, deviation, shape, , type = f32], { builder }) => normal(builder, shape, type, mean, deviation),
   ),
+  // Samplers divide probabilities by these, so a 0 would let any token win. The least share is taken at the middle of its step.
   aten('exponential(Tensor, float=1, _)', ([x, rate]) =>
-    sharesLike(x).map((share) => share.neg().log1p().div(-rate).convert(x.type)),
+    sharesLike(x).map((share) =>
+      share
+        .max(epsilonOf(share) / 4)
+        .neg()
+        .log1p()
+        .div(-rate)
+        .convert(x.type),
+    ),
   ),
 
   aten('bernoulli(Tensor, _)', ([x]) => bernoulli(x, x)),
