@@ -12,7 +12,7 @@ export { contract, matmul, type ContractionAxes } from './ops/contraction.ts';
 export { convolve, type Convolution, type ImageLayout, type KernelLayout } from './ops/convolution.ts';
 export { generate, iota, map, mapMany } from './ops/elementwise.ts';
 export { fft, type FourierKind } from './ops/fourier.ts';
-export { broadcast, broadcastTogether, conform, reshape, reverse, transpose } from './ops/layout.ts';
+export { broadcast, conform, reshape, reverse, transpose } from './ops/layout.ts';
 export { cholesky, triangularSolve, type TriangularSystem } from './ops/linear-algebra.ts';
 export { concat, pad, type Padding } from './ops/padding.ts';
 export { reduceWindow, selectAndScatter, type SlidingWindow } from './ops/pooling.ts';

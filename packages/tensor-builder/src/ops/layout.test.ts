@@ -1,8 +1,9 @@
 import { bf16, complexType, f32, f64, i32, integerType } from '@weft/ir-core';
 import { describe, expect, test } from 'vitest';
 import { check, counting, data, evaluate, run, textOf, vector, type Body, type Values } from '../../test/evaluate.ts';
-import { bitcast, broadcast, broadcastTogether, concat, dynamicSlice, generate, iota, pad } from '../index.ts';
+import { bitcast, broadcast, concat, dynamicSlice, generate, iota, pad } from '../index.ts';
 import { reverse, slice, transpose, updateSlice, type Tensor } from '../index.ts';
+import { shapesOf, widestShape } from './broadcasting.ts';
 
 describe('on stored, known and broadcast contents alike', () => {
   const CASES: [string, (x: Tensor) => Tensor, number[], number[]][] = [
@@ -76,7 +77,10 @@ test('padding may be data, and may be all there is', () => {
 });
 
 test('a dynamic size may turn out to be 1 in a broadcast', () => {
-  const add: Body = (operands) => broadcastTogether(operands).reduce((a, b) => a.add(b));
+  const add: Body = (operands) => {
+    const shape = widestShape(operands[0].builder, shapesOf(operands));
+    return operands.map((each) => each.broadcastTo(shape)).reduce((a, b) => a.add(b));
+  };
   check([counting([2, 1]), counting([3])], add, { shape: [2, 3], values: [0, 1, 2, 1, 2, 3] });
   check([counting([1]), counting([0])], add, vector());
   for (const isDynamic of [false, true]) {

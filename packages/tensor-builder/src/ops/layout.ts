@@ -11,7 +11,6 @@ import {
   type Shape,
 } from '../shapes.ts';
 import { Tensor } from '../tensor.ts';
-import { shapesOf, widestShape } from './broadcasting.ts';
 import { generate } from './elementwise.ts';
 import { extract } from './slicing.ts';
 
@@ -134,12 +133,6 @@ export function broadcastTo(x: Tensor, shape: Shape): Tensor {
   if (x.rank > shape.length)
     x.builder.invalid(`the shape ${shapeText(x.shape)} can't be broadcast to ${shapeText(shape)}`);
   return broadcast(x, shape, range(shape.length).slice(shape.length - x.rank));
-}
-
-/** Broadcasts tensors to one shape as NumPy does, where any dynamic size may turn out to be 1. */
-export function broadcastTogether(tensors: readonly Tensor[]): Tensor[] {
-  const shape = widestShape(tensors[0].builder, shapesOf(tensors));
-  return tensors.map((tensor) => broadcastTo(tensor, shape));
 }
 
 /** Checks that the tensors have one shape, and describes them all by the same sizes. */
