@@ -78,7 +78,7 @@ const scatterUpdates = define(scatter, (fields, frame, op) => {
   forEachPosition(updates[0].shape, (position, ordinal) => {
     locate.setIndices(position);
     locate.run();
-    const target = locate.results.map(({ slot }) => locate.registers.doubles[slot]);
+    const target = locate.results.map(({ slot }) => locate.registers.longAt(slot));
     if (target.some((index, axis) => index < 0 || index >= shape[axis])) return;
     const offset = offsetOf(target, strides);
     loads.forEach((load, at) => load(at < results.length ? offset : ordinal));

@@ -22,16 +22,11 @@ function wordReader({ words }: Registers, { type, slot }: Register, signedness: 
 
 function integerToInteger(signedness: Signedness): OpCompiler {
   return (registers, result, [operand]) => {
-    const [[numbers, to], spare] = [registers.numberAt(result), 32 - result.type.width];
-    if (operand.type.kind === 'index' && spare >= 0) {
-      return () => void (numbers[to] = (registers.doubles[operand.slot] << spare) >> spare);
-    }
-    if (operand.type.width < 64 && result.type.text !== 'i64') {
-      const read = wordReader(registers, operand, signedness);
-      return spare > 0 ? () => void (numbers[to] = (read() << spare) >> spare) : () => void (numbers[to] = read());
-    }
-    const [read, write] = [bigintReader(registers, operand, signedness), bigintWriter(registers, result)];
-    return () => write(read());
+    const [{ words }, spare] = [registers, 32 - result.type.width];
+    if (operand.type.width === 64 && spare < 0) return registers.move(result, operand);
+    const read = operand.type.width === 64 ? () => words[2 * operand.slot] : wordReader(registers, operand, signedness);
+    if (spare < 0) return () => registers.setLong(result.slot, read());
+    return () => void (words[2 * result.slot] = (read() << spare) >> spare);
   };
 }
 

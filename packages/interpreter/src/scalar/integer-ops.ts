@@ -8,36 +8,45 @@ export type Signedness = 'signed' | 'unsigned';
 
 /** Reads an integer register of any type. */
 export function bigintReader(registers: Registers, source: Register, signedness: Signedness): () => bigint {
-  const [{ longs }, [numbers, at], { type, slot }] = [registers, registers.numberAt(source), source];
-  const signed = type.text === 'i64' ? () => longs[slot] : () => BigInt(numbers[at]);
+  const [{ longs, words }, { type, slot }] = [registers, source];
+  const signed = type.width === 64 ? () => longs[slot] : () => BigInt(words[2 * slot]);
   return signedness === 'signed' ? signed : () => BigInt.asUintN(type.width, signed());
 }
 
 /** Writes the low bits of a value to an integer register of any type. */
 export function bigintWriter(registers: Registers, target: Register): (value: bigint) => void {
-  const [{ longs }, [numbers, at], { type, slot }] = [registers, registers.numberAt(target), target];
-  if (type.text === 'i64') return (value) => void (longs[slot] = value);
-  return (value) => void (numbers[at] = Number(BigInt.asIntN(type.width, value)));
+  const [{ longs, words }, { type, slot }] = [registers, target];
+  if (type.width === 64) return (value) => void (longs[slot] = value);
+  return (value) => void (words[2 * slot] = Number(BigInt.asIntN(type.width, value)));
 }
 
 interface Forms {
   readonly narrow: (a: number, b: number, width: number) => number;
   readonly wide: (a: bigint, b: bigint) => bigint;
-  /** A form for the doubles that hold an `index`, where there is a simple one. */
-  readonly index?: (a: number, b: number) => number;
+  /** A form for 64-bit integers that are small enough to be exact as numbers, where there is a simple one. */
+  readonly small?: (a: number, b: number) => number;
 }
 
+/** Below this, even a quotient of two numbers is never rounded onto a whole one. */
+const isSmall = (value: number): boolean => Math.abs(value) < 2 ** 52;
+
 /** A unary op is given its operand twice. */
-function integerOp(signedness: Signedness, { narrow, wide, index }: Forms): OpCompiler {
+function integerOp(signedness: Signedness, { narrow, wide, small }: Forms): OpCompiler {
   return (registers, result, [lhs, rhs = lhs]) => {
-    const [{ words, doubles }, { kind, width }] = [registers, lhs.type];
-    const [[results, to], [, a], [, b]] = [result, lhs, rhs].map((register) => registers.numberAt(register));
-    // Adding 0 turns -0 into 0.
-    if (kind === 'index' && index) return () => void (results[to] = index(doubles[a], doubles[b]) + 0);
+    const [{ words }, { width }] = [registers, lhs.type];
+    const [to, a, b] = [result, lhs, rhs].map(({ slot }) => 2 * slot);
     if (width === 64) {
       const [readLhs, readRhs] = [lhs, rhs].map((operand) => bigintReader(registers, operand, signedness));
       const write = bigintWriter(registers, result);
-      return () => write(wide(readLhs(), readRhs()));
+      const inFull = (): void => write(wide(readLhs(), readRhs()));
+      if (!small) return inFull;
+      return () => {
+        const x = registers.longAt(lhs.slot);
+        const y = registers.longAt(rhs.slot);
+        const value = small(x, y);
+        if (isSmall(x) && isSmall(y) && isSmall(value)) registers.setLong(result.slot, value);
+        else inFull();
+      };
     }
     const [mask, spare] = [2 ** width - 1, 32 - result.type.width];
     if (signedness === 'signed') return () => void (words[to] = (narrow(words[a], words[b], width) << spare) >> spare);
@@ -47,10 +56,10 @@ function integerOp(signedness: Signedness, { narrow, wide, index }: Forms): OpCo
 
 /** The forms of an op that is the same on any numbers. */
 function exact(narrow: (a: number, b: number) => number, wide: Forms['wide']): Forms {
-  return { narrow, wide, index: narrow };
+  return { narrow, wide, small: narrow };
 }
 
-/** Only a form that reads negative indices as they are may skip the bigints. */
+/** Only a form that reads negative numbers as they are may skip the bigints. */
 function unsigned({ narrow, wide }: Forms): OpCompiler {
   return integerOp('unsigned', { narrow, wide });
 }
@@ -112,7 +121,7 @@ const COMPARISONS = {
 export const integerOps: OpTable = [
   [arith.addi, signed(exact((a, b) => a + b, (a, b) => a + b))],
   [arith.subi, signed(exact((a, b) => a - b, (a, b) => a - b))],
-  [arith.muli, signed({ narrow: Math.imul, wide: (a, b) => a * b, index: (a, b) => a * b })],
+  [arith.muli, signed({ narrow: Math.imul, wide: (a, b) => a * b, small: (a, b) => a * b })],
   [arith.divsi, signed(quotient)],
   [arith.divui, unsigned(quotient)],
   [arith.floordivsi, signed(flooredQuotient)],

@@ -72,7 +72,7 @@ export class ScalarProgram {
 
   /** For a body whose arguments are indices. */
   setIndices(position: readonly number[]): void {
-    this.arguments.forEach(({ slot }, axis) => (this.registers.doubles[slot] = position[axis]));
+    this.arguments.forEach(({ slot }, axis) => this.registers.setLong(slot, position[axis]));
   }
 
   private assign(value: Value): Register {
@@ -106,14 +106,14 @@ export class ScalarProgram {
     if (tensor.extract.is(op)) return this.compileExtract(op);
     if (linalg.indexOp.is(op)) {
       const [{ slot }, { dim }] = [this.assign(op.result), linalg.indexOp.read(op)];
-      return () => void (registers.doubles[slot] = position[dim]);
+      return () => registers.setLong(slot, position[dim]);
     }
     const constant = arith.constant.match(op)?.value;
     if (constant && constant.kind !== 'dense') {
       registers.loader(this.assign(op.result), tensorFromScalar(constant))(0);
     } else if (tensor.dim.is(op)) {
       const [{ slot }, { source, axis }] = [this.assign(op.result), tensor.dim.read(op)];
-      this.captures.push([source, ({ shape }) => (registers.doubles[slot] = shape[Number(scalarValueOf(axis))])]);
+      this.captures.push([source, ({ shape }) => registers.setLong(slot, shape[Number(scalarValueOf(axis))])]);
     } else {
       throw new UnsupportedError(`'${op.name}' is not supported in the body of an op`, op.location);
     }
@@ -137,7 +137,7 @@ export class ScalarProgram {
     return () => {
       let offset = 0;
       for (let axis = 0; axis < slots.length; axis++) {
-        offset += Math.max(0, Math.min(registers.doubles[slots[axis]], lasts[axis])) * strides[axis];
+        offset += Math.max(0, Math.min(registers.longAt(slots[axis]), lasts[axis])) * strides[axis];
       }
       load(offset);
     };

@@ -18,8 +18,8 @@ export interface Register {
 }
 
 /**
- * Eight bytes a slot, seen four ways. Integers of up to 32 bits are sign-extended words, so true is -1. An `index` is a
- * double, which is exact for any size and much faster than a bigint. Narrow floats are held as singles.
+ * Eight bytes a slot, seen four ways. Integers of up to 32 bits are sign-extended words, so true is -1. An `index` is an
+ * `i64`. Narrow floats are held as singles.
  */
 export class Registers {
   readonly words: Int32Array;
@@ -40,10 +40,21 @@ export class Registers {
     return { type, slot: this.used++ };
   }
 
-  /** Where any register but an `i64` is found as a number. */
+  /** Where any register but a 64-bit integer is found as a number. */
   numberAt({ type, slot }: Register): [Int32Array | Float32Array | Float64Array, number] {
     if (type.width === 64) return [this.doubles, slot];
     return [type.kind === 'float' ? this.singles : this.words, 2 * slot];
+  }
+
+  /** A 64-bit integer as a number, which is exact up to 2^53, and much quicker to make than a bigint. */
+  longAt(slot: number): number {
+    return this.words[2 * slot + 1] * 2 ** 32 + (this.words[2 * slot] >>> 0);
+  }
+
+  /** `value` must be a safe integer. */
+  setLong(slot: number, value: number): void {
+    this.words[2 * slot] = value;
+    this.words[2 * slot + 1] = Math.floor(value / 2 ** 32);
   }
 
   /** Copies all the bits. */
@@ -56,11 +67,8 @@ export class Registers {
   }
 
   loader({ type, slot }: Register, tensor: Tensor): Transfer {
-    const [{ words, doubles, longs }, bits, at] = [this, bitsOf(tensor), 2 * slot];
-    if (bits instanceof BigInt64Array) {
-      if (type.kind === 'index') return (offset) => void (doubles[slot] = Number(bits[offset]));
-      return (offset) => void (longs[slot] = bits[offset]);
-    }
+    const [{ words, longs }, bits, at] = [this, bitsOf(tensor), 2 * slot];
+    if (bits instanceof BigInt64Array) return (offset) => void (longs[slot] = bits[offset]);
     if (bits instanceof Int32Array) return (offset) => void (words[at] = bits[offset]);
     const narrow = narrowFloatType(type);
     if (narrow) return (offset) => this.setNarrowBits(narrow, slot, bits[offset]);
@@ -69,11 +77,8 @@ export class Registers {
   }
 
   storer({ type, slot }: Register, tensor: Tensor): Transfer {
-    const [{ words, doubles, longs }, bits, at] = [this, bitsOf(tensor), 2 * slot];
-    if (bits instanceof BigInt64Array) {
-      if (type.kind === 'index') return (offset) => void (bits[offset] = BigInt(doubles[slot]));
-      return (offset) => void (bits[offset] = longs[slot]);
-    }
+    const [{ words, longs }, bits, at] = [this, bitsOf(tensor), 2 * slot];
+    if (bits instanceof BigInt64Array) return (offset) => void (bits[offset] = longs[slot]);
     if (bits instanceof Int32Array) return (offset) => void (bits[offset] = words[at]);
     const narrow = narrowFloatType(type);
     if (narrow) return (offset) => void (bits[offset] = this.narrowBits(narrow, slot));

@@ -13,13 +13,15 @@ function scalarOp(op: string, arity: number, from: string, to = from): (...opera
   return (...operands) => program.call('main', operands)[0];
 }
 
-describe.each([1, 8, 16, 32, 64])('integers of %i bits, against exact arithmetic', (width) => {
-  const [type, bits] = [`i${width}`, BigInt(width)];
+describe.each(['i1', 'i8', 'i16', 'i32', 'i64', 'index'])('%s, against exact arithmetic', (type) => {
+  const width = type === 'index' ? 64 : Number(type.slice(1));
+  const bits = BigInt(width);
   const [signed, unsigned] = [BigInt.asIntN, BigInt.asUintN].map((wrap) => (x: bigint) => wrap(width, x));
   const stored = width === 1 ? unsigned : signed;
   const half = 1n << (bits - 1n);
   const edges = [0n, 1n, 3n, -1n, -2n, -7n, bits - 1n, bits, 33n, half, half - 1n, 0x9e3779b97f4a7c15n];
-  const values = [...new Set(edges.map(signed))];
+  const beyondDoubles = [2n ** 52n - 1n, 1n - 2n ** 52n, 2n ** 53n + 1n];
+  const values = [...new Set([...edges, ...beyondDoubles].map(signed))];
   const digits = (x: bigint): string => unsigned(x).toString(2).padStart(width, '0');
   const shift = (x: bigint): bigint => (unsigned(x) < bits ? unsigned(x) : bits);
 
