@@ -72,6 +72,17 @@ function indexPut(x: Tensor, indices: Indices, given: Tensor, accumulate: boolea
   return put(places, updates, accumulate).reshape(x.shape);
 }
 
+/** For the ops whose mask may hide indices that are out of range, as all are along an empty axis. Each is given an element. */
+function withinRange(x: Tensor, indices: Indices): [source: Tensor, indices: Indices] {
+  const high = x.shape.map((size, axis) => (indices[axis] ? dims.equal(size, 0) : 0));
+  const source = pad(x, 0, { low: high.map(() => 0), high });
+  const clamped = indices.map((each, axis) => {
+    const size = source.shape[axis] ?? 1;
+    return each?.map((at) => at.clamp(dims.mul(size, -1), dims.sub(size, 1)));
+  });
+  return [source, clamped];
+}
+
 function elements(x: Tensor, dim: number, indices: Tensor): Places {
   return elementsAt(atLeast1d(x), atLeast1d(indices), axisOf(x, dim));
 }
@@ -148,13 +159,7 @@ export const gathers: readonly Definition[] = [
     indexed(x, indices).read(),
   ),
   aten('_unsafe_masked_index(Tensor, Tensor, Tensor?[], Scalar)', ([x, mask, indices, fill]) => {
-    // The mask may hide indices that are out of range, as all are along an empty axis. Each is given an element to read.
-    const high = x.shape.map((size, axis) => (indices[axis] ? dims.equal(size, 0) : 0));
-    const source = pad(x, fill.to(x.type), { low: high.map(() => 0), high });
-    const within = indices.map((each, axis) => {
-      const size = source.shape[axis] ?? 1;
-      return each?.map((at) => at.clamp(dims.mul(size, -1), dims.sub(size, 1)));
-    });
+    const [source, within] = withinRange(x, indices);
     return map([mask, indexed(source, within).read(), fill.to(x.type)], (isRead, element, other) =>
       isRead.select(element, other),
     );
@@ -164,14 +169,13 @@ export const gathers: readonly Definition[] = [
     'index_put|index_put.hacked_twin|_unsafe_index_put|_unsafe_index_put.hacked_twin|_index_put_impl(Tensor, Tensor?[], Tensor, bool=false, _)',
     ([x, indices, values, accumulate]) => indexPut(x, indices, values, accumulate),
   ),
-  aten('_unsafe_masked_index_put_accumulate(Tensor, Tensor, Tensor?[], Tensor)', ([x, mask, indices, values]) =>
-    indexPut(
-      x,
-      indices,
-      map([mask, values], (isAdded, value) => isAdded.select(value, 0)),
-      true,
-    ),
-  ),
+  aten('_unsafe_masked_index_put_accumulate(Tensor, Tensor, Tensor?[], Tensor)', ([x, mask, indices, values]) => {
+    const terms = map([mask, values], (isAdded, value) => isAdded.select(value, 0));
+    return sliceWithin(
+      indexPut(...withinRange(x, indices), terms, true),
+      x.shape.map((end) => ({ end })),
+    );
+  }),
   aten('put(Tensor, Tensor, Tensor, bool=false)', ([x, indices, source, accumulate]) =>
     put(slicesAt(flatten(x), flatten(indices), 0), flatten(source), accumulate).reshape(x.shape),
   ),

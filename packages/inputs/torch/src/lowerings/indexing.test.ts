@@ -59,6 +59,8 @@ const ROWS: [name: string, rule: string, args: Written[], results: string[]][] =
   ['median', 'of nothing is NaN', ['0x2xf32='], ['f32=nan']],
   ['index_select', 'takes nothing from an empty dim', ['0x2xf32=', 0, '0xi64='], ['0x2xf32=']],
   ['_unsafe_masked_index', 'fills in for an empty dim', ['0xf32=', '2xi1=0 0', ['2xi64=0 1'], 7], ['2xf32=7 7']],
+  ['_unsafe_masked_index_put_accumulate', 'adds nothing to an empty dim', ['0xf32=', '2xi1=0 0', ['2xi64=0 1'], '2xf32=7 8'], ['0xf32=']],
+  ['_unsafe_masked_index_put_accumulate', 'skips a hidden index', ['2xf32=1 2', '2xi1=1 0', ['2xi64=0 5'], '2xf32=7 8'], ['2xf32=8 2']],
   ['bincount', 'takes a least length', ['3xi64=1 1 0', null, 3], ['3xi64=1 2 0']],
 ];
 
