@@ -56,7 +56,8 @@ const FAMILIES: Record<string, AtenCase[]> = {
     ['_weight_norm', [wave('2x2'), wave('2x1', 2), 0], '2x2xf32=0.72357 -0.19734 -0.6 0.8'],
   ],
   losses: [
-    ['nll_loss_forward', [SCORES, TARGETS, WEIGHTS, 1, 1], 'f32=0.5', 'f32=5'],
+    ['margin_ranking_loss', ['2xi64=0 0', '2xi64=1 2', '2xi64=1 1'], 'f32=1.5'],
+  ['nll_loss_forward', [SCORES, TARGETS, WEIGHTS, 1, 1], 'f32=0.5', 'f32=5'],
     ['nll_loss_forward', ['2x2xf32=-INF 1 2 3', '2xi64=-100 1', null, 0, -100], '2xf32=0 -3', 'f32=0'],
     ['cross_entropy_loss', [SCORES, TARGETS, WEIGHTS, 1, 1, 0.25], 'f32=1.3744'],
     ['cross_entropy_loss', [wave('1x3'), '1x3xf32=0.5 0.25 0.25', WEIGHTS, 0, -100, 0.25], '1xf32=2.8634'],

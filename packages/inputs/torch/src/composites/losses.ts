@@ -3,6 +3,7 @@ import { dims, i64, type Dim } from '@weft/ir-core';
 import { shapeText } from '@weft/tensor-builder';
 import type { Aten, AtenTensor } from '../aten-tensor.ts';
 import { composite, type Definition } from '../lowering.ts';
+import { floatTypeOf } from '../promotion.ts';
 
 const [NONE, MEAN, SUM] = [0, 1, 2];
 
@@ -185,7 +186,7 @@ export const losses: readonly Definition[] = [
     reduced(torch, x.widened().mul(target).op('neg').op('exp').op('log1p'), reduction, x),
   ),
   composite('margin_ranking_loss(Tensor, Tensor, Tensor, float=0, int=1)', ([a, b, target, margin, reduction], torch) =>
-    reduced(torch, positive(b.widened().sub(a).mul(target).add(margin)), reduction, a),
+    reduced(torch, positive(b.to(floatTypeOf(b.type)).widened().sub(a).mul(target).add(margin)), reduction, a),
   ),
   composite('hinge_embedding_loss(Tensor, Tensor, float=1, int=1)', ([x, target, margin, reduction], torch) => {
     const apart = target.with('ne', 1).where(positive(x.widened().op('neg').add(margin)), 0);
