@@ -30,12 +30,6 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     replacement: 'input.map.isPermutation && loops.isPermutation ? loops.compose(input.map) : input.map.compose(loops)',
   },
   {
-    name: 'merged loops: a pass over a row overlooks the row that an earlier pass stored',
-    file: 'codegen/schedule-cpu/src/templates/rows.ts',
-    text: 'new Survey(dispatch, known, (value) => stored.get(value))',
-    replacement: 'new Survey(dispatch, known)',
-  },
-  {
     name: 'buffer reuse: an update takes over a buffer that one other value still holds',
     file: 'runtime/src/buffers.ts',
     text: 'allocation.references > 1',

@@ -8,6 +8,7 @@ import { broadcast, compare, dot, iota, op, operand, otherAxes, reduce, scalarOf
 import { sizesAt, splat, transpose, withScalar, type Graph, type Step } from './builder.ts';
 import { convolve, WORK } from './contractions.ts';
 import { isRealFloat } from './elementwise.ts';
+import { storedElsewhere } from './movement.ts';
 import { reduceWindows, someAxes } from './reductions.ts';
 
 export const isActivation = (x: Shaped): boolean => hasAxes(x) && isRealFloat(x);
@@ -57,7 +58,7 @@ const normalisation: Step = (graph) => {
   );
   return [
     along(graph, 'multiply', op(graph, 'multiply', [centred, scale]), axes),
-    ...graph.random.subset([x, centred], 0.3),
+    ...graph.random.subset([x, centred], 0.4).flatMap((each) => storedElsewhere(graph, each)),
   ];
 };
 

@@ -1,6 +1,6 @@
 // Steps that move elements to positions that don't depend on data.
 import { range } from '../../random.ts';
-import { hasAxes, type Shaped } from '../program.ts';
+import { hasAxes, type Shaped, type Value } from '../program.ts';
 import { derived, isStatic, leastOf, regrouped, sumOf, volume } from '../sizes.ts';
 import {
   array,
@@ -122,6 +122,15 @@ const reverse: Step = (graph) => {
   const x = graph.choose(hasAxes);
   return x && op(graph, 'reverse', [x], x, array('dimensions', graph.random.subset(range(x.shape.length), 0.6)));
 };
+
+/** A second use of `x`, which may have its kernel store it in another order, or in part of a larger tensor. */
+export function storedElsewhere(graph: Graph, x: Value): Value[] {
+  const { pool } = graph;
+  graph.pool = [x];
+  const stored = graph.random.pick([pad, concatenate, concatenate, transposition, () => x])(graph);
+  graph.pool = pool;
+  return [stored ?? x].flat();
+}
 
 const barrier: Step = (graph) => {
   const x = graph.random.chance(0.3) ? graph.choose() : undefined;
