@@ -1,7 +1,7 @@
 // Finds all that can't be converted before any of it is, so that one error lists it all.
 import { func } from '@weft/dialect-standard';
 import { torch } from '@weft/dialect-torch';
-import { UnsupportedOps, walk, type Operation, type SymbolTable } from '@weft/ir-core';
+import { UnsupportedOps, type Operation, type SymbolTable } from '@weft/ir-core';
 import {
   domainOfNode,
   findLowering,
@@ -22,26 +22,17 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 
 export function checkLegality(entryPoints: readonly Operation[], symbols: SymbolTable): void {
   const unsupported = new UnsupportedOps();
-  const progress = new Map<Operation, 'open' | 'done'>();
-  const visit = (fn: Operation, inherited: Opsets): void => {
-    const opsets = isOnnxFunction(fn) ? opsetsOf(fn) : inherited;
-    progress.set(fn, 'open');
-    walk(fn, (op) => {
-      const name = func.call.match(op)?.callee;
-      if (name === undefined) {
-        const label = faultOf(op, opsets);
-        if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
-        return;
-      }
-      const callee = symbols.get(name);
-      if (callee.regions[0].blocks.length === 0)
-        unsupported.add(op, { label: `a call to @${name}, which has no body` });
-      else if (progress.get(callee) === 'open') unsupported.add(op, { label: `a recursive call to @${name}` });
-      else if (!progress.has(callee)) visit(callee, opsets);
-    });
-    progress.set(fn, 'done');
-  };
-  for (const entryPoint of entryPoints) if (!progress.has(entryPoint)) visit(entryPoint, new Map());
+  unsupported.search(entryPoints, (chain) => {
+    const source = chain.findLast(isOnnxFunction);
+    const opsets: Opsets = source ? opsetsOf(source) : new Map();
+    return (op) => {
+      const callee = func.call.match(op)?.callee;
+      if (callee !== undefined) return [symbols.get(callee)];
+      const label = faultOf(op, opsets);
+      if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
+      return [];
+    };
+  });
   unsupported.throwIfAny();
 }
 

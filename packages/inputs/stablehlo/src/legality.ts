@@ -7,7 +7,6 @@ import {
   referencedSymbols,
   UNKNOWN_TYPE,
   UnsupportedOps,
-  walk,
   type Operation,
   type SymbolTable,
   type Type,
@@ -41,25 +40,17 @@ export function checkLegality(module: Operation, entryPoints: readonly Operation
     const label = faultOf(op) ?? (needsOtherDevices(op, module) ? `${op.name} across several devices` : undefined);
     if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
   };
-  const progress = new Map<Operation, 'open' | 'done'>();
-  const visit = (fn: Operation): void => {
-    progress.set(fn, 'open');
-    check(fn);
-    walk(fn, (op) => {
-      check(op);
-      for (const name of op.has('unregistered') ? [] : referencedSymbols(op)) {
-        const callee = symbols.find(name);
-        if (!callee || !func.func.is(callee)) continue;
-        if (callee.regions[0].blocks.length === 0)
-          unsupported.add(op, { label: `a call to @${name}, which has no body` });
-        else if (progress.get(callee) === 'open') unsupported.add(op, { label: `a recursive call to @${name}` });
-        else if (!progress.has(callee)) visit(callee);
-      }
-    });
-    progress.set(fn, 'done');
-  };
   for (const op of module.body.operations) if (op.has('unregistered')) check(op);
-  for (const entryPoint of entryPoints) if (!progress.has(entryPoint)) visit(entryPoint);
+  unsupported.search(entryPoints, (chain) => {
+    check(chain[chain.length - 1]);
+    return (op) => {
+      check(op);
+      const referenced = op.has('unregistered')
+        ? []
+        : referencedSymbols(op).flatMap((name) => symbols.find(name) ?? []);
+      return referenced.filter((symbol) => func.func.is(symbol));
+    };
+  });
   unsupported.throwIfAny();
 }
 

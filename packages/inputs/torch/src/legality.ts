@@ -1,7 +1,7 @@
 // Finds all that can't be converted before any of it is, so that one error lists it all.
 import { func } from '@weft/dialect-standard';
 import { readTorchTensorType } from '@weft/dialect-torch';
-import { UNKNOWN_TYPE, UnsupportedOps, walk, type Operation, type SymbolTable } from '@weft/ir-core';
+import { UNKNOWN_TYPE, UnsupportedOps, type Operation, type SymbolTable } from '@weft/ir-core';
 import { hasTorchType, isTorchOp } from './converter.ts';
 import { definedNameOf, nameOf } from './registry.ts';
 import { structuralOps } from './structure.ts';
@@ -24,25 +24,13 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 
 export function checkLegality(entryPoints: readonly Operation[], symbols: SymbolTable): void {
   const unsupported = new UnsupportedOps();
-  const progress = new Map<Operation, 'open' | 'done'>();
-  const visit = (fn: Operation): void => {
-    progress.set(fn, 'open');
-    walk(fn, (op) => {
-      const name = func.call.match(op)?.callee;
-      if (name === undefined) {
-        const label = faultOf(op);
-        if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
-        return;
-      }
-      const callee = symbols.get(name);
-      if (callee.regions[0].blocks.length === 0)
-        unsupported.add(op, { label: `a call to @${name}, which has no body` });
-      else if (progress.get(callee) === 'open') unsupported.add(op, { label: `a recursive call to @${name}` });
-      else if (!progress.has(callee)) visit(callee);
-    });
-    progress.set(fn, 'done');
-  };
-  for (const entryPoint of entryPoints) if (!progress.has(entryPoint)) visit(entryPoint);
+  unsupported.search(entryPoints, () => (op) => {
+    const callee = func.call.match(op)?.callee;
+    if (callee !== undefined) return [symbols.get(callee)];
+    const label = faultOf(op);
+    if (label) unsupported.add(op, { label, note: ADVICE.find(([pattern]) => pattern.test(label))?.[1] });
+    return [];
+  });
   unsupported.throwIfAny();
 }
 
