@@ -39,7 +39,9 @@ export class PythonPeer {
     for (const emitter of [child, child.stdin]) emitter.on('error', () => undefined);
     const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     if ((await lines.next()).done)
-      throw new WeftError(`could not start ${this.module}; set PYTHON to one that has tools/requirements.txt`);
+      throw new WeftError(
+        `could not start ${this.module}; set PYTHON to one that has its framework (see docs/fuzzing.md)`,
+      );
     return { send: (line: string) => void child.stdin.write(`${line}\n`), lines };
   }
 }

@@ -82,13 +82,11 @@ export function convolve(graph: Graph, x: Value, filter: Value, convolution: Con
     `window_reversal = array<i1: ${reversal}>, batch_group_count = ${batchGroups}, feature_group_count = ${groups}`,
   ];
   // XLA may skip the padding, where the specification multiplies it, and so makes NaN of an infinite weight.
-  return op(
-    graph,
-    'convolution',
-    [x, graph.isPortable ? finite(graph, filter) : filter],
-    { type, shape },
-    properties.join(', '),
-  );
+  // It may also multiply each group by zeros for all the others.
+  const operands = graph.isPortable
+    ? [groups * batchGroups > 1 ? finite(graph, x) : x, finite(graph, filter)]
+    : [x, filter];
+  return op(graph, 'convolution', operands, { type, shape }, properties.join(', '));
 }
 
 function anyImage(graph: Graph): { x: Value; layout: string[] } | undefined {
