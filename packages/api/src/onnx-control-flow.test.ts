@@ -78,6 +78,16 @@ test('of branches that differ in rank, the one that squeezes is compiled, and th
   await model.dispose();
 });
 
+test('branches that give different numbers of values are refused', async () => {
+  const body = `%y = If(%c) {
+      yield %x, %x
+    }, {
+      yield %x
+    }
+    return %y`;
+  await expect(compile(graph({ c: '[],i1', x: '[2],f32' }, body))).rejects.toThrow(/error: .*the branches' results/);
+});
+
 test('a counted Loop stacks its scan outputs, and may not turn at all', () =>
   expectCalls(
     graph(

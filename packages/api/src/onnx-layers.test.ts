@@ -243,3 +243,9 @@ test.each<[string, string, string[], NodeOptions, ...string[]]>([
 test('a call that asks Dropout for random numbers fails', async () => {
   await expect(run('Dropout', ['2xf32=1 2', 'f32=0.5', 'i1=1'], {})).rejects.toThrow(/draws random numbers/);
 });
+
+test('an operator that has no meaning on complex numbers is refused', async () => {
+  const inputs = { x: tensorType([8, 8], 14) };
+  const source = writeModel({ inputs, outputs: { y: undefined }, nodes: [node('y = ReduceMax(x)')] });
+  await expect(compile(source)).rejects.toThrow('not supported on the complex');
+});

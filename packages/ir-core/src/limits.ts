@@ -27,6 +27,13 @@ export const LIMITS = {
   aliasBytes: [2 ** 26, 'bytes of text that large aliases stand for'],
   listedItems: [2 ** 22, 'items in one list of an .onnx file'],
   unrolledItems: [65_536, 'items that are written out one by one'],
+  /** Each takes about a dozen operations. */
+  unrolledTerms: [1024, 'terms that are written out for each element of a result'],
+  /** A pad has two for each dim. */
+  shapeItems: [128, 'integers in a tensor that gives a shape, axes or bounds'],
+  // The formulas of sizes that depend on these two grow faster than their count.
+  partSizes: [256, 'parts of a split whose sizes are known only at run time'],
+  runTimeAxes: [16, 'axes of one operation that are known only at run time'],
   expandedBytes: [2 ** 30, 'bytes in a splat or sparse constant that is written out'],
 } as const;
 

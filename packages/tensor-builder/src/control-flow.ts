@@ -117,7 +117,7 @@ function branch(condition: Scalar, whenTrue: Branch, whenFalse: Branch, unequal?
   const scopes = [builder.nested('host'), builder.nested('host')];
   const yielded = [whenTrue, whenFalse].map((build, at) => builder.within(scopes[at], build));
   const ranks = yielded.map((tensors) => tensors.map(({ rank }) => rank));
-  if (unequal && ranks[0].join() !== ranks[1].join()) {
+  if (unequal && ranks[0].length === ranks[1].length && ranks[0].join() !== ranks[1].join()) {
     for (const scope of scopes) scope.discard();
     return unequal(ranks);
   }

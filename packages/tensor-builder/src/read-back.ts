@@ -1,17 +1,31 @@
 // Brings integers from tensors to the host, where they can decide sizes and control flow.
 import { arith, tensor as tensorDialect } from '@weft/dialect-standard';
-import { dims, index, type Dim, type SymbolSource } from '@weft/ir-core';
+import { checkLimit, dims, elementCount, index, type Dim, type LIMITS, type SymbolSource } from '@weft/ir-core';
 import { domainOf, isIntegral, rangeOf, realTypeOf } from './element-types.ts';
 import { Scalar } from './scalar/scalar.ts';
 import { checkedDimOf } from './scalar/symbolic.ts';
-import { isStatic, positionsOf } from './shapes.ts';
+import { isStatic, positionsOf, range } from './shapes.ts';
 import type { Tensor } from './tensor.ts';
 
 /** The elements in row-major order. Those that are not known yet are read at run time, which waits for the device. */
 export function readIntegers(tensor: Tensor): Dim[] {
+  return readList(tensor, 'shapeItems');
+}
+
+/** Like `readIntegers`, for the sizes of the parts of a split, which may be many. */
+export function readPartSizes(tensor: Tensor): Dim[] {
+  const { contents, type } = tensor;
+  const constant = contents.kind === 'stored' ? arith.constant.match(contents.value)?.value : undefined;
+  if (constant?.kind === 'dense' && isIntegral(type))
+    return range(elementCount(constant.type)).map((at) => Number(constant.at(at)));
+  return readList(tensor, tensor.isKnown ? 'unrolledItems' : 'partSizes');
+}
+
+function readList(tensor: Tensor, limit: keyof typeof LIMITS): Dim[] {
   const { builder, shape, type } = tensor;
   if (!isIntegral(type)) return builder.invalid(`expected a list of integers, but found ${tensor}`);
   if (!isStatic(shape)) return builder.needsStaticSize(`the length of the list of integers ${tensor} must be static`);
+  checkLimit(limit, dims.product(shape) as number);
   const [min, max] = rangeOf(realTypeOf(type)).map(Number);
   return positionsOf(shape).map((position) => {
     const element = readElement(tensor, position);

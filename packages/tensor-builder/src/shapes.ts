@@ -32,6 +32,11 @@ export function areIdentical(a: Shape, b: Shape): boolean {
 
 /** Every position in `shape`, in row-major order. */
 export function positionsOf(shape: readonly number[]): number[][] {
+  if (shape.includes(0)) return [];
+  checkLimit(
+    'unrolledItems',
+    shape.reduce((count, size) => count * size, 1),
+  );
   return shape.reduce<number[][]>(
     (outer, size) => outer.flatMap((position) => range(size).map((at) => [...position, at])),
     [[]],

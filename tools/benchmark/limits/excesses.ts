@@ -60,6 +60,13 @@ function nestedLoops(depth: number, trips = 2, carries: 'tensor' | 'sequence' = 
 const oneNode = (text: string, initializers: Uint8Array[], attributes = {}) =>
   writeModel({ ...ports, initializers, nodes: [node(text, attributes)] });
 
+const withList = (text: string, length: number, attributes = {}) =>
+  writeModel({
+    ...ports,
+    inputs: { ...ports.inputs, list: tensorType([length], INT64) },
+    nodes: [node(text, attributes)],
+  });
+
 // prettier-ignore
 export const EXCESSES: readonly Excess[] = [
   { name: 'Operations in MLIR', limit: 'operations', isLarge: true, source: () =>
@@ -100,6 +107,17 @@ export const EXCESSES: readonly Excess[] = [
   { name: 'Fields in ONNX', limit: 'listedItems', isLarge: true, source: () => new Uint8Array(2 * past('listedItems')).fill(8) },
   { name: 'A splat as a list', limit: 'unrolledItems', source: () =>
     withBody(`%1 = "stablehlo.reverse"(%0) {dimensions = dense<0> : tensor<1000000000xi64>} : (${TENSOR}) -> ${TENSOR}`, 1) },
+  { name: 'A long shape', limit: 'shapeItems', source: () => withList('y = Reshape(x, list)', 65_535) },
+  { name: 'Long bounds', limit: 'shapeItems', source: () => withList('y = Slice(x, list, list, list, list)', 65_535) },
+  { name: 'New axes', limit: 'rank', source: () => withList('y = Unsqueeze(x, list)', 128) },
+  { name: 'Computed axes', limit: 'runTimeAxes', source: () => withList('y = Unsqueeze(x, list)', 63) },
+  { name: 'Parts of computed sizes', limit: 'partSizes', source: () => withList('y = SplitToSequence(x, list)', 65_535) },
+  { name: 'Skips in n-grams', limit: 'unrolledTerms', source: () => withList('y = TfIdfVectorizer(list)', 8, {
+    mode: 'TF', min_gram_length: 2, max_gram_length: 2, max_skip_count: 65_535, ngram_counts: [0, 0], ngram_indexes: [0], pool_int64s: [5, 6] }) },
+  { name: 'Taps of a grid', limit: 'unrolledTerms', source: () => writeModel({
+    ...ports, inputs: { x: tensorType(new Array<number>(12).fill(10)) }, nodes: [node('y = GridSample(x, x)', { mode: 'cubic' })] }) },
+  { name: 'Taps of a causal convolution', limit: 'unrolledTerms', source: () => writeModel({
+    ...ports, opsets: { '': 27 }, inputs: { x: tensorType([1, 1, 65_535]) }, nodes: [node('y = CausalConvWithState(x, x)')] }) },
   { name: 'A sparse tensor', limit: 'expandedBytes', source: () =>
     writeModel({ ...ports, nodes: [node('y = Neg(w)')], sparseInitializers: [message({ 1: tensor('w', [0], {}, FLOAT), 3: [1e9] })] }) },
 ];

@@ -1,5 +1,5 @@
 // Sampling images at points that a tensor gives: grid sampling, affine grids and deformable convolution.
-import { dims, i32, type Dim } from '@weft/ir-core';
+import { checkLimit, dims, i32, type Dim } from '@weft/ir-core';
 import { workingTypeOf } from '../element-types.ts';
 import { generate, map } from '../ops/elementwise.ts';
 import { conform } from '../ops/layout.ts';
@@ -42,6 +42,7 @@ function sampleAt(
   const { builder } = x;
   const kernel = { nearest: undefined, linear: linearKernel, cubic: cubicKernel(-0.75) }[options.mode];
   const taps = kernel ? 2 * kernel.radius : 1;
+  checkLimit('unrolledTerms', taps ** (x.rank - 2));
   const type = interpolationType(x.type);
   const shape = points.toSpliced(1, 0, x.shape[1]);
   requireIndexable(x, shape);

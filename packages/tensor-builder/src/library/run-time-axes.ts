@@ -1,5 +1,5 @@
 // Axes that are known only at run time. The tensor is viewed as three axes, whose sizes are formulas in the chosen one.
-import { dims, type Dim } from '@weft/ir-core';
+import { checkLimit, dims, type Dim } from '@weft/ir-core';
 import { perhapsUnit } from '../ops/broadcasting.ts';
 import { normaliseAxis, range, type Shape } from '../shapes.ts';
 import type { Tensor } from '../tensor.ts';
@@ -34,6 +34,7 @@ export function reduceAtRunTime(
 ): Tensor {
   const { builder, rank, shape } = x;
   if (given.length > rank) builder.invalid(`${given.length} axes of ${x} can't be reduced`);
+  checkLimit('runTimeAxes', given.length);
   let result = x;
   let stays: Dim[] = shape.map(() => 1);
   const keptShape = (): Shape => shape.map((size, at) => sizeIf(stays[at], size));

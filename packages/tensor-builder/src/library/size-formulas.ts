@@ -1,5 +1,5 @@
 // Arithmetic on sizes, bounds and axes that may be known only at run time, kept as simple as the builder's facts allow.
-import { dims, i32, i64, index, type Dim } from '@weft/ir-core';
+import { checkLimit, dims, i32, i64, index, type Dim } from '@weft/ir-core';
 import { readIntegers } from '../read-back.ts';
 import { choose } from '../scalar/symbolic.ts';
 import { checkAxes, isStatic, normaliseAxis, range, type Shape } from '../shapes.ts';
@@ -52,11 +52,13 @@ export function fromStart(builder: TensorBuilder, position: Dim, size: Dim): Dim
 /** For each of `axes`, which must be distinct and may count from the end: 1 at its axis of `shape`, and 0 at the others. */
 function indicators(builder: TensorBuilder, axes: readonly Dim[], shape: Shape): Dim[][] {
   const rank = shape.length;
+  checkLimit('rank', rank);
   if (isStatic(axes)) {
     const known = axes.map((axis) => normaliseAxis(builder, axis, rank));
     checkAxes(builder, known, shape);
     return known.map((named) => range(rank).map((axis) => Number(axis === named)));
   }
+  checkLimit('runTimeAxes', axes.length);
   const rows = axes.map((named) =>
     range(rank).map((axis) =>
       abbreviate(builder, dims.max(dims.equal(named, axis), dims.equal(named, axis - rank)), 0, 1),

@@ -5,7 +5,7 @@ import { conform, ofOneShape } from '../ops/layout.ts';
 import { concat } from '../ops/padding.ts';
 import { extract, insert, type Window } from '../ops/slicing.ts';
 import { choose } from '../scalar/symbolic.ts';
-import { normaliseAxis, type Shape } from '../shapes.ts';
+import { normaliseAxis, range, type Shape } from '../shapes.ts';
 import type { Explanation, TensorBuilder } from '../tensor-builder.ts';
 import type { Tensor } from '../tensor.ts';
 import { abbreviate, dependsOnData, fromStart, greater, lesser } from './size-formulas.ts';
@@ -150,9 +150,7 @@ export function split(x: Tensor, axis: number, sizes: Shape): Tensor[] {
 /** The sizes of `count` parts of `whole`. Each has `size`, but for those at the end, which have what is left. */
 export function chunkSizes(builder: TensorBuilder, whole: Dim, size: Dim, count: number): Dim[] {
   const [total, each] = [whole, size].map((dim) => builder.facts.simplify(dim));
-  return Array.from({ length: count }, (_, at) =>
-    greater(builder, lesser(builder, each, dims.sub(total, dims.mul(each, at))), 0),
-  );
+  return range(count).map((at) => greater(builder, lesser(builder, each, dims.sub(total, dims.mul(each, at))), 0));
 }
 
 /** Joins tensors of one shape along a new axis, which may count from the end. */

@@ -65,7 +65,7 @@ const loop: Step = (graph) => {
   if (initial.length === 0 || graph.opset < 11) return undefined;
   const [stacks, isCounted, isTested] = [random.chance(0.5), random.chance(0.8), random.chance(0.5)];
   // Without a turn, the other sizes of a stack are left open.
-  const least = stacks && graph.isPortable ? 1 : 0;
+  const least = stacks ? 1 : 0;
   const limit = isCounted ? graph.structural(graph.fresh(COUNTER, between(least, 3))) : undefined;
   const starts = () => graph.structural(graph.fresh(TRUTH, (source) => Number(least > 0 || source.chance(0.8))));
   const condition = isTested || !isCounted ? starts() : maybe(graph, starts);

@@ -115,3 +115,10 @@ test('a list of bounds whose length is dynamic is unsupported, and not invalid',
     message: expect.stringContaining('the length of the list of integers'),
   });
 });
+
+test('Split takes more constant sizes than it could read at run time', async () => {
+  const sizes = Array.from({ length: 600 }, (_, at) => at % 2);
+  const inputs = [`300xi32=${[...Array(300).keys()].join(' ')}`, `600xi64=${sizes.join(' ')}`];
+  const parts = await runNode('Split', inputs, { constants: [1], outputs: 600 });
+  expect(parts).toEqual(sizes.map((size, at) => (size ? `1xi32=${(at - 1) / 2}` : '0xi32=')));
+});

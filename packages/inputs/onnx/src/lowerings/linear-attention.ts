@@ -1,5 +1,5 @@
 // The layers of linear-time sequence models, which carry a state from one call to the next.
-import { dims, f32 } from '@weft/ir-core';
+import { checkLimit, dims, f32 } from '@weft/ir-core';
 import { concat, conform, contract, range, sliceAxis, stretch, type Tensor } from '@weft/tensor-builder';
 import { recur, widened } from '@weft/tensor-builder/library';
 import { floatOr, integer, oneOf, type AttributeValues } from '../attributes.ts';
@@ -84,6 +84,7 @@ export const linearAttentions: readonly Lowering[] = [
       if (typeof taps === 'object') return builder.needsStaticSize("the kernel's size must be known while compiling");
       if (x.rank !== 3 || !taps || dilation < 1)
         return builder.invalid(`can't convolve ${x} with ${weights} at a dilation of ${dilation}`);
+      checkLimit('unrolledTerms', taps);
       const [batch, channels, length] = x.shape;
       const history = [batch, channels, (taps - 1) * dilation];
       const samples = concat([past ? conform(past, history) : builder.full(history, 0, x.type), x], 2);

@@ -15,3 +15,8 @@ it.each([
   const attributes = { ...pool, ...defaults, ...changes };
   expect(await runNode('TfIdfVectorizer', [tokens], { attributes, dynamic: true })).toEqual([expected]);
 });
+
+it('refuses a negative count of skips', async () => {
+  const attributes = { ...pool, ...defaults, max_skip_count: -1 };
+  await expect(runNode('TfIdfVectorizer', ['2xi32=5 6'], { attributes })).rejects.toThrow('must not be negative');
+});

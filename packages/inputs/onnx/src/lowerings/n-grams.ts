@@ -1,5 +1,5 @@
 // Counts of n-grams of integer tokens. Each n-gram of the pool is compared at each position.
-import { dims, f32, i64 } from '@weft/ir-core';
+import { checkLimit, dims, f32, i64 } from '@weft/ir-core';
 import { generate, range, type Tensor } from '@weft/tensor-builder';
 import { elementsAt, reduceSum } from '@weft/tensor-builder/library';
 import { floats, integer, integers, oneOf, optional } from '../attributes.ts';
@@ -32,6 +32,7 @@ export const nGrams: readonly Lowering[] = [
   onnx('TfIdfVectorizer(X)', { since: 9, attributes }, ([x], op, { builder }) => {
     if (x.rank !== 1 && x.rank !== 2)
       builder.invalid(`TfIdfVectorizer takes one row of tokens or a batch, but has ${x}`);
+    if (op.max_skip_count < 0) builder.invalid(`max_skip_count must not be negative, but is ${op.max_skip_count}`);
     if (!op.pool_int64s.every(Number.isSafeInteger)) builder.unsupported('tokens of 2^53 or more are not supported');
     const tokens = (x.rank === 1 ? x.reshape([1, ...x.shape]) : x).convert(i64);
     const size = op.ngram_indexes.reduce((most, slot) => Math.max(most, slot + 1), 0);
@@ -48,7 +49,9 @@ export const nGrams: readonly Lowering[] = [
         builder.invalid(`the pool's ${length}-grams do not match ngram_counts and ngram_indexes`);
       if (length < op.min_gram_length || length > op.max_gram_length || items.length === 0) continue;
       const grams = builder.integers(items, i64).reshape([slots.length, length]);
-      const found = range(length === 1 ? 1 : op.max_skip_count + 1)
+      const steps = length === 1 ? 1 : op.max_skip_count + 1;
+      checkLimit('unrolledTerms', steps * length);
+      const found = range(steps)
         .map((skip) => occurrences(tokens, grams, length, skip + 1))
         .reduce((sum, each) => sum.add(each));
       const weights = allWeights.slice(seen - slots.length, seen).map((weight) => builder.scalar(weight, f32));

@@ -7,6 +7,7 @@ import {
   normaliseAxis,
   range,
   readIntegers,
+  readPartSizes,
   sliceAxis,
   Tensor,
 } from '@weft/tensor-builder';
@@ -56,7 +57,7 @@ function stackOfParts(x: Tensor, axis: number, count: Dim, size: Dim): DynamicSe
 
 function splitBySizes(x: Tensor, axis: number, sizes: Tensor): Sequence | DynamicSequence {
   const { builder, shape } = x;
-  if (isStatic(sizes.shape)) return new Sequence(split(x, axis, readIntegers(sizes)));
+  if (isStatic(sizes.shape)) return new Sequence(split(x, axis, readPartSizes(sizes)));
   const [count] = sizes.shape;
   const common = sizes.splat?.constant;
   if (common !== undefined) return stackOfParts(x, axis, count, Number(common));

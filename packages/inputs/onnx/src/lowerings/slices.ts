@@ -1,6 +1,6 @@
 // Taking tensors apart along their axes, joining them, and padding them.
 import { dims, type Dim } from '@weft/ir-core';
-import { concat, normaliseAxis, pad, range, readIntegers, type Tensor } from '@weft/tensor-builder';
+import { concat, normaliseAxis, pad, range, readIntegers, readPartSizes, type Tensor } from '@weft/tensor-builder';
 import {
   chunkSizes,
   cropAndPadBorders,
@@ -71,7 +71,7 @@ export const slices: readonly Lowering[] = [
     parts(x, op.axis, op.split, context),
   ),
   onnx('Split(input, split?)', { since: 13, attributes: { axis: 0 } }, ([x, sizes], { axis }, context) =>
-    parts(x, axis, sizes && readIntegers(sizes), context),
+    parts(x, axis, sizes && readPartSizes(sizes), context),
   ),
   onnx(
     'Split(input, split?)',
@@ -80,7 +80,7 @@ export const slices: readonly Lowering[] = [
       const { length } = context.node.results;
       if ((op.num_outputs ?? length) !== length)
         context.builder.invalid(`Split has ${length} outputs, but num_outputs is ${op.num_outputs}`);
-      return parts(x, op.axis, sizes && readIntegers(sizes), context, true);
+      return parts(x, op.axis, sizes && readPartSizes(sizes), context, true);
     },
   ),
   onnx('Concat(inputs...)', { since: 4, attributes: { axis: integer } }, ([inputs], { axis }, { builder }) => {
