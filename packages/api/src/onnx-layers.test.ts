@@ -246,6 +246,24 @@ test('a call that asks Dropout for random numbers fails', async () => {
 
 test('an operator that has no meaning on complex numbers is refused', async () => {
   const inputs = { x: tensorType([8, 8], 14) };
-  const source = writeModel({ inputs, outputs: { y: undefined }, nodes: [node('y = ReduceMax(x)')] });
-  await expect(compile(source)).rejects.toThrow('not supported on the complex');
+  const source = writeModel({
+    inputs,
+    outputs: { y: undefined },
+    nodes: [node('s = Selu(x)'), node('y = ReduceSum(s)')],
+  });
+  await expect(compile(source)).rejects.toThrow('takes no complex numbers');
 });
+
+const contributed = (attributes: Record<string, number>): NodeOptions => ({ domain: 'com.microsoft', attributes });
+const TOKENS = [wave('1x2x4'), wave('1x2x4'), wave('1x2x4')];
+
+// prettier-ignore
+test.each<[string, string[], NodeOptions, RegExp]>([
+  ['MultiHeadAttention', [...TOKENS, wave('13')], contributed({ num_heads: 2 }), /\[12\].*13/],
+  ['Attention', [wave('1x2x4'), wave('4x12'), wave('12'), '1xi32=2', wave('3x1x2x1x2')], contributed({ num_heads: 2 }), /\[2, 1, 2, 1, 2\]/],
+  ['MatMulNBits', [wave('1x16'), '1x1x8xui8=1', '1xf32=1', '1xui8=8', '15xi32=0'], contributed({ K: 16, N: 1, bits: 4, block_size: 16 }), /15/],
+  ['GroupedMatMul', [wave('1x2'), '0x2x2xf32=', '1x1xi32=0'], { opset: 29 }, /empty/],
+  ['NegativeLogLikelihoodLoss', [wave('1x3x2'), '1x1xi32=0'], {}, /\[1, 2\]/],
+])('%s refuses sizes that disagree', (type, inputs, options, message) =>
+  expect(run(type, inputs, options)).rejects.toThrow(message),
+);

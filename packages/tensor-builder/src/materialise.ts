@@ -11,7 +11,7 @@ import type { Tensor } from './tensor.ts';
 export function materialise(tensor: Tensor): Value {
   const { builder, contents, shape, splat } = tensor;
   const { host } = builder;
-  if (contents.kind === 'complex') return builder.unsupported(`this op is not supported on the complex ${tensor}`);
+  if (contents.kind === 'complex') throw new Error('a complex tensor is held as two values');
   if (shape.includes(0)) return host.sizes.empty(shape, storedTypeOf(tensor.type));
   if (isSmall(shape) && tensor.isKnown) {
     const constants = (splat ? [splat] : positionsOf(shape).map((at) => tensor.at(at))).map((each) => each.attribute);

@@ -18,6 +18,7 @@ export function callAten(
   args: readonly AtenArgument[],
   results: readonly TensorDescription[],
 ): Tensor[] {
+  if (results.some(({ type }) => type.kind === 'complex')) builder.invalid('this operator takes no complex numbers');
   const operands = args.map((argument) => torchValueOf(builder, argument));
   const resultTypes = results.map(torchTypeOf);
   const call = plainOp(`torch.aten.${name}`).build(builder.ir, { operands }, { resultTypes });
