@@ -86,6 +86,8 @@ test('does not compile again what the tab crashed on', async ({ newTab }) => {
   await user.sees('may have crashed while it compiled mlp.mlir');
   await user.button('Try again').click();
   await user.sees('Loading the compiler');
+  await page.reload();
+  await user.sees('may have crashed while it compiled mlp.mlir');
 });
 
 test('says what is wrong with a bad file, and takes external data', async ({ visit }) => {

@@ -23,7 +23,7 @@ const VIEWS = [
 ] as const;
 
 export function ExplorePage() {
-  useCompilation(exploring, startExploring);
+  const retry = useCompilation(exploring, startExploring);
   const exploration = exploring.result.value;
   // Errors are shown beside the source.
   const isWide = hidesSource.value && !exploration?.isRefused;
@@ -46,7 +46,7 @@ export function ExplorePage() {
             {isWide ? 'Show source' : 'Hide source'}
           </button>
         </div>
-        <JobStatus job={exploring} onRetry={() => startExploring()}>
+        <JobStatus job={exploring} onRetry={retry}>
           {exploration && (exploration.isRefused ? <Refusal isStale={exploration.isStale} /> : summaryOf(exploration))}
         </JobStatus>
         <div class={exploration?.isStale ? 'view is-stale' : 'view'}>

@@ -30,7 +30,7 @@ export function reveal(place: Place): void {
   goTo('explore');
 }
 
-export function startExploring(delay = 0): Promise<void> {
+export function startExploring(delay: number): Promise<void> {
   const wanted = program.peek();
   const work = async (report: Report): Promise<Shown> => {
     await learnDeclarations(channel, report);

@@ -15,8 +15,8 @@ const started = new WeakMap<Job<unknown>, { program: Program; variant: string }>
 let suspect = loadCompiling();
 addEventListener('pagehide', () => saveCompiling(undefined));
 
-/** `variant` stands for whatever else the compilation depends on. */
-export function useCompilation(job: Job<unknown>, start: (delay: number) => Promise<void>, variant = ''): void {
+/** `variant` stands for whatever else the compilation depends on. Gives the way to start it again. */
+export function useCompilation(job: Job<unknown>, start: (delay: number) => Promise<void>, variant = ''): () => void {
   const wanted = program.value;
   useLayoutEffect(() => {
     const last = started.get(job);
@@ -45,6 +45,7 @@ export function useCompilation(job: Job<unknown>, start: (delay: number) => Prom
     },
     [job],
   );
+  return () => void noting(wanted.name, () => start(0));
 }
 
 let latestTurn = 0;

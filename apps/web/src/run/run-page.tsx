@@ -16,7 +16,7 @@ import { ResultList } from './result-list.tsx';
 import { building, isOutdated, profiling, running, startBuilding, startRunning, target } from './state.ts';
 
 export function RunPage() {
-  useCompilation(building, startBuilding, target.value);
+  const retry = useCompilation(building, startBuilding, target.value);
   const { module, problems = [] } = building.result.value ?? {};
   const stem = current.value.name.replace(/\.\w+$/, '');
   const onReveal = isDraft(current.value) ? reveal : undefined;
@@ -29,7 +29,7 @@ export function RunPage() {
         <section class="pane" aria-label="Module">
           <ProgramBar />
           <FlagsBar isRefused={problems.some(({ isInFlags }) => isInFlags)} />
-          <JobStatus job={building} onRetry={() => startBuilding()}>
+          <JobStatus job={building} onRetry={retry}>
             {module ? (
               <span class="row">
                 <span class="grow">Compiled to a module of {formatSize(module.file.size)}</span>

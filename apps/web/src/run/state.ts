@@ -51,7 +51,7 @@ export function forgetResults(): void {
   profiling.stop('idle');
 }
 
-export function startBuilding(delay = 0): Promise<void> {
+export function startBuilding(delay: number): Promise<void> {
   forgetResults();
   const request = { program: program.peek(), target: target.peek() };
   const work = async (report: Report) => {
