@@ -1,10 +1,10 @@
 // Steps of attention, and the rotary embeddings that go before it.
 import { range } from '../../random.ts';
-import { between, uniform } from '../distributions.ts';
+import { between, uniform, type Distribution } from '../distributions.ts';
 import type { Shaped, Value } from '../program.ts';
 import { divisorsOf, isStatic, leastOf, productOf, sumOf, volume, type Size } from '../sizes.ts';
 import { affordable, apply, flag, floatOption, maybe, ofRank, op, ops, option, reals, sizeList } from './builder.ts';
-import { scalar, tamed, transpose, type Graph, type Step } from './builder.ts';
+import { isSingle, scalar, tamed, transpose, type Graph, type Step } from './builder.ts';
 import { matMul } from './products.ts';
 
 /** Queries as `[batch, heads, length, depth]`. */
@@ -30,12 +30,19 @@ function operand(graph: Graph, { type }: Shaped, shape: readonly Size[]): Value 
   return tamed(graph, graph.operand({ type, shape }), 100);
 }
 
+/** Often as many as there are queries, and otherwise up to `most`. */
+function keyCount(graph: Graph, { shape }: Shaped, most: number): Size {
+  return graph.random.chance(0.5) && volume([shape[2]]) < 18 ? shape[2] : affordable(graph, shape, most);
+}
+
+const mostlyVisible: Distribution = (random) => Number(random.chance(0.8));
+
 const writtenOut: Step = (graph) => {
   const { random } = graph;
   const query = queries(graph);
   if (!query) return undefined;
-  const [batch, heads, length, depth] = query.shape;
-  const count = random.chance(0.5) && volume([length]) < 18 ? length : affordable(graph, query.shape);
+  const [batch, heads, , depth] = query.shape;
+  const count = keyCount(graph, query, 33);
   const [key, value] = range(2).map(() => operand(graph, query, [batch, heads, count, depth]));
   const isPrescaled = random.chance(0.3);
   const [a, b] = [query, transpose(graph, key, [0, 1, 3, 2])].map((x) =>
@@ -60,7 +67,7 @@ const standard: Step = (graph) => {
   if (!query || (graph.isPortable && query.type === 'f16')) return undefined;
   const [batch, heads, length, depth] = query.shape;
   const [groups, valueDepth] = [random.pick(divisorsOf(leastOf(heads))), random.pick([depth, depth, 3])];
-  const fresh = random.chance(0.5) && volume([length]) < 18 ? length : affordable(graph, query.shape, 17);
+  const fresh = keyCount(graph, query, 17);
   const past = random.chance(0.3) ? random.between(1, 4) : undefined;
   const count = sumOf([fresh, past ?? 0]);
   const cache = (size: Size): Shaped[] =>
@@ -71,7 +78,7 @@ const standard: Step = (graph) => {
   const mask = maybe(graph, () =>
     random.chance(0.5)
       ? operand(graph, query, maskShape)
-      : graph.fresh({ type: 'i1', shape: maskShape }, (source) => Number(source.chance(0.8))),
+      : graph.fresh({ type: 'i1', shape: maskShape }, mostlyVisible),
   );
   const pasts = past ? cache(past).map(({ shape }) => operand(graph, query, shape)) : [undefined, undefined];
   const counts = past
@@ -102,14 +109,12 @@ const multiHead: Step = (graph) => {
   const query = queries(graph);
   if (query?.type !== 'f32') return undefined;
   const [batch, heads, length, depth] = query.shape;
-  const count = random.chance(0.5) && volume([length]) < 18 ? length : affordable(graph, query.shape, 17);
+  const count = keyCount(graph, query, 17);
   const [key, value] = range(2).map(() =>
     operand(graph, query, joined({ ...query, shape: [batch, heads, count, depth] }).shape),
   );
   const bias = maybe(graph, () => operand(graph, query, [productOf([3, heads, depth])]));
-  const padding = maybe(graph, () =>
-    graph.fresh({ type: 'i32', shape: [batch, count] }, (source) => Number(source.chance(0.8))),
-  );
+  const padding = maybe(graph, () => graph.fresh({ type: 'i32', shape: [batch, count] }, mostlyVisible));
   const scoreBias = maybe(graph, () =>
     operand(graph, query, [random.pick([batch, 1]), random.pick([heads, 1]), length, count]),
   );
@@ -132,7 +137,7 @@ const selfAttention: Step = (graph) => {
   const { random } = graph;
   const suits = ({ shape }: Shaped): boolean =>
     typeof shape[2] === 'number' && volume([...shape, shape[1]]) <= 4 * graph.capacity;
-  const x = ofRank(graph, 3, ({ type }) => type === 'f32', suits);
+  const x = ofRank(graph, 3, isSingle, suits);
   if (!x) return undefined;
   const [[batch, length, depth], heads] = [x.shape, random.between(1, 3)];
   const widths = [2, 2, random.pick([2, 3])].map((size) => size * heads);

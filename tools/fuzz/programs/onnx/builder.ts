@@ -146,6 +146,8 @@ export type TypeTest = (x: Typed) => boolean;
 
 export const isReal: TypeTest = (x) => isFloat(x) && elementWidth(x.type) >= 16;
 
+export const isSingle: TypeTest = ({ type }) => type === 'f32';
+
 /** The floats of 8 bits and the integers of 4 are for storage: they are only converted and reshaped. */
 export const isPlain: TypeTest = (x) => isBool(x) || isReal(x) || (isInteger(x) && elementWidth(x.type) >= 8);
 

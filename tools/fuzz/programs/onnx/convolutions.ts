@@ -1,5 +1,4 @@
 // Steps that slide a window: convolutions and pools.
-import type { ElementType } from '@weft/module-format';
 import { range } from '../../random.ts';
 import type { Shaped, Value } from '../program.ts';
 import { derived, divisorsOf, isStatic, leastOf, volume, type Size } from '../sizes.ts';
@@ -20,7 +19,7 @@ interface Sliding {
 }
 
 /** A window that fits in the padded image, and always covers some of the image itself. */
-export function sliding(graph: Graph, x: Shaped, { mayDilate = true, isCeil = false } = {}): Sliding {
+function sliding(graph: Graph, x: Shaped, { mayDilate = true, isCeil = false } = {}): Sliding {
   const { random } = graph;
   const mode = random.pick([undefined, undefined, undefined, 'NOTSET', 'VALID', 'SAME_UPPER', 'SAME_LOWER']);
   const [isSame, isExplicit] = [mode?.startsWith('SAME'), !mode || mode === 'NOTSET'];
@@ -66,7 +65,7 @@ function groupsOf(graph: Graph, channels: number): number {
 }
 
 /** The shapes and the attributes of a convolution of `x`. */
-export function convolutionOf(graph: Graph, x: Shaped, type: ElementType = x.type) {
+export function convolutionOf(graph: Graph, x: Shaped) {
   const { kernel, sizes, attributes } = sliding(graph, x);
   const channels = leastOf(x.shape[1]);
   const group = groupsOf(graph, channels);
@@ -74,7 +73,7 @@ export function convolutionOf(graph: Graph, x: Shaped, type: ElementType = x.typ
   return {
     features,
     filter: [features, channels / group, ...kernel],
-    result: { type, shape: [x.shape[0], features, ...sizes] },
+    result: { type: x.type, shape: [x.shape[0], features, ...sizes] },
     attributes: { ...attributes, group, kernel_shape: maybe(graph, () => kernel) } as Attributes,
   };
 }

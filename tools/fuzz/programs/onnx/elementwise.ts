@@ -60,7 +60,7 @@ const ORDERED = 'f64 i8 ui8 i32 ui32';
 const variadic: Step = (graph) => {
   const { random } = graph;
   const name = random.pick(['Max', 'Min', 'Max', 'Min', 'Sum', 'Mean']);
-  const x = graph.choose(name.length === 3 && name !== 'Sum' ? numbers(graph, ORDERED, 12) : reals(graph));
+  const x = graph.choose(name === 'Max' || name === 'Min' ? numbers(graph, ORDERED, 12) : reals(graph));
   const others = x && range(random.pick([0, 1, 1, 1, 2, 3])).map(() => beside(graph, x));
   return others && op(graph, name, random.shuffle([x, ...others]), x);
 };

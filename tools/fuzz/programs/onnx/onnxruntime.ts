@@ -1,6 +1,6 @@
 // Runs a model on onnxruntime, as it is written.
 import { createRequire } from 'node:module';
-import { tensorFromBytes, type ElementType, type Tensor } from '@weft/module-format';
+import { messageOf, tensorFromBytes, type ElementType, type Tensor } from '@weft/module-format';
 import type * as Onnxruntime from 'onnxruntime-node';
 import { PeerRefusal } from '../language.ts';
 
@@ -11,8 +11,7 @@ const TYPES: readonly (readonly [ours: ElementType, theirs: Onnxruntime.Tensor.T
 ];
 
 function refuse(error: unknown): never {
-  const message = error instanceof Error ? error.message : `${error}`;
-  throw new PeerRefusal(message.replace(/Non-zero status code returned while running|\S*\/\S+ .*?\) /g, ''));
+  throw new PeerRefusal(messageOf(error).replace(/Non-zero status code returned while running|\S*\/\S+ .*?\) /g, ''));
 }
 
 function fromPeer({ type, dims, data }: Onnxruntime.Tensor): Tensor {

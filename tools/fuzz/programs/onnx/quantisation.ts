@@ -1,7 +1,6 @@
 // Steps that quantise, and those that compute with codes.
 import { dataTypeOf } from '@weft/input-onnx/testing';
 import { integerRange, type ElementType } from '@weft/module-format';
-import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { hasAxes, isFloat, type Shaped, type Value } from '../program.ts';
 import { derived, leastOf, type Size } from '../sizes.ts';
@@ -11,6 +10,7 @@ import {
   flag,
   floatOption,
   hasElements,
+  isSingle,
   maybe,
   ofRank,
   op,
@@ -19,11 +19,9 @@ import {
   spelled,
   tamed,
 } from './builder.ts';
-import type { Graph, Step, TypeTest } from './builder.ts';
+import type { Graph, Step } from './builder.ts';
 import { convolutionOf, image } from './convolutions.ts';
 import { matMul } from './products.ts';
-
-const isSingle: TypeTest = ({ type }) => type === 'f32';
 
 function source(graph: Graph): Value | undefined {
   return graph.choose((x) => isSingle(x) && hasAxes(x) && hasElements(graph, x));
@@ -52,7 +50,7 @@ function zeroPoints(graph: Graph, type: ElementType, shape: readonly Size[] = []
 const byteType = (graph: Graph) => graph.random.pick(['ui8', 'i8'] as const);
 
 /** Codes, their scale and their zero point. NaN has no code. */
-function quantised(graph: Graph, x: Value, type: ElementType = byteType(graph)): [Value, Value, Value] {
+function quantised(graph: Graph, x: Value, type: ElementType): [Value, Value, Value] {
   const [scale, zero] = [scales(graph), zeroPoints(graph, type)];
   return [op(graph, 'QuantizeLinear', [tamed(graph, x, 1e4), scale, zero], { ...x, type }), scale, zero];
 }
@@ -61,6 +59,25 @@ function quantised(graph: Graph, x: Value, type: ElementType = byteType(graph)):
 function weights(graph: Graph, type: ElementType, shape: readonly Size[], features: Size): [Value, Value, Value] {
   const own = graph.random.chance(0.5) ? [] : [features];
   return [codes(graph, type, shape, true), scales(graph, own, 1 / 128), zeroPoints(graph, type, own)];
+}
+
+/** The same for an operand that is not computed. */
+function freshCodes(graph: Graph, type: ElementType, shape: readonly Size[]): Value[] {
+  return [codes(graph, type, shape), scales(graph), zeroPoints(graph, type)];
+}
+
+function codedBias(graph: Graph, features: Size): Value | undefined {
+  return maybe(graph, () => graph.fresh({ type: 'i32', shape: [features] }, between(-999, 999)));
+}
+
+/** The scale and the zero point of a product's result. */
+function productOutput(graph: Graph, type: ElementType): Value[] {
+  return [scales(graph, [], 1 / 8), zeroPoints(graph, type)];
+}
+
+/** Those of another layer's. With a power of two for each scale, ties would be common, and onnxruntime's arithmetic moves them. */
+function layerOutput(graph: Graph, type: ElementType): Value[] {
+  return [graph.fresh({ type: 'f32', shape: [] }, uniform(0.02, 0.06)), zeroPoints(graph, type)];
 }
 
 function dequantised(graph: Graph, inputs: readonly Value[], axis?: number): Value {
@@ -138,8 +155,7 @@ const product: Step = (graph) => {
         [left[0], right[0], maybe(graph, () => left[2]), maybe(graph, () => right[2])],
         result('i32'),
       ),
-    () =>
-      op(graph, 'QLinearMatMul', [...left, ...right, scales(graph, [], 1 / 8), zeroPoints(graph, type)], result(type)),
+    () => op(graph, 'QLinearMatMul', [...left, ...right, ...productOutput(graph, type)], result(type)),
     () =>
       op(
         graph,
@@ -171,8 +187,8 @@ const generalProduct: Step = (graph) => {
   ];
   if (graph.random.chance(0.5))
     return op(graph, 'Gemm', [factor(graph, left), factor(graph, right, transB ? 0 : 1)], result, attributes);
-  const bias = maybe(graph, () => graph.fresh({ type: 'i32', shape: [width] }, between(-999, 999)));
-  const output = maybe(graph, () => [scales(graph, [], 1 / 8), zeroPoints(graph, type)]);
+  const bias = codedBias(graph, width);
+  const output = maybe(graph, () => productOutput(graph, type));
   return op(
     graph,
     'com.microsoft.QGemm',
@@ -200,8 +216,8 @@ const convolution: Step = (graph) => {
       { ...result, type: 'i32' },
       attributes,
     );
-  const bias = maybe(graph, () => graph.fresh({ type: 'i32', shape: [features] }, between(-999, 999)));
-  const inputs = [...left, right[0], right[1], zero, scales(graph, [], 1 / 8), zeroPoints(graph, type), bias];
+  const bias = codedBias(graph, features);
+  const inputs = [...left, right[0], right[1], zero, ...productOutput(graph, type), bias];
   return op(graph, 'QLinearConv', inputs, { ...result, type }, attributes);
 };
 
@@ -212,10 +228,8 @@ const layer: Step = (graph) => {
   const name = graph.random.pick(
     ['Add', 'Mul', 'Sigmoid', 'LeakyRelu', 'GlobalAveragePool'].slice(0, x.shape.length > 2 ? 5 : 4),
   );
-  const shapes = range(name.length === 3 ? 1 : 0).map(() => graph.broadcastable(x.shape));
-  const others = shapes.flatMap((shape) => [codes(graph, type, shape), scales(graph), zeroPoints(graph, type)]);
-  // With a power of two for each scale, ties would be common, and onnxruntime's arithmetic moves them.
-  const output = [graph.fresh({ ...x, shape: [] }, uniform(0.02, 0.06)), zeroPoints(graph, type)];
+  const others = name === 'Add' || name === 'Mul' ? freshCodes(graph, type, graph.broadcastable(x.shape)) : [];
+  const output = layerOutput(graph, type);
   const shape = x.shape.map((size, axis) => (name === 'GlobalAveragePool' && axis > 1 ? 1 : size));
   const result = op(graph, `com.microsoft.QLinear${name}`, [...quantised(graph, x, type), ...others, ...output], {
     type,
@@ -228,8 +242,8 @@ const join: Step = (graph) => {
   const x = graph.opset >= 10 && graph.random.chance(0.5) ? source(graph) : undefined;
   if (!x) return undefined;
   const [type, axis] = [byteType(graph), anyAxis(graph, x)];
-  const parts = [...quantised(graph, x, type), codes(graph, type, x.shape), scales(graph), zeroPoints(graph, type)];
-  const output = [graph.fresh({ ...x, shape: [] }, uniform(0.02, 0.06)), zeroPoints(graph, type)];
+  const parts = [...quantised(graph, x, type), ...freshCodes(graph, type, x.shape)];
+  const output = layerOutput(graph, type);
   // onnxruntime's QLinearWhere crashes if only some of its scales are constants.
   if (!graph.isPortable && graph.random.chance(0.5))
     return op(graph, 'com.microsoft.QLinearWhere', [graph.operand({ ...x, type: 'i1' }), ...parts, ...output], {
@@ -295,10 +309,5 @@ const packedProduct: Step = (graph) => {
 
 // prettier-ignore
 export const quantisationSteps: readonly Step[] = [
-  roundTrip,
-  roundTrip,
-  product,
-  product,
-  generalProduct,
-  convolution,
-  layer, join, packedRows, packedProduct];
+  roundTrip, roundTrip, product, product, generalProduct, convolution, layer, join, packedRows, packedProduct,
+];

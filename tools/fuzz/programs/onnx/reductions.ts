@@ -60,9 +60,13 @@ const reduction: Step = (graph) => {
   return op(graph, name, [x, none], { ...x, shape }, { keepdims, noop_with_empty_axes: isNoop });
 };
 
+function rankable(graph: Graph, kernels: string): Value | undefined {
+  const hasType = numbers(graph, kernels, 11);
+  return graph.choose((x) => hasType(x) && hasAxes(x) && !(graph.isPortable && mayBeEmpty(x.shape)));
+}
+
 const extremePosition: Step = (graph) => {
-  const hasType = numbers(graph, 'f64 i32', 11);
-  const x = graph.choose((each) => hasType(each) && hasAxes(each) && !(graph.isPortable && mayBeEmpty(each.shape)));
+  const x = rankable(graph, 'f64 i32');
   if (!x) return undefined;
   const [axis, keepdims] = [maybe(graph, () => anyAxis(graph, x)), flag(graph)];
   if (leastOf(x.shape[axis ?? 0]) === 0) return undefined;
@@ -77,8 +81,7 @@ const extremePosition: Step = (graph) => {
 
 const topK: Step = (graph) => {
   const { random, opset } = graph;
-  const hasType = numbers(graph, 'f64 i32 i64', 11);
-  const x = graph.choose((each) => hasType(each) && hasAxes(each) && !(graph.isPortable && mayBeEmpty(each.shape)));
+  const x = rankable(graph, 'f64 i32 i64');
   if (!x) return undefined;
   const at = anyAxis(graph, x);
   const [k, isLate] = [

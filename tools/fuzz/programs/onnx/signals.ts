@@ -2,7 +2,7 @@
 import { range } from '../../random.ts';
 import type { Shaped, Value } from '../program.ts';
 import { isStatic, leastOf, volume } from '../sizes.ts';
-import { apply, flag, levelled, maybe, ofRank, op, scalar, tamed, withAxes, type Step } from './builder.ts';
+import { apply, flag, isSingle, levelled, maybe, ofRank, op, scalar, tamed, withAxes, type Step } from './builder.ts';
 
 const isShort = ({ shape }: Shaped): boolean => isStatic(shape.slice(1)) && volume(shape) <= 200;
 
@@ -11,7 +11,7 @@ const LEVEL = 256;
 
 const transform: Step = (graph) => {
   const { random, opset } = graph;
-  const x = opset >= 17 ? ofRank(graph, random.between(2, 3), ({ type }) => type === 'f32', isShort) : undefined;
+  const x = opset >= 17 ? ofRank(graph, random.between(2, 3), isSingle, isShort) : undefined;
   if (!x) return undefined;
   const [rank, isReal] = [x.shape.length, random.chance(0.6)];
   const parts = range(isReal ? 1 : 2).map((at) =>
@@ -32,7 +32,7 @@ const transform: Step = (graph) => {
 
 const frames: Step = (graph) => {
   const { random } = graph;
-  const x = graph.opset >= 17 ? ofRank(graph, 2, ({ type }) => type === 'f32', isShort) : undefined;
+  const x = graph.opset >= 17 ? ofRank(graph, 2, isSingle, isShort) : undefined;
   const length = x ? leastOf(x.shape[1]) : 0;
   if (!x || length < 4) return undefined;
   const [size, hop, onesided] = [random.between(3, Math.min(length, 16)), random.between(2, 5), flag(graph)];

@@ -26,7 +26,7 @@ export type Given = Literal | Size | { readonly dtype: ElementType } | Value | F
 export type Detail = readonly Argument[];
 export type Graph = AnyGraph<Detail>;
 export type Step = AnyStep<Detail>;
-export type Suits = (value: Shaped) => boolean;
+type Suits = (value: Shaped) => boolean;
 
 export const isList = <Item>(value: Item | readonly Item[]): value is readonly Item[] => Array.isArray(value);
 export const float = (value: number): Given => ({ float: Object.is(value, -0) ? '-0' : `${value}` });
@@ -83,6 +83,12 @@ export function reshaping(
 ): Value {
   return aten(graph, name, [x, ...others], { type: x.type, shape });
 }
+
+/** The results of an op that gives some elements of `x`, and where each was. */
+export const withIndices = ({ type }: Shaped, shape: readonly Size[]): Shaped[] => [
+  { type, shape },
+  { type: 'i64', shape },
+];
 
 export function convert(graph: Graph, x: Value, type: ElementType): Value {
   return aten(graph, 'to.dtype', [x, dtype(type), false, false, null], { type, shape: x.shape });

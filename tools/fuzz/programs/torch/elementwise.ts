@@ -16,7 +16,7 @@ const words = (text: string): string[] => text.split(' ');
 const truthOf = ({ shape }: Shaped): Shaped => ({ type: 'i1', shape });
 
 /** A tensor that broadcasts with `x`, which may make it grow. Weft has no complex halves, so f16 meets no complex type. */
-export function partner(graph: Graph, x: Value, suits = anything, values?: Distribution): Value {
+function partner(graph: Graph, x: Value, suits = anything, values?: Distribution): Value {
   const { random } = graph;
   const mixes: TypeTest = (y) => suits(y) && !(x.type === 'f16' && isComplex(y)) && !(isComplex(x) && y.type === 'f16');
   const type = suits(x) && random.chance(0.6) ? x.type : graph.anyType(mixes);

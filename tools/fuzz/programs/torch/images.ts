@@ -12,6 +12,7 @@ import {
   on,
   optional,
   reshaping,
+  withIndices,
   type Graph,
   type Step,
 } from './builder.ts';
@@ -103,15 +104,7 @@ const maxPool = on([isImage], (graph, x) => {
     [...listsOf(windows, 'size', 'stride', 'padding', 'dilation'), isCeil],
   ];
   if (graph.random.chance(0.6)) return reshaping(graph, name, x, args, shape);
-  return atens(
-    graph,
-    `${name}_with_indices`,
-    [x, ...args],
-    [
-      { type: x.type, shape },
-      { type: 'i64', shape },
-    ],
-  );
+  return atens(graph, `${name}_with_indices`, [x, ...args], withIndices(x, shape));
 });
 
 const averagePool = on([isImage], (graph, x) => {
@@ -133,16 +126,7 @@ const adaptivePool = on([isImage, hasElements], (graph, x) => {
   const sizes = image.map((length) => random.pick([1, 1, 2, 3, 5, length]));
   const shape = [...leading, ...sizes];
   if (volume(shape) > 2 * graph.capacity) return undefined;
-  if (random.chance(0.4))
-    return atens(
-      graph,
-      `adaptive_max_pool${image.length}d`,
-      [x, sizes],
-      [
-        { type: x.type, shape },
-        { type: 'i64', shape },
-      ],
-    );
+  if (random.chance(0.4)) return atens(graph, `adaptive_max_pool${image.length}d`, [x, sizes], withIndices(x, shape));
   const prefix = image.length > 1 && random.chance(0.5) ? '_' : '';
   return reshaping(graph, `${prefix}adaptive_avg_pool${image.length}d`, x, [sizes], shape);
 });

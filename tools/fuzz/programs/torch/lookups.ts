@@ -16,13 +16,13 @@ import {
   optional,
   reshaping,
 } from './builder.ts';
-import { unknownSize, type Graph, type Step } from './builder.ts';
+import { unknownSize, withIndices, type Graph, type Step } from './builder.ts';
 
 const indicesLike = ({ shape }: Pick<Shaped, 'shape'>): Shaped => ({ type: 'i64', shape });
 
 function sortedRows(graph: Graph, shaped: Shaped): Value {
   const unsorted = graph.fresh(shaped, between(shaped.type === 'ui8' ? 0 : -3, 5));
-  return graph.structural(atens(graph, 'sort', [unsorted, -1, false], [shaped, indicesLike(shaped)])[0]);
+  return graph.structural(atens(graph, 'sort', [unsorted, -1, false], withIndices(shaped, shaped.shape))[0]);
 }
 
 const search = on([isNumber], (graph, x) => {
@@ -44,7 +44,7 @@ const distinct = on([isNumber, hasAxes, hasElements], (graph, x) => {
   if (graph.random.chance(0.3)) return atens(graph, 'unique_consecutive', [source, true, true, null], results);
   const [axis, dim] = anyAxis(graph, x.shape.length);
   const reduced = { type: x.type, shape: x.shape.toSpliced(axis, 1) };
-  if (!isWideFloat(x)) return atens(graph, 'mode', [source, dim, false], [reduced, indicesLike(reduced)])[0];
+  if (!isWideFloat(x)) return atens(graph, 'mode', [source, dim, false], withIndices(x, reduced.shape))[0];
   const rounding = graph.random.pick(['linear', 'lower', 'higher', 'midpoint', 'nearest']);
   return aten(graph, 'quantile.scalar', [source, graph.random.pick([0.25, 0.5, 0.875]), dim, false, rounding], reduced);
 });

@@ -18,7 +18,7 @@ import {
   ofRank,
   on,
 } from './builder.ts';
-import { reshaping, someAxes, type Given, type Graph, type Step } from './builder.ts';
+import { reshaping, someAxes, withIndices, type Given, type Graph, type Step } from './builder.ts';
 import { inexact } from './promotion.ts';
 
 function reducedShape({ shape }: Shaped, axes: readonly number[], keeps: boolean): Size[] {
@@ -45,11 +45,6 @@ function totalType(graph: Graph, x: Value): [Given, ElementType] {
   const type = graph.anyType(isFloat(x) ? isFloat : isNumber);
   return [dtype(type), type];
 }
-
-const withIndices = ({ type }: Shaped, shape: readonly Size[]): Shaped[] => [
-  { type, shape },
-  { type: 'i64', shape },
-];
 
 const sum = on([], (graph, x) => {
   const { random } = graph;

@@ -23,7 +23,7 @@ const DTYPES: Readonly<Partial<Record<ElementType, number>>> = {
   ui8: 0, i8: 1, i16: 2, i32: 3, i64: 4, f16: 5, f32: 6, f64: 7, 'complex<f32>': 9, 'complex<f64>': 10, i1: 11, bf16: 15,
 };
 
-const GIVES_LIST = /split|chunk|unbind|meshgrid|broadcast_tensors/;
+const GIVES_LIST = /split|chunk|unbind/;
 
 const elementText = (x: Pick<Shaped, 'type'>): string => (isInteger(x) && !isUnsigned(x) ? `s${x.type}` : x.type);
 const namesOf = (values: readonly Typed[]): string => values.map(({ name }) => name).join(', ');

@@ -6,7 +6,7 @@ import { anyAxis, apply, aten, atens, dimOf, formula, hasElements, isWideFloat, 
 import { ofRank, on, optional, reshaping, someAxes, type Given, type Graph, type Step } from './builder.ts';
 import { realTypeOf } from './promotion.ts';
 
-export function reshape(graph: Graph, x: Value, shape: readonly Size[]): Value {
+function reshape(graph: Graph, x: Value, shape: readonly Size[]): Value {
   const { random } = graph;
   const inferred = mayBeEmpty(shape) || random.chance(0.4) ? -1 : random.between(0, Math.max(shape.length - 1, 0));
   const sizes = shape.map((size, axis) => (axis === inferred ? -1 : size));
