@@ -88,6 +88,17 @@ test('branches that give different numbers of values are refused', async () => {
   await expect(compile(graph({ c: '[],i1', x: '[2],f32' }, body))).rejects.toThrow(/error: .*the branches' results/);
 });
 
+test('a sequence may be split off by hundreds of computed sizes', () =>
+  expectCalls(
+    graph(
+      { x: '[?],f32', sizes: '[300],si64', at: '[],si64' },
+      `%parts = SplitToSequence(%x, %sizes)
+      %y = SequenceAt(%parts, %at)
+      return %y`,
+    ),
+    [[['5xf32=1 2 3 4 5', `300xi64=2 ${'0 '.repeat(298)}3`, 'i64=299'], ['3xf32=3 4 5']]],
+  ));
+
 test('a counted Loop stacks its scan outputs, and may not turn at all', () =>
   expectCalls(
     graph(

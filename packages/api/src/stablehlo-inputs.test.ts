@@ -97,6 +97,32 @@ describe('ops of other dialects', () => {
     expect(await run(source, ['f32=3', '1xi64=2', 'f32=0.5', 'i64=7'])).toEqual([[3, 3], [0.5], [7]]);
   });
 
+  test('a long list of indices is data, which the host does not read', async () => {
+    const source = `func.func @main(%x: <200xindex>) -> <200xi32> {
+      %n = arith.index_cast %x : <200xindex> to <200xi32>
+      %r = hlo.add %n, %n : <200xi32>
+      return %r : <200xi32>
+    }`;
+    const counting = [...Array(200).keys()];
+    expect(await run(source, [`200xi64=${counting.join(' ')}`])).toEqual([counting.map((at) => 2 * at)]);
+  });
+
+  test('a signal of a long prime length has a spectrum', async () => {
+    const [length, delay] = [65_537, 40_000];
+    const source = `func.func @main(%x: <${length}xf32>) -> tensor<32769xcomplex<f32>> {
+      %r = hlo.fft %x, type = RFFT, length = [${length}] : (<${length}xf32>) -> tensor<32769xcomplex<f32>>
+      return %r : tensor<32769xcomplex<f32>>
+    }`;
+    const impulse = Array.from({ length }, (_, at) => Number(at === delay));
+    const [spectrum] = await run(source, [`${length}xf32=${impulse.join(' ')}`]);
+    const errors = spectrum.map((value, at) => {
+      const angle = (-2 * Math.PI * (((at >> 1) * delay) % length)) / length;
+      return Math.abs(Number(value) - (at % 2 ? Math.sin(angle) : Math.cos(angle)));
+    });
+    expect(errors.length).toBe(2 * 32_769);
+    expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(1e-5);
+  });
+
   test('an index from a global chooses an element', async () => {
     const source = `util.global private mutable @at = 1 : index
       func.func @main(%x: <2xi32>) -> i32 {

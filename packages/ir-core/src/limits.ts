@@ -32,7 +32,7 @@ export const LIMITS = {
   /** A pad has two for each dim. */
   shapeItems: [128, 'integers in a tensor that gives a shape, axes or bounds'],
   // The formulas of sizes that depend on these two grow faster than their count.
-  partSizes: [256, 'parts of a split whose sizes are known only at run time'],
+  partSizes: [256, 'outputs of a Split whose sizes are computed'],
   runTimeAxes: [16, 'axes of one operation that are known only at run time'],
   expandedBytes: [2 ** 30, 'bytes in a splat or sparse constant that is written out'],
 } as const;

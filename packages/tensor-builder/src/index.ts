@@ -22,7 +22,7 @@ export { scatter } from './ops/scatter.ts';
 export { dynamicSlice, slice, sliceAxis, updateSlice } from './ops/slicing.ts';
 export { sort, topK } from './ops/sorting.ts';
 export { applyOwnLowering, hasOwnLowering, withLowering } from './own-lowering.ts';
-export { readIntegers, readPartSizes, readScalar } from './read-back.ts';
+export { canReadPartSizes, readIntegers, readPartSizes, readScalar } from './read-back.ts';
 export type { Comparison } from './scalar/comparison.ts';
 export { reducePrecision } from './scalar/conversion.ts';
 export { fractionAndExponent, fusedMultiplyAdd, log2 } from './scalar/exact.ts';

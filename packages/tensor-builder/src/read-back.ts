@@ -1,6 +1,15 @@
 // Brings integers from tensors to the host, where they can decide sizes and control flow.
 import { arith, tensor as tensorDialect } from '@weft/dialect-standard';
-import { checkLimit, dims, elementCount, index, type Dim, type LIMITS, type SymbolSource } from '@weft/ir-core';
+import {
+  checkLimit,
+  dims,
+  elementCount,
+  index,
+  type Dim,
+  LIMITS,
+  type DenseElements,
+  type SymbolSource,
+} from '@weft/ir-core';
 import { domainOf, isIntegral, rangeOf, realTypeOf } from './element-types.ts';
 import { Scalar } from './scalar/scalar.ts';
 import { checkedDimOf } from './scalar/symbolic.ts';
@@ -12,12 +21,21 @@ export function readIntegers(tensor: Tensor): Dim[] {
   return readList(tensor, 'shapeItems');
 }
 
+function storedIntegers({ contents, type }: Tensor): DenseElements | undefined {
+  const constant = contents.kind === 'stored' ? arith.constant.match(contents.value)?.value : undefined;
+  return constant?.kind === 'dense' && isIntegral(type) ? constant : undefined;
+}
+
+/** Whether the sizes of a split's parts are a fixed count, and either constants or few enough to read at run time. */
+export function canReadPartSizes(tensor: Tensor): boolean {
+  if (tensor.isKnown || storedIntegers(tensor)) return isStatic(tensor.shape);
+  return dims.isAtMost(dims.product(tensor.shape), LIMITS.partSizes[0]) && isStatic(tensor.shape);
+}
+
 /** Like `readIntegers`, for the sizes of the parts of a split, which may be many. */
 export function readPartSizes(tensor: Tensor): Dim[] {
-  const { contents, type } = tensor;
-  const constant = contents.kind === 'stored' ? arith.constant.match(contents.value)?.value : undefined;
-  if (constant?.kind === 'dense' && isIntegral(type))
-    return range(elementCount(constant.type)).map((at) => Number(constant.at(at)));
+  const constant = storedIntegers(tensor);
+  if (constant) return range(elementCount(constant.type)).map((at) => Number(constant.at(at)));
   return readList(tensor, tensor.isKnown ? 'unrolledItems' : 'partSizes');
 }
 

@@ -111,7 +111,7 @@ export const EXCESSES: readonly Excess[] = [
   { name: 'Long bounds', limit: 'shapeItems', source: () => withList('y = Slice(x, list, list, list, list)', 65_535) },
   { name: 'New axes', limit: 'rank', source: () => withList('y = Unsqueeze(x, list)', 128) },
   { name: 'Computed axes', limit: 'runTimeAxes', source: () => withList('y = Unsqueeze(x, list)', 63) },
-  { name: 'Parts of computed sizes', limit: 'partSizes', source: () => withList('y = SplitToSequence(x, list)', 65_535) },
+  { name: 'Parts of computed sizes', limit: 'partSizes', source: () => withList('y = Split(x, list)', 65_535) },
   { name: 'Skips in n-grams', limit: 'unrolledTerms', source: () => withList('y = TfIdfVectorizer(list)', 8, {
     mode: 'TF', min_gram_length: 2, max_gram_length: 2, max_skip_count: 65_535, ngram_counts: [0, 0], ngram_indexes: [0], pool_int64s: [5, 6] }) },
   { name: 'Taps of a grid', limit: 'unrolledTerms', source: () => writeModel({

@@ -75,3 +75,8 @@ export function regrouped(random: Random, shape: readonly Size[]): Size[] {
   }
   return result;
 }
+
+/** What is left of a tensor's shape once `axes` are reduced. */
+export function reducedShape(x: { readonly shape: readonly Size[] }, axes: readonly number[], keeps = true): Size[] {
+  return x.shape.flatMap((size, axis) => (!axes.includes(axis) ? [size] : keeps ? [1] : []));
+}

@@ -1,6 +1,6 @@
 // What a lowering is: a function from an op's fields, with tensors in place of its operands, to its results.
 import { quantisationOf } from '@weft/dialect-stablehlo';
-import { DYNAMIC, i1, i64, index, isScalar, tensorType, UnsupportedError, Value } from '@weft/ir-core';
+import { dims, DYNAMIC, i1, i64, index, isScalar, LIMITS, tensorType, UnsupportedError, Value } from '@weft/ir-core';
 import type { Op, OpDefinition, Operation, Region, SymbolTable, TensorType, Type } from '@weft/ir-core';
 import { asElementType, readIntegers, Tensor } from '@weft/tensor-builder';
 import type { ElementType, Scalar, TensorBuilder } from '@weft/tensor-builder';
@@ -90,7 +90,10 @@ export function portTypeOf(declared: TensorType): TensorType {
 
 /** What `value` is, given the tensor that a caller or a global holds for it. */
 export function fromPort(held: Tensor, value: Value): Tensor {
-  return elementTypeOf(value) === index ? held.builder.integers(readIntegers(held), index).reshape(held.shape) : held;
+  if (elementTypeOf(value) !== index) return held;
+  // A short list is probably a shape, and a long one data.
+  const isShort = dims.isAtMost(dims.product(held.shape), LIMITS.shapeItems[0]);
+  return isShort ? held.builder.integers(readIntegers(held), index).reshape(held.shape) : held.convert(index);
 }
 
 export function toPort(tensor: Tensor): Tensor {

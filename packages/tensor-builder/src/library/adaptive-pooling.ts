@@ -53,10 +53,11 @@ function edgesOf(place: Scalar, from: Dim, to: Dim): [Scalar, Scalar] {
 function longestWindow(from: Dim, to: Dim): Dim {
   if (to === 1) return from;
   if (typeof from !== 'number' || typeof to !== 'number') return dims.add(dims.ceilDiv(from, dims.max(to, 1)), 1);
-  return range(to).reduce(
-    (most, at) => Math.max(most, Math.ceil(((at + 1) * from) / to) - Math.floor((at * from) / to)),
-    1,
-  );
+  if (from === 0 || to === 0) return 1;
+  // A window starts at a multiple of this, in units of 1 / to, and so at most that far short of the next element.
+  let [step, rest] = [from, to];
+  while (rest > 0) [step, rest] = [rest, step % rest];
+  return Math.ceil((from + to - step) / to);
 }
 
 function summingFilter(builder: TensorBuilder, from: Dim, to: Dim, type: ElementType): Required<Filter> {

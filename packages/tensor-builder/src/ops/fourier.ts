@@ -1,6 +1,6 @@
 // Discrete Fourier transforms, as contractions with small constant matrices. A long transform is split into shorter ones
 // as Cooley and Tukey do, and one of long prime length becomes a convolution as Bluestein does.
-import { complexType, DenseElements, dims, tensorType, type Dim, type ScalarType } from '@weft/ir-core';
+import { complexType, DenseElements, dims, i64, tensorType, type Dim, type ScalarType } from '@weft/ir-core';
 import { realTypeOf } from '../element-types.ts';
 import { Scalar } from '../scalar/scalar.ts';
 import { positionsOf, range } from '../shapes.ts';
@@ -107,13 +107,22 @@ function byFactors(x: Tensor, axis: number, inner: number, direction: Direction)
 function twiddles(like: Tensor, rows: number, columns: number, direction: Direction): Tensor {
   const length = rows * columns;
   if (length <= MAX_TABLE_SIZE) return rootsOfUnity(like, [rows, columns], length, ([j, k]) => direction * j * k);
-  return generate(like.builder, [rows, columns], ([j, k]) => {
-    const angle = j
-      .mul(k)
-      .convert(realTypeOf(like.type))
-      .mul((direction * 2 * Math.PI) / length);
-    return Scalar.complex(angle.cos(), angle.sin());
+  return generate(like.builder, [rows, columns], ([j, k]) => computedRoot(like, j.mul(k), direction * length));
+}
+
+function chirpOf(like: Tensor, length: number, direction: Direction): Tensor {
+  const order = 2 * length;
+  if (length <= MAX_TABLE_SIZE) return rootsOfUnity(like, [length], order, ([j]) => direction * j * j);
+  return generate(like.builder, [length], ([at]) => {
+    const j = at.convert(i64);
+    return computedRoot(like, j.mul(j).rem(order), direction * order);
   });
+}
+
+/** e^(2πi power / order), with the element type of `like`. */
+function computedRoot(like: Tensor, power: Scalar, order: number): Scalar {
+  const angle = power.convert(realTypeOf(like.type)).mul((2 * Math.PI) / order);
+  return Scalar.complex(angle.cos(), angle.sin());
 }
 
 /** Along the last axis. Since 2jk = j² + k² - (k - j)², the transform is a convolution between two chirps. */
@@ -121,7 +130,7 @@ function byConvolution(x: Tensor, direction: Direction): Tensor {
   const axis = x.rank - 1;
   const length = x.shape[axis] as number;
   const padded = 2 ** Math.ceil(Math.log2(2 * length - 1));
-  const chirp = rootsOfUnity(x, [length], 2 * length, ([j]) => direction * j * j);
+  const chirp = chirpOf(x, length, direction);
   // Only the distances below `length` reach the frequencies that are kept, so the clamped ones between don't matter.
   const filter = generate(x.builder, [padded], ([j]) => chirp.at([j.min(j.like(padded).sub(j))]).conjugate());
   const zeros = x.shape.map(() => 0);

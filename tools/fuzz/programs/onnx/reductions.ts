@@ -3,14 +3,10 @@ import { elementWidth } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { hasAxes, isBool, isFloat, isInteger, type Shaped, type Value } from '../program.ts';
-import { leastOf, mayBeEmpty, type Size } from '../sizes.ts';
+import { leastOf, mayBeEmpty, reducedShape, type Size } from '../sizes.ts';
 import { anyAxis, apply, blurred, flag, list, maybe, numbers, op, ops, option, reals } from './builder.ts';
 import { scalar, spelled, tamed, withAxes, words, type Graph, type Step } from './builder.ts';
 import { positive } from './elementwise.ts';
-
-function reducedShape({ shape }: Shaped, axes: readonly number[], keepdims = true): Size[] {
-  return shape.flatMap((size, axis) => (!axes.includes(axis) ? [size] : keepdims ? [1] : []));
-}
 
 const inputSince = (name: string): number => (name === 'ReduceSum' ? 13 : 18);
 

@@ -2,7 +2,7 @@
 import type { ElementType } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { hasAxes, isBool, isFloat, isNumber, type Shaped, type Value } from '../program.ts';
-import { derived, leastOf, type Size } from '../sizes.ts';
+import { derived, leastOf, reducedShape, type Size } from '../sizes.ts';
 import {
   anyAxis,
   apply,
@@ -20,10 +20,6 @@ import {
 } from './builder.ts';
 import { reshaping, someAxes, withIndices, type Given, type Graph, type Step } from './builder.ts';
 import { inexact } from './promotion.ts';
-
-function reducedShape({ shape }: Shaped, axes: readonly number[], keeps: boolean): Size[] {
-  return shape.flatMap((size, axis) => (!axes.includes(axis) ? size : keeps ? 1 : []));
-}
 
 /** `all` is what the op takes for all the dims. */
 function anyDims(graph: Graph, x: Value, all?: Given): { dims: Given; keeps: boolean; shape: Size[] } {

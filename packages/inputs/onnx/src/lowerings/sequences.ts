@@ -1,9 +1,9 @@
 // Sequences and optionals. They are never a model's inputs or outputs.
 import { attr, dims, i1, i64, type Dim } from '@weft/ir-core';
 import {
+  canReadPartSizes,
   concat,
   generate,
-  isStatic,
   normaliseAxis,
   range,
   readIntegers,
@@ -57,7 +57,7 @@ function stackOfParts(x: Tensor, axis: number, count: Dim, size: Dim): DynamicSe
 
 function splitBySizes(x: Tensor, axis: number, sizes: Tensor): Sequence | DynamicSequence {
   const { builder, shape } = x;
-  if (isStatic(sizes.shape)) return new Sequence(split(x, axis, readPartSizes(sizes)));
+  if (canReadPartSizes(sizes)) return new Sequence(split(x, axis, readPartSizes(sizes)));
   const [count] = sizes.shape;
   const common = sizes.splat?.constant;
   if (common !== undefined) return stackOfParts(x, axis, count, Number(common));

@@ -57,6 +57,11 @@ test('an adaptive mean is exact where its sum is', async () => {
   expect(await atenNumbers('adaptive_avg_pool1d', [image, [2]])).toEqual([[3, 0]]);
 });
 
+test('an adaptive pool may have any number of results', async () => {
+  const [means] = await atenNumbers('adaptive_avg_pool1d', ['1x2xf32=1 3', [65_537]]);
+  expect([means.length, ...means.slice(32_767, 32_770)]).toEqual([65_537, 1, 2, 3]);
+});
+
 describe('kept whole', () => expectAten(CASES));
 describe('decomposed', () =>
   expectAten(
