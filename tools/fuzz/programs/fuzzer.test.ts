@@ -99,6 +99,15 @@ describe('the judge', () => {
     expect(kinds).toEqual(['equal', 'ill-conditioned', 'wrong']);
   });
 
+  test('knows that a rounded value may equal another, and that a far one does not', async () => {
+    const body = `%e = stablehlo.exponential %x : tensor<2xf32>
+      %c = stablehlo.constant dense<2.71828198> : tensor<2xf32>
+      %y = stablehlo.compare EQ, %e, %c : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>`;
+    const oracle = await oracleOf(body, 'i1', floats(1, 2));
+    expect(kindOf(oracle, tensorFromValues('i1', [2], [1, 0]))).toBe('ill-conditioned');
+    expect(kindOf(oracle, tensorFromValues('i1', [2], [0, 1]))).toBe('wrong');
+  });
+
   test('takes another shape for wrong', async () => {
     const oracle = await oracleOf('%y = stablehlo.abs %x : tensor<2xf32>', 'f32', floats(1, 2));
     expect(judge(oracle, [[floats(1, 2, 3)]]).message).toBe('call 0, result 0 is 3xf32, not 2xf32');

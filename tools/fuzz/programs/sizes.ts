@@ -80,3 +80,8 @@ export function regrouped(random: Random, shape: readonly Size[]): Size[] {
 export function reducedShape(x: { readonly shape: readonly Size[] }, axes: readonly number[], keeps = true): Size[] {
   return x.shape.flatMap((size, axis) => (!axes.includes(axis) ? [size] : keeps ? [1] : []));
 }
+
+/** Where a long product of floats overflows depends on the order of its factors, so only short ones can be judged. */
+export function areFewFactors(shape: readonly Size[], axes: readonly number[]): boolean {
+  return volume(axes.map((axis) => shape[axis] ?? 1)) <= 9;
+}

@@ -3,7 +3,7 @@ import { elementWidth } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { hasAxes, isBool, isFloat, isInteger, type Shaped, type Value } from '../program.ts';
-import { leastOf, mayBeEmpty, reducedShape, type Size } from '../sizes.ts';
+import { areFewFactors, leastOf, mayBeEmpty, reducedShape, type Size } from '../sizes.ts';
 import { anyAxis, apply, blurred, flag, list, maybe, numbers, op, ops, option, reals } from './builder.ts';
 import { scalar, spelled, tamed, withAxes, words, type Graph, type Step } from './builder.ts';
 import { positive } from './elementwise.ts';
@@ -44,6 +44,7 @@ const reduction: Step = (graph) => {
         : small(graph, source);
   const [all, keepdims] = [range(x.shape.length), flag(graph)];
   const axes = random.shuffle(random.subset(all));
+  if (kind === 'Prod' && isFloat(x) && !areFewFactors(x.shape, axes.length > 0 ? axes : all)) return undefined;
   const takesInput = opset >= inputSince(name);
   if (axes.length > 0 && takesInput && random.chance(0.1)) {
     const shape = blurred(reducedShape(x, axes, keepdims));
@@ -110,7 +111,8 @@ const running: Step = (graph) => {
   if (!x) return undefined;
   const [axis, type] = [spelled(graph, anyAxis(graph, x), x.shape.length), graph.random.pick(['i32', 'i64'] as const)];
   const named = graph.random.chance(0.1) ? graph.parameter({ type, shape: [] }, () => axis) : scalar(graph, type, axis);
-  const name = option(graph, ['CumProd'], 26) ?? 'CumSum';
+  const mayMultiply = !isFloat(x) || areFewFactors(x.shape, [(axis + x.shape.length) % x.shape.length]);
+  const name = (mayMultiply ? option(graph, ['CumProd'], 26) : undefined) ?? 'CumSum';
   return op(graph, name, [x, graph.structural(named)], x, { exclusive: flag(graph), reverse: flag(graph) });
 };
 

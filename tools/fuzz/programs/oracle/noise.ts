@@ -51,13 +51,16 @@ export function noisily(rounding: Rounding, run: number, isForeign: boolean): Ad
   const isExact = (value: number): boolean => roundFloat(value, type.width === 64 ? f32 : type) === value;
   // A result that needs no rounding has no error, unless it may have been reached another way.
   const isOrderly = !isFunction && !isAccumulation && (!isForeign || CONVERSIONS.has(op));
+  // An f64 total absorbs the small terms that set it apart from another, and another order of sums would not.
+  let steps = 0;
+  const draw = isAccumulation && type.width === 64 ? () => noise(steps++) : noise;
   return (value) => {
     if (value === 0 && isAccumulation) return isOdd ? -value : value;
     if (!Number.isFinite(value) || (isOrderly && isExact(value))) return value;
     const size = Math.abs(value);
     // Activations and softmax take the exponential as 2^(x log e), which rounds that product.
     const ulps = !isFunction ? 1 : FUNCTION_ULPS + (op === 'math.exp' && size > 0 ? Math.abs(Math.log(size)) : 0);
-    const moved = value * (1 + noise(value) * Math.max(stored.ulp, ulps * (isForeign ? 4 : 1) * working.ulp));
+    const moved = value * (1 + draw(value) * Math.max(stored.ulp, ulps * (isForeign ? 4 : 1) * working.ulp));
     // A kernel may flush what underflows its own type, and keep what only a narrower one can't hold.
     if (size < working.leastNormal) return isOdd ? 0 * value : roundFloat(moved, type);
     const isOutOfRange =

@@ -27,6 +27,10 @@ export function widen(module: Operation): Map<Operation, Rounding> {
   walk(module, (op) => void ops.push(op));
   const roundings = new Map<Operation, Rounding>();
   for (const op of ops) {
+    if (arith.cmpf.is(op)) {
+      const type = op.operands[0].type as FloatType;
+      for (const copy of copyOperands(op)) roundings.set(copy, { op: arith.truncf.name, type, isAccumulation: false });
+    }
     for (const result of op.results) {
       const type = elementOf(result.type);
       if (type.kind !== 'float') continue;
@@ -55,6 +59,15 @@ function insertStore(op: Operation, total: Value): Operation {
   });
   for (const use of uses) use.set(store.result);
   return store;
+}
+
+/** A comparison sees its operands rounded, and so may find two of them equal. These ops change nothing. */
+function copyOperands(op: Operation): Operation[] {
+  return op.operands.map((value, at) => {
+    const copy = arith.maximumf.build(Builder.before(op), { lhs: value, rhs: value });
+    op.uses[at].set(copy.result);
+    return copy;
+  });
 }
 
 function wider(type: Type): Type {

@@ -177,7 +177,8 @@ export function dot(graph: Graph, lhs: Factor, rhs: Factor, type = lhs[0].type):
   return op(
     graph,
     'dot_general',
-    [lhs[0], rhs[0]],
+    // Which parts of a complex product are NaN and which infinite depends on its formula.
+    [lhs[0], rhs[0]].map((x) => (graph.isPortable && isComplex(x) ? finite(graph, x) : x)),
     { type, shape },
     `dot_dimension_numbers = #stablehlo.dot<${numbers.join(', ')}>`,
   );

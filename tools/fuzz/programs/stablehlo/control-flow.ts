@@ -52,7 +52,9 @@ const loop: Step = (graph) => {
       const twins = values.filter(({ type, shape }) => type === value.type && sameShape(shape, value.shape));
       return random.chance(0.25) ? random.pick(twins) : like(graph, value, made);
     });
-    return [graph.structural(withScalar(graph, 'add', turn, random.pick([1, 1, 2]))), end, ...next];
+    // XLA may take a loop whose step is longer than its range for one that never turns.
+    const step = random.pick([1, 1, graph.isPortable ? 1 : 2]);
+    return [graph.structural(withScalar(graph, 'add', turn, step)), end, ...next];
   });
   return ops(graph, 'while', initial, initial, '', [condition, body]).slice(random.pick([0, 2, 2]));
 };

@@ -4,7 +4,7 @@ import { uniform } from '../distributions.ts';
 import { hasAxes, type Shaped, type Value } from '../program.ts';
 import { leastOf, sameShape, volume } from '../sizes.ts';
 import { UNIT_WINDOW } from '../windows.ts';
-import { broadcast, compare, dot, iota, op, operand, otherAxes, reduce, scalarOf, select } from './builder.ts';
+import { broadcast, compare, dot, finite, iota, op, operand, otherAxes, reduce, scalarOf, select } from './builder.ts';
 import { sizesAt, splat, transpose, withScalar, type Graph, type Step } from './builder.ts';
 import { convolve, WORK } from './contractions.ts';
 import { isRealFloat } from './elementwise.ts';
@@ -165,7 +165,8 @@ const convolutionBlock: Step = (graph) => {
       x = op(
         graph,
         'batch_norm_inference',
-        [x, ...statistics],
+        // XLA scales the mean by itself, which makes NaN of an infinite scale.
+        [x, ...statistics.map((each) => (graph.isPortable ? finite(graph, each) : each))],
         x,
         `epsilon = 1.0e-3 : f32, feature_index = ${axis} : i64`,
       );

@@ -2,7 +2,7 @@
 import type { ElementType } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { hasAxes, isBool, isFloat, isNumber, type Shaped, type Value } from '../program.ts';
-import { derived, leastOf, reducedShape, type Size } from '../sizes.ts';
+import { areFewFactors, derived, leastOf, reducedShape, type Size } from '../sizes.ts';
 import {
   anyAxis,
   apply,
@@ -52,9 +52,7 @@ const sum = on([], (graph, x) => {
   return aten(graph, overload, [x, dims, keeps, named], { type, shape });
 });
 
-/** Where a long product overflows depends on the order of its factors. */
-const isShort = (x: Value, axis: number): boolean =>
-  !isInexact(x) || leastOf(derived([x.shape[axis] ?? 1], (n) => 9 - n)) >= 0;
+const isShort = (x: Value, axis: number): boolean => !isInexact(x) || areFewFactors(x.shape, [axis]);
 
 const product = on([isReal], (graph, x) => {
   const [{ axis, dim, keeps, shape }, [named, type]] = [oneDim(graph, x), totalType(graph, x)];
