@@ -51,9 +51,10 @@ export function noisily(rounding: Rounding, run: number, isForeign: boolean): Ad
   const isExact = (value: number): boolean => roundFloat(value, type.width === 64 ? f32 : type) === value;
   // A result that needs no rounding has no error, unless it may have been reached another way.
   const isOrderly = !isFunction && !isAccumulation && (!isForeign || CONVERSIONS.has(op));
-  // An f64 total absorbs the small terms that set it apart from another, and another order of sums would not.
+  // Results that are equal here need not be elsewhere: an f64 total absorbs small terms, and a function saturates at 1.
   let steps = 0;
-  const draw = isAccumulation && type.width === 64 ? () => noise(steps++) : noise;
+  const draw = (value: number): number =>
+    noise((isAccumulation && type.width === 64) || (isFunction && Math.abs(value) === 1) ? steps++ : value);
   return (value) => {
     if (value === 0 && isAccumulation) return isOdd ? -value : value;
     if (!Number.isFinite(value) || (isOrderly && isExact(value))) return value;
