@@ -1,5 +1,6 @@
 // Reads what this process holds, on Linux, and judges whether that has grown.
 import { readdirSync, readFileSync } from 'node:fs';
+import { getHeapSpaceStatistics } from 'node:v8';
 
 const [KIB, MIB] = [2 ** 10, 2 ** 20];
 
@@ -20,10 +21,12 @@ export type Gauge = keyof typeof GAUGES;
 export type Sample = Record<Gauge, number>;
 
 export function takeSample(): Sample {
-  const { rss, heapUsed, external } = process.memoryUsage();
+  const { rss, external } = process.memoryUsage();
+  // V8 goes on optimising a function that is called once a load for thousands of loads. Its machine code counts in RSS alone.
+  const objects = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.startsWith('code'));
   return {
     RSS: rss,
-    heap: heapUsed,
+    heap: objects.reduce((sum, space) => sum + space.space_used_size, 0),
     external,
     'address space': Number(/VmSize:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1]) * KIB,
     threads: readdirSync('/proc/self/task').length,
