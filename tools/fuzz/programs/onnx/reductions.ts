@@ -3,7 +3,7 @@ import { elementWidth } from '@weft/module-format';
 import { range } from '../../random.ts';
 import { between, uniform } from '../distributions.ts';
 import { hasAxes, isBool, isFloat, isInteger, type Shaped, type Value } from '../program.ts';
-import { areFewFactors, leastOf, mayBeEmpty, reducedShape, type Size } from '../sizes.ts';
+import { areFewFactors, leastOf, mayBeEmpty, reducedShape } from '../sizes.ts';
 import { anyAxis, apply, blurred, flag, list, maybe, numbers, op, ops, option, reals } from './builder.ts';
 import { scalar, spelled, tamed, withAxes, words, type Graph, type Step } from './builder.ts';
 import { positive } from './elementwise.ts';

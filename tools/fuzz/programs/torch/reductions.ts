@@ -1,7 +1,7 @@
 // Steps that reduce, scan and sort.
 import type { ElementType } from '@weft/module-format';
 import { range } from '../../random.ts';
-import { hasAxes, isBool, isFloat, isNumber, type Shaped, type Value } from '../program.ts';
+import { hasAxes, isBool, isFloat, isNumber, type Value } from '../program.ts';
 import { areFewFactors, derived, leastOf, reducedShape, type Size } from '../sizes.ts';
 import {
   anyAxis,
